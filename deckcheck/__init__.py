@@ -1,0 +1,1 @@
+"""Check Yu-Gi-Oh! decks."""

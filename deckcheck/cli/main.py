@@ -1,0 +1,68 @@
+"""The `deckcheck` command. Only the module of the command that runs is imported."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from deckcheck.cli.output import Exit, note
+from deckcheck.errors import DeckcheckError, RuleError
+
+# Each is the click command of that name in the module of that name.
+COMMANDS = (
+    "check",
+    "update",
+    "card",
+    "banlist",
+    "formats",
+    "show",
+    "diff",
+    "convert",
+    "deck",
+    "collection",
+    "side",
+    "hand",
+    "odds",
+    "goldfish",
+    "ruling",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"deckcheck.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DeckcheckError as error:
+            for line in f"Error: {error}".split("\n"):
+                note(line)
+            ctx.exit(Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="deckcheck")
+def deckcheck() -> None:
+    """Check, keep, side and test-play Yu-Gi-Oh! decks.
+
+    A DECK is a file, a ydke:// URL, an Omega code, - for standard input, or the name of a saved deck.
+
+    Exit codes: 0 fine, 1 a rule is broken, 2 wrong usage or unreadable input, 3 unverified.
+    """
+
+
+def main() -> None:
+    # A console that cannot show ☆ must still get its report.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    deckcheck(prog_name="deckcheck")

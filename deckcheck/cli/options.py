@@ -1,0 +1,59 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+import click
+
+from deckcheck.catalog import LANGUAGES
+from deckcheck.deck import Going
+from deckcheck.workspace import Workspace
+
+Command = Callable[..., Any]
+
+
+class Day(click.ParamType):
+    name = "day"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        try:
+            return value if isinstance(value, date) else date.fromisoformat(value)
+        except ValueError:
+            self.fail(f"{value!r} is not a day. Write it as year-month-day, such as 2026-10-24.", param, ctx)
+
+
+format_option = click.option(
+    "-f",
+    "--format",
+    "format_name",
+    metavar="FORMAT",
+    help="A format (see `deckcheck formats`) or a format file.  [default: the deck's own, or tcg]",
+)
+date_option = click.option("--date", "day", type=Day(), help="The day of the event.  [default: today]")
+lang_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES), default="en", help="The language of card names."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+
+
+def going_option(**settings: Any) -> Callable[[Command], Command]:
+    """`--going first|second`, passed as a `Going`."""
+    return click.option(
+        "--going", type=click.Choice(Going, case_sensitive=False), help="Your turn order.", **settings
+    )
+
+
+def with_workspace(command: Command) -> Command:
+    """Add `-f`, `--date` and `--lang`, and pass the `Workspace` that they describe as the first argument."""
+
+    @format_option
+    @date_option
+    @lang_option
+    @wraps(command)
+    def run(format_name: str | None, day: date | None, lang: str, **arguments: Any) -> Any:
+        return command(Workspace(format_name, day or date.today(), lang), **arguments)
+
+    return run

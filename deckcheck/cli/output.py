@@ -1,0 +1,57 @@
+"""Everything that the commands print goes through here."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+import click
+
+from deckcheck.text import printable
+
+
+class Exit(IntEnum):
+    FINE = 0
+    RULE_BROKEN = 1
+    BAD_INPUT = 2
+    UNVERIFIED = 3
+
+
+def show(report: str = "") -> None:
+    """Print a report, whose view has already made users' text printable."""
+    click.echo(report, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def say(line: str) -> None:
+    """Print one plain line, which may hold users' text."""
+    click.echo(printable(line))
+
+
+def note(line: str) -> None:
+    """Print one plain line on standard error."""
+    click.echo(printable(line), err=True)
+
+
+def show_json(document: object) -> None:
+    click.echo(json.dumps(document, indent=2))
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
+    """A bar on standard error, if that is a terminal. Call what it yields with the amount done and the total."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(printable(label)), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,105 @@
+"""A deck whose cards have been looked up. The check, the editor, the planner and the duel all share it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from deckcheck.card import Card, Kind
+from deckcheck.finding import Finding
+
+_BUILT_IN_TAGS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
+
+
+class Section(StrEnum):
+    MAIN = "main"
+    EXTRA = "extra"
+    SIDE = "side"
+
+    @property
+    def label(self) -> str:
+        return f"{self.capitalize()} Deck"
+
+    @classmethod
+    def home_of(cls, card: Card) -> "Section":
+        """Where the card goes when it is not in the Side Deck."""
+        return cls.EXTRA if card.is_extra_deck_monster else cls.MAIN
+
+
+class Going(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+
+
+class Entry(NamedTuple):
+    """Some copies of a card. A section may hold several entries of one card."""
+
+    card: Card
+    copies: int
+    artwork: int | None = None
+    """The passcode that the player wrote, where it is not the card's main one."""
+    place: str = ""
+    """Where it was written: `line 4`, `sheet Main, cell B7`."""
+    is_placed: bool = True
+    """False for an unknown card from a list that does not tell the Main Deck from the Extra Deck."""
+
+    @property
+    def passcode(self) -> int | None:
+        return self.artwork or self.card.passcode
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to side for one matchup and turn order."""
+
+    matchup: str
+    going: Going
+    cards_out: Mapping[Card, int]
+    cards_in: Mapping[Card, int]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str = ""
+    main: tuple[Entry, ...] = ()
+    extra: tuple[Entry, ...] = ()
+    side: tuple[Entry, ...] = ()
+    format: str | None = None
+    tags: Mapping[Card, frozenset[str]] = field(default_factory=dict)
+    goals: Mapping[str, str] = field(default_factory=dict)
+    plans: tuple[Plan, ...] = ()
+    notes: tuple[Finding, ...] = ()
+    """What reading the file had to report: unread lines, former names, totals that do not add up."""
+
+    def entries(self, section: Section | None = None) -> tuple[Entry, ...]:
+        """One section's entries, or all of them."""
+        if section is None:
+            return self.main + self.extra + self.side
+        entries: tuple[Entry, ...] = getattr(self, section)
+        return entries
+
+    def size(self, section: Section | None = None) -> int:
+        return sum([entry.copies for entry in self.entries(section)])
+
+    def copies(self, section: Section | None = None) -> Counter[Card]:
+        """Copies of each card, summed over artworks and rows, in the player's order."""
+        copies: Counter[Card] = Counter()
+        for entry in self.entries(section):
+            copies[entry.card] += entry.copies
+        return copies
+
+    def cards(self, section: Section) -> list[Card]:
+        """One item a copy."""
+        return [entry.card for entry in self.entries(section) for _ in range(entry.copies)]
+
+    def tags_of(self, card: Card) -> frozenset[str]:
+        """The player's tags, and the built-in `monster`, `spell` or `trap`."""
+        own = self.tags.get(card, frozenset())
+        return own | {card.kind.value} if card.kind in _BUILT_IN_TAGS else own
+
+    def with_entries(self, section: Section, entries: Iterable[Entry]) -> Self:
+        sections = {each: self.entries(each) for each in Section} | {section: tuple(entries)}
+        main, extra, side = sections.values()
+        return replace(self, main=main, extra=extra, side=side)

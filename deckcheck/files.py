@@ -1,0 +1,97 @@
+"""Where files are, and how they are read and written without damage."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from deckcheck.errors import InputError
+from deckcheck.limits import Limit
+
+_PACKAGE = Path(__file__).parent
+_FIRST_READ = 16_384
+
+
+def home() -> Path:
+    """The folder of all stored state. It may not exist yet."""
+    if chosen := os.environ.get("DECKCHECK_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("deckcheck", appauthor=False)
+
+
+def shipped(folder: str) -> Path:
+    """A data folder: inside the package once installed, and perhaps beside it in a checkout."""
+    inside = _PACKAGE / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+def is_file(path: str | Path) -> bool:
+    """False, not an error, for text that is too long to be a path."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def read_bytes(path: str | Path, limit: Limit) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path costs as much as the read)
+            data = file.read(_FIRST_READ)
+            while len(data) <= limit.most and (more := file.read(max(len(data), _FIRST_READ))):
+                data += more
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+    limit.enforce(len(data), str(path))
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
+    try:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return data.decode("utf-16")
+        if b"\0" in data:
+            return data.decode(_unmarked_utf16(data))
+        try:
+            return data.decode().removeprefix("\ufeff")
+        except UnicodeDecodeError:
+            return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+    except UnicodeError as error:
+        raise InputError("not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.") from error
+
+
+def _unmarked_utf16(data: bytes) -> str:
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if abs(even - odd) < len(data) / 4:
+        raise UnicodeError
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft beside `path`, which takes its place only if the block ends well."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Nothing was changed.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def refuse_overwrite(path: Path, *, force: bool) -> None:
+    if path.exists() and not force:
+        raise InputError(f"{path} already exists. Choose another name, or add --force to replace it.")
+
+
+def write_file(path: Path, data: bytes, *, force: bool) -> None:
+    refuse_overwrite(path, force=force)
+    with replacing(path) as draft:
+        draft.write_bytes(data)

@@ -1,0 +1,57 @@
+"""What a check has to say about a deck."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from deckcheck.card import Card
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    UNVERIFIED = "unverified"
+    WARNING = "warning"
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    UNVERIFIED = "unverified"
+    UNREADABLE = "unreadable"
+
+
+_CODES = {
+    Severity.ERROR: (
+        "main-size extra-size side-size too-many-copies forbidden limited semi-limited "
+        "wrong-section not-playable not-in-pool card-type points"
+    ),
+    Severity.UNVERIFIED: "unknown-card ambiguous-card unread-line pool-unknown uncertain-banlist",
+    Severity.WARNING: (
+        "stale-banlist upcoming-banlist total-mismatch renamed-card unusual-size misspelt-name "
+        "duplicate-player ignored-text"
+    ),
+}
+SEVERITY_OF = {code: severity for severity, codes in _CODES.items() for code in codes.split()}
+
+
+class Finding(NamedTuple):
+    code: str
+    """A key of `SEVERITY_OF`."""
+    message: str
+    """The problem and its fix, in whole sentences."""
+    cards: tuple[Card, ...] = ()
+    limit: int | None = None
+    found: int | None = None
+    source: str = ""
+    """The format or list that the rule comes from."""
+
+    @property
+    def severity(self) -> Severity:
+        return SEVERITY_OF[self.code]
+
+
+def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    severities = {SEVERITY_OF[finding.code] for finding in findings}
+    if Severity.ERROR in severities:
+        return Verdict.ILLEGAL
+    return Verdict.UNVERIFIED if Severity.UNVERIFIED in severities else Verdict.LEGAL

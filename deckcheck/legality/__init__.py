@@ -1,0 +1,1 @@
+"""Formats, list histories, and the rules that turn a deck into findings."""

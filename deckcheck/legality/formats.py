@@ -1,0 +1,161 @@
+"""Formats: data files that may extend one another, and whose rules may change on a day."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.deck import Going, Section
+from deckcheck.errors import InputError
+from deckcheck.files import is_file, shipped
+from deckcheck.schema import read_json
+from deckcheck.text import did_you_mean, listed, quoted
+
+DEFAULT_FORMAT = "tcg"
+
+
+class Size(NamedTuple):
+    """How many cards a section may hold."""
+
+    least: int = 0
+    most: int | None = None
+    exactly: tuple[int, ...] = ()
+    """The only sizes allowed, if there are such."""
+    usually: tuple[int, ...] = ()
+    """The sizes that earn no warning, if there are such."""
+
+
+class Pool(NamedTuple):
+    """Which cards exist in a format. Cards are written as in a list."""
+
+    name: str
+    day: date | None = None
+    """The cut-off of a pool that is frozen in time."""
+    add: tuple[str | int, ...] = ()
+    remove: tuple[str | int, ...] = ()
+    disputed: tuple[str | int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Play:
+    """The rules of the duel that depend on the format and the day."""
+
+    engine: str = "duel"
+    hand: int = 5
+    first_turn_draw: bool = False
+    one_field_spell: bool = False
+    """A new Field Spell destroys either player's old one."""
+    extra_monster_zones: bool = True
+    ignition_priority: bool = False
+    """The turn player may use an Ignition effect before anyone responds to a summon."""
+    variant: Mapping[str, Any] = field(default_factory=dict)
+    """Settings that only the engine understands."""
+
+    def opening_hand(self, going: Going) -> int:
+        """The cards that a player holds on their first turn, after any draw."""
+        return self.hand + (going is Going.SECOND or self.first_turn_draw)
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format's rules on one day."""
+
+    id: str
+    """What `-f` takes: a shipped format's name, or a file's path."""
+    name: str
+    day: date
+    sizes: Mapping[Section, Size]
+    copies: int
+    play: Play
+    cards: str = "catalog"
+    """Where cards are looked up: in the `catalog`, or in the `deck` itself."""
+    banlist: str | None = None
+    """A shipped history's name, or a file's path."""
+    banlist_day: date | None = None
+    """The day of the list, in a format that is frozen in time."""
+    forbidden_copies: int = 0
+    points: int | None = None
+    pool: Pool | None = None
+    banned_types: frozenset[str] = frozenset()
+    description: str = ""
+
+
+def shipped_formats() -> list[str]:
+    names = (path.stem for path in shipped("formats").glob("*.json"))
+    return sorted(names, key=lambda name: (name != DEFAULT_FORMAT, name))
+
+
+def load_format(name: str, day: date) -> Format:
+    """The rules on `day` of a shipped format, or of the format file at that path."""
+    rules = _rules_on(name, day, Path(), ())
+    if missing := [key for key in ("main", "copies") if key not in rules]:
+        raise InputError(f'{name}: the format sets no {listed(missing)}. Set it, or add "extends": "tcg".')
+    first_day = date.fromisoformat(rules.get("since", "0001-01-01"))
+    if day < first_day:
+        raise InputError(f"{rules['name']} did not exist on {day}. Give a --date from {first_day} on.")
+    return Format(
+        id=name.lower() if name.lower() in shipped_formats() else name,
+        name=rules["name"],
+        day=day,
+        sizes={section: _size(name, section, rules.get(section, {})) for section in Section},
+        copies=rules["copies"],
+        play=Play(**rules.get("play", {})),
+        cards=rules.get("cards", "catalog"),
+        banlist=rules.get("banlist"),
+        banlist_day=_day(rules.get("banlist_date")),
+        forbidden_copies=rules.get("forbidden_copies", 0),
+        points=rules.get("points"),
+        pool=_pool(rules["pool"]) if rules.get("pool") else None,
+        banned_types=frozenset(rules.get("banned_types", ())),
+        description=rules.get("description", ""),
+    )
+
+
+def _rules_on(name: str, day: date, folder: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+    """The parent's rules on the day, overlaid with the format's own, then with its changes up to the day."""
+    path, document = _find(name, folder)
+    if path.resolve() in children:
+        raise InputError(f"{path}: the format extends itself. Change its `extends`.")
+    rules: dict[str, Any] = {}
+    if parent := document.get("extends"):
+        rules = _rules_on(parent, day, path.parent, (*children, path.resolve()))
+        rules.pop("description", None)
+    changes = sorted(document.get("changes", ()), key=lambda change: change["date"])
+    for layer in (document, *(change for change in changes if change["date"] <= day.isoformat())):
+        rules |= layer | {"play": rules.get("play", {}) | layer.get("play", {})}
+        if "." in (layer.get("banlist") or ""):
+            rules["banlist"] = str(path.parent / layer["banlist"])
+        if "banlist" in layer:
+            rules["banlist_date"] = layer.get("banlist_date")
+    return rules
+
+
+def _find(name: str, folder: Path) -> tuple[Path, dict[str, Any]]:
+    known = shipped_formats()
+    if name.lower() in known:
+        path = shipped("formats") / f"{name.lower()}.json"
+        return path, json.loads(path.read_bytes())
+    if name.lower().endswith(".json") or is_file(folder / name):
+        return folder / name, read_json(folder / name, "format")
+    raise InputError(
+        f"There is no format {quoted(name)}.{did_you_mean(name, known)} "
+        f"Use {', '.join(known)}, or the path of a format file."
+    )
+
+
+def _size(name: str, section: Section, size: Mapping[str, Any]) -> Size:
+    least, most = size.get("min", 0), size.get("max")
+    if most is not None and most < least:
+        raise InputError(f"{name}: $.{section}: min is above max. Swap them.")
+    return Size(least, most, tuple(size.get("exactly", ())), tuple(size.get("usually", ())))
+
+
+def _pool(pool: Mapping[str, Any]) -> Pool:
+    add, remove, disputed = (tuple(pool.get(key, ())) for key in ("add", "remove", "disputed"))
+    return Pool(pool["name"], _day(pool.get("date")), add, remove, disputed)
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None

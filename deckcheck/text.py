@@ -1,0 +1,48 @@
+"""Comparing and wording the text that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_SPELT_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
+_LATIN_ACCENT = re.compile("[\u0300-\u036f]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, spaces, punctuation or symbols."""
+    if not name.isascii():
+        # Recomposing keeps the voicing marks of kana, which tell Japanese names apart.
+        bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", name))
+        name = unicodedata.normalize("NFC", bare).casefold().translate(_SPELT_OUT)
+    return _NOT_A_LETTER.sub("", name.lower())
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows rather than obeys."""
+    return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str, longest: int = 80) -> str:
+    """A user's text inside a message."""
+    return f'"{text if len(text) <= longest else text[:longest] + "…"}"'
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """`1 copy`, `2 copies`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest choices; empty if none is near."""
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(word, list(choices), scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=60)
+    return f" Did you mean {listed((quoted(choice) for choice, _, _ in near), 'or')}?" if near else ""

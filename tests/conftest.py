@@ -1,0 +1,70 @@
+"""Fixtures for every test: an empty home, the command line, and the real data where it is present."""
+
+import lzma
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from filelock import FileLock
+from hypothesis import HealthCheck, settings
+
+from deckcheck.cli.main import deckcheck
+from tests.paths import FULL_CATALOGS, SHARED
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    if not SHARED.is_dir():
+        for item in items:
+            if item.get_closest_marker("realdata"):
+                item.add_marker(pytest.mark.skip(reason="the real data in ../shared is absent"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty DECKCHECK_HOME, so that only the starter index is known."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DECKCHECK_HOME", str(folder))
+    monkeypatch.setenv("COLUMNS", "160")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process. The result has `exit_code`, `stdout` and `stderr`."""
+
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(deckcheck, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def real_folder(tmp_path_factory, worker_id):
+    """The three real catalogs, unpacked, and merged in `home/`. All workers share one copy."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "real"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "home").exists():
+            folder.mkdir(exist_ok=True)
+            arguments = ["update"]
+            for packed in FULL_CATALOGS:
+                with lzma.open(packed) as source, (folder / packed.stem).open("wb") as target:
+                    shutil.copyfileobj(source, target)
+                arguments += ["--from", str(folder / packed.stem)]
+            result = CliRunner().invoke(deckcheck, arguments, env={"DECKCHECK_HOME": str(folder / "home")})
+            assert result.exit_code == 0, result.output
+    return folder
+
+
+@pytest.fixture
+def full_catalog(real_folder, home):
+    """Give the test's home the full catalog. Mark the test `realdata`."""
+    home.mkdir(exist_ok=True)
+    (home / "catalog.sqlite").hardlink_to(Path(real_folder, "home", "catalog.sqlite"))
