@@ -1,0 +1,1 @@
+"""Goals, and the chance that an opening hand meets them."""

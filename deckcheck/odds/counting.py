@@ -1,0 +1,46 @@
+"""The chance that an opening hand meets a goal: counted where that is quick, sampled where it is not."""
+
+from collections.abc import Mapping
+from random import Random
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Going, Section
+from deckcheck.legality.formats import Play
+from deckcheck.odds.chance import Chance
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.shapes import Shapes, TooLargeError, piles_of
+
+TRIALS = 100_000
+
+
+def hand_size_of(deck: Deck, play: Play, going: Going) -> int:
+    """A Main Deck that is smaller than a hand is drawn whole."""
+    return min(play.opening_hand(going), deck.size(Section.MAIN))
+
+
+def chance_of(goal: Goal, deck: Deck, hand_size: int) -> Chance:
+    copies = deck.copies(Section.MAIN)
+    try:
+        return Chance(exact_probability(goal, copies, hand_size))
+    except TooLargeError:
+        return _sampled(goal, deck.cards(Section.MAIN), hand_size)
+
+
+def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> float:
+    """Raises `TooLargeError`."""
+    judge = goal.judge(hand_size)
+    piles = piles_of(judge, copies)
+    sizes = [pile.size(copies) for pile in piles]
+    return Shapes(judge, piles, [range(size, size + 1) for size in sizes], hand_size).probability(sizes)
+
+
+def _sampled(goal: Goal, cards: list[Card], hand_size: int) -> Chance:
+    judge = goal.judge(hand_size)
+    watched = [place for place, card in enumerate(cards) if judge.role(card).in_deck]
+    random = Random(0)
+    successes = 0
+    for _ in range(TRIALS):
+        hand = random.sample(range(len(cards)), hand_size)
+        left = (cards[place] for place in watched if place not in hand)
+        successes += goal.is_met([cards[place] for place in hand], left)
+    return Chance.sampled(successes, TRIALS)

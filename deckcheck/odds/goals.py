@@ -1,0 +1,116 @@
+"""Goals: what a player calls a good hand, read against the cards and tags of one deck."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck
+from deckcheck.errors import InputError
+from deckcheck.odds.conditions import Cards, Condition
+from deckcheck.odds.judge import Judge
+from deckcheck.odds.syntax import Token, is_tag, parse
+from deckcheck.text import did_you_mean, fold, listed, quoted
+
+__all__ = ["ONCE", "Goal", "Terms", "find_goal", "is_tag", "parse_goal"]
+
+ONCE = "once"
+_MOST_HINTS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """It holds for the deck that it was read against, however that deck is sided."""
+
+    name: str
+    """A saved goal's name, or else its text."""
+    text: str
+    condition: Condition
+    once: Cards
+    """The cards that fill one slot at most, however many copies are held."""
+    _judges: dict[int, Judge] = field(default_factory=dict, init=False, repr=False)
+
+    def is_met(self, seen: Iterable[Card], left_in_deck: Iterable[Card]) -> bool:
+        """`seen` has one item a copy. `left_in_deck` is read only by a goal that uses `in_deck`."""
+        hand = list(seen)
+        judge = self.judge(len(hand))
+        return judge.is_met(judge.tally(hand, left_in_deck))
+
+    def judge(self, most_cards: int) -> Judge:
+        if most_cards not in self._judges:
+            self._judges[most_cards] = Judge(self.condition, self.once, most_cards)
+        return self._judges[most_cards]
+
+
+def find_goal(deck: Deck, name_or_text: str) -> Goal:
+    """The deck's saved goal of that name, or else the goal that the text states."""
+    for name in (name_or_text, *deck.goals):
+        if name in deck.goals and _plain(name) == _plain(name_or_text):
+            return parse_goal(deck, deck.goals[name], name)
+    try:
+        return parse_goal(deck, name_or_text)
+    except InputError as error:
+        if near := did_you_mean(name_or_text, deck.goals):
+            raise InputError(f"{error}\nNo saved goal has that name either.{near}") from error
+        raise
+
+
+def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
+    terms = Terms(deck)
+    try:
+        condition = parse(text, terms.cards_of)
+    except InputError as error:
+        raise InputError(f"Goal {quoted(name or text)}: {error}") from error
+    return Goal(name or text, text, condition, terms.tags.get(ONCE, frozenset()))
+
+
+class Terms:
+    """The tags and the card names of a deck, in all three sections."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._cards = list(deck.copies())
+        tagged = defaultdict(set)
+        for card in self._cards:
+            for tag in deck.tags_of(card):
+                tagged[_plain(tag)].add(card)
+        self.tags = {tag: frozenset(tagged[tag]) for tag in sorted(tagged)}
+
+    def tagged(self, tag: str) -> Cards:
+        """Accents and hyphens matter only where they tell two of the deck's tags apart."""
+        if cards := self.tags.get(_plain(tag)):
+            return cards
+        return frozenset().union(*(cards for other, cards in self.tags.items() if _is_alike(tag, other)))
+
+    def named(self, name: str) -> Cards:
+        """By English name or passcode, or else by the name shown."""
+        cards = [card for card in self._cards if _is_alike(name, card.name) or name == str(card.passcode)]
+        return frozenset(cards or [card for card in self._cards if _is_alike(name, card.local_name)])
+
+    def cards_of(self, term: Token) -> Cards:
+        # Quotes also let a goal use a tag that holds spaces.
+        if cards := (term.kind == "name" and self.named(term.text)) or self.tagged(term.text):
+            return cards
+        what = "named" if term.kind == "name" else "tagged"
+        raise InputError(
+            f"column {term.column}: no card in the deck is {what} {quoted(term.text)}.{self.hint(term.text)}"
+        )
+
+    def hint(self, word: str) -> str:
+        """A sentence, with its leading space, on what may have been meant by a word that matches nothing."""
+        names = [str(card) for card in self._cards]
+        if near := did_you_mean(word, [*self.tags, *names]):
+            return near
+        if holding := [quoted(name) for name in names if fold(word) and fold(word) in fold(name)]:
+            return f" Did you mean {listed(holding[:3], 'or')}?"
+        if self.tags:
+            return f" Its tags include {listed(list(self.tags)[:_MOST_HINTS])}; a card's name goes in quotes."
+        return " Tag cards with `deckcheck deck tag`, or put a card's name in quotes."
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFC", word).strip().casefold()
+
+
+def _is_alike(written: str, known: str) -> bool:
+    return bool(known) and (fold(written) or written) == (fold(known) or known)

@@ -1,0 +1,184 @@
+"""Reading the text of a goal.
+
+any   = all {"or" all}
+all   = check {"and" check}
+check = {"not"} ("in_deck" group | group COMPARISON NUMBER | slot {"+" slot})
+slot  = [NUMBER] group
+group = TAG | NAME | "(" any ")"
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from deckcheck import limits
+from deckcheck.errors import InputError
+from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
+from deckcheck.text import quoted
+
+KEYWORDS = ("and", "or", "not", "in_deck")
+
+_WORD = r"\w+(?:[-'’.]\w+)*"
+# A name may hold quotes, as Maxx "C" does, so it ends at the first quote that the goal can go on from.
+_AFTER_NAME = r"(?=\s*(?:$|[+)<>=!≤≥]|(?:and|or)\b))"
+_NAME = "|".join(
+    [rf"{start}.*?{end}{_AFTER_NAME}" for start, end in ('""', "''", "“”", "‘’", "«»")] + ['"[^"]*"']
+)
+_TOKEN = re.compile(
+    rf"(?P<name>{_NAME})|(?P<tag>{_WORD})|(?P<comparison>[<>=!]=|[<>=≤≥])|\S", re.IGNORECASE | re.DOTALL
+)
+_SPELLINGS = {"=": "==", "≤": "<=", "≥": ">="}
+_HINTS = {
+    **dict.fromkeys("\"'“‘«", "Close the quote after the card's name."),
+    **dict.fromkeys(("&", ",", "et"), "Write `and`, or `+` if each needs its own card."),
+    **dict.fromkeys(("|", "/", "ou"), "Write `or`."),
+    "!": "Write `not`.",
+}
+_EXAMPLE = 'A goal looks like: starter + 2 handtrap or "Card Name" and brick == 0'
+
+
+class Token(NamedTuple):
+    kind: str
+    """`name`, `tag`, `number`, `comparison`, `end`, or else the keyword or the sign itself."""
+    text: str
+    column: int
+
+
+def is_tag(text: str) -> bool:
+    """Whether a goal would read the text as one tag."""
+    word = unicodedata.normalize("NFC", text)
+    return next(_tokens(word)) == Token("tag", word, 1)
+
+
+def parse(text: str, cards_of: Callable[[Token], Cards]) -> Condition:
+    """The condition that `text` states. `cards_of` looks up a tag or a name."""
+    limits.GOAL_LENGTH.enforce(len(text))
+    tokens = list(_tokens(unicodedata.normalize("NFC", text)))
+    depth = 0
+    for token in tokens:
+        depth += (token.kind == "(") - (token.kind == ")")
+        limits.GOAL_DEPTH.enforce(depth)
+    return _Parser(tokens, cards_of).goal()
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for found in _TOKEN.finditer(text):
+        word, kind = found[0], found.lastgroup or found[0]
+        if word.lower() in KEYWORDS:
+            kind = word.lower()
+        elif word.isdecimal():
+            kind = "number"
+        yield Token(kind, word[1:-1].strip() if kind == "name" else word, found.start() + 1)
+    yield Token("end", "", len(text) + 1)
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token], cards_of: Callable[[Token], Cards]) -> None:
+        self._unread = tokens[::-1]
+        self._cards_of = cards_of
+
+    def goal(self) -> Condition:
+        condition = self._any()
+        self._expect("end", "`+`, `and`, `or` or the end of the goal")
+        return condition
+
+    def _any(self) -> Condition:
+        parts = [self._all()]
+        while self._take("or"):
+            parts.append(self._all())
+        return AnyOf(tuple(parts)) if parts[1:] else parts[0]
+
+    def _all(self) -> Condition:
+        parts = [self._check()]
+        while self._take("and"):
+            parts.append(self._check())
+        return AllOf(tuple(parts)) if parts[1:] else parts[0]
+
+    def _check(self) -> Condition:
+        is_negated = False
+        while self._take("not"):
+            is_negated = not is_negated
+        condition = InDeck(self._cards()) if self._take("in_deck") else self._count_or_slots()
+        return Not(condition) if is_negated else condition
+
+    def _count_or_slots(self) -> Condition:
+        start = self._next
+        if start.kind == "number":
+            return self._slots(self._slot())
+        group = self._group()
+        if sign := self._take("comparison"):
+            number = int(self._expect("number", "a whole number").text)
+            return _comparison(_alternatives(group, start), _SPELLINGS.get(sign.text, sign.text), number)
+        return self._slots((_alternatives(group, start), 1)) if self._next.kind == "+" else group
+
+    def _slots(self, first: tuple[Cards, int]) -> Slots:
+        wanted = [first]
+        while self._take("+"):
+            wanted.append(self._slot())
+        if self._next.kind == "comparison":
+            raise InputError(
+                f"column {self._next.column}: slots cannot be compared. Join a count with `and`, "
+                "or count several tags together, as in (starter or extender) >= 2."
+            )
+        return Slots(tuple(wanted))
+
+    def _slot(self) -> tuple[Cards, int]:
+        number = self._take("number")
+        if number and not int(number.text):
+            raise InputError(f"column {number.column}: a slot needs a card. For none, write: brick == 0")
+        return self._cards(), int(number.text) if number else 1
+
+    def _cards(self) -> Cards:
+        start = self._next
+        return _alternatives(self._group(), start)
+
+    def _group(self) -> Condition:
+        if self._take("("):
+            condition = self._any()
+            self._expect(")", "a closing bracket")
+            return condition
+        term = self._take("name") or self._expect("tag", "a tag or a quoted card name")
+        return Slots(((self._cards_of(term), 1),))
+
+    @property
+    def _next(self) -> Token:
+        return self._unread[-1]
+
+    def _take(self, kind: str) -> Token | None:
+        return self._unread.pop() if self._next.kind == kind else None
+
+    def _expect(self, kind: str, wording: str) -> Token:
+        if token := self._take(kind):
+            return token
+        token = self._next
+        found = "the end" if token.kind == "end" else quoted(token.text)
+        hint = _HINTS.get(token.text.lower(), _EXAMPLE)
+        raise InputError(f"column {token.column}: expected {wording}, found {found}. {hint}")
+
+
+def _alternatives(condition: Condition, start: Token) -> Cards:
+    """The cards of `starter` or of `(starter or "Name")`, where a slot or a count needs them."""
+    match condition:
+        case Slots(((cards, 1),)):
+            return cards
+        case AnyOf(parts):
+            return frozenset().union(*(_alternatives(part, start) for part in parts))
+    raise InputError(
+        f"column {start.column}: these brackets stand for cards, so they may only hold tags and names "
+        "joined by `or`. Join whole conditions with `and`."
+    )
+
+
+def _comparison(cards: Cards, sign: str, number: int) -> Condition:
+    reached, passed = AtLeast(cards, number), AtLeast(cards, number + 1)
+    equal = AllOf((reached, Not(passed)))
+    meanings: dict[str, Condition] = {
+        ">=": reached,
+        ">": passed,
+        "<": Not(reached),
+        "<=": Not(passed),
+        "==": equal,
+        "!=": Not(equal),
+    }
+    return meanings[sign]
