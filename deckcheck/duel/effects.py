@@ -1,0 +1,241 @@
+"""The vocabulary of card effects. `schemas/effects.schema.json` is its written form."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+
+
+class Span(NamedTuple):
+    least: int = 0
+    most: int = sys.maxsize
+
+    def holds(self, number: int | None) -> bool:
+        return number is not None and self.least <= number <= self.most
+
+
+class Side(StrEnum):
+    """A player, seen from the one who uses the effect."""
+
+    YOU = "you"
+    OPPONENT = "opponent"
+    BOTH = "both"
+
+
+class Role(StrEnum):
+    """Cards that an effect already has in view."""
+
+    SELF = "self"
+    TARGETS = "targets"
+    EVENT = "event"
+    EQUIPPED = "equipped"
+    BATTLING = "battling"
+    PREVIOUS = "previous"
+
+
+class Pick(StrEnum):
+    CHOICE = "choice"
+    TOP = "top"
+    RANDOM = "random"
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class Selector:
+    """Which cards: those in a role, or those in some places that fit a description."""
+
+    role: Role | None = None
+    places: tuple[Place, ...] = ()
+    whose: Side = Side.BOTH
+    count: Span = field(default=Span(1, 1))
+    pick: Pick = Pick.CHOICE
+    kinds: frozenset[str] = frozenset()
+    types: frozenset[str] = frozenset()
+    not_types: frozenset[str] = frozenset()
+    monster_types: frozenset[str] = frozenset()
+    attributes: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+    name_part: str = ""
+    level: Span | None = None
+    atk: Span | None = None
+    defense: Span | None = None
+    face_up: bool | None = None
+    positions: frozenset[str] = frozenset()
+    other: bool = False
+    any_of: tuple["Selector", ...] = ()
+
+    @cached_property
+    def reads_the_face(self) -> bool:
+        """Whether it asks for something that a face-down monster does not have."""
+        words = (self.types, self.not_types, self.monster_types, self.attributes, self.names, self.name_part)
+        return any((*words, self.level, self.atk, self.defense))
+
+
+class Amount(NamedTuple):
+    """Life Points: so many, so many for each of some cards, some monsters' ATK, or half of one's own."""
+
+    points: int = 0
+    per: Selector | None = None
+    atk_of: Selector | None = None
+    half: bool = False
+
+
+class Do(StrEnum):
+    DRAW = "draw"
+    EXCAVATE = "excavate"
+    ADD_TO_HAND = "add-to-hand"
+    RETURN_TO_DECK = "return-to-deck"
+    DISCARD = "discard"
+    TRIBUTE = "tribute"
+    SEND_TO_GRAVEYARD = "send-to-graveyard"
+    DESTROY = "destroy"
+    BANISH = "banish"
+    SET = "set"
+    CHANGE_POSITION = "change-position"
+    SPECIAL_SUMMON = "special-summon"
+    FUSION_SUMMON = "fusion-summon"
+    RITUAL_SUMMON = "ritual-summon"
+    PAY_LIFE = "pay-life"
+    GAIN_LIFE = "gain-life"
+    DAMAGE = "damage"
+    HALVE_DAMAGE = "halve-damage"
+    PREVENT_BATTLE_DAMAGE = "prevent-battle-damage"
+    BOOST = "boost"
+    NEGATE = "negate"
+    NEGATE_EFFECTS = "negate-effects"
+    NEGATE_ATTACK = "negate-attack"
+    FORBID = "forbid"
+    WIN = "win"
+    BY_HAND = "by-hand"
+
+
+class Joint(StrEnum):
+    """How a step follows the one before."""
+
+    THEN = "then"
+    IF_YOU_DO = "if-you-do"
+    ALSO = "also"
+
+
+@dataclass(frozen=True)
+class Step:
+    do: Do
+    cards: Selector | None = None
+    player: Side = Side.YOU
+    count: int = 1
+    amount: Amount = field(default=Amount())
+    joined: Joint = Joint.THEN
+    optional: bool = False
+    position: Position | None = None
+    face_down: bool = False
+    to: str = "shuffle"
+    """Where cards go back into the Deck: `top`, `bottom` or `shuffle`."""
+    bound: bool = False
+    """The summoned monster and this card are destroyed together."""
+    quietly: bool = False
+    """Flip effects are not activated."""
+    atk: int = 0
+    defense: int = 0
+    until: str = "end-of-turn"
+    what: Deed | None = None
+    turns: int = 0
+
+
+class When(NamedTuple):
+    event: Happening | Moment
+    card: Selector | None = None
+    player: Side = Side.BOTH
+    how: frozenset[str] = frozenset()
+    origins: tuple[Place, ...] = ()
+
+
+class Condition(NamedTuple):
+    turn: Side = Side.BOTH
+    moments: frozenset[str] = frozenset()
+    first_action: bool = False
+    battling: bool = False
+    cards: tuple[Selector, ...] = ()
+
+
+class EffectType(StrEnum):
+    ACTIVATION = "activation"
+    IGNITION = "ignition"
+    QUICK = "quick"
+    TRIGGER = "trigger"
+    FLIP = "flip"
+    CONTINUOUS = "continuous"
+    MAINTENANCE = "maintenance"
+    SUMMON = "summon"
+
+
+class Once(StrEnum):
+    PER_TURN = "per-turn"
+    PER_COPY = "per-copy"
+    PER_CHAIN = "per-chain"
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    type: EffectType
+    label: str = ""
+    places: tuple[Place, ...] = FIELD
+    when: tuple[When, ...] = ()
+    optional: str = ""
+    """A trigger's first word, `when` or `if`; empty if it is mandatory."""
+    condition: Condition = field(default=Condition())
+    once: Once | None = None
+    forgo: tuple[Deed, ...] = ()
+    """What its player cannot do in the whole turn, before it or after it."""
+    in_damage_step: bool = False
+    cost: tuple[Step, ...] = ()
+    target: Selector | None = None
+    steps: tuple[Step, ...] = ()
+
+    def does(self, do: Do) -> bool:
+        return any(step.do is do for step in self.steps)
+
+    def waits_for(self, event: Happening | Moment) -> bool:
+        return any(when.event is event for when in self.when)
+
+    @cached_property
+    def is_triggered(self) -> bool:
+        return self.type in (EffectType.TRIGGER, EffectType.FLIP)
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    """All that the engine knows of what one card does."""
+
+    effects: tuple[Effect, ...] = ()
+    materials: tuple[Selector, ...] = ()
+    printed: Mapping[str, Any] = field(default_factory=dict)
+    """The card's type and figures, for when the catalog does not know it."""
+
+    def of_type(self, *types: EffectType) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.type in types)
+
+    @cached_property
+    def is_by_hand(self) -> bool:
+        return any(effect.does(Do.BY_HAND) for effect in self.effects)
+
+    @cached_property
+    def triggers(self) -> tuple[Effect, ...]:
+        return self.of_type(EffectType.TRIGGER, EffectType.FLIP)
+
+    @cached_property
+    def continuous(self) -> tuple[Effect, ...]:
+        return self.of_type(EffectType.CONTINUOUS)
+
+    @cached_property
+    def activated(self) -> tuple[Effect, ...]:
+        """The effects that start a chain link."""
+        unchained = (EffectType.CONTINUOUS, EffectType.MAINTENANCE, EffectType.SUMMON)
+        return tuple(effect for effect in self.effects if effect.type not in unchained)
+
+    @cached_property
+    def wins(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.continuous if effect.does(Do.WIN))

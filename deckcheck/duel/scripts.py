@@ -1,0 +1,98 @@
+"""Finding the script of a card: the user's, the shipped one, or the general rules alone."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from deckcheck.card import Card, Kind
+from deckcheck.duel.effects import Do, Effect, EffectType, Script, Selector, Step
+from deckcheck.duel.parsing import parse_script
+from deckcheck.duel.terms import Place
+from deckcheck.errors import InputError
+from deckcheck.files import home
+from deckcheck.schema import read_json
+from deckcheck.text import fold, quoted
+
+SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
+
+_BY_HAND = (Step(Do.BY_HAND),)
+_ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)
+_NO_EFFECT = Script()
+_UNSCRIPTED_MONSTER = Script((Effect(EffectType.IGNITION, steps=_BY_HAND),))
+_UNSCRIPTED_EQUIP = Script((Effect(EffectType.ACTIVATION, target=_ANY_MONSTER, steps=_BY_HAND),))
+_UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND),))
+
+
+class Scripts:
+    """Scripts by English name, folded, and by passcode."""
+
+    def __init__(self, scripts: Mapping[str | int, Script]) -> None:
+        self._scripts = scripts
+
+    def find(self, card: Card) -> Script | None:
+        """The script that someone wrote for the card."""
+        return self._scripts.get(fold(card.name)) or self._scripts.get(card.passcode or "")
+
+    def script_of(self, card: Card) -> Script:
+        """The card's script, or else one that leaves its effect to the player."""
+        if script := self.find(card):
+            return script
+        if card.kind in (Kind.SPELL, Kind.TRAP):
+            return _UNSCRIPTED_EQUIP if "equip" in card.types else _UNSCRIPTED_SPELL_OR_TRAP
+        has_effect = card.kind is Kind.MONSTER and "normal" not in card.types
+        return _UNSCRIPTED_MONSTER if has_effect else _NO_EFFECT
+
+    def unscripted(self, cards: Iterable[Card]) -> list[Card]:
+        """Those of the cards whose effects are left to the player, each once."""
+        distinct = dict.fromkeys(map(self.completed, cards))
+        return [card for card in distinct if not card.is_known or self.script_of(card).is_by_hand]
+
+    def completed(self, card: Card) -> Card:
+        """The card, with the type and figures from its script if the catalog does not know it."""
+        script = None if card.is_known else self.find(card)
+        if not script or not script.printed:
+            return card
+        printed = script.printed
+        return replace(
+            card,
+            kind=Kind(printed["kind"]),
+            types=frozenset(printed.get("types", ())),
+            monster_type=printed.get("monster_type", ""),
+            attribute=printed.get("attribute", ""),
+            level=printed.get("level"),
+            atk=printed.get("atk"),
+            defense=printed.get("def"),
+            arrows=frozenset(printed.get("arrows", ())),
+        )
+
+
+def load_scripts(paths: Iterable[Path] = ()) -> Scripts:
+    """The shipped scripts, then those in the home's `effects` folder, then `paths`. The last one wins."""
+    scripts = dict(_shipped())
+    for path in (*sorted((home() / "effects").glob("*.json")), *paths):
+        scripts |= _index(read_json(path, "effects"), path)
+    return Scripts(scripts)
+
+
+@cache
+def _shipped() -> dict[str | int, Script]:
+    scripts: dict[str | int, Script] = {}
+    for path in sorted(SHIPPED_SCRIPTS.glob("*.json")):
+        scripts |= _index(json.loads(path.read_bytes()), path)
+    return scripts
+
+
+def _index(document: Mapping[str, Any], path: Path) -> dict[str | int, Script]:
+    scripts: dict[str | int, Script] = {}
+    for number, written in enumerate(document["cards"]):
+        name = fold(written["name"])
+        if not name or name in scripts:
+            problem = "is scripted twice. Keep one script" if name else "is not a name. Write it in English"
+            raise InputError(f"{path}: $.cards[{number}]: {quoted(written['name'])} {problem}.")
+        scripts[name] = parse_script(written)
+        if "passcode" in written:
+            scripts[written["passcode"]] = scripts[name]
+    return scripts
