@@ -1,5 +1,6 @@
 """The chance that an opening hand meets a goal: counted where that is quick, sampled where it is not."""
 
+from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
@@ -23,7 +24,7 @@ def chance_of(goal: Goal, deck: Deck, hand_size: int) -> Chance:
     try:
         return Chance(exact_probability(goal, copies, hand_size))
     except TooLargeError:
-        return _sampled(goal, deck.cards(Section.MAIN), hand_size)
+        return sampled_chance(goal, copies, hand_size)
 
 
 def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> float:
@@ -34,7 +35,8 @@ def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) ->
     return Shapes(judge, piles, [range(size, size + 1) for size in sizes], hand_size).probability(sizes)
 
 
-def _sampled(goal: Goal, cards: list[Card], hand_size: int) -> Chance:
+def sampled_chance(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> Chance:
+    cards = list(Counter(copies).elements())
     judge = goal.judge(hand_size)
     watched = [place for place, card in enumerate(cards) if judge.role(card).in_deck]
     random = Random(0)

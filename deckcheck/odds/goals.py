@@ -10,10 +10,10 @@ from deckcheck.deck import Deck
 from deckcheck.errors import InputError
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.judge import Judge
-from deckcheck.odds.syntax import Token, is_tag, parse
+from deckcheck.odds.syntax import Token, is_tag, parse, renamed
 from deckcheck.text import did_you_mean, fold, listed, quoted
 
-__all__ = ["ONCE", "Goal", "Terms", "find_goal", "is_tag", "parse_goal"]
+__all__ = ["ONCE", "Goal", "Terms", "find_goal", "in_english", "is_tag", "parse_goal"]
 
 ONCE = "once"
 _MOST_HINTS = 12
@@ -61,8 +61,20 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
     try:
         condition = parse(text, terms.cards_of)
     except InputError as error:
-        raise InputError(f"Goal {quoted(name or text)}: {error}") from error
+        shown = quoted(name) if name else f"`{quoted(text)[1:-1]}`"
+        raise InputError(f"Goal {shown}: {error}") from error
     return Goal(name or text, text, condition, terms.tags.get(ONCE, frozenset()))
+
+
+def in_english(deck: Deck, text: str) -> str:
+    """The goal with English card names, so that once saved it reads the same under any `--lang`."""
+    terms = Terms(deck)
+
+    def translated(name: str) -> str | None:
+        english = [card.name for card in terms.named(name) if _is_alike(name, card.local_name)]
+        return english[0] if len(english) == 1 and not _is_alike(name, english[0]) else None
+
+    return renamed(text, translated)
 
 
 class Terms:
@@ -98,11 +110,11 @@ class Terms:
 
     def hint(self, word: str) -> str:
         """A sentence, with its leading space, on what may have been meant by a word that matches nothing."""
-        names = [str(card) for card in self._cards]
-        if near := did_you_mean(word, [*self.tags, *names]):
-            return near
-        if holding := [quoted(name) for name in names if fold(word) and fold(word) in fold(name)]:
+        choices = [*self.tags, *map(str, self._cards)]
+        if holding := [quoted(choice) for choice in choices if fold(word) and fold(word) in fold(choice)]:
             return f" Did you mean {listed(holding[:3], 'or')}?"
+        if near := did_you_mean(word, choices):
+            return near
         if self.tags:
             return f" Its tags include {listed(list(self.tags)[:_MOST_HINTS])}; a card's name goes in quotes."
         return " Tag cards with `deckcheck deck tag`, or put a card's name in quotes."

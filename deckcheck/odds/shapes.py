@@ -16,6 +16,7 @@ from deckcheck.odds.judge import Judge, Role
 
 # The first two nodes of every layer: hands that have failed, and full hands that meet the goal.
 FAILED, MET = 0, 1
+MOST_STEPS = 8_000_000
 
 
 class TooLargeError(Exception):
@@ -25,12 +26,13 @@ class TooLargeError(Exception):
 class Budget:
     """Work is counted in steps, not seconds, so that the same question always gets the same answer."""
 
-    def __init__(self, steps: int = 6_000_000) -> None:
-        self._steps = steps
+    def __init__(self, most: float) -> None:
+        self._most = most
+        self.spent = 0
 
     def spend(self, steps: int) -> None:
-        self._steps -= steps
-        if self._steps < 0:
+        self.spent += steps
+        if self.spent > self._most:
             raise TooLargeError
 
 
@@ -78,6 +80,15 @@ class Shapes:
         self.layers, self.start = _merge(*_grow(judge, piles, deals, hand_size))
         """For each pile and each deal from it, the next layer's node for each node of this one."""
 
+    @property
+    def edges(self) -> int:
+        return sum(len(targets) for layer in self.layers for targets in layer.values())
+
+    @property
+    def widths(self) -> list[int]:
+        """The number of nodes before each pile, and after the last."""
+        return [*(len(next(iter(layer.values()))) for layer in self.layers), 2]
+
     def deals(self, index: int, size: int) -> Iterator[tuple[Deal, int]]:
         """What the pile can give when it holds `size` cards, and in how many ways."""
         is_watched = bool(self.piles[index].role.in_deck)
@@ -105,7 +116,7 @@ def _grow(
     judge: Judge, piles: Sequence[Pile], deals: Sequence[set[Deal]], hand_size: int
 ) -> tuple[list[Layer], list[int]]:
     """The layers, with a node for each tally and room left in the hand; and how the last nodes end."""
-    budget = Budget()
+    budget = Budget(MOST_STEPS)
 
     @cache
     def is_met(tally: int) -> bool:

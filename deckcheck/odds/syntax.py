@@ -62,6 +62,16 @@ def parse(text: str, cards_of: Callable[[Token], Cards]) -> Condition:
     return _Parser(tokens, cards_of).goal()
 
 
+def renamed(text: str, new_name: Callable[[str], str | None]) -> str:
+    """The text with each card name replaced, where `new_name` gives another."""
+
+    def replacement(found: re.Match[str]) -> str:
+        name = new_name(found[0][1:-1]) if found.lastgroup == "name" else None
+        return found[0] if name is None else '"' + name.replace('"', "") + '"'
+
+    return _TOKEN.sub(replacement, text)
+
+
 def _tokens(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         word, kind = found[0], found.lastgroup or found[0]

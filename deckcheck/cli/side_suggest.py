@@ -1,0 +1,66 @@
+"""`deckcheck side suggest`."""
+
+import click
+
+from deckcheck.card import Card
+from deckcheck.cli.loading import open_deck
+from deckcheck.cli.options import going_option, json_option, with_workspace
+from deckcheck.cli.output import show, show_json
+from deckcheck.deck import Deck, Going
+from deckcheck.errors import InputError
+from deckcheck.odds.counting import hand_size_of
+from deckcheck.odds.goals import Terms, find_goal
+from deckcheck.text import quoted
+from deckcheck.workspace import Workspace
+
+
+@click.command()
+@click.argument("source", metavar="DECK")
+@click.option("--goal", "goal_text", metavar="GOAL", required=True, help="A saved goal's name, or a goal.")
+@going_option(required=True)
+@click.option(
+    "--max-swaps",
+    metavar="N",
+    type=click.IntRange(min=0),
+    default=3,
+    show_default=True,
+    help="The most cards to side in.",
+)
+@click.option("--keep", metavar="CARD_OR_TAG", multiple=True, help="Never side this out. May be repeated.")
+@json_option
+@with_workspace
+def suggest(
+    workspace: Workspace,
+    source: str,
+    goal_text: str,
+    going: Going,
+    max_swaps: int,
+    keep: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Find the swaps that give a goal its best chance.
+
+    \b
+    deckcheck side suggest mydeck --going second --max-swaps 6 --keep engine \\
+        --goal 'starter and not dead and (handtrap or breaker)'
+    """
+    # These load numpy, which the other `side` commands do without.
+    from deckcheck.reports.suggestions import advice_json, advice_text
+    from deckcheck.siding.suggest import suggest_plans
+
+    opened = open_deck(workspace, source)
+    deck = opened.deck
+    goal = find_goal(deck, goal_text)
+    kept = {card for text in keep for card in _kept(deck, text)}
+    advice = suggest_plans(deck, goal, hand_size_of(deck, opened.format.play, going), max_swaps, kept)
+    if as_json:
+        show_json(advice_json(advice))
+    else:
+        show(advice_text(advice, goal, going))
+
+
+def _kept(deck: Deck, text: str) -> frozenset[Card]:
+    terms = Terms(deck)
+    if cards := terms.tagged(text) | terms.named(text):
+        return cards
+    raise InputError(f"--keep {quoted(text)}: the deck has no such card or tag.{terms.hint(text)}")

@@ -1,0 +1,45 @@
+"""What one copy more or fewer of each card would do to a goal."""
+
+from functools import cache
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Section
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.shapes import MOST_STEPS, Budget, Shapes, TooLargeError, piles_of
+
+
+class CopyEffect(NamedTuple):
+    """The goal's chance in a Main Deck that is one card smaller, and one card larger."""
+
+    card: Card
+    one_fewer: float
+    one_more: float
+
+
+class CopyEffects(NamedTuple):
+    as_listed: float
+    cards: tuple[CopyEffect, ...]
+
+
+def copy_effects(goal: Goal, deck: Deck, hand_size: int) -> CopyEffects | None:
+    """None if they are too large to count, or if the deck has no card to spare."""
+    copies = deck.copies(Section.MAIN)
+    if copies.total() <= hand_size:
+        return None
+    judge = goal.judge(hand_size)
+    piles = piles_of(judge, {card: count + 1 for card, count in copies.items()})
+    sizes = [pile.size(copies) for pile in piles]
+    try:
+        shapes = Shapes(judge, piles, [range(size - 1, size + 2) for size in sizes], hand_size)
+        Budget(4 * MOST_STEPS).spend(2 * len(piles) * shapes.edges)
+    except TooLargeError:
+        return None
+
+    @cache
+    def changed(pile: int, by: int) -> float:
+        return shapes.probability([size + by * (index == pile) for index, size in enumerate(sizes)])
+
+    pile_of = {card: index for index, pile in enumerate(piles) for card in pile.cards}
+    effects = (CopyEffect(card, changed(pile_of[card], -1), changed(pile_of[card], 1)) for card in copies)
+    return CopyEffects(shapes.probability(sizes), tuple(effects))

@@ -1,0 +1,43 @@
+"""Which of a deck's cards dig for a goal on the first turn, according to their effect scripts."""
+
+from typing import NamedTuple
+
+from deckcheck.card import Card, Kind
+from deckcheck.deck import Deck, Section
+from deckcheck.duel.digging import Dig, digs_of
+from deckcheck.duel.scripts import Scripts
+from deckcheck.odds.digging import Digs
+from deckcheck.text import counted
+
+_MOST_DRAWS = 3
+
+
+class DrawCards(NamedTuple):
+    played: Digs
+    left_out: dict[Card, str]
+    """The cards whose scripts dig but that are never played, with the reason."""
+
+
+def draw_cards_of(deck: Deck, scripts: Scripts) -> DrawCards:
+    played, left_out = {}, {}
+    for card in deck.copies(Section.MAIN):
+        script = scripts.find(card)
+        digs = digs_of(script) if script else []
+        obstacles = [_obstacle(dig, scripts.completed(card), deck) for dig in digs]
+        if usable := [dig for dig, obstacle in zip(digs, obstacles, strict=True) if not obstacle]:
+            played[card] = usable
+        elif digs:
+            left_out[card] = obstacles[-1]
+    return DrawCards(played, left_out)
+
+
+def _obstacle(dig: Dig, card: Card, deck: Deck) -> str:
+    if card.kind is Kind.TRAP:
+        return "a Trap must wait a turn"
+    if dig.searches:
+        return "searches are played by `goldfish --trials`"
+    if not dig.is_plain or dig.draws > _MOST_DRAWS or (dig.excavates and (dig.draws or dig.deck_cost)):
+        return "its effect is only played by `goldfish --trials`"
+    if dig.extra_cost > deck.size(Section.EXTRA):
+        return f"it needs {counted(dig.extra_cost, 'Extra Deck card')}"
+    return ""

@@ -1,0 +1,75 @@
+"""All that `deckcheck odds` has to say about a deck."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckcheck.deck import Deck, Going, Section
+from deckcheck.duel.scripts import Scripts
+from deckcheck.legality.formats import Play
+from deckcheck.odds.chance import Chance, GoalResult
+from deckcheck.odds.copies import CopyEffects, copy_effects
+from deckcheck.odds.counting import chance_of, hand_size_of
+from deckcheck.odds.digging import chance_with_digs
+from deckcheck.odds.draw_cards import DrawCards, draw_cards_of
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.openings import Opening, opening_of
+
+
+class GoalOdds(NamedTuple):
+    """One goal, for each turn order."""
+
+    goal: Goal
+    results: dict[Going, GoalResult]
+    copies: dict[Going, CopyEffects]
+    """A turn order is missing where they are too large to count."""
+
+
+class Survey(NamedTuple):
+    deck: Deck
+    """As registered."""
+    matchup: str | None
+    goals: list[GoalOdds]
+    openings: list[Opening]
+    draw_cards: DrawCards | None
+    """None unless they were asked for."""
+
+    @property
+    def results(self) -> list[GoalResult]:
+        return [result for odds in self.goals for result in odds.results.values()]
+
+
+def survey(
+    deck: Deck,
+    goals: Sequence[Goal],
+    play: Play,
+    played: Mapping[Going, Deck],
+    *,
+    matchup: str | None = None,
+    scripts: Scripts | None = None,
+) -> Survey:
+    """`played` has the deck of each turn order to look at: `deck`, or `deck` as sided for `matchup`.
+
+    Draw cards are played if `scripts` says what they do.
+    """
+    hands = {going: hand_size_of(deck, play, going) for going in played}
+
+    def odds_of(goal: Goal) -> GoalOdds:
+        odds = GoalOdds(goal, {}, {})
+        for going, sided in played.items():
+            chance = _chance(goal, sided, hands[going], scripts)
+            before = None if matchup is None else _chance(goal, deck, hands[going], scripts)
+            odds.results[going] = GoalResult(goal.name, going, hands[going], chance, before=before)
+            if chance.trials is None and (effects := copy_effects(goal, sided, hands[going])):
+                odds.copies[going] = effects
+        return odds
+
+    openings = [opening_of(sided, going, hands[going]) for going, sided in played.items()]
+    every_card = deck.with_entries(Section.MAIN, (e for each in (deck, *played.values()) for e in each.main))
+    draw_cards = draw_cards_of(every_card, scripts) if scripts else None
+    return Survey(deck, matchup, [odds_of(goal) for goal in goals], openings, draw_cards)
+
+
+def _chance(goal: Goal, deck: Deck, hand_size: int, scripts: Scripts | None) -> Chance:
+    if scripts and (digs := draw_cards_of(deck, scripts).played):
+        return chance_with_digs(goal, deck.copies(Section.MAIN), hand_size, digs)
+    return chance_of(goal, deck, hand_size)

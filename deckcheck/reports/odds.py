@@ -1,0 +1,205 @@
+"""The odds of a deck, in the terminal and in JSON."""
+
+import shutil
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from deckcheck.card import Card
+from deckcheck.deck import Going, Section
+from deckcheck.odds.chance import GoalResult
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.openings import Opening, Spread
+from deckcheck.odds.survey import GoalOdds, Survey
+from deckcheck.reports.chances import chance_text, percent, points_text, result_json, results_json
+from deckcheck.reports.tables import Styled, table
+from deckcheck.text import counted, listed, printable
+
+NO_GOALS = "For the odds of a good hand, add a goal: --goal 'starter + extender or \"Card Name\"'"
+
+
+def odds_text(survey: Survey) -> str:
+    parts = [paragraph(title(survey))]
+    if survey.goals:
+        parts += [_results_table(survey), "\n".join(map(paragraph, method_notes(survey)))]
+        parts += [_copies_text(survey, odds) for odds in survey.goals]
+    else:
+        parts += [_cards_table(survey), *(_tags_table(each) for each in survey.openings if each.tags)]
+        parts.append(paragraph(NO_GOALS))
+    return "\n\n".join(parts)
+
+
+def odds_json(survey: Survey) -> dict[str, object]:
+    results = [
+        result_json(result) | {"copies": _copies_json(odds, going)}
+        for odds in survey.goals
+        for going, result in odds.results.items()
+    ]
+    document = results_json(()) | {"results": results, "counting": " ".join(method_notes(survey))}
+    if survey.matchup is not None:
+        document["matchup"] = survey.matchup
+    if survey.draw_cards:
+        document["draw_cards"] = [card.reference for card in survey.draw_cards.played]
+    return document | {"openings": [_opening_json(opening) for opening in survey.openings]}
+
+
+def title(survey: Survey) -> str:
+    sided = "" if survey.matchup is None else f", sided against {survey.matchup}"
+    return f"{survey.deck.name}: {counted(survey.deck.size(Section.MAIN), 'card')} in the Main Deck{sided}"
+
+
+def hand_label(opening: Opening) -> str:
+    return f"Going {opening.going} ({counted(opening.hand_size, 'card')})"
+
+
+def counting_rule(goal: Goal) -> str:
+    if goal.once:
+        once = f"a card tagged once fills one slot at most ({counted(len(goal.once), 'card')} tagged)"
+    else:
+        once = "no card is tagged once, so every copy can fill a slot"
+    return f"Counting rule: each slot needs its own card; {once}."
+
+
+def method_notes(survey: Survey) -> Iterator[str]:
+    """How the goals' chances were worked out."""
+    if not survey.goals:
+        return
+    yield counting_rule(survey.goals[0].goal)
+    chances = [chance for result in survey.results for chance in (result.chance, result.before) if chance]
+    if trials := [chance.trials for chance in chances if chance.trials]:
+        yield (
+            f"Chances marked ~ are too large to count: each is simulated from at least {min(trials):,} "
+            "hands, and shown with its 95% interval."
+        )
+    if survey.draw_cards is None:
+        yield "Draw cards are not played; --draw-cards plays them."
+        return
+    if played := survey.draw_cards.played:
+        yield f"A hand that fails plays one draw card, the best it holds: {listed(played, 'or')}."
+    else:
+        yield "The Main Deck has no draw card to play."
+    for card, reason in survey.draw_cards.left_out.items():
+        yield f"{card} is not played: {reason}."
+
+
+def copy_points(odds: GoalOdds) -> dict[Card, tuple[float | None, ...]]:
+    """For each turn order, the points gained with one copy fewer and with one more.
+
+    None where the card is sided out.
+    """
+    by_going = [
+        {each.card: (each.one_fewer - as_listed, each.one_more - as_listed) for each in effects}
+        for as_listed, effects in odds.copies.values()
+    ]
+    points = {
+        card: tuple(
+            None if change is None else 100 * change
+            for changes in by_going
+            for change in changes.get(card, (None, None))
+        )
+        for cards in by_going
+        for card in cards
+    }
+    return dict(sorted(points.items(), key=lambda item: -(item[1][-1] or 0)))
+
+
+def copies_title(survey: Survey, odds: GoalOdds) -> str:
+    size = survey.deck.size(Section.MAIN)
+    plain = ", draw cards not played" if survey.draw_cards else ""
+    return (
+        f"{odds.goal.name}: points gained with one copy fewer ({size - 1} cards) or more ({size + 1}){plain}"
+    )
+
+
+def copies_headers(odds: GoalOdds) -> list[str]:
+    return [f"{going.capitalize()} {step}" for going in odds.copies for step in ("-1", "+1")]
+
+
+def gain(result: GoalResult) -> float:
+    """The points that the side plan gains."""
+    return 100 * (result.chance.probability - (result.before or result.chance).probability)
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(printable(text), shutil.get_terminal_size(fallback=(160, 24)).columns)
+
+
+def coloured_points(points: float | None) -> Styled:
+    if points is None:
+        return Styled("", "")
+    return Styled(points_text(points), "" if not round(points, 2) else "green" if points > 0 else "red")
+
+
+def _results_table(survey: Survey) -> str:
+    rows: list[list[object]] = []
+    for result in survey.results:
+        row: list[object] = [result.goal, result.going, result.hand_size]
+        if result.before:
+            row += [chance_text(result.before), chance_text(result.chance), coloured_points(gain(result))]
+        else:
+            row += [Styled(chance_text(result.chance), "bold")]
+        rows.append([*row, result.chance.method])
+    chances = ["Chance"] if survey.matchup is None else ["Before", "After", "Points"]
+    return table(["Goal", "Going", "Hand", *chances, "Method"], rows, right=range(2, 3 + len(chances)))
+
+
+def _copies_text(survey: Survey, odds: GoalOdds) -> str:
+    if not odds.copies:
+        return paragraph(f"{odds.goal.name}: one copy fewer or more was not counted for this deck.")
+    alike = defaultdict(list)
+    for card, points in copy_points(odds).items():
+        alike[tuple(map(coloured_points, points))].append(str(card))
+    headers = copies_headers(odds)
+    rows = [[*points, "; ".join(names)] for points, names in alike.items()]
+    grid = table([*headers, "Each of these cards"], rows, right=range(len(headers)))
+    return f"{paragraph(copies_title(survey, odds))}\n{grid}"
+
+
+def _cards_table(survey: Survey) -> str:
+    def cells(spread: Spread | None) -> list[object]:
+        return [spread.copies, percent(spread.at_least(1))] if spread else [0, ""]
+
+    # Copies only differ from one turn order to the other after siding.
+    columns = [header for opening in survey.openings for header in ("Copies", hand_label(opening))]
+    shown = [place for place in range(len(columns)) if place != 2 or survey.matchup is not None]
+    rows = []
+    for card in {card: None for opening in survey.openings for card in opening.cards}:
+        row = [cell for opening in survey.openings for cell in cells(opening.cards.get(card))]
+        rows.append([card, *(row[place] for place in shown)])
+    return table(["At least one of", *(columns[place] for place in shown)], rows, right=range(1, 5))
+
+
+def _tags_table(opening: Opening) -> str:
+    counts = [str(count) for count in range(opening.hand_size + 1)]
+    rows = [
+        [
+            tag,
+            spread.copies,
+            f"{spread.average:.2f}",
+            percent(spread.at_least(1)),
+            *(percent(chance) if chance else "" for chance in spread.exactly),
+        ]
+        for tag, spread in opening.tags.items()
+    ]
+    headers = [hand_label(opening), "Copies", "Average", "1+", *counts]
+    return table(headers, rows, right=range(1, len(headers)))
+
+
+def _copies_json(odds: GoalOdds, going: Going) -> list[dict[str, object]]:
+    effects = odds.copies[going].cards if going in odds.copies else ()
+    return [{"name": card.reference, "one_fewer": fewer, "one_more": more} for card, fewer, more in effects]
+
+
+def _opening_json(opening: Opening) -> dict[str, object]:
+    def spreads(by_name: Mapping[str, Spread]) -> list[dict[str, object]]:
+        return [
+            {"name": name, "count": each.copies, "probability": each.at_least(1), "exactly": each.exactly}
+            for name, each in by_name.items()
+        ]
+
+    return {
+        "going": opening.going.value,
+        "hand_size": opening.hand_size,
+        "cards": spreads({card.reference: spread for card, spread in opening.cards.items()}),
+        "tags": spreads(opening.tags),
+    }

@@ -1,0 +1,98 @@
+"""The side plans that give a goal its best chance."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Section
+from deckcheck.odds.chance import Chance
+from deckcheck.odds.counting import sampled_chance
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.shapes import Shapes, TooLargeError
+from deckcheck.siding.suggest_exhaustive import best_plans, count_plans
+from deckcheck.siding.suggest_local import ExactScorer, SampledScorer, good_plans
+from deckcheck.siding.suggest_swaps import Change, Scored, Swaps
+
+MOST_SUGGESTIONS = 5
+
+
+class Suggestion(NamedTuple):
+    cards_out: Mapping[Card, int]
+    cards_in: Mapping[Card, int]
+    chance: Chance
+
+
+class Advice(NamedTuple):
+    before: Chance
+    suggestions: tuple[Suggestion, ...]
+    """Best first. Each beats `before`, and none is a better one with more swaps added."""
+    is_exhaustive: bool
+    most_swaps: int
+    plans: int
+    """How many plans there are that the goal can tell apart."""
+    alike_out: tuple[tuple[Card, ...], ...]
+    """Groups of cards of which any may leave in place of another."""
+    alike_in: tuple[tuple[Card, ...], ...]
+
+
+def suggest_plans(
+    deck: Deck, goal: Goal, hand_size: int, max_swaps: int, keep: Collection[Card] = ()
+) -> Advice:
+    """`keep` holds the cards that may not leave the Main Deck."""
+    judge = goal.judge(hand_size)
+    swaps = Swaps(deck, judge, max_swaps, keep)
+    try:
+        shapes = Shapes(judge, swaps.piles, swaps.size_ranges, hand_size)
+    except TooLargeError:
+        return _sampled_advice(deck, goal, hand_size, swaps)
+    try:
+        plans, is_exhaustive = best_plans(shapes, swaps), True
+    except TooLargeError:
+        plans, is_exhaustive = good_plans(ExactScorer(shapes), swaps), False
+    before = shapes.probability(swaps.sizes)
+    suggestions = [
+        Suggestion(swaps.cards_out(change), swaps.cards_in(change), Chance(min(probability, 1.0)))
+        for probability, change in _distinct(plans, Scored(before, swaps.no_change))
+    ]
+    return _advice(Chance(before), suggestions, swaps, is_exhaustive=is_exhaustive)
+
+
+def _sampled_advice(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> Advice:
+    """The finalists are dealt afresh: the sample that chose them would flatter them."""
+    main = deck.copies(Section.MAIN)
+    plans = good_plans(SampledScorer(goal.judge(hand_size), swaps, hand_size), swaps)
+    before = sampled_chance(goal, main, hand_size)
+    suggestions = []
+    for _, change in _distinct(plans, next(plan for plan in plans if plan.change == swaps.no_change)):
+        cards_out, cards_in = swaps.cards_out(change), swaps.cards_in(change)
+        chance = sampled_chance(goal, main - Counter(cards_out) + Counter(cards_in), hand_size)
+        if chance.probability > before.probability:
+            suggestions.append(Suggestion(cards_out, cards_in, chance))
+    suggestions.sort(key=lambda suggestion: -suggestion.chance.probability)
+    return _advice(before, suggestions, swaps, is_exhaustive=not swaps.most)
+
+
+def _distinct(plans: Iterable[Scored], as_registered: Scored) -> list[Scored]:
+    chosen: list[Scored] = []
+    for plan in sorted(plans, key=lambda plan: plan.rank):
+        if plan.rank >= as_registered.rank or len(chosen) == MOST_SUGGESTIONS:
+            break
+        if not any(_contains(plan.change, better.change) for better in chosen):
+            chosen.append(plan)
+    return chosen
+
+
+def _contains(change: Change, part: Change) -> bool:
+    return all(min(0, whole) <= gain <= max(0, whole) for whole, gain in zip(change, part, strict=True))
+
+
+def _advice(before: Chance, suggestions: list[Suggestion], swaps: Swaps, *, is_exhaustive: bool) -> Advice:
+    def alike(available: Counter[Card], moved: set[Card]) -> tuple[tuple[Card, ...], ...]:
+        groups = (tuple(card for card in pile.cards if card in available) for pile in swaps.piles)
+        return tuple(group for group in groups if len(group) > 1 and not moved.isdisjoint(group))
+
+    alike_out = alike(swaps.may_leave, {card for each in suggestions for card in each.cards_out})
+    alike_in = alike(swaps.may_enter, {card for each in suggestions for card in each.cards_in})
+    plans = count_plans(swaps)
+    return Advice(before, tuple(suggestions), is_exhaustive, swaps.most, plans, alike_out, alike_in)

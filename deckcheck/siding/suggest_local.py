@@ -1,0 +1,152 @@
+"""Searching for a good side plan when there are too many to score them all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import nsmallest
+from itertools import permutations
+from math import comb
+from random import Random
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckcheck.odds.judge import Judge
+from deckcheck.odds.shapes import Deal, Shapes
+from deckcheck.siding.suggest_swaps import Change, Scored, Swaps, swaps_in
+
+_MOST_STEPS = 2_000_000_000
+_MOST_PLANS = 200_000
+_BEAM = 12
+_RANDOM_STARTS = 200
+_PLANS_AT_ONCE = 256
+_SAMPLED_HANDS = 30_000
+
+
+class Scorer(Protocol):
+    @property
+    def effort(self) -> int:
+        """Arithmetic steps for each deck."""
+
+    def probabilities(self, decks: NDArray[np.int64]) -> list[float]:
+        """`decks` has a row of pile sizes for each deck."""
+
+
+def good_plans(scorer: Scorer, swaps: Swaps) -> list[Scored]:
+    """Every plan met while changing one card at a time in the best so far, until that finds no better."""
+    most_plans = min(_MOST_PLANS, _MOST_STEPS // scorer.effort)
+    scored: dict[Change, Scored] = {}
+
+    def score(changes: set[Change]) -> list[Scored]:
+        fresh = sorted(change for change in changes if change not in scored)
+        for start in range(0, len(fresh), _PLANS_AT_ONCE):
+            batch = fresh[start : start + _PLANS_AT_ONCE]
+            probabilities = scorer.probabilities(np.array(batch) + swaps.sizes)
+            scored.update(zip(batch, map(Scored, probabilities, batch), strict=True))
+        return [scored[change] for change in fresh]
+
+    # Random starts find the plans whose cards only help together, which no single swap leads to.
+    random = Random(0)
+    starts = {_random_plan(swaps, random) for _ in range(_RANDOM_STARTS)}
+    beam = score({swaps.no_change, *starts, *_neighbours(swaps.no_change, swaps)})
+    explored = {swaps.no_change}
+    while len(scored) < most_plans:
+        beam = nsmallest(_BEAM, beam, key=lambda plan: plan.rank)
+        change = next((plan.change for plan in beam if plan.change not in explored), None)
+        if change is None:
+            break
+        explored.add(change)
+        beam += score(set(_neighbours(change, swaps)))
+    return list(scored.values())
+
+
+def _neighbours(change: Change, swaps: Swaps) -> Iterator[Change]:
+    """The plans with one swap more, fewer or different."""
+    for shrinks, grows in permutations(range(len(change)), 2):
+        if change[shrinks] - 1 in swaps.gains[shrinks] and change[grows] + 1 in swaps.gains[grows]:
+            other = list(change)
+            other[shrinks] -= 1
+            other[grows] += 1
+            if swaps_in(tuple(other)) <= swaps.most:
+                yield tuple(other)
+
+
+def _random_plan(swaps: Swaps, random: Random) -> Change:
+    leaving = [pile for pile, gains in enumerate(swaps.gains) for _ in range(-gains[0])]
+    entering = [pile for pile, gains in enumerate(swaps.gains) for _ in range(gains[-1])]
+    change = Counter(random.sample(entering, swaps.most))
+    change.subtract(random.sample(leaving, swaps.most))
+    return tuple(change[pile] for pile in range(len(swaps.piles)))
+
+
+class ExactScorer:
+    """`Shapes.probability` for many decks at once."""
+
+    def __init__(self, shapes: Shapes) -> None:
+        self._shapes = shapes
+        self._layers = [{deal: np.array(nodes) for deal, nodes in layer.items()} for layer in shapes.layers]
+        self.effort = shapes.edges
+
+    def probabilities(self, decks: NDArray[np.int64]) -> list[float]:
+        hands = np.outer([0.0, 1.0], np.ones(len(decks)))
+        for pile, layer in reversed(list(enumerate(self._layers))):
+            ways = self._ways(pile, decks[:, pile])
+            hands = np.sum([hands[layer[deal]] * ways[deal] for deal in ways], axis=0)
+        all_hands = comb(int(decks[0].sum()), self._shapes.hand_size)
+        return [good / all_hands for good in hands[self._shapes.start].tolist()]
+
+    def _ways(self, pile: int, sizes: NDArray[np.int64]) -> dict[Deal, NDArray[np.float64]]:
+        by_deal: dict[Deal, NDArray[np.float64]] = {}
+        for size in set(sizes.tolist()):
+            for deal, ways in self._shapes.deals(pile, size):
+                by_deal.setdefault(deal, np.zeros(len(sizes)))[sizes == size] = ways
+        return by_deal
+
+
+class SampledScorer:
+    """For a goal too large to count: hands are dealt once from the Main and Side Decks together, and each
+    deck weighs them by how likely it is to deal them."""
+
+    def __init__(self, judge: Judge, swaps: Swaps, hand_size: int) -> None:
+        self._judge = judge
+        self._roles = [pile.role for pile in swaps.piles]
+        self._watched = [pile for pile, role in enumerate(self._roles) if role.in_deck]
+        self._pool = np.array([sizes[-1] for sizes in swaps.size_ranges])
+        cards = [pile for pile, size in enumerate(self._pool) for _ in range(size)]
+        random = Random(0)
+        self._hands = [random.sample(cards, hand_size) for _ in range(_SAMPLED_HANDS)]
+        self._tallies = [self._tally(hand) for hand in self._hands]
+        self._piles = np.array(self._hands).T
+        self._earlier = np.array(
+            [[hand[:i].count(pile) for i, pile in enumerate(hand)] for hand in self._hands]
+        ).T
+        self._is_met = cache(judge.is_met)
+        self._verdicts = cache(self._work_out_verdicts)
+        self.effort = 2 * self._piles.size
+
+    def probabilities(self, decks: NDArray[np.int64]) -> list[float]:
+        earlier = np.arange(len(self._piles))
+        cells = self._piles * len(earlier) + self._earlier
+        probabilities = []
+        for sizes in decks:
+            odds = (sizes[:, None] - earlier).clip(min=0) / (self._pool[:, None] - earlier).clip(min=1)
+            weights = odds.take(cells).prod(axis=0)
+            good = weights[self._verdicts(tuple(sizes[self._watched].tolist()))].sum()
+            probabilities.append(float(good and good / weights.sum()))
+        return probabilities
+
+    def _tally(self, hand: Sequence[int]) -> int:
+        tally = 0
+        for place, pile in enumerate(hand):
+            role = self._roles[pile]
+            tally = self._judge.add(tally, role.repeat if pile in hand[:place] else role.first)
+        return tally
+
+    def _work_out_verdicts(self, watched_sizes: tuple[int, ...]) -> NDArray[np.bool_]:
+        tallies = self._tallies
+        for pile, size in zip(self._watched, watched_sizes, strict=True):
+            bits = self._roles[pile].in_deck
+            pairs = zip(tallies, self._hands, strict=True)
+            tallies = [tally | bits if hand.count(pile) < size else tally for tally, hand in pairs]
+        return np.array([self._is_met(tally) for tally in tallies])

@@ -1,0 +1,87 @@
+"""The swaps that a suggestion may make, counted in piles of cards that the goal cannot tell apart."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Section
+from deckcheck.limits import Limit
+from deckcheck.odds.judge import Judge
+from deckcheck.odds.shapes import Pile, piles_of
+
+_SWAPS = Limit(100, "100 swaps in one search")
+
+Change = tuple[int, ...]
+"""A plan: the cards that each pile gains, or loses if negative."""
+
+
+class Scored(NamedTuple):
+    probability: float
+    change: Change
+
+    @property
+    def rank(self) -> tuple[float, int, Change]:
+        """Best first, then fewest swaps. Rounding keeps the last bits of a float from breaking a tie."""
+        return -round(self.probability, 12), swaps_in(self.change), self.change
+
+
+def swaps_in(change: Change) -> int:
+    return sum(gain for gain in change if gain > 0)
+
+
+class Swaps:
+    """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
+
+    def __init__(self, deck: Deck, judge: Judge, most: int, keep: Collection[Card]) -> None:
+        main = deck.copies(Section.MAIN)
+        # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
+        by_need = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
+        self.may_leave = Counter(
+            {card: main[card] for card in by_need if card not in keep and _is_main_deck_card(card, deck)}
+        )
+        self.may_enter = Counter(
+            {card: n for card, n in deck.copies(Section.SIDE).items() if _is_main_deck_card(card, deck)}
+        )
+        self.most = min(most, self.may_leave.total(), self.may_enter.total())
+        _SWAPS.enforce(self.most, "--max-swaps")
+        self.piles = sorted(piles_of(judge, main + self.may_enter), key=self._order)
+        self.sizes = [pile.size(main) for pile in self.piles]
+        self.gains = [self._gains(pile) for pile in self.piles]
+
+    @property
+    def size_ranges(self) -> list[range]:
+        pairs = zip(self.sizes, self.gains, strict=True)
+        return [range(size + gains.start, size + gains.stop) for size, gains in pairs]
+
+    @property
+    def no_change(self) -> Change:
+        return (0,) * len(self.piles)
+
+    def cards_out(self, change: Change) -> dict[Card, int]:
+        return self._pick(self.may_leave, (-gain for gain in change))
+
+    def cards_in(self, change: Change) -> dict[Card, int]:
+        return self._pick(self.may_enter, change)
+
+    def _pick(self, available: Counter[Card], counts: Iterable[int]) -> dict[Card, int]:
+        picked: Counter[Card] = Counter()
+        for pile, count in zip(self.piles, counts, strict=True):
+            if count > 0:
+                picked.update([card for card in available.elements() if card in pile.cards][:count])
+        return dict(picked)
+
+    def _gains(self, pile: Pile) -> range:
+        leaving, entering = (min(pile.size(cards), self.most) for cards in (self.may_leave, self.may_enter))
+        return range(-leaving, entering + 1)
+
+    def _order(self, pile: Pile) -> tuple[bool, bool, bool]:
+        """Piles that only shrink, then those that only grow: each half of the search then has few plans."""
+        gains = self._gains(pile)
+        return not pile.role.in_deck, gains[-1] > 0, gains[0] == 0
+
+
+def _is_main_deck_card(card: Card, deck: Deck) -> bool:
+    # An unknown card is taken for a Main Deck card, unless the Extra Deck holds a copy of it.
+    in_extra = not card.is_known and any(entry.card == card for entry in deck.extra)
+    return Section.home_of(card) is Section.MAIN and not in_extra
