@@ -1,0 +1,85 @@
+"""The catalog's tables, on disk after an update, or in memory for the starter index."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from deckcheck.catalog import facts
+from deckcheck.catalog.record import COLUMNS
+from deckcheck.errors import InputError
+from deckcheck.text import fold
+
+FILE_NAME = "catalog.sqlite"
+VERSION = 1
+FORMER = "former"
+"""The `language` of a name that a card no longer has."""
+
+CARD_COLUMNS = ", ".join(COLUMNS)
+SCHEMA = f"""
+    PRAGMA user_version = {VERSION};
+    CREATE TABLE cards (id INTEGER PRIMARY KEY, {", ".join(map(" ".join, COLUMNS.items()))});
+    CREATE INDEX cards_by_konami_id ON cards (konami_id);
+    CREATE TABLE passcodes (passcode INTEGER PRIMARY KEY, card INTEGER);
+    CREATE TABLE names (folded TEXT, card INTEGER, language TEXT, name TEXT);
+    CREATE INDEX names_by_folded ON names (folded);
+    CREATE INDEX names_by_card ON names (card);
+    CREATE TABLE set_codes (code TEXT, card INTEGER, PRIMARY KEY (code, card)) WITHOUT ROWID;
+    CREATE TABLE details (card INTEGER PRIMARY KEY, texts TEXT, prices TEXT);
+    CREATE TABLE snapshots (source TEXT PRIMARY KEY, taken TEXT, version TEXT, records BLOB);
+"""
+
+
+class DamagedCatalogError(InputError):
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(f"{path}: the card catalog is damaged. Run `deckcheck update` to make it again.")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a stored catalog. Updates replace the file and never change it, so it needs no lock."""
+    try:
+        database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+    except sqlite3.Error as error:
+        raise DamagedCatalogError(path) from error
+    if version > VERSION:
+        raise InputError(f"{path}: this catalog was made by a newer deckcheck. Upgrade deckcheck.")
+    if version < 1:
+        raise DamagedCatalogError(path)
+    return database
+
+
+def starter() -> sqlite3.Connection:
+    """The starter index, without its names: most checks need none. See `add_starter_names`."""
+    database = sqlite3.connect(":memory:")
+    database.executescript(SCHEMA)
+    add_cards(database, facts.read_table("starter"))
+    return database
+
+
+def add_starter_names(database: sqlite3.Connection) -> None:
+    former = facts.former_names()
+    cards = database.execute("SELECT id, passcode, name, french FROM cards").fetchall()
+    for card, passcode, english, french in cards:
+        add_names(database, card, {"en": english, "fr": french}, former.get(passcode, ()))
+
+
+def add_cards(database: sqlite3.Connection, rows: Iterable[Iterable[object]]) -> None:
+    """Add rows of `COLUMNS`, whose ids then run from 1."""
+    values = ", ".join("?" if kind == "TEXT" else "nullif(?, '')" for kind in COLUMNS.values())
+    database.executemany(f"INSERT INTO cards ({CARD_COLUMNS}) VALUES ({values})", map(tuple, rows))
+    database.execute("INSERT INTO passcodes SELECT passcode, id FROM cards WHERE passcode")
+    others = database.execute("SELECT id, artworks FROM cards WHERE artworks != ''").fetchall()
+    database.executemany(
+        "INSERT INTO passcodes VALUES (?, ?)",
+        [(int(passcode), card) for card, artworks in others for passcode in artworks.split()],
+    )
+
+
+def add_names(
+    database: sqlite3.Connection, card: int, names: Mapping[str, str], former: Iterable[str]
+) -> None:
+    pairs = [*names.items(), *((FORMER, name) for name in former)]
+    database.executemany(
+        "INSERT INTO names VALUES (?, ?, ?, ?)",
+        [(fold(name), card, language, name) for language, name in pairs if name],
+    )

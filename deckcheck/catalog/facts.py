@@ -1,0 +1,30 @@
+"""The card facts that ship with deckcheck. `data/README.md` describes and credits them."""
+
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+
+
+def read_table(name: str) -> list[list[str]]:
+    """The rows of a tab-separated file, without its header. Names hold quotes, so nothing is quoted."""
+    _, *lines = (DATA / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines]
+
+
+def former_names() -> dict[int, list[str]]:
+    names = defaultdict(list)
+    for passcode, name in read_table("former_names"):
+        names[int(passcode)].append(name)
+    return names
+
+
+def shared_names() -> dict[int, str]:
+    return {int(passcode): shared for shared, passcode, _ in read_table("shared_names")}
+
+
+@cache
+def prize_cards() -> frozenset[str]:
+    """The names of the cards that sources list like any other, and that no duel allows."""
+    return frozenset(name for name, _ in read_table("unplayable"))

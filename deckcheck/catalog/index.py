@@ -1,0 +1,217 @@
+"""Looking cards up."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.card import LARGEST_PASSCODE, Card, Kind
+from deckcheck.catalog import database, matching
+from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
+from deckcheck.catalog.record import card_from_row
+from deckcheck.errors import InputError
+from deckcheck.text import fold, listed, quoted
+
+_REGION_OF_SET_CODE = re.compile(r"-(FR|DE|IT|SP|PT)")
+
+
+class Match(NamedTuple):
+    """The cards that a name means: none, one, or several if it is ambiguous."""
+
+    cards: tuple[Card, ...] = ()
+    is_former: bool = False
+
+
+class Details(NamedTuple):
+    """What the rules do not need."""
+
+    text: str
+    prices: Mapping[str, float]
+    """By shop: `cardmarket` in euros, `tcgplayer` in dollars."""
+    artworks: tuple[int, ...]
+
+
+class Catalog:
+    def __init__(self, path: Path | None = None, language: str = "en") -> None:
+        """The catalog stored at `path`, or the starter index."""
+        self.is_starter = path is None
+        self._path = path
+        self._language = language
+        self._lacks_names = self.is_starter
+        self._cards: dict[int, Card] = {}
+        self._ids: dict[int | str, int] = {}
+        self._by_passcode: dict[int, Card | None] = {}
+        self._by_name: dict[str, Match] = {}
+        self._suggestions: dict[int | str, tuple[Card, ...]] = {}
+
+    def by_passcode(self, passcode: int) -> Card | None:
+        """The card with this passcode, in any artwork."""
+        if passcode not in self._by_passcode:
+            found = self._with_passcodes([passcode] if 0 < passcode <= LARGEST_PASSCODE else [])
+            self._by_passcode[passcode] = found[0] if found else None
+        return self._by_passcode[passcode]
+
+    def by_konami_id(self, konami_id: int) -> Card | None:
+        return next(iter(self._select("WHERE konami_id = ?", min(konami_id, LARGEST_PASSCODE))), None)
+
+    def by_set_code(self, code: str) -> tuple[Card, ...]:
+        """The cards printed under a code such as `RA01-FR008`. A few codes were used twice."""
+        where = "WHERE id IN (SELECT card FROM set_codes WHERE code = ?)"
+        code = code.strip().upper().encode(errors="replace").decode()
+        return self._select(where, code) or self._select(where, _REGION_OF_SET_CODE.sub("-EN", code))
+
+    def by_name(self, name: str) -> Match:
+        """The closest tier of cards with this name, in any language."""
+        if name not in self._by_name:
+            rows = self._names("SELECT card, language, name FROM names WHERE folded = ?", fold(name))
+            ids, is_former = matching.closest(name, rows)
+            cards = tuple(map(self._card, ids))
+            # A Skill or an anime card may borrow a real card's name.
+            self._by_name[name] = Match(tuple(card for card in cards if card.playable) or cards, is_former)
+        return self._by_name[name]
+
+    def lookup(self, text: str) -> tuple[Card, ...]:
+        """The cards meant by a name, a passcode or a set code."""
+        text = text.strip()
+        if cards := self.by_name(text).cards:
+            return cards
+        if passcode := as_passcode(text):
+            return (card,) if (card := self.by_passcode(passcode)) else ()
+        return self.by_set_code(text)
+
+    def find(self, text: str) -> Card:
+        """The one card meant by a name, a passcode or a set code. Anything else is an error with advice."""
+        cards = self.lookup(text)
+        if len(cards) == 1:
+            return cards[0]
+        if cards:
+            raise InputError(f"{quoted(text)} could be {numbered(cards)}. Give the passcode.")
+        passcode = as_passcode(text.strip())
+        near = self.suggest(Card(passcode=passcode) if passcode else Card(text))
+        advice = f" Did you mean {numbered(near)}?" if near else ""
+        if self.is_starter:
+            advice += " Only the starter index is installed: run `deckcheck update` to get every card."
+        raise InputError(f"No card matches {quoted(text)}.{advice or ' Check the spelling.'}")
+
+    def suggest(self, unknown: Card) -> tuple[Card, ...]:
+        """The cards for which an unknown name or passcode may be a slip, likeliest first."""
+        if unknown.key not in self._suggestions:
+            if unknown.name:
+                ids = matching.near_names(unknown.name, *self._all_names)
+                self._suggestions[unknown.key] = tuple(map(self._card, ids))
+            else:
+                self._suggestions[unknown.key] = self._with_passcodes(matching.slips(unknown.passcode or 0))[
+                    :3
+                ]
+        return self._suggestions[unknown.key]
+
+    def containing(self, text: str) -> tuple[Card, ...]:
+        """The cards that have `text` within one of their names."""
+        query = "SELECT DISTINCT card FROM names WHERE instr(folded, ?) AND language != ?"
+        return tuple(self._card(card) for (card,) in self._names(query, fold(text) or " ", FORMER))
+
+    def names_of(self, card: Card) -> dict[str, str]:
+        """By language."""
+        query = "SELECT language, name FROM names WHERE card = ? AND language != ?"
+        return dict(self._names(query, self._ids.get(card.key), FORMER))
+
+    def details(self, card: Card) -> Details:
+        query = "SELECT texts, prices, artworks FROM cards LEFT JOIN details ON card = id WHERE id = ?"
+        (row,) = self._query(query, self._ids.get(card.key)) or [(None, None, "")]
+        texts, prices = (json.loads(column or "{}") for column in row[:2])
+        return Details(texts.get(self._language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
+
+    def main_passcodes(self, passcodes: Iterable[int]) -> dict[int, int]:
+        """The main passcode for each known one: far quicker, for a whole list, than making each card."""
+        query = """SELECT passcodes.passcode, cards.passcode FROM json_each(?)
+            JOIN passcodes ON passcodes.passcode = value JOIN cards ON cards.id = card"""
+        return dict(self._query(query, json.dumps(list(passcodes))))
+
+    def stand_in(self, name: str, passcode: int | None, columns: Mapping[str, str]) -> Card:
+        """The card for a line that matched nothing."""
+        return Card(name, passcode)
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        return database.connect(self._path) if self._path else database.starter()
+
+    @cached_property
+    def _all_names(self) -> tuple[list[str], list[int]]:
+        rows = self._names("SELECT DISTINCT folded, card FROM names")
+        return [folded for folded, _ in rows], [card for _, card in rows]
+
+    def _query(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise database.DamagedCatalogError(self._path or "starter index") from error
+
+    def _names(self, query: str, *values: object) -> list[Any]:
+        if self._lacks_names:
+            database.add_starter_names(self._database)
+            self._lacks_names = False
+        return self._query(query, *values)
+
+    def _with_passcodes(self, passcodes: list[int]) -> tuple[Card, ...]:
+        marks = ", ".join("?" * len(passcodes))
+        return self._select(
+            f"WHERE id IN (SELECT card FROM passcodes WHERE passcode IN ({marks}))", *passcodes
+        )
+
+    def _card(self, row_id: int) -> Card:
+        return self._cards.get(row_id) or self._select("WHERE id = ?", row_id)[0]
+
+    def _select(self, where: str, *values: object) -> tuple[Card, ...]:
+        rows = self._query(f"SELECT id, {CARD_COLUMNS} FROM cards {where}", *values)
+        for row_id, *row in rows:
+            if row_id not in self._cards:
+                card = self._cards[row_id] = card_from_row(row, self._local_name(row_id))
+                self._ids[card.key] = row_id
+        return tuple([self._cards[row[0]] for row in rows])
+
+    def _local_name(self, row_id: int) -> str:
+        if self._language == "en":
+            return ""
+        rows = self._names("SELECT name FROM names WHERE card = ? AND language = ?", row_id, self._language)
+        return str(rows[0][0]) if rows else ""
+
+
+class NoCatalog(Catalog):
+    """For a game with no card database: nothing is looked up, and each line of a deck describes its card."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_starter = self._lacks_names = False
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        empty = sqlite3.connect(":memory:")
+        empty.executescript(database.SCHEMA)
+        return empty
+
+    def find(self, text: str) -> Card:
+        return self.stand_in(text.strip(), None, {})
+
+    def stand_in(self, name: str, passcode: int | None, columns: Mapping[str, str]) -> Card:
+        return Card(name, kind=Kind.SPELL, columns=columns) if name else Card(passcode=passcode)
+
+
+def open_catalog(home: Path, language: str = "en") -> Catalog:
+    """The downloaded catalog, or else the starter index."""
+    path = home / FILE_NAME
+    return Catalog(path if path.is_file() else None, language)
+
+
+def as_passcode(text: str) -> int | None:
+    """The number, if `text` is one that a passcode could be."""
+    if text.isdecimal() and len(text) <= 20 and int(text) <= LARGEST_PASSCODE:
+        return int(text)
+    return None
+
+
+def numbered(cards: Iterable[Card]) -> str:
+    """`Raimei (56260110) or Rai-Mei (63223467)`."""
+    return listed((f"{card} ({card.passcode})" if card.passcode else card for card in cards), "or")

@@ -1,0 +1,1 @@
+"""One reader for each public card database. Each gives `Record`s."""
