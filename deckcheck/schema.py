@@ -37,7 +37,9 @@ def parse_json(text: str) -> Any:
         document = json.loads(text, object_pairs_hook=_object, parse_float=_number, parse_constant=_number)
         json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}).") from error
+        raise InputError(
+            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})."
+        ) from error
     except ValueError as error:
         raise InputError("not valid JSON: it holds an impossible number or character.") from error
     return document

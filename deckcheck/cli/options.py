@@ -14,14 +14,14 @@ from deckcheck.workspace import Workspace
 Command = Callable[..., Any]
 
 
-class Day(click.ParamType):
-    name = "day"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        try:
-            return value if isinstance(value, date) else date.fromisoformat(value)
-        except ValueError:
-            self.fail(f"{value!r} is not a day. Write it as year-month-day, such as 2026-10-24.", param, ctx)
+def parse_day(text: str) -> date:
+    """A click type."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise click.BadParameter(
+            f"{text!r} is not a day. Write it as year-month-day, such as 2026-10-24."
+        ) from None
 
 
 format_option = click.option(
@@ -31,7 +31,9 @@ format_option = click.option(
     metavar="FORMAT",
     help="A format (see `deckcheck formats`) or a format file.  [default: the deck's own, or tcg]",
 )
-date_option = click.option("--date", "day", type=Day(), help="The day of the event.  [default: today]")
+date_option = click.option(
+    "--date", "day", type=parse_day, metavar="DAY", help="The day of the event.  [default: today]"
+)
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), default="en", help="The language of card names."
 )

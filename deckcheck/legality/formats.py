@@ -87,14 +87,19 @@ def shipped_formats() -> list[str]:
     return sorted(names, key=lambda name: (name != DEFAULT_FORMAT, name))
 
 
+def formats_on(day: date) -> list[Format]:
+    """The shipped formats that exist on `day`."""
+    existing = (name for name in shipped_formats() if _first_day(_rules_on(name, day, Path(), ())) <= day)
+    return [load_format(name, day) for name in existing]
+
+
 def load_format(name: str, day: date) -> Format:
     """The rules on `day` of a shipped format, or of the format file at that path."""
     rules = _rules_on(name, day, Path(), ())
     if missing := [key for key in ("main", "copies") if key not in rules]:
         raise InputError(f'{name}: the format sets no {listed(missing)}. Set it, or add "extends": "tcg".')
-    first_day = date.fromisoformat(rules.get("since", "0001-01-01"))
-    if day < first_day:
-        raise InputError(f"{rules['name']} did not exist on {day}. Give a --date from {first_day} on.")
+    if day < _first_day(rules):
+        raise InputError(f"{rules['name']} begins on {_first_day(rules)}, after {day}. Give a later --date.")
     return Format(
         id=name.lower() if name.lower() in shipped_formats() else name,
         name=rules["name"],
@@ -155,6 +160,10 @@ def _size(name: str, section: Section, size: Mapping[str, Any]) -> Size:
 def _pool(pool: Mapping[str, Any]) -> Pool:
     add, remove, disputed = (tuple(pool.get(key, ())) for key in ("add", "remove", "disputed"))
     return Pool(pool["name"], _day(pool.get("date")), add, remove, disputed)
+
+
+def _first_day(rules: Mapping[str, Any]) -> date:
+    return _day(rules.get("since")) or date.min
 
 
 def _day(text: str | None) -> date | None:

@@ -1,0 +1,1 @@
+"""Deck files: one module a kind. Reading gives a `Decklist`, and resolving that gives a `Deck`."""

@@ -1,0 +1,109 @@
+"""Looking up the cards of a `Decklist`, which makes it a `Deck`. Nothing is guessed."""
+
+from collections.abc import Mapping, Sequence
+
+from deckcheck import limits
+from deckcheck.card import Card
+from deckcheck.catalog import Catalog
+from deckcheck.catalog.index import as_passcode, numbered
+from deckcheck.catalog.matching import is_slip_for
+from deckcheck.deck import Deck, Entry, Plan, Section
+from deckcheck.deckfiles.decklist import Decklist, Line
+from deckcheck.finding import Finding
+from deckcheck.text import fold, quoted
+
+
+class Resolver:
+    """Resolves any number of decks against one catalog."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        # The decks of one event repeat the same few thousand passcodes.
+        self._passcode_lines: dict[Line, tuple[Section, Entry]] = {}
+
+    def resolve(self, decklist: Decklist) -> Deck:
+        limits.CARDS.enforce(sum([line.copies for line in decklist.lines]))
+        sections: dict[Section, list[Entry]] = {Section.MAIN: [], Section.EXTRA: [], Section.SIDE: []}
+        notes = list(decklist.notes)
+        tags: dict[Card, frozenset[str]] = {}
+        as_written: dict[str, Card] = {}
+        for line in decklist.lines:
+            if known := self._passcode_lines.get(line):
+                sections[known[0]].append(known[1])
+                continue
+            card, note = self.identify(line, is_generated=decklist.is_generated)
+            section, entry = _placed(line, card)
+            sections[section].append(entry)
+            if note:
+                notes.append(note)
+            if line.tags:
+                tags[card] = tags.get(card, frozenset()) | frozenset(line.tags)
+            if line.name:
+                as_written[fold(line.name)] = card
+            elif not (line.place or line.tags or note):
+                self._passcode_lines[line] = section, entry
+        plans = [
+            Plan(matchup, going, self._copies(out, as_written), self._copies(into, as_written), note)
+            for matchup, going, out, into, note in decklist.plans
+        ]
+        main, extra, side = map(tuple, sections.values())
+        return Deck(
+            decklist.name, main, extra, side, decklist.format, tags, decklist.goals, (*plans,), (*notes,)
+        )
+
+    def identify(self, line: Line, *, is_generated: bool = False) -> tuple[Card, Finding | None]:
+        """The card that a line means, which may be an unknown one, and what to tell the player about it."""
+        catalog = self._catalog
+        numbered_card = catalog.by_passcode(line.passcode) if line.passcode else None
+        if numbered_card and not line.name:
+            return numbered_card, None
+        named, is_former = catalog.by_name(line.name) if line.name else ((), False)
+        coded = (
+            (numbered_card,) if numbered_card else catalog.by_set_code(line.set_code) if line.set_code else ()
+        )
+        agreed = [card for card in named if card in coded] or named or coded
+        if len(agreed) != 1 and not numbered_card:
+            # The rules report it, as unknown or as ambiguous.
+            return catalog.stand_in(line.name or line.set_code, line.passcode, dict(line.columns)), None
+        card = numbered_card or agreed[0]
+        if not line.name or is_generated:
+            return card, None
+        return card, self._doubt(line, card, named, coded) or (_renamed(line, card) if is_former else None)
+
+    def _doubt(self, line: Line, card: Card, named: Sequence[Card], coded: Sequence[Card]) -> Finding | None:
+        """What is wrong with a line that gives both a name and a number."""
+        written = f"{quoted(line.name)}{_at(line)}"
+        number = f"passcode {line.passcode}" if line.passcode else f"set code {line.set_code}"
+        if card in named and (card in coded or not (coded or line.passcode)):
+            return None
+        if not named and is_slip_for(line.name, self._catalog.names_of(card).values()):
+            return Finding("misspelt-name", f"{written} was read by its {number} as {card}.", (card,))
+        meaning = f"is {numbered(coded)}" if coded else "is no known card's"
+        message = f"{written} has the {number}, which {meaning}. Correct the name or the number."
+        return Finding("ambiguous-card", message, tuple(dict.fromkeys([*coded, *named])))
+
+    def _copies(self, written: Mapping[str, int], as_written: Mapping[str, Card]) -> dict[Card, int]:
+        """A plan's cards: a name means what it means in the deck's own lines."""
+        copies: dict[Card, int] = {}
+        for name, count in written.items():
+            passcode = None if self._catalog.by_name(name).cards else as_passcode(name)
+            line = Line(count, passcode=passcode) if passcode is not None else Line(count, name)
+            card = as_written.get(fold(name)) or self.identify(line)[0]
+            copies[card] = copies.get(card, 0) + count
+        return copies
+
+
+def _placed(line: Line, card: Card) -> tuple[Section, Entry]:
+    is_other_artwork = card.is_known and card.passcode and line.passcode and line.passcode != card.passcode
+    is_placed = card.is_known or line.section is not None
+    entry = Entry(card, line.copies, line.passcode if is_other_artwork else None, line.place, is_placed)
+    return line.section or Section.home_of(card), entry
+
+
+def _renamed(line: Line, card: Card) -> Finding:
+    message = f"{quoted(line.name)}{_at(line)} is now called {card}. Write that name on your list."
+    return Finding("renamed-card", message, (card,))
+
+
+def _at(line: Line) -> str:
+    return f" ({line.place})" if line.place else ""

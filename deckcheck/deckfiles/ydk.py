@@ -1,0 +1,54 @@
+"""`.ydk`: one passcode a line and a copy, under `#main`, `#extra` and `!side`."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from deckcheck.catalog.index import as_passcode
+from deckcheck.deck import Section
+from deckcheck.deckfiles.decklist import Decklist, Line, unread_line
+
+_MARKER = re.compile(
+    r"\n[^\S\n]*(?:[#!][^\S\n]*(main|extra|side)(?: ?deck)?[^\S\n]*(?=\n)|![^\n]*)", re.IGNORECASE
+)
+_CARD = re.compile(r"\s*(\d+)\s*(?:(?:#|--|//).*)?")
+# MDPro3 ends with `#<passcode>` lines, and ygopro2 with `$<passcode>$` lines. Neither is a card.
+_NO_CARD = re.compile(r"\s*(?:#.*|\$\d+\$)?\s*")
+_PASSCODE_LINE = re.compile(r"^[^\S\n]*\d+[^\S\n]*(?:$|#|--|//)", re.MULTILINE)
+_OTHER_LINE = re.compile(r"^[^\S\n]*[^#!$\s]", re.MULTILINE)
+
+
+def is_ydk(text: str) -> bool:
+    """Whether most lines that could be cards are passcodes. Some lists of names borrow the markers."""
+    start = text[:2000]
+    passcodes, candidates = len(_PASSCODE_LINE.findall(start)), len(_OTHER_LINE.findall(start))
+    return passcodes * 2 > candidates if candidates else bool(_MARKER.search(f"\n{text}\n"))
+
+
+def read(text: str) -> Decklist:
+    first, *rest = _MARKER.split(f"\n{text}\n")
+    # The simulators start the Side Deck at any line that begins with `!`.
+    markers = [Section.MAIN, *(Section((marker or "side").lower()) for marker in rest[0::2])]
+    lines: list[Line] = []
+    unread: set[str] = set()
+    for marker, block in zip(markers, [first, *rest[1::2]], strict=True):
+        section = marker if marker is Section.SIDE or Section.EXTRA in markers else None
+        for written, copies in Counter(block.split("\n")).items():
+            if line := _line(written, copies, section):
+                lines.append(line)
+            elif not _NO_CARD.fullmatch(written):
+                unread.add(written)
+    notes = [
+        unread_line(
+            f"line {number}", written.strip(), "A .ydk holds one passcode a line: correct it or remove it."
+        )
+        for number, written in enumerate(text.split("\n") if unread else (), start=1)
+        if written in unread
+    ]
+    return Decklist(lines, notes=notes)
+
+
+@lru_cache(maxsize=65_536)
+def _line(written: str, copies: int, section: Section | None) -> Line | None:
+    passcode = as_passcode(found[1]) if (found := _CARD.fullmatch(written)) else None
+    return None if passcode is None else Line(copies, passcode=passcode, section=section)

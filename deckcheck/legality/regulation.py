@@ -1,0 +1,103 @@
+"""Everything that binds a deck on one day: a format, its lists and its pool."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from enum import Enum, auto
+from pathlib import Path
+
+from deckcheck.card import Card, Release
+from deckcheck.catalog import Catalog
+from deckcheck.errors import InputError
+from deckcheck.legality.banlist import Banlist, History, Key, Unit
+from deckcheck.legality.formats import Format
+from deckcheck.legality.listfiles import cards_of, load_history
+
+_NOTICE = timedelta(days=30)
+
+
+class Standing(Enum):
+    """Where a card stands with a pool."""
+
+    IN = auto()
+    OUT = auto()
+    UNKNOWN = auto()
+    DISPUTED = auto()
+
+
+class Regulation:
+    def __init__(
+        self,
+        rules: Format,
+        catalog: Catalog,
+        home: Path,
+        *,
+        banlist: str | None = None,
+        points: int | None = None,
+    ) -> None:
+        """`banlist` replaces the format's list of the same unit, and `points` its cap."""
+        self.format = rules if points is None else replace(rules, points=points)
+        self.catalog = catalog
+        lists: dict[Unit, Banlist] = {}
+        for name, day in ((rules.banlist, rules.banlist_day or rules.day), (banlist, rules.day)):
+            if name:
+                history = load_history(name, catalog, home)
+                lists[history.unit] = _in_force(history, day)
+        self.lists = list(lists.values())
+        self.limits = lists.get(Unit.COPIES)
+        self.points = lists.get(Unit.POINTS)
+        if (self.points is None) != (self.format.points is None):
+            raise InputError(
+                f"The {self.points.title} gives points, and {rules.name} sets no cap. Add --points."
+                if self.points
+                else f"{rules.name} has no points list, so it can have no cap on points. Use -f genesys."
+            )
+        self._exceptions = self._pool_exceptions()
+
+    @property
+    def banlist_day(self) -> date | None:
+        """The day of the newest list in force."""
+        return max((each.effective for each in self.lists if each.effective), default=None)
+
+    def allowed(self, banlist: Banlist, key: Key) -> int | None:
+        """The copies that a list allows, if that is fewer than the format does."""
+        copies = banlist.value(key) or self.format.forbidden_copies
+        return (
+            copies
+            if key in banlist.values and copies < min(self.format.copies, Unit.COPIES.off_the_list)
+            else None
+        )
+
+    def upcoming(self) -> list[Banlist]:
+        """The lists already known to start soon after the day."""
+        return [
+            current.history.on(change.day)
+            for current in self.lists
+            if current.day != self.format.banlist_day
+            for change in current.history.changes
+            if timedelta(0) < change.day - current.day <= _NOTICE
+        ]
+
+    def standing(self, card: Card) -> Standing:
+        pool = self.format.pool
+        if pool is None:
+            return Standing.IN
+        if card.key in self._exceptions:
+            return self._exceptions[card.key]
+        release, day = card.releases.get(pool.name, Release()), pool.day or self.format.day
+        if release.latest <= day:
+            return Standing.IN
+        return Standing.OUT if day < release.earliest else Standing.UNKNOWN
+
+    def _pool_exceptions(self) -> dict[Key, Standing]:
+        if (pool := self.format.pool) is None:
+            return {}
+        groups = ((pool.add, Standing.IN), (pool.remove, Standing.OUT), (pool.disputed, Standing.DISPUTED))
+        return {
+            key: standing for cards, standing in groups for key, _ in cards_of(cards, self.catalog).values()
+        }
+
+
+def _in_force(history: History, day: date) -> Banlist:
+    if day < (first := history.changes[0].day):
+        raise InputError(f"The {history.name} list begins on {first}, after {day}. Give a later --date.")
+    return history.on(day)

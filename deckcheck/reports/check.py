@@ -1,0 +1,106 @@
+"""The check's results, for the terminal and as JSON."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from click import style
+
+from deckcheck.finding import Finding, Severity, Verdict
+from deckcheck.legality.regulation import Regulation
+from deckcheck.text import counted, printable
+from deckcheck.workspace import Result
+
+VERSION = 1
+VERDICT_COLOURS = {
+    Verdict.LEGAL: "green",
+    Verdict.ILLEGAL: "red",
+    Verdict.UNVERIFIED: "yellow",
+    Verdict.UNREADABLE: "magenta",
+}
+_SEVERITIES = {
+    Severity.ERROR: ("✗", "red", "{} to fix", "problem"),
+    Severity.UNVERIFIED: ("?", "yellow", "{} that could not be verified", "point"),
+    Severity.WARNING: ("!", "cyan", "{}", "warning"),
+}
+
+
+def deck_report(result: Result) -> str:
+    """The verdict, what it was judged by, the counts, and then every finding."""
+    verdict = style(result.verdict.upper(), fg=VERDICT_COLOURS[result.verdict], bold=True)
+    title = f"{verdict}  {style(printable(result.name), bold=True)}"
+    if result.verdict is Verdict.UNREADABLE:
+        return "\n".join([title, _wrapped(result.error, "  ")])
+    counts = [
+        f"{section.capitalize()} {count}"
+        for section, count in result.counts.items()
+        if count or result.regulation.format.sizes[section].most != 0
+    ]
+    if result.points is not None:
+        counts.append(f"{result.points} of {result.regulation.format.points} points")
+    return "\n".join(
+        [title, rules_line(result.regulation), " · ".join(counts), *finding_lines(result.findings)]
+    )
+
+
+def rules_line(regulation: Regulation) -> str:
+    """`TCG on 2026-10-24 · TCG list of 2026-10-19`."""
+    rules = regulation.format
+    return printable(" · ".join([f"{rules.name} on {rules.day}", *(each.title for each in regulation.lists)]))
+
+
+def finding_lines(findings: Sequence[Finding]) -> Iterator[str]:
+    for severity, (mark, colour, heading, noun) in _SEVERITIES.items():
+        if group := [finding for finding in findings if finding.severity is severity]:
+            yield f"\n{style(heading.format(counted(len(group), noun)), bold=True)}"
+            for finding in group:
+                yield f"  {style(mark, fg=colour, bold=True)} {_wrapped(finding.message, '    ').lstrip()}"
+
+
+def deck_json(result: Result) -> dict[str, Any]:
+    """One item of `decks` in `check.schema.json`."""
+    regulation = result.regulation
+    document: dict[str, Any] = {
+        "name": result.name,
+        "source": result.source,
+        "verdict": result.verdict.value,
+        "format": regulation.format.id,
+        "date": str(regulation.format.day),
+        "banlist": regulation.banlist_day and str(regulation.banlist_day),
+        "counts": {section.value: count for section, count in result.counts.items()},
+        "findings": [finding_json(finding) for finding in result.findings],
+    }
+    if result.points is not None:
+        document["points"] = result.points
+    if result.error:
+        document["error"] = result.error
+    return document
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "code": finding.code,
+        "severity": finding.severity.value,
+        "limit": finding.limit,
+        "found": finding.found,
+        "cards": [
+            {"passcode": card.passcode, "name": card.local_name or card.name or None}
+            for card in finding.cards
+        ],
+        "message": finding.message,
+        "source": finding.source or None,
+    }
+
+
+def _wrapped(text: str, indent: str) -> str:
+    """Fitted to a terminal. In a pipe, a finding stays on one line for grep."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    return textwrap.fill(
+        printable(text),
+        max(width, 40),
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+    )

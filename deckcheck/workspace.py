@@ -1,0 +1,150 @@
+"""Where the layers meet: from what a user names to a deck, its rules and its findings."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck import files
+from deckcheck.catalog import Catalog, NoCatalog, open_catalog
+from deckcheck.deck import Deck, Section
+from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.reader import LARGEST_FILE, is_code, read_decklist
+from deckcheck.deckfiles.resolve import Resolver
+from deckcheck.errors import InputError
+from deckcheck.finding import Finding, Verdict, verdict_of
+from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
+from deckcheck.legality.regulation import Regulation
+from deckcheck.legality.rules import Judge, points_of
+
+
+class Result(NamedTuple):
+    """One deck's check. It does not hold the deck, so that a whole event stays small."""
+
+    name: str
+    source: str
+    regulation: Regulation
+    verdict: Verdict
+    counts: Mapping[Section, int]
+    findings: Sequence[Finding] = ()
+    points: int | None = None
+    error: str = ""
+    """Why the deck is unreadable."""
+
+
+@dataclass(frozen=True)
+class OpenDeck:
+    deck: Deck
+    source: str
+    judge: Judge
+    is_saved: bool = False
+    """Whether it came from the library."""
+
+    @property
+    def format(self) -> Format:
+        return self.judge.regulation.format
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.judge.regulation.catalog
+
+    def findings(self, deck: Deck | None = None) -> list[Finding]:
+        """Of this deck, or of another under the same rules."""
+        return self.judge.findings(deck or self.deck)
+
+    def result(self) -> Result:
+        deck, regulation, findings = self.deck, self.judge.regulation, self.findings()
+        counts = {section: deck.size(section) for section in Section}
+        points = points_of(deck, regulation.points) if regulation.points else None
+        return Result(deck.name, self.source, regulation, verdict_of(findings), counts, findings, points)
+
+
+class Workspace:
+    """The user's catalog and library, with the format, day and language that they asked for."""
+
+    def __init__(
+        self,
+        format_name: str | None,
+        day: date,
+        language: str = "en",
+        *,
+        banlist: str | None = None,
+        points: int | None = None,
+    ) -> None:
+        self.format_name = format_name
+        self.day = day
+        self.language = language
+        self.home = files.home()
+        self._banlist = banlist
+        self._points = points
+        self._tables: dict[str, tuple[Judge, Resolver]] = {}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """The Yu-Gi-Oh! cards. A format's own catalog is `regulation().catalog`."""
+        return open_catalog(self.home, self.language)
+
+    def regulation(self, deck_format: str | None = None) -> Regulation:
+        """The rules of the format asked for, or else of the deck's own, or else of the default one."""
+        return self._table(deck_format)[0].regulation
+
+    def open(self, source: str) -> OpenDeck:
+        """A DECK: a file, a code, `-`, or a saved deck's name, in that order."""
+        if source == "-":
+            return self.open_bytes(sys.stdin.buffer.read(LARGEST_FILE.most + 1), "standard input", "deck")
+        if files.is_file(source):
+            return self.open_bytes(files.read_bytes(source, LARGEST_FILE), source, _stem(source))
+        if is_code(source):
+            return self.open_bytes(os.fsencode(source), _shortened(source), "deck")
+        from deckcheck.library import saved_decklist
+
+        return replace(self.open_decklist(saved_decklist(self.home, source), source, source), is_saved=True)
+
+    def open_bytes(self, data: bytes, source: str, name: str) -> OpenDeck:
+        """`name` serves if the deck has none of its own."""
+        catalog = self.regulation().catalog
+        try:
+            decklist = read_decklist(data, catalog)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from error
+        return self.open_decklist(decklist, source, name)
+
+    def open_decklist(self, decklist: Decklist, source: str, name: str) -> OpenDeck:
+        try:
+            judge, resolver = self._table(decklist.format)
+            deck = resolver.resolve(decklist)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from error
+        own_format = judge.regulation.format.id if self.format_name else deck.format
+        return OpenDeck(replace(deck, name=deck.name or name, format=own_format), source, judge)
+
+    def check(self, source: str) -> Result:
+        try:
+            return self.open(source).result()
+        except InputError as error:
+            return self.unreadable(_shortened(source), _stem(_shortened(source)), error)
+
+    def unreadable(self, source: str, name: str, error: InputError) -> Result:
+        counts = dict.fromkeys(Section, 0)
+        return Result(name, source, self.regulation(), Verdict.UNREADABLE, counts, error=str(error))
+
+    def _table(self, deck_format: str | None) -> tuple[Judge, Resolver]:
+        name = self.format_name or deck_format or DEFAULT_FORMAT
+        if name not in self._tables:
+            rules = load_format(name, self.day)
+            catalog = self.catalog if rules.cards == "catalog" else NoCatalog()
+            regulation = Regulation(rules, catalog, self.home, banlist=self._banlist, points=self._points)
+            self._tables[name] = Judge(regulation), Resolver(catalog)
+        return self._tables[name]
+
+
+def _stem(path: str) -> str:
+    return Path(path).stem
+
+
+def _shortened(source: str) -> str:
+    return f"{source[:40]}…" if is_code(source) or len(source) > 500 else source
