@@ -28,7 +28,7 @@ Digs = Mapping[Card, Sequence[Dig]]
 def chance_with_digs(goal: Goal, copies: Mapping[Card, int], hand_size: int, digs: Digs) -> Chance:
     try:
         outright = exact_probability(goal, copies, hand_size)
-        rescued = _Digger(goal, copies, hand_size, digs, Budget(2 * MOST_STEPS)).rescued()
+        rescued = _Digger(goal, copies, hand_size, digs, Budget(1.5 * MOST_STEPS)).rescued()
     except TooLargeError:
         return _Digger(goal, copies, hand_size, digs, Budget(inf)).sampled()
     return Chance(min(1.0, outright + rescued))
@@ -75,7 +75,7 @@ class _Digger:
         deck = [pile for pile, size in enumerate(self._sizes) for _ in range(size)]
         random = Random(0)
         successes = trials = 0
-        while trials < _FEWEST_TRIALS or (trials < TRIALS and self._budget.spent < MOST_STEPS):
+        while trials < _FEWEST_TRIALS or (trials < TRIALS and self._budget.spent < MOST_STEPS / 2):
             hand = _Hand()
             for pile in random.sample(deck, self._hand_size):
                 hand = self._with(hand, pile)
@@ -112,6 +112,8 @@ class _Digger:
         return 1 - comb(in_deck - round(self._outs(hand, 0)), excavated) / comb(in_deck, excavated)
 
     def _work_out_after_drawing(self, hand: _Hand, drawn: int, banished: int) -> float:
+        if self._is_won(hand.tally):
+            return 1.0
         # The Deck is shuffled, so banishing after the draw gives the same odds as banishing before it.
         if drawn == 1:
             good = self._outs(hand, banished)
@@ -135,12 +137,18 @@ class _Digger:
         self, tally: int, watched: tuple[int, ...], held: int, banished: int
     ) -> tuple[float, list[float], list[float]]:
         """What one more card of each pile is worth, as its first copy or as another; and the whole deck."""
-        self._budget.spend(4 * len(self._roles))
-        as_first, as_repeat = [], []
-        for pile, role in enumerate(self._roles):
-            gone = self._watching(watched, pile)
-            as_first.append(self._verdict(self._judge.add(tally, role.first), gone, held, banished))
-            as_repeat.append(self._verdict(self._judge.add(tally, role.repeat), gone, held, banished))
+
+        def worth(pile: int, meters: int) -> float:
+            return self._verdict(
+                self._judge.add(tally, meters), self._watching(watched, pile), held, banished
+            )
+
+        self._budget.spend(3 * len(self._roles))
+        as_first = [worth(pile, role.first) for pile, role in enumerate(self._roles)]
+        as_repeat = [
+            as_first[pile] if role.repeat == role.first else worth(pile, role.repeat)
+            for pile, role in enumerate(self._roles)
+        ]
         whole = sum(size * worth for size, worth in zip(self._sizes, as_first, strict=True))
         return whole, as_first, as_repeat
 

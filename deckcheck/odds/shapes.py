@@ -16,7 +16,7 @@ from deckcheck.odds.judge import Judge, Role
 
 # The first two nodes of every layer: hands that have failed, and full hands that meet the goal.
 FAILED, MET = 0, 1
-MOST_STEPS = 8_000_000
+MOST_STEPS = 6_000_000
 
 
 class TooLargeError(Exception):

@@ -52,6 +52,12 @@ def hand_label(opening: Opening) -> str:
     return f"Going {opening.going} ({counted(opening.hand_size, 'card')})"
 
 
+def dealt_cards(survey: Survey) -> list[Card]:
+    """The Main Deck's cards, those with the most copies first."""
+    copies = {card: spread.copies for opening in survey.openings for card, spread in opening.cards.items()}
+    return sorted(copies, key=lambda card: -copies[card])
+
+
 def counting_rule(goal: Goal) -> str:
     if goal.once:
         once = f"a card tagged once fills one slot at most ({counted(len(goal.once), 'card')} tagged)"
@@ -156,21 +162,23 @@ def _copies_text(survey: Survey, odds: GoalOdds) -> str:
 
 
 def _cards_table(survey: Survey) -> str:
-    def cells(spread: Spread | None) -> list[object]:
-        return [spread.copies, percent(spread.at_least(1))] if spread else [0, ""]
-
-    # Copies only differ from one turn order to the other after siding.
-    columns = [header for opening in survey.openings for header in ("Copies", hand_label(opening))]
-    shown = [place for place in range(len(columns)) if place != 2 or survey.matchup is not None]
     rows = []
-    for card in {card: None for opening in survey.openings for card in opening.cards}:
-        row = [cell for opening in survey.openings for cell in cells(opening.cards.get(card))]
-        rows.append([card, *(row[place] for place in shown)])
-    return table(["At least one of", *(columns[place] for place in shown)], rows, right=range(1, 5))
+    for card in dealt_cards(survey):
+        spreads = [opening.cards.get(card) for opening in survey.openings]
+        # After siding, the copies may differ from one turn order to the other.
+        copies = dict.fromkeys(str(spread.copies if spread else 0) for spread in spreads)
+        rows.append(
+            [card, " / ".join(copies), *(percent(each.at_least(1)) if each else "" for each in spreads)]
+        )
+    headers = [
+        "Card",
+        "Copies",
+        *(f"{each.going.capitalize()} ({each.hand_size})" for each in survey.openings),
+    ]
+    return f"The chance of opening at least one copy\n{table(headers, rows, right=range(1, len(headers)))}"
 
 
 def _tags_table(opening: Opening) -> str:
-    counts = [str(count) for count in range(opening.hand_size + 1)]
     rows = [
         [
             tag,
@@ -181,8 +189,10 @@ def _tags_table(opening: Opening) -> str:
         ]
         for tag, spread in opening.tags.items()
     ]
-    headers = [hand_label(opening), "Copies", "Average", "1+", *counts]
-    return table(headers, rows, right=range(1, len(headers)))
+    headers = ["Tag", "Copies", "Average", "1+", *map(str, range(opening.hand_size + 1))]
+    return (
+        f"{hand_label(opening)}: how many a hand holds\n{table(headers, rows, right=range(1, len(headers)))}"
+    )
 
 
 def _copies_json(odds: GoalOdds, going: Going) -> list[dict[str, object]]:
