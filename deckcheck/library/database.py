@@ -1,0 +1,111 @@
+"""The library's file. Every use of it is one transaction, which ends whole or leaves no trace."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from deckcheck.errors import InputError
+from deckcheck.files import is_file
+
+FILE_NAME = "library.sqlite"
+_PATIENCE = 60
+"""Seconds to wait for another process to finish writing."""
+
+# Step n takes a library from version n - 1 to version n. A released step never changes.
+_STEPS = (
+    (
+        "CREATE TABLE decks (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE)",
+        """CREATE TABLE revisions (
+            deck INTEGER NOT NULL REFERENCES decks, number INTEGER NOT NULL, made TEXT NOT NULL,
+            summary TEXT NOT NULL, is_deleted INTEGER NOT NULL, content TEXT NOT NULL,
+            PRIMARY KEY (deck, number))""",
+        """CREATE TABLE collection (
+            file TEXT NOT NULL, name TEXT NOT NULL, passcode INTEGER, set_code TEXT NOT NULL,
+            copies INTEGER NOT NULL)""",
+    ),
+)
+VERSION = len(_STEPS)
+
+
+@contextmanager
+def reading(home: Path) -> Iterator[sqlite3.Connection]:
+    """The library as it stands at one moment. Where there is none, an empty one that is never stored."""
+    path = home / FILE_NAME
+    with _explained(path), ExitStack() as stack:
+        if is_file(path):
+            database = stack.enter_context(closing(_connect(path)))
+            database.execute("BEGIN")
+            if _version(database, path) == VERSION:
+                yield database
+                return
+        copy = stack.enter_context(closing(sqlite3.connect(":memory:")))
+        if is_file(path):
+            database.backup(copy)
+        _upgrade(copy, path)
+        yield copy
+
+
+@contextmanager
+def writing(home: Path) -> Iterator[sqlite3.Connection]:
+    """The library, which no other process can change until the block ends."""
+    path = home / FILE_NAME
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{home}: cannot be made ({error.strerror}). Check DECKCHECK_HOME.") from error
+    with _explained(path), closing(_connect(path)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        _upgrade(database, path)
+        yield database
+        database.execute("COMMIT")
+
+
+@contextmanager
+def document_lock(home: Path) -> Iterator[None]:
+    """Make edits of deck documents take turns. With no home to write in, they go ahead unlocked."""
+    with ExitStack() as stack:
+        with suppress(OSError, sqlite3.Error):
+            home.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(closing(_connect(home / "documents.lock"))).execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise InputError(
+            f"{path}: this library was made by a newer deckcheck (version {version}; this one reads "
+            f"{VERSION}), and was left untouched. Upgrade deckcheck."
+        )
+    if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("it is another program's database")
+    return version
+
+
+def _upgrade(database: sqlite3.Connection, path: Path) -> None:
+    version = max(_version(database, path), 0)
+    for number, statements in enumerate(_STEPS[version:], start=version + 1):
+        for statement in statements:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {number}")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if not isinstance(error, sqlite3.OperationalError):
+            fix = "Put a backup in its place, or move it away to start a new library."
+        elif "locked" in str(error):
+            fix = "Close the other program that has it open, and try again."
+        else:
+            fix = "Check the file, its permissions and the free space."
+        raise InputError(
+            f"{path}: the library cannot be used ({error}). Nothing was changed. {fix}"
+        ) from error

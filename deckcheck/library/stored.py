@@ -1,0 +1,53 @@
+"""A revision's content: a deck document, and beside it what a later catalog may yet settle."""
+
+import json
+import sqlite3
+from dataclasses import replace
+from pathlib import Path
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck
+from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.document import from_document, to_document
+from deckcheck.finding import Finding, Severity
+from deckcheck.legality.formats import shipped_formats
+
+
+def content_of(deck: Deck) -> str:
+    """The same text for the same deck, whatever its name."""
+    copies = deck.copies()
+    content = {
+        "document": to_document(replace(deck, name="", format=_from_any_folder(deck.format))),
+        # Unknown cards from a list with no headings: their type will tell the Main Deck from the Extra Deck.
+        "unplaced": [at for at, entry in enumerate(deck.entries()) if not entry.is_placed],
+        # Saving a deck must not turn "unverified" into "legal".
+        "doubts": [
+            [note.code, note.message, [[card.name, card.passcode] for card in note.cards]]
+            for note in deck.notes
+            if note.severity is Severity.UNVERIFIED and any(card in copies for card in note.cards)
+        ],
+    }
+    return json.dumps(content)
+
+
+def decklist_of(content: str, name: str) -> Decklist:
+    try:
+        stored = json.loads(content)
+        decklist, unplaced = from_document(stored["document"]), set(stored["unplaced"])
+        doubts = [
+            Finding(code, message, tuple(Card(*card) for card in cards))
+            for code, message, cards in stored["doubts"]
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise sqlite3.DatabaseError(f"a revision of {name} is damaged") from error
+    lines = [
+        line._replace(place="", section=None if at in unplaced else line.section)
+        for at, line in enumerate(decklist.lines)
+    ]
+    return replace(decklist, lines=lines, name=name, notes=doubts, is_generated=True)
+
+
+def _from_any_folder(deck_format: str | None) -> str | None:
+    if deck_format is None or deck_format.lower() in shipped_formats():
+        return deck_format
+    return str(Path(deck_format).resolve())
