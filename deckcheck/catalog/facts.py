@@ -1,7 +1,6 @@
 """The card facts that ship with deckcheck. `data/README.md` describes and credits them."""
 
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -24,7 +23,6 @@ def shared_names() -> dict[int, str]:
     return {int(passcode): shared for shared, passcode, _ in read_table("shared_names")}
 
 
-@cache
-def prize_cards() -> frozenset[str]:
-    """The names of the cards that sources list like any other, and that no duel allows."""
-    return frozenset(name for name, _ in read_table("unplayable"))
+def unplayable() -> dict[int, str]:
+    """The cards that sources list like any other, or as another's artwork, and that no duel allows."""
+    return {int(passcode): name for passcode, name in read_table("unplayable")}

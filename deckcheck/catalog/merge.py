@@ -62,6 +62,15 @@ class _Cards:
             if head and head is not card and card.playable:
                 card.shared_name = head.shared_name = head.name
 
+    def set_apart(self, passcode: int, name: str) -> None:
+        """Mark a passcode as unplayable, without the real card of which it may pass for an artwork."""
+        card = self.by_passcode.get(passcode)
+        if card and passcode in card.artworks:
+            card.artworks.remove(passcode)
+            self.all.append(Record(passcode, {"en": name}, kind=card.kind, types=card.types, playable=False))
+        elif card:
+            card.playable = False
+
     def _same_card(self, record: Record) -> Record | None:
         for passcode in record.passcodes:
             if passcode in self.by_passcode:
@@ -116,6 +125,5 @@ def _apply_shipped_facts(cards: _Cards) -> None:
     for passcode, shared_name in facts.shared_names().items():
         if card := cards.by_passcode.get(passcode):
             card.shared_name = shared_name
-    for card in cards.all:
-        if card.name in facts.prize_cards():
-            card.playable = False
+    for passcode, name in facts.unplayable().items():
+        cards.set_apart(passcode, name)

@@ -43,13 +43,10 @@ def in_pool(card: Card, regulation: Regulation) -> Iterator[Finding]:
 
 
 def on_whitelist(card: Card, regulation: Regulation) -> Iterator[Finding]:
+    if not card.is_known or not card.playable or regulation.standing(card) is Standing.OUT:
+        return
     for banlist in regulation.lists:
-        if (
-            banlist.history.is_whitelist
-            and card.is_known
-            and card.playable
-            and card.key not in banlist.values
-        ):
+        if banlist.history.is_whitelist and card.key not in banlist.values:
             message = f"{card} is not on the {banlist.title}, which names every card allowed. Remove it."
             yield Finding("not-in-pool", message, (card,), 0, source=banlist.title)
 

@@ -86,7 +86,9 @@ class Regulation:
         release, day = card.releases.get(pool.name, Release()), pool.day or self.format.day
         if release.latest <= day:
             return Standing.IN
-        return Standing.OUT if day < release.earliest else Standing.UNKNOWN
+        # A list entry puts no card in the pool, but it may know of a release that the catalog has missed.
+        is_news = release.earliest < release.latest and any(card.key in each.values for each in self.lists)
+        return Standing.OUT if day < release.earliest and not is_news else Standing.UNKNOWN
 
     def _pool_exceptions(self) -> dict[Key, Standing]:
         if (pool := self.format.pool) is None:

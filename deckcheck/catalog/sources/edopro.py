@@ -92,7 +92,7 @@ def _record(row: sqlite3.Row, taken: date) -> Record:
             pool: as_of(taken, is_out=bool(scope & bit)) for pool, bit in (("ocg", _OCG), ("tcg", _TCG))
         }
     # An alias is an artwork, a copy with an older text, or a card whose name is treated as another's.
-    if alias and is_real:
+    if alias and record.playable:
         if scope & _OLD_TEXT or abs(alias - row["id"]) <= _ARTWORK_RANGE:
             record.artwork_of = alias
         else:
