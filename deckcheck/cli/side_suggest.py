@@ -3,14 +3,16 @@
 import click
 
 from deckcheck.card import Card
+from deckcheck.cli.editing import store_plan
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import going_option, json_option, with_workspace
-from deckcheck.cli.output import show, show_json
-from deckcheck.deck import Deck, Going
+from deckcheck.cli.output import note, say, show, show_json
+from deckcheck.deck import Deck, Going, Plan
 from deckcheck.errors import InputError
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Terms, find_goal
-from deckcheck.text import quoted
+from deckcheck.siding.plans import plans_for
+from deckcheck.text import counted, quoted
 from deckcheck.workspace import Workspace
 
 
@@ -27,6 +29,8 @@ from deckcheck.workspace import Workspace
     help="The most cards to side in.",
 )
 @click.option("--keep", metavar="CARD_OR_TAG", multiple=True, help="Never side this out. May be repeated.")
+@click.option("--save", "matchup", metavar="MATCHUP", help="Store the best plan for this matchup.")
+@click.option("--pick", metavar="N", type=click.IntRange(min=1), help="With --save, store plan N instead.")
 @json_option
 @with_workspace
 def suggest(
@@ -36,6 +40,8 @@ def suggest(
     going: Going,
     max_swaps: int,
     keep: tuple[str, ...],
+    matchup: str | None,
+    pick: int | None,
     as_json: bool,
 ) -> None:
     """Find the swaps that give a goal its best chance.
@@ -45,18 +51,28 @@ def suggest(
         --goal 'starter and not dead and (handtrap or breaker)'
     """
     # These load numpy, which the other `side` commands do without.
-    from deckcheck.reports.suggestions import advice_json, advice_text
+    from deckcheck.reports.suggestions import advice_json, advice_text, saved_text
     from deckcheck.siding.suggest import suggest_plans
 
+    if pick and matchup is None:
+        raise click.UsageError("--pick chooses the plan to store. Add --save MATCHUP.")
     opened = open_deck(workspace, source)
     deck = opened.deck
     goal = find_goal(deck, goal_text)
     kept = {card for text in keep for card in _kept(deck, text)}
     advice = suggest_plans(deck, goal, hand_size_of(deck, opened.format.play, going), max_swaps, kept)
+    outcome = None if matchup is None else "No plan was saved, since none helps."
+    if matchup is not None and advice.suggestions:
+        plans = [Plan(matchup, going, each.cards_out, each.cards_in) for each in advice.suggestions]
+        saved = store_plan(workspace, opened, _picked(plans, pick or 1))
+        replaced = [old for old in plans_for(deck, matchup, going) if old != saved]
+        outcome = saved_text(pick or 1, saved, replaced)
     if as_json:
         show_json(advice_json(advice))
     else:
         show(advice_text(advice, goal, going))
+    if outcome:
+        (note if as_json else say)(outcome)
 
 
 def _kept(deck: Deck, text: str) -> frozenset[Card]:
@@ -64,3 +80,11 @@ def _kept(deck: Deck, text: str) -> frozenset[Card]:
     if cards := terms.tagged(text) | terms.named(text):
         return cards
     raise InputError(f"--keep {quoted(text)}: the deck has no such card or tag.{terms.hint(text)}")
+
+
+def _picked(plans: list[Plan], number: int) -> Plan:
+    if number > len(plans):
+        raise InputError(
+            f"--pick {number}: the search gives {counted(len(plans), 'plan')}. Nothing was saved."
+        )
+    return plans[number - 1]

@@ -10,6 +10,7 @@ group = TAG | NAME | "(" any ")"
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from deckcheck import limits
@@ -97,6 +98,9 @@ class _Parser:
         parts = [self._all()]
         while self._take("or"):
             parts.append(self._all())
+        # `starter or searcher` is one slot that either fits.
+        if groups := [cards for cards in map(_one_slot, parts) if cards]:
+            parts = [Slots(((frozenset().union(*groups), 1),)), *filterfalse(_one_slot, parts)]
         return AnyOf(tuple(parts)) if parts[1:] else parts[0]
 
     def _all(self) -> Condition:
@@ -167,13 +171,17 @@ class _Parser:
         raise InputError(f"column {token.column}: expected {wording}, found {found}. {hint}")
 
 
-def _alternatives(condition: Condition, start: Token) -> Cards:
-    """The cards of `starter` or of `(starter or "Name")`, where a slot or a count needs them."""
+def _one_slot(condition: Condition) -> Cards | None:
     match condition:
         case Slots(((cards, 1),)):
             return cards
-        case AnyOf(parts):
-            return frozenset().union(*(_alternatives(part, start) for part in parts))
+    return None
+
+
+def _alternatives(condition: Condition, start: Token) -> Cards:
+    """The cards of `starter` or of `(starter or "Name")`, where a slot or a count needs them."""
+    if cards := _one_slot(condition):
+        return cards
     raise InputError(
         f"column {start.column}: these brackets stand for cards, so they may only hold tags and names "
         "joined by `or`. Join whole conditions with `and`."

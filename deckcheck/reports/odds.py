@@ -88,25 +88,26 @@ def method_notes(survey: Survey) -> Iterator[str]:
         yield f"{card} is not played: {reason}."
 
 
-def copy_points(odds: GoalOdds) -> dict[Card, tuple[float | None, ...]]:
-    """For each turn order, the points gained with one copy fewer and with one more.
+def copy_points(odds: GoalOdds) -> dict[tuple[float | None, ...], list[Card]]:
+    """The cards, by the points gained with one copy fewer and one more, for each turn order.
 
-    None where the card is sided out.
+    The points are None where the card is not in the sided deck. The best cards to add come first.
     """
     by_going = [
-        {each.card: (each.one_fewer - as_listed, each.one_more - as_listed) for each in effects}
+        {
+            card: [round(100 * (chance - as_listed), 2) for chance in (fewer, more)]
+            for card, fewer, more in effects
+        }
         for as_listed, effects in odds.copies.values()
     ]
-    points = {
-        card: tuple(
-            None if change is None else 100 * change
-            for changes in by_going
-            for change in changes.get(card, (None, None))
-        )
-        for cards in by_going
-        for card in cards
-    }
-    return dict(sorted(points.items(), key=lambda item: -(item[1][-1] or 0)))
+    alike = defaultdict(list)
+    for card in {card: None for cards in by_going for card in cards}:
+        alike[tuple(points for cards in by_going for points in cards.get(card, (None, None)))].append(card)
+    return dict(sorted(alike.items(), key=lambda item: -max(filter(None, item[0][1::2]), default=0)))
+
+
+def chance_headers(survey: Survey) -> list[str]:
+    return ["Chance"] if survey.matchup is None else ["Before", "After", "Points"]
 
 
 def copies_title(survey: Survey, odds: GoalOdds) -> str:
@@ -145,18 +146,17 @@ def _results_table(survey: Survey) -> str:
         else:
             row += [Styled(chance_text(result.chance), "bold")]
         rows.append([*row, result.chance.method])
-    chances = ["Chance"] if survey.matchup is None else ["Before", "After", "Points"]
+    chances = chance_headers(survey)
     return table(["Goal", "Going", "Hand", *chances, "Method"], rows, right=range(2, 3 + len(chances)))
 
 
 def _copies_text(survey: Survey, odds: GoalOdds) -> str:
     if not odds.copies:
         return paragraph(f"{odds.goal.name}: one copy fewer or more was not counted for this deck.")
-    alike = defaultdict(list)
-    for card, points in copy_points(odds).items():
-        alike[tuple(map(coloured_points, points))].append(str(card))
     headers = copies_headers(odds)
-    rows = [[*points, "; ".join(names)] for points, names in alike.items()]
+    rows = [
+        [*map(coloured_points, row), "; ".join(map(str, cards))] for row, cards in copy_points(odds).items()
+    ]
     grid = table([*headers, "Each of these cards"], rows, right=range(len(headers)))
     return f"{paragraph(copies_title(survey, odds))}\n{grid}"
 

@@ -1,13 +1,14 @@
 """Suggested side plans, in the terminal and in JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from deckcheck.card import Card
-from deckcheck.deck import Going
+from deckcheck.deck import Going, Plan
 from deckcheck.odds.goals import Goal
 from deckcheck.reports.chances import chance_json, chance_text
 from deckcheck.reports.odds import coloured_points, counting_rule, paragraph
 from deckcheck.reports.tables import table
+from deckcheck.siding.plans import title_of
 from deckcheck.siding.suggest import Advice
 from deckcheck.text import counted, listed
 
@@ -38,14 +39,22 @@ def advice_json(advice: Advice) -> dict[str, object]:
     }
 
 
-def _plans_table(advice: Advice) -> str:
-    def cards(moved: Mapping[Card, int]) -> str:
-        return "; ".join(f"{copies} {card}" for card, copies in moved.items())
+def saved_text(number: int, saved: Plan, replaced: Iterable[Plan]) -> str:
+    earlier = (
+        f" It replaces {_cards_text(old.cards_out)} out, {_cards_text(old.cards_in)} in." for old in replaced
+    )
+    return f"Saved plan {number} for {title_of(saved)}.{''.join(earlier)}"
 
+
+def _cards_text(moved: Mapping[Card, int]) -> str:
+    return "; ".join(f"{copies} {card}" for card, copies in moved.items()) or "nothing"
+
+
+def _plans_table(advice: Advice) -> str:
     rows = []
     for number, (cards_out, cards_in, chance) in enumerate(advice.suggestions, 1):
         points = coloured_points(100 * (chance.probability - advice.before.probability))
-        rows.append([number, chance_text(chance), points, cards(cards_out), cards(cards_in)])
+        rows.append([number, chance_text(chance), points, _cards_text(cards_out), _cards_text(cards_in)])
     return table(["Plan", "After", "Points", "Out", "In"], rows, right=range(3))
 
 

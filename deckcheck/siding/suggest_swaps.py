@@ -9,6 +9,7 @@ from deckcheck.deck import Deck, Section
 from deckcheck.limits import Limit
 from deckcheck.odds.judge import Judge
 from deckcheck.odds.shapes import Pile, piles_of
+from deckcheck.siding.rules import section_of
 
 _SWAPS = Limit(100, "100 swaps in one search")
 
@@ -34,15 +35,11 @@ class Swaps:
     """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
 
     def __init__(self, deck: Deck, judge: Judge, most: int, keep: Collection[Card]) -> None:
-        main = deck.copies(Section.MAIN)
+        main, side = deck.copies(Section.MAIN), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
-        by_need = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
-        self.may_leave = Counter(
-            {card: main[card] for card in by_need if card not in keep and _is_main_deck_card(card, deck)}
-        )
-        self.may_enter = Counter(
-            {card: n for card, n in deck.copies(Section.SIDE).items() if _is_main_deck_card(card, deck)}
-        )
+        leaving = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
+        self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in keep), main)
+        self.may_enter = _main_deck_cards(deck, sorted(side, key=lambda card: not card.is_known), side)
         self.most = min(most, self.may_leave.total(), self.may_enter.total())
         _SWAPS.enforce(self.most, "--max-swaps")
         self.piles = sorted(piles_of(judge, main + self.may_enter), key=self._order)
@@ -68,7 +65,8 @@ class Swaps:
         picked: Counter[Card] = Counter()
         for pile, count in zip(self.piles, counts, strict=True):
             if count > 0:
-                picked.update([card for card in available.elements() if card in pile.cards][:count])
+                alike = set(pile.cards)
+                picked.update([card for card in available.elements() if card in alike][:count])
         return dict(picked)
 
     def _gains(self, pile: Pile) -> range:
@@ -81,7 +79,6 @@ class Swaps:
         return not pile.role.in_deck, gains[-1] > 0, gains[0] == 0
 
 
-def _is_main_deck_card(card: Card, deck: Deck) -> bool:
-    # An unknown card is taken for a Main Deck card, unless the Extra Deck holds a copy of it.
-    in_extra = not card.is_known and any(entry.card == card for entry in deck.extra)
-    return Section.home_of(card) is Section.MAIN and not in_extra
+def _main_deck_cards(deck: Deck, cards: Iterable[Card], copies: Counter[Card]) -> Counter[Card]:
+    # An unknown card that nothing places is taken for a Main Deck card.
+    return Counter({card: copies[card] for card in cards if section_of(deck, card) is not Section.EXTRA})

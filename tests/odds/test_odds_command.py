@@ -2,6 +2,7 @@ from math import comb
 from random import Random
 
 import pytest
+from openpyxl import load_workbook
 
 from deckcheck.odds import counting, shapes
 from deckcheck.odds.counting import chance_of
@@ -117,3 +118,69 @@ def test_names_cannot_drive_the_terminal(run, write_deck):
     text = run("odds", path).stdout
     assert "\\x1b[2J[red]" in text
     assert "\x1b" not in text
+
+
+@pytest.fixture
+def planned(write_deck):
+    plan = {"matchup": "Yummy", "going": "second", "out": {"Test Blank": 2}, "in": {"Test Sider": 2}}
+    return write_deck(
+        ("=1+1", 3, "starter <i>"),
+        ("Test Blank", 37, ""),
+        side=[("Test Sider", 2, "starter")],
+        name="<script>",
+        goals={"@opens<b>": "starter"},
+        plans=[plan],
+    )
+
+
+def test_before_and_after_a_side_plan(run, odds, planned):
+    (result,) = odds(planned, "--vs", "yummy")["results"]
+    assert result["going"] == "second"
+    assert (result["before"]["probability"], result["probability"]) == (
+        at_least_one(3, 6),
+        at_least_one(5, 6),
+    )
+    shown = run("odds", planned, "--vs", "yummy")
+    assert "39.43%  57.71%  +18.28" in shown.stdout
+    assert "no plan for yummy going first" in shown.stderr
+    assert run("odds", planned, "--vs", "yummy", "--going", "first").exit_code == 2
+
+
+def test_the_page_has_charts_and_loads_nothing(run, planned, tmp_path):
+    path = tmp_path / "odds.html"
+    assert run("odds", planned, "--vs", "Yummy", "--report", path).exit_code == 0
+    page = path.read_text(encoding="utf-8")
+    assert all(part in page for part in ("<svg", "39.43%", "57.71%", "&lt;script&gt;", "@opens&lt;b&gt;"))
+    assert not any(part in page for part in ("<script", "<i>", "src=", "href=", "url("))
+
+
+def test_the_workbook_holds_numbers_and_no_formula(run, planned, tmp_path):
+    path = tmp_path / "odds.xlsx"
+    assert run("odds", planned, "--vs", "Yummy", "--report", path).exit_code == 0
+    workbook = load_workbook(path)
+    assert list(workbook["Goals"].values)[1][:5] == (
+        "@opens<b>",
+        "second",
+        6,
+        at_least_one(3, 6),
+        at_least_one(5, 6),
+    )
+    assert list(workbook["Cards"].values)[1][:4] == ("=1+1", "second", 3, at_least_one(3, 6))
+    assert not [cell for sheet in workbook for row in sheet for cell in row if cell.data_type == "f"]
+
+
+@pytest.mark.parametrize("name", ["odds.html", "odds.XLSX"])
+@pytest.mark.parametrize("flags", [[], ["--goal", "starter >= 0"], ["--goal", '"Test Ace" >= 9']])
+def test_a_report_is_only_replaced_with_force(run, write_deck, tmp_path, name, flags):
+    path = tmp_path / name
+    path.write_text("mine")
+    command = ("odds", write_deck(*PLAIN), *flags, "--report", path)
+    assert (run(*command).exit_code, path.read_text()) == (2, "mine")
+    assert run(*command, "--force").exit_code == 0
+    assert path.read_bytes().startswith((b"<!doctype", b"PK"))
+
+
+def test_a_report_needs_a_known_suffix(run, tmp_path):
+    result = run("odds", REFERENCE, "--report", tmp_path / "odds.pdf")
+    assert result.exit_code == 2
+    assert ".html or .xlsx" in result.stderr
