@@ -74,6 +74,12 @@ class Selector:
         words = (self.types, self.not_types, self.monster_types, self.attributes, self.names, self.name_part)
         return any((*words, self.level, self.atk, self.defense))
 
+    @cached_property
+    def is_described(self) -> bool:
+        """False if any card in its places will do."""
+        marks = (self.reads_the_face, self.kinds, self.positions, self.other, self.any_of)
+        return any(marks) or self.face_up is not None
+
 
 class Amount(NamedTuple):
     """Life Points: so many, so many for each of some cards, some monsters' ATK, or half of one's own."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckcheck.card import Card, Kind
+from deckcheck.duel import SHIPPED_SCRIPTS
 from deckcheck.duel.effects import Do, Effect, EffectType, Script, Selector, Step
 from deckcheck.duel.parsing import parse_script
 from deckcheck.duel.terms import Place
@@ -15,8 +16,6 @@ from deckcheck.errors import InputError
 from deckcheck.files import home
 from deckcheck.schema import read_json
 from deckcheck.text import fold, quoted
-
-SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
 
 _BY_HAND = (Step(Do.BY_HAND),)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)
@@ -42,7 +41,7 @@ class Scripts:
             return script
         if card.kind in (Kind.SPELL, Kind.TRAP):
             return _UNSCRIPTED_EQUIP if "equip" in card.types else _UNSCRIPTED_SPELL_OR_TRAP
-        has_effect = card.kind is Kind.MONSTER and "normal" not in card.types
+        has_effect = card.kind is Kind.MONSTER and not card.types.isdisjoint(("effect", "flip", "pendulum"))
         return _UNSCRIPTED_MONSTER if has_effect else _NO_EFFECT
 
     def unscripted(self, cards: Iterable[Card]) -> list[Card]:

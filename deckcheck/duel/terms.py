@@ -94,3 +94,15 @@ class Deed(StrEnum):
     ATTACK = "attack"
     DRAW = "draw"
     SPECIAL_SUMMON = "special-summon"
+
+    @property
+    def label(self) -> str:
+        return _DEED_LABELS[self]
+
+
+_DEED_LABELS = {
+    Deed.ACTIVATE: "activate",
+    Deed.ATTACK: "declare an attack",
+    Deed.DRAW: "draw by card effects",
+    Deed.SPECIAL_SUMMON: "Special Summon",
+}

@@ -1,0 +1,40 @@
+"""10,000 two-turn goldfish games through the engine, against the deal baseline."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from benchmarks.timing import deal_baseline, median_seconds, report
+from deckcheck.deck import Entry, Going
+from deckcheck.duel.goldfish import Goldfish
+from deckcheck.duel.policy import Policy
+from deckcheck.duel.scripts import load_scripts
+from deckcheck.odds.goals import find_goal
+from deckcheck.workspace import Workspace
+
+GAMES = 10_000
+TARGET = 25
+REFERENCE = Path(__file__).parent.parent / "tests" / "cases" / "odds" / "reference.json"
+DIGGERS = ("Pot of Duality", "Upstart Goblin", "Pot of Desires")
+
+
+def measure(work, deck, play, going, goal):
+    policy = Policy(Goldfish(deck, play, going, load_scripts()), find_goal(deck, goal).is_met)
+    seconds = median_seconds(lambda: [policy.play(seed, 2) for seed in range(GAMES)], rounds=3)
+    report(f"{GAMES:,} two-turn games, {work}", seconds / deal_baseline(), TARGET)
+
+
+def main():
+    opened = Workspace("tcg", date(2026, 10, 24)).open(str(REFERENCE))
+    deck, play = opened.deck, opened.format.play
+    measure("reference deck", deck, play, Going.FIRST, "opens")
+    # No game can stop early, and every draw card that turns up is played.
+    never = "starter >= 9"
+    measure("a goal never met, going second", deck, play, Going.SECOND, never)
+    diggers = tuple(Entry(opened.catalog.find(name), 3) for name in DIGGERS)
+    digging = replace(deck, main=deck.main[:-2] + diggers)
+    measure("the same with 12 draw cards", digging, play, Going.SECOND, never)
+
+
+if __name__ == "__main__":
+    main()

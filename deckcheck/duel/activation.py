@@ -1,0 +1,147 @@
+"""Activating a card or an effect: what it requires, then its costs and targets."""
+
+from itertools import takewhile
+
+from deckcheck.card import Kind
+from deckcheck.duel import moves
+from deckcheck.duel.board import Board, Link, Piece, Sighting
+from deckcheck.duel.decisions import CardChoice, Flow, Purpose, how_many
+from deckcheck.duel.effects import Do, EffectType, Joint, Once, Role, Selector, Step
+from deckcheck.duel.negation import oaths_of, use_of
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import condition_holds, players_on, select
+from deckcheck.duel.steps import SUMMON_METHODS, can_act_on, is_feasible, pay_costs
+from deckcheck.duel.summons import ban_refusal
+from deckcheck.duel.terms import Deed, Place
+from deckcheck.duel.timing import activation_of, set_card_refusal, timing_refusal
+from deckcheck.duel.zones import spell_zone
+from deckcheck.text import listed
+
+_DEEDS = {Do.DRAW: Deed.DRAW} | dict.fromkeys((Do.SPECIAL_SUMMON, *SUMMON_METHODS), Deed.SPECIAL_SUMMON)
+
+
+def activation_refusal(board: Board, link: Link) -> Refusal | None:
+    """Why the player with priority cannot activate this effect of their card, if they cannot."""
+    if link.effect.is_triggered:
+        return timing_refusal(board, link)
+    return _place_refusal(board, link) or timing_refusal(board, link) or use_refusal(board, link)
+
+
+def _place_refusal(board: Board, link: Link) -> Refusal | None:
+    piece = link.piece
+    if link.effect.type is not EffectType.ACTIVATION:
+        if piece.place not in link.effect.places:
+            return Refusal(Rule.WRONG_PLACE, f"{piece} cannot use this effect from the {piece.place.label}.")
+        if piece.is_pending or not (piece.face_up or piece.place is Place.HAND):
+            return Refusal(
+                Rule.WRONG_PLACE, f"{piece} is face-down, or its summon or activation is not over."
+            )
+        return Refusal(Rule.MARKED_DESTROYED, f"{piece} is marked as destroyed.") if piece.is_marked else None
+    if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
+        return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} is not known as a Spell or a Trap.")
+    if piece.place not in (Place.HAND, Place.SPELL_ZONE, Place.FIELD_ZONE) or piece.face_up:
+        return Refusal(Rule.WRONG_PLACE, f"{piece} is neither in the hand nor Set.")
+    if (
+        piece.place is Place.HAND
+        and piece.card.kind is Kind.SPELL
+        and spell_zone(link.player, piece.card) is None
+    ):
+        return Refusal(Rule.NO_ZONE, f"{link.player} has no free Spell & Trap Zone.")
+    return set_card_refusal(board, link)
+
+
+def use_refusal(board: Board, link: Link) -> Refusal | None:
+    """What stops an effect whose moment has come."""
+    piece, effect = link.piece, link.effect
+    if refusal := _ban_refusal(board, link):
+        return refusal
+    if effect.once and _is_spent(board, link):
+        return Refusal(Rule.ONCE_PER_TURN, f"{piece} was already used ({effect.once.replace('-', ' ')}).")
+    if not condition_holds(board, link):
+        is_late = effect.condition.first_action and board.has_acted
+        fault = "must be the first action of the phase" if is_late else "has a condition that is not met"
+        return Refusal(Rule.CONDITION, f"{piece} {fault}.")
+    if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
+        return Refusal(Rule.COST, f"{link.player} cannot pay the cost of {piece}.")
+    # A mandatory effect is activated even when it can do nothing.
+    return None if effect.is_triggered and not effect.optional else _effect_refusal(board, link)
+
+
+def _ban_refusal(board: Board, link: Link) -> Refusal | None:
+    for deed in link.effect.forgo:
+        if (link.player, deed) in board.this_turn.deeds:
+            reason = f"{link.piece} forbids {link.player} to {deed.label} this turn, which they already did."
+            return Refusal(Rule.FORBIDDEN_BY_EFFECT, reason)
+    is_activated = link.effect.type is not EffectType.SUMMON
+    return ban_refusal(board, link.player, Deed.ACTIVATE, link.piece) if is_activated else None
+
+
+def _is_spent(board: Board, link: Link) -> bool:
+    if link.effect.once is Once.PER_CHAIN:
+        return any(other.piece is link.piece and other.effect is link.effect for other in board.chain)
+    return use_of(link) in board.this_turn.uses
+
+
+def _effect_refusal(board: Board, link: Link) -> Refusal | None:
+    effect = link.effect
+    required = [step for step in effect.steps if not step.optional]
+    for step in required:
+        is_own = step.do in _DEEDS and link.player in players_on(step.player, link.player)
+        if is_own and (refusal := ban_refusal(board, link.player, _DEEDS[step.do])):
+            return refusal
+        if step.do is Do.EXCAVATE and len(link.player.deck) < step.count:
+            return Refusal(Rule.NO_EFFECT, f"The Deck holds fewer than {step.count} cards.")
+    if effect.target and len(_targetable(board, link, effect.target)) < effect.target.count.least:
+        return Refusal(Rule.TARGET, f"{link.piece} has no valid target.")
+    opening = required[:1] + list(takewhile(lambda step: step.joined is Joint.ALSO, required[1:]))
+    if opening and not any(_looks_feasible(board, link, step) for step in opening):
+        rule = Rule.MATERIALS if opening[0].do in SUMMON_METHODS else Rule.NO_EFFECT
+        return Refusal(rule, f"{link.piece} has no card to {opening[0].do.replace('-', ' ')}.")
+    return None
+
+
+def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
+    is_settled_later = step.cards is not None and step.cards.role in (Role.TARGETS, Role.PREVIOUS)
+    return is_settled_later or is_feasible(board, link, step)
+
+
+def _targetable(board: Board, link: Link, cards: Selector) -> list[Piece]:
+    first = [step for step in link.effect.steps[:1] if step.cards and step.cards.role is Role.TARGETS]
+    return [
+        piece
+        for piece in select(board, link, cards)
+        if not piece.is_marked and all(can_act_on(board, link, step, piece) for step in first)
+    ]
+
+
+def spend(board: Board, link: Link) -> None:
+    if link.effect.once:
+        board.this_turn.uses.append(use_of(link))
+    board.this_turn.bans += oaths_of(link)
+
+
+def activate(board: Board, link: Link) -> Flow[None]:
+    """Put the effect on the chain, pay its costs and choose its targets."""
+    piece, effect = link.piece, link.effect
+    moves.move_on(board)
+    board.has_acted = True
+    board.chain.append(link)
+    what = str(piece) if effect.type is EffectType.ACTIVATION else f"the effect of {piece}"
+    board.tell("activate", f"Chain Link {len(board.chain)}: {link.player} activates {what}.")
+    if effect.type is EffectType.ACTIVATION:
+        if piece.place is Place.HAND:
+            moves.put_spell(board, piece, link.player, face_up=True)
+        piece.face_up = piece.is_pending = True
+        link.source = Sighting.of(piece)
+    link.was_muted = piece.negated_on == board.turn
+    spend(board, link)
+    board.this_turn.deeds.append((link.player, Deed.ACTIVATE))
+    yield from pay_costs(board, link)
+    if effect.target:
+        candidates = _targetable(board, link, effect.target)
+        prompt = f"choose {how_many(effect.target.count, len(candidates))} for {piece} to target"
+        choice = CardChoice(board, link.player, prompt, Purpose.TARGETS, candidates, effect.target.count)
+        if targets := (yield from choice.ask()):
+            link.targets = tuple(map(Sighting.of, targets))
+            board.tell("target", f"{piece} targets {listed(targets)}.")
+    moves.happen(board, activation_of(link))

@@ -1,0 +1,144 @@
+"""An attack, from its declaration to the end of the Damage Step."""
+
+from deckcheck.duel import moves
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.board import Battle, Board, Occurrence, Piece, Player, Sighting, Window
+from deckcheck.duel.chains import one_chain, settle
+from deckcheck.duel.decisions import Flow, decide
+from deckcheck.duel.endings import inflict
+from deckcheck.duel.priority import Replay, card_of, target_of
+from deckcheck.duel.selection import stats
+from deckcheck.duel.terms import Deed, Happening, Moment, Position
+
+
+def enter(board: Board, moment: Moment) -> None:
+    """Start a phase, a step or a timing."""
+    board.moment, board.has_acted = moment, False
+    board.tell("moment", f"{moment.label}.")
+    moves.move_on(board)
+    if board.watchers:
+        moves.happen(board, Occurrence(moment, board.turn_player))
+
+
+def end_boosts(board: Board, *untils: str) -> None:
+    for player in board.players:
+        for piece in player.monsters:
+            piece.boosts = tuple(boost for boost in piece.boosts if boost.until not in untils)
+
+
+def attack(board: Board, action: Action) -> Flow[None]:
+    player = board.turn_player
+    battle = yield from _declare(board, action)
+    while _goes_on(battle) and battle.lineup_changes != player.opponent.lineup_changes:
+        attacker = battle.attacker.piece
+        board.battle, board.window = None, Window.OPEN
+        board.tell("replay", f"Replay: {player.opponent}'s monsters have changed since {attacker} attacked.")
+        action = yield from decide(
+            Replay(board, player, f"pick a new target for {attacker}, or stop", attacker)
+        )
+        if action.card == attacker.number:
+            # Picking again is not a new declaration, so nothing can respond to it as one.
+            battle = _aim(board, action)
+            yield from settle(board)
+            continue
+        board.tell("attack", f"{attacker} does not attack again, and its attack is spent.")
+        if action.verb is Verb.PASS:
+            return
+        battle = yield from _declare(board, action)
+    if _goes_on(battle):
+        yield from _damage_step(board, battle)
+        board.moment = Moment.BATTLE_STEP
+        board.tell("moment", "Back to the Battle Step.")
+    else:
+        board.tell("attack", f"The attack of {battle.attacker.piece} stops.")
+    board.battle = None
+
+
+def _aim(board: Board, action: Action) -> Battle:
+    attacker, target = card_of(board, action), target_of(board, action)
+    lineup = board.turn_player.opponent.lineup_changes
+    board.battle = Battle(Sighting.of(attacker), Sighting.of(target) if target else None, lineup)
+    board.tell("attack", f"{attacker} attacks {target or 'directly'}.")
+    return board.battle
+
+
+def _declare(board: Board, action: Action) -> Flow[Battle]:
+    battle = _aim(board, action)
+    battle.attacker.piece.attacked_on = board.turn
+    board.this_turn.deeds.append((board.turn_player, Deed.ATTACK))
+    moves.happen_to(board, battle.attacker.piece, Happening.ATTACK)
+    if not (yield from one_chain(board, Window.ATTACK)):
+        board.tell("window", "Neither player responds to the attack.")
+    yield from settle(board)
+    return battle
+
+
+def _goes_on(battle: Battle) -> bool:
+    attacker = battle.attacker
+    return not battle.is_negated and attacker.is_current and attacker.piece.position is Position.ATTACK
+
+
+def _is_whole(battle: Battle) -> bool:
+    return _goes_on(battle) and all(side.is_current for side in battle.sides)
+
+
+def _damage_step(board: Board, battle: Battle) -> Flow[None]:
+    enter(board, Moment.DAMAGE_STEP_START)
+    yield from settle(board)
+    flipped = None
+    if _is_whole(battle):
+        enter(board, Moment.BEFORE_CALCULATION)
+        if battle.target and not battle.target.piece.face_up:
+            flipped = battle.target
+            moves.change_position(board, flipped.piece, Position.DEFENSE, quietly=True)
+        yield from settle(board)
+    if _is_whole(battle):
+        enter(board, Moment.CALCULATION)
+        yield from one_chain(board, Window.RESPONSE)
+    hurt = _calculate(board, battle)
+    end_boosts(board, "end-of-calculation")
+    enter(board, Moment.AFTER_CALCULATION)
+    if hurt:
+        moves.happen(board, hurt)
+    if flipped and flipped.is_current:
+        moves.happen_to(board, flipped.piece, Happening.FLIPPED, "battle")
+    yield from settle(board)
+    enter(board, Moment.DAMAGE_STEP_END)
+    for monster in battle.monsters:
+        if monster.is_marked:
+            moves.destroy(board, monster, "battle")
+    yield from settle(board)
+
+
+def _calculate(board: Board, battle: Battle) -> Occurrence | None:
+    """Change Life Points and mark the losers. Returns the battle damage, if there is any."""
+    if not _is_whole(battle):
+        board.tell("battle", "There is no damage calculation: a monster has left the battle.")
+        return None
+    attacker = battle.attacker.piece
+    atk = stats(board, attacker)[0]
+    if battle.target is None:
+        return _battle_damage(board, battle, attacker, attacker.controller.opponent, atk)
+    target = battle.target.piece
+    against = stats(board, target)[target.defending]
+    figure = "DEF" if target.defending else "ATK"
+    board.tell("battle", f"{attacker} ({atk} ATK) battles {target} ({against} {figure}).")
+    trade = not target.defending and atk == against > 0
+    for monster, loses in ((attacker, atk < against and not target.defending), (target, atk > against)):
+        if loses or trade:
+            monster.is_marked = True
+            board.tell("battle", f"{monster} is marked as destroyed, and stays on the field for now.")
+    if atk < against:
+        return _battle_damage(board, battle, target, attacker.controller, against - atk)
+    return _battle_damage(
+        board, battle, attacker, target.controller, 0 if target.defending else atk - against
+    )
+
+
+def _battle_damage(
+    board: Board, battle: Battle, dealer: Piece, player: Player, damage: int
+) -> Occurrence | None:
+    if not damage or player in battle.spared:
+        return None
+    inflict(board, [player], damage, "battle damage")
+    return Occurrence(Happening.BATTLE_DAMAGE, player, Sighting.of(dealer))

@@ -1,0 +1,280 @@
+"""The state of a duel."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.duel.effects import Effect, Script
+from deckcheck.duel.rules import Refusal
+from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.legality.formats import Play
+
+STARTING_LIFE = 8000
+_PLACES = tuple(Place)
+
+
+class Boost(NamedTuple):
+    atk: int
+    defense: int
+    until: str
+
+
+class Piece:
+    """One copy of a card. A duel makes many and changes few, so the defaults stay on the class."""
+
+    zone = 0
+    face_up = False
+    defending = False
+    moves = 0
+    """A card that has moved is a new card to the effects that had it in view."""
+    placed_on = 0
+    """The turn on which it arrived on the field or was Set."""
+    changed_on = 0
+    attacked_on = 0
+    negated_on = 0
+    applies_since = 0
+    """Orders continuous effects."""
+    is_pending = False
+    """Its summon or activation can still be negated."""
+    is_marked = False
+    """Destroyed by battle, and still on the field."""
+    was_summoned_properly = False
+    boosts: tuple[Boost, ...] = ()
+    host: "Piece | None" = None
+    """The monster that it equips, is bound to, or lies beneath."""
+
+    def __init__(self, number: int, card: Card, script: Script, owner: "Player", place: Place) -> None:
+        self.number = number
+        self.card = card
+        self.script = script
+        self.owner = self.controller = owner
+        self.place = place
+
+    def __str__(self) -> str:
+        return str(self.card)
+
+    @property
+    def position(self) -> Position:
+        if not self.face_up:
+            return Position.SET
+        return Position.DEFENSE if self.defending else Position.ATTACK
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether its effect is left to the player."""
+        return self.script.is_by_hand or not self.card.is_known
+
+    @property
+    def is_on_field(self) -> bool:
+        return self.place in FIELD
+
+    def take_position(self, position: Position) -> None:
+        self.face_up = position is not Position.SET
+        self.defending = position is not Position.ATTACK
+
+
+class Asked(Enum):
+    """When the duel stops for a player."""
+
+    ALWAYS = auto()
+    WHEN_ABLE = auto()
+    """Only where there is more than one thing to do."""
+    NOT_TO_RESPOND = auto()
+    """In their Main Phases and Battle Step, and for their choices. They pass in every other window."""
+    NEVER = auto()
+    """They pass, and take the first option."""
+
+
+class Player:
+    opponent: "Player"
+
+    def __init__(self, number: int, name: str, asked: Asked) -> None:
+        self.number = number
+        self.name = name
+        self.asked = asked
+        self.life = STARTING_LIFE
+        self.piles: dict[Place, list[Piece]] = {place: [] for place in _PLACES}
+        self.deck = self.piles[Place.DECK]
+        """The top card is the last."""
+        self.hand = self.piles[Place.HAND]
+        self.monsters = self.piles[Place.MONSTER_ZONE]
+        self.spells = self.piles[Place.SPELL_ZONE]
+        self.field_spells = self.piles[Place.FIELD_ZONE]
+        self.seen: dict[Piece, Card] = {}
+        """Every card that went from the Deck to the hand."""
+        self.lineup_changes = 0
+        """How often a monster came to or left this side of the field."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def field(self) -> list[Piece]:
+        return self.monsters + self.spells + self.field_spells
+
+
+class Sighting(NamedTuple):
+    """A card as it was when an effect took note of it."""
+
+    piece: Piece
+    moves: int
+
+    @classmethod
+    def of(cls, piece: Piece) -> "Sighting":
+        return cls(piece, piece.moves)
+
+    @property
+    def is_current(self) -> bool:
+        return self.piece.moves == self.moves
+
+
+class Occurrence(NamedTuple):
+    """Something that effects can respond to."""
+
+    event: Happening | Moment
+    player: Player
+    subject: Sighting | None = None
+    how: tuple[str, ...] = ()
+    origin: Place | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    """An effect in use, on the chain or not."""
+
+    source: Sighting
+    effect: Effect
+    player: Player
+    cause: Occurrence | None = None
+    targets: tuple[Sighting, ...] = ()
+    previous: tuple[Piece, ...] = ()
+    """The cards on which its last step acted."""
+    is_negated: bool = False
+    was_muted: bool = False
+    """Its card's effects were negated when it was activated."""
+
+    @classmethod
+    def of(cls, piece: Piece, effect: Effect, cause: Occurrence | None = None) -> "Link":
+        return cls(Sighting(piece, piece.moves), effect, piece.controller, cause)
+
+    @property
+    def piece(self) -> Piece:
+        return self.source.piece
+
+
+class Window(Enum):
+    """What the players have a chance to respond to."""
+
+    OPEN = auto()
+    SUMMONING = auto()
+    SUMMONED = auto()
+    ATTACK = auto()
+    RESPONSE = auto()
+
+
+@dataclass(slots=True)
+class Battle:
+    attacker: Sighting
+    target: Sighting | None
+    lineup_changes: int
+    is_negated: bool = False
+    spared: tuple[Player, ...] = ()
+    """Those who take no damage from it."""
+
+    @property
+    def sides(self) -> tuple[Sighting, ...]:
+        return (self.attacker, self.target) if self.target else (self.attacker,)
+
+    @property
+    def monsters(self) -> list[Piece]:
+        return [side.piece for side in self.sides if side.is_current]
+
+
+class Ban(NamedTuple):
+    """Something that a player cannot do for the rest of the turn."""
+
+    player: Player
+    deed: Deed
+    source: Piece
+    cards: tuple[Card, ...] = ()
+    """The only cards that it concerns, if there are such."""
+
+
+@dataclass(slots=True)
+class ThisTurn:
+    has_normal_summoned: bool = False
+    uses: list[object] = field(default_factory=list)
+    deeds: list[tuple[Player, Deed]] = field(default_factory=list)
+    bans: list[Ban] = field(default_factory=list)
+    halved: list[Player] = field(default_factory=list)
+
+
+class Countdown(NamedTuple):
+    last_turn: int
+    player: Player
+    source: Piece
+
+
+class Event(NamedTuple):
+    """A line of the duel's log."""
+
+    kind: str
+    text: str
+
+
+class Outcome(NamedTuple):
+    winner: Player | None
+    reason: str
+    """`life-points`, `deck-out`, `card-effect` or `surrender`."""
+    text: str
+
+
+class Board:
+    def __init__(self, play: Play, seed: int, players: tuple[Player, Player], first: int = 0) -> None:
+        self.play = play
+        self.random = Random(seed)
+        self.players = players
+        players[0].opponent, players[1].opponent = players[1], players[0]
+        self.pieces: list[Piece] = []
+        self.watchers: list[Piece] = []
+        """The pieces that have a trigger or a way to win."""
+        self.turn = 1
+        self.turn_player = players[first]
+        self.this_turn = ThisTurn()
+        self.moment = Moment.DRAW_PHASE
+        self.has_acted = False
+        """Whether the turn player has done anything in this phase."""
+        self.window = Window.OPEN
+        self.responding_to: tuple[Occurrence, ...] = ()
+        self.latest: list[Occurrence] = []
+        """The last things to happen, all at once."""
+        self.triggered: list[Link] = []
+        self.lapsed: dict[Piece, Refusal] = {}
+        """Why triggers that were just met could not be used."""
+        self.chain: list[Link] = []
+        self.is_summon_negated = False
+        self.battle: Battle | None = None
+        self.countdowns: list[Countdown] = []
+        self.log: list[Event] = []
+
+    def add(self, card: Card, script: Script, owner: Player, place: Place) -> Piece:
+        piece = Piece(len(self.pieces), card, script, owner, place)
+        self.pieces.append(piece)
+        owner.piles[place].append(piece)
+        if script.triggers or script.wins:
+            self.watchers.append(piece)
+        return piece
+
+    def tell(self, kind: str, text: str) -> None:
+        self.log.append(Event(kind, text))
+
+    def on_field(self) -> Iterator[Piece]:
+        for player in self.players:
+            yield from player.field
+
+    def materials_of(self, monster: Piece) -> list[Piece]:
+        beneath = (piece for player in self.players for piece in player.piles[Place.MATERIALS])
+        return [piece for piece in beneath if piece.host is monster]

@@ -1,0 +1,153 @@
+"""Response windows, and the building and resolving of chains."""
+
+from deckcheck.duel import moves
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.activation import activate, use_refusal
+from deckcheck.duel.board import Asked, Board, Link, Piece, Player, Window
+from deckcheck.duel.decisions import Flow, decide
+from deckcheck.duel.effects import EffectType
+from deckcheck.duel.endings import check_win_conditions
+from deckcheck.duel.free_moves import make_free_move
+from deckcheck.duel.priority import Priority, Triggers, link_of
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import is_muted
+from deckcheck.duel.steps import resolve_steps
+from deckcheck.duel.terms import Place
+
+RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
+_STAYS_ON_THE_FIELD = frozenset({"continuous", "field", "equip"})
+
+
+def settle(board: Board, window: Window = Window.RESPONSE) -> Flow[None]:
+    """Let the players respond to what has just happened, chain after chain, until both pass on nothing."""
+    while (yield from one_chain(board, window)) or board.triggered:
+        window = Window.RESPONSE
+
+
+def one_chain(board: Board, window: Window) -> Flow[bool]:
+    """Open a window, and resolve the chain that it gets. False if it gets none."""
+    board.window, board.responding_to = window, tuple(board.latest)
+    if board.triggered and window is not Window.SUMMONING:
+        yield from _chain_triggers(board)
+    return (yield from finish_chain(board))
+
+
+def finish_chain(board: Board) -> Flow[bool]:
+    """Pass priority back and forth until both players pass in a row, then resolve."""
+    player = board.chain[-1].player.opponent if board.chain else board.turn_player
+    passes = 0
+    while passes < 2:
+        passes += 1
+        if player.asked in RESPONDS and (yield from offer_priority(board, player, closes=passes == 2)):
+            passes = 0
+        player = player.opponent
+    if not board.chain:
+        moves.move_on(board)
+        return False
+    yield from _resolve_chain(board)
+    return True
+
+
+def offer_priority(board: Board, player: Player, *, closes: bool) -> Flow[bool]:
+    """Whether the player activated something."""
+    while True:
+        action = yield from decide(Priority(board, player, "respond or pass", closes))
+        if action.verb is Verb.PASS:
+            return False
+        if action.verb is Verb.ACTIVATE:
+            yield from activate(board, link_of(board, action))
+            return True
+        yield from free_move(board, player, action)
+
+
+def free_move(board: Board, player: Player, action: Action) -> Flow[None]:
+    yield from make_free_move(board, player, action)
+    check_win_conditions(board)
+
+
+def _chain_triggers(board: Board) -> Flow[None]:
+    """The turn player's mandatory triggers, the opponent's, then each one's optional triggers."""
+    met = [link for link in board.triggered if link.source.is_current and not _has_missed_timing(board, link)]
+    board.triggered = []
+    for are_mandatory in (True, False):
+        for player in (board.turn_player, board.turn_player.opponent):
+            own = [
+                link for link in met if link.player is player and bool(link.effect.optional) != are_mandatory
+            ]
+            while own := [link for link in own if _is_usable(board, link)]:
+                decision = Triggers(board, player, "choose a trigger to activate", own, are_mandatory)
+                action = yield from decide(decision)
+                if action.verb is Verb.PASS:
+                    for link in own:
+                        board.tell("decline", f"{player} does not use the effect of {link.piece}.")
+                    break
+                chosen = next(link for link in own if decision.activating(link) == action)
+                own.remove(chosen)
+                yield from activate(board, chosen)
+
+
+def _has_missed_timing(board: Board, link: Link) -> bool:
+    is_when = link.effect.optional == "when" and link.effect.type is EffectType.TRIGGER
+    if not is_when or link.cause in board.responding_to:
+        return False
+    reason = f"{link.piece} misses its timing: something else happened after its event."
+    board.lapsed[link.piece] = Refusal(Rule.MISSED_TIMING, reason)
+    board.tell("missed-timing", reason)
+    return True
+
+
+def _is_usable(board: Board, link: Link) -> bool:
+    piece = link.piece
+    if not link.source.is_current or (piece.is_on_field and not piece.face_up):
+        return False
+    if refusal := use_refusal(board, link):
+        board.lapsed[piece] = refusal
+    return refusal is None
+
+
+def _resolve_chain(board: Board) -> Flow[None]:
+    links = list(board.chain)
+    while board.chain:
+        yield from _resolve(board, board.chain[-1])
+        board.chain.pop()
+        check_win_conditions(board)
+    for link in links:
+        if link.effect.type is EffectType.ACTIVATION and link.source.is_current and not _stays(link):
+            link.piece.is_pending = link.is_negated
+            moves.send(board, link.piece, "rule")
+
+
+def _stays(link: Link) -> bool:
+    piece = link.piece
+    if link.is_negated or ("equip" in piece.card.types and piece.host is None):
+        return False
+    return piece.host is not None or not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types)
+
+
+def _resolve(board: Board, link: Link) -> Flow[None]:
+    piece, label = link.piece, f"Chain Link {len(board.chain)}"
+    if link.is_negated:
+        board.tell("resolve", f"{label}: {piece} was negated, and does nothing.")
+        return
+    moves.move_on(board)
+    is_card = link.effect.type is EffectType.ACTIVATION
+    if is_card and not link.source.is_current and not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types):
+        board.tell("resolve", f"{label}: {piece} has left the field, and does nothing.")
+        return
+    # A card that negates its own kind is not in force until it has resolved.
+    is_negated = link.was_muted or (link.source.is_current and is_muted(board, piece))
+    outcome = "resolves without effect: its effects are negated" if is_negated else "resolves"
+    board.tell("resolve", f"{label}: {piece} {outcome}.")
+    if is_card and link.source.is_current:
+        _come_into_force(board, link, piece)
+    if not is_negated:
+        yield from resolve_steps(board, link)
+
+
+def _come_into_force(board: Board, link: Link, piece: Piece) -> None:
+    piece.is_pending, piece.applies_since = False, len(board.log)
+    if "equip" in piece.card.types:
+        monsters = (seen.piece for seen in link.targets if seen.is_current and seen.piece.face_up)
+        piece.host = next((monster for monster in monsters if monster.place is Place.MONSTER_ZONE), None)
+    if piece.place is Place.FIELD_ZONE and board.play.one_field_spell:
+        moves.clear_field_zone(board, [old for old in link.player.opponent.field_spells if old.face_up])

@@ -1,0 +1,107 @@
+"""A duel in progress: the one door through which actions enter."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.duel import moves
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.board import Asked, Board, Outcome, Player
+from deckcheck.duel.decisions import Decision
+from deckcheck.duel.effects import Script
+from deckcheck.duel.endings import DuelEnded, end
+from deckcheck.duel.priority import Priority
+from deckcheck.duel.rules import IllegalActionError, Refusal, Rule
+from deckcheck.duel.terms import Place
+from deckcheck.duel.turns import play_duel
+from deckcheck.legality.formats import Play
+
+
+class Seat(NamedTuple):
+    """A player and their cards, before the duel."""
+
+    name: str
+    main: Sequence[tuple[Card, Script]]
+    extra: Sequence[tuple[Card, Script]] = ()
+    asked: Asked = Asked.WHEN_ABLE
+    on_top: Sequence[Card] = ()
+    """Cards of the Main Deck that are dealt first."""
+
+
+def deal(seats: tuple[Seat, Seat], play: Play, seed: int, first: int = 0) -> Board:
+    """Shuffle the Decks and deal the opening hands."""
+    one, other = (Player(number, seat.name, seat.asked) for number, seat in enumerate(seats))
+    board = Board(play, seed, (one, other), first)
+    for player, seat in zip(board.players, seats, strict=True):
+        for place, cards in ((Place.DECK, seat.main), (Place.EXTRA_DECK, seat.extra)):
+            for card, script in cards:
+                board.add(card, script, player, place)
+        moves.shuffle(board, player)
+        for depth, card in enumerate(seat.on_top):
+            below = player.deck[: len(player.deck) - depth]
+            piece = next(piece for piece in below if piece.card == card)
+            player.deck.remove(piece)
+            player.deck.insert(len(player.deck) - depth, piece)
+        moves.draw(board, player, min(play.hand, len(player.deck)))
+    return board
+
+
+class Duel:
+    """The same board and the same actions always give the same duel."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.history: list[Action] = []
+        self.decision: Decision | None = None
+        """What the duel is waiting for; None once it is over."""
+        self.outcome: Outcome | None = None
+        self._flow = play_duel(board)
+        self._resume(None)
+
+    def legal_actions(self) -> list[Action]:
+        """Surrender is always legal too, and so are free moves for a player with priority."""
+        return list(self.decision.actions()) if self.decision else []
+
+    def refusal(self, action: Action) -> Refusal | None:
+        decision = self.decision
+        if decision is None:
+            return Refusal(Rule.DUEL_OVER, self.outcome.text if self.outcome else "")
+        numbers = (action.card or 0, action.target or 0, *action.chosen)
+        if action.player not in (0, 1) or min(numbers) < 0 or max(numbers) >= max(len(self.board.pieces), 1):
+            return Refusal(Rule.INVALID_CHOICE, "This duel has no such player or card.")
+        if action.verb is Verb.SURRENDER:
+            return None
+        if action.player == decision.player.number:
+            return decision.refusal(action)
+        if isinstance(decision, Priority):
+            return Refusal(Rule.PRIORITY, f"{decision.player} has priority.")
+        return decision.pending()
+
+    def likeliest(self, readings: Iterable[Action]) -> Action:
+        """Of the actions that a card's name may mean, the first legal one, or else the nearest to legal."""
+
+        def distance(action: Action) -> tuple[bool, bool]:
+            refusal = self.refusal(action)
+            return refusal is not None, refusal is not None and refusal.rule is Rule.WRONG_PLACE
+
+        return min(readings, key=distance)
+
+    def play(self, action: Action) -> None:
+        """Take the action, or raise `IllegalActionError` and change nothing."""
+        if refusal := self.refusal(action):
+            raise IllegalActionError(refusal)
+        self.history.append(action)
+        self._resume(action)
+
+    def _resume(self, action: Action | None) -> None:
+        try:
+            if action is None:
+                self.decision = next(self._flow)
+            elif action.verb is Verb.SURRENDER:
+                loser = self.board.players[action.player]
+                end(loser.opponent, "surrender", f"{loser} surrenders")
+            else:
+                self.decision = self._flow.send(action)
+        except DuelEnded as ending:
+            self.decision, self.outcome = None, ending.outcome
+            self.board.tell("end", ending.outcome.text)

@@ -1,0 +1,139 @@
+"""The moves with which a player carries out what no script does. The card's text is theirs to honour."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from deckcheck.card import Kind
+from deckcheck.duel import moves, summons
+from deckcheck.duel.actions import Action, FreeMove, Verb
+from deckcheck.duel.board import Board, Link, Piece, Player
+from deckcheck.duel.decisions import Decision, Flow
+from deckcheck.duel.endings import change_life, check_life, inflict
+from deckcheck.duel.materials import room_refusal
+from deckcheck.duel.negation import negate
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.terms import Deed, Place
+from deckcheck.duel.zones import spell_zone
+
+DESTINATIONS = {
+    FreeMove.SEARCH: (Place.HAND,),
+    FreeMove.SEND: (Place.GRAVEYARD,),
+    FreeMove.DESTROY: (Place.GRAVEYARD, Place.BANISHED),
+    FreeMove.BANISH: (Place.BANISHED,),
+    FreeMove.RETURN: (Place.DECK,),
+    FreeMove.SUMMON: (Place.MONSTER_ZONE,),
+    FreeMove.PLACE: (Place.SPELL_ZONE, Place.FIELD_ZONE),
+    FreeMove.ATTACH: (Place.MATERIALS,),
+}
+"""The moves that take a card, and the places from which they cannot take it."""
+
+
+@dataclass
+class ByHand(Decision):
+    """An effect with no script is resolving: its player makes free moves, then passes."""
+
+    def actions(self) -> Iterator[Action]:
+        yield Action(Verb.PASS, self.player.number)
+
+    def refusal(self, action: Action) -> Refusal | None:
+        if action.verb is Verb.FREE_MOVE:
+            return free_move_refusal(self.board, self.player, action)
+        return None if action.verb is Verb.PASS else self.pending()
+
+
+def resolve_by_hand(board: Board, link: Link) -> Flow[None]:
+    board.tell(
+        "by-hand", f"{link.piece} has no script: {link.player} carries out its effect with free moves."
+    )
+    prompt = f"carry out the effect of {link.piece} with free moves"
+    while (action := (yield ByHand(board, link.player, prompt))).verb is Verb.FREE_MOVE:
+        yield from make_free_move(board, link.player, action)
+
+
+def free_move_refusal(board: Board, player: Player, action: Action) -> Refusal | None:
+    if action.option not in tuple(FreeMove):
+        return Refusal(Rule.INVALID_CHOICE, f"There is no free move {action.option!r}.")
+    move = FreeMove(action.option)
+    if move in DESTINATIONS:
+        if action.card is None:
+            return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a card.")
+        host = None if action.target is None else board.pieces[action.target]
+        return _card_refusal(board, player, move, board.pieces[action.card], host)
+    if move is not FreeMove.NEGATE and move is not FreeMove.LIFE and action.amount < 1:
+        return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a number above 0.")
+    return summons.ban_refusal(board, player, Deed.DRAW) if move is FreeMove.DRAW else None
+
+
+def _card_refusal(
+    board: Board, player: Player, move: FreeMove, piece: Piece, host: Piece | None
+) -> Refusal | None:
+    if piece.place in DESTINATIONS[move]:
+        return Refusal(Rule.WRONG_PLACE, f"{piece} is already in the {piece.place.label}.")
+    if move is FreeMove.SUMMON:
+        if piece.card.kind is Kind.SPELL:
+            return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} is a Spell.")
+        return summons.ban_refusal(board, player, Deed.SPECIAL_SUMMON, piece) or room_refusal(
+            board, player, piece
+        )
+    if move is FreeMove.PLACE and spell_zone(player, piece.card) is None:
+        return Refusal(Rule.NO_ZONE, f"{player} has no free Spell & Trap Zone.")
+    if move is FreeMove.ATTACH and (not host or host is piece or host.place is not Place.MONSTER_ZONE):
+        return Refusal(Rule.WRONG_PLACE, f"{piece} can only go beneath another monster on the field.")
+    return None
+
+
+def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
+    moves.move_on(board)
+    board.has_acted = True
+    move = FreeMove(action.option)
+    if action.card is None or move not in DESTINATIONS:
+        _move_no_card(board, player, move, action.amount)
+        return
+    piece = board.pieces[action.card]
+    board.tell("free-move", f"Free move: {move} {piece}, from the {piece.place.label}.")
+    was_in_deck = piece.place is Place.DECK
+    if move is FreeMove.SUMMON:
+        yield from summons.special_summon(board, player, piece)
+        summons.succeed(board, piece, "special")
+    else:
+        _move_card(board, player, move, piece, None if action.target is None else board.pieces[action.target])
+    if was_in_deck:
+        moves.shuffle(board, piece.owner)
+
+
+def _move_no_card(board: Board, player: Player, move: FreeMove, amount: int) -> None:
+    if move is FreeMove.DRAW:
+        board.this_turn.deeds.append((player, Deed.DRAW))
+        moves.draw(board, player, amount)
+    elif move is FreeMove.MILL:
+        for piece in moves.top_of_deck(player, amount):
+            moves.send(board, piece, "effect")
+    elif move is FreeMove.DAMAGE:
+        inflict(board, [player.opponent], amount)
+    elif move is FreeMove.LIFE:
+        change_life(board, player, amount, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} LP")
+        check_life(board)
+    else:
+        negate(board)
+
+
+def _move_card(board: Board, player: Player, move: FreeMove, piece: Piece, host: Piece | None) -> None:
+    if move is FreeMove.SEARCH:
+        moves.add_to_hand(board, piece)
+    elif move is FreeMove.SEND:
+        moves.send(board, piece, "effect")
+    elif move is FreeMove.DESTROY:
+        moves.destroy(board, piece, "effect")
+    elif move is FreeMove.BANISH:
+        moves.banish(board, piece)
+    elif move is FreeMove.RETURN:
+        moves.return_to_deck(board, piece, "shuffle")
+    elif move is FreeMove.PLACE:
+        moves.put_spell(board, piece, player, face_up=True)
+        board.tell("move", f"{piece} is placed face-up in the {piece.place.label}.")
+    elif host:
+        moves.remove(board, piece, Place.MATERIALS, f"{piece} goes beneath {host}.")
+        piece.host = host
+        # Taking away the card that it was bound to destroys the monster.
+        if host.place is not Place.MONSTER_ZONE:
+            moves.send(board, piece, "rule")

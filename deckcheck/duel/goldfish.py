@@ -1,0 +1,53 @@
+"""A goldfish: a duel against an opponent who only draws and passes."""
+
+from collections.abc import Sequence
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Going, Section
+from deckcheck.duel.board import Asked
+from deckcheck.duel.effects import Script
+from deckcheck.duel.engine import Duel, Seat, deal
+from deckcheck.duel.scripts import Scripts
+from deckcheck.legality.formats import Play
+
+BLANK = Card("a blank card")
+"""What fills a Deck that does not matter."""
+
+_BLANK_SCRIPT = Script()
+
+
+class Goldfish:
+    """One deck, ready to be played any number of times. Its player is player 0."""
+
+    def __init__(self, deck: Deck, play: Play, going: Going, scripts: Scripts) -> None:
+        self.play = play
+        self.going = going
+        self.main, self.extra = (
+            _scripted(deck.cards(part), scripts) for part in (Section.MAIN, Section.EXTRA)
+        )
+
+    def start(
+        self, seed: int, *, asked: Asked = Asked.WHEN_ABLE, hand: Sequence[Card] = (), turns: int = 0
+    ) -> Duel:
+        """`hand` is dealt first. The opponent's Deck outlasts `turns`, or else the player's Deck."""
+        blanks = [(BLANK, _BLANK_SCRIPT)] * (self.play.hand + (turns or len(self.main)) + 1)
+        seats = (
+            Seat("Player", self.main, self.extra, asked, hand),
+            Seat("Opponent", blanks, asked=Asked.NEVER),
+        )
+        return Duel(deal(seats, self.play, seed, first=int(self.going is Going.SECOND)))
+
+    def opening_hand(self, seed: int) -> list[Card]:
+        """The hand on the player's first turn, after any draw."""
+        player = deal((Seat("", self.main), Seat("", ())), self.play, seed).players[0]
+        return [piece.card for piece in player.hand + player.deck[::-1]][: self.play.opening_hand(self.going)]
+
+    def own_turn(self, duel: Duel) -> int:
+        """How many of the player's own turns have begun."""
+        return (duel.board.turn + (self.going is Going.FIRST)) // 2
+
+
+def _scripted(cards: list[Card], scripts: Scripts) -> list[tuple[Card, Script]]:
+    """In an order of their own, so that a seed deals the same hand however the list was sorted."""
+    completed = sorted(map(scripts.completed, cards), key=lambda card: (card.passcode or 0, card.name))
+    return [(card, scripts.script_of(card)) for card in completed]

@@ -1,0 +1,147 @@
+"""What Tribute, Fusion, Ritual, Synchro, Xyz and Link Summons are made from."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from deckcheck.card import Kind
+from deckcheck.duel.board import Board, Link, Piece, Player
+from deckcheck.duel.decisions import CardChoice, Purpose
+from deckcheck.duel.effects import Effect, EffectType, Selector, Span
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import fits, level_of
+from deckcheck.duel.zones import monster_zones, needs_link_zone
+from deckcheck.text import counted, listed
+
+FROM_THE_FIELD = ("synchro", "xyz", "link")
+"""The summons that need no Spell."""
+
+_MOST_MATERIALS = 12
+_PROCEDURE = Effect(EffectType.SUMMON)
+
+
+def tributes_needed(monster: Piece) -> int:
+    level = monster.card.level or 0
+    return (level >= 5) + (level >= 7)
+
+
+def tribute_choice(board: Board, player: Player, monster: Piece) -> CardChoice:
+    needed = tributes_needed(monster)
+
+    def objection(tributes: Sequence[Piece]) -> Refusal | None:
+        if len(tributes) != needed:
+            reason = f"{monster} is Level {monster.card.level} and needs {counted(needed, 'Tribute')}"
+            return Refusal(Rule.TRIBUTES, f"{reason}, not {len(tributes)}.")
+        return room_refusal(board, player, monster, tributes)
+
+    prompt = f"choose {counted(needed, 'Tribute')} for {monster}"
+    return CardChoice(
+        board, player, prompt, Purpose.MATERIALS, player.monsters, Span(needed, needed), objection
+    )
+
+
+def material_choice(board: Board, player: Player, monster: Piece, method: str) -> CardChoice:
+    """The choice of materials for a summon by that method, which may have no valid selection."""
+    if method in FROM_THE_FIELD:
+        pool = [piece for piece in player.monsters if piece.face_up]
+    else:
+        pool = player.monsters + [piece for piece in player.hand if piece.card.kind is Kind.MONSTER]
+    pool = [piece for piece in pool if piece is not monster and not piece.is_marked]
+
+    def objection(materials: Sequence[Piece]) -> Refusal | None:
+        fault = _FAULTS[method](monster, materials) or _scripted_fault(board, monster, materials)
+        return Refusal(Rule.MATERIALS, fault) if fault else room_refusal(board, player, monster, materials)
+
+    slots = monster.script.materials
+    most = min(sum(slot.count.most for slot in slots) if slots else _MOST_MATERIALS, _MOST_MATERIALS)
+    prompt = f"choose the materials for {monster}"
+    return CardChoice(board, player, prompt, Purpose.MATERIALS, pool, Span(1, most), objection)
+
+
+def is_possible(choice: CardChoice) -> bool:
+    return next(choice.selections(), None) is not None
+
+
+def room_refusal(
+    board: Board, player: Player, monster: Piece, leaving: Sequence[Piece] = ()
+) -> Refusal | None:
+    if monster_zones(board, player, monster, leaving):
+        return None
+    if needs_link_zone(monster):
+        return Refusal(Rule.LINK_ZONE, f"No such zone is free for {monster}.")
+    return Refusal(Rule.NO_ZONE, f"{player} has no free Monster Zone for {monster}.")
+
+
+def _fusion_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    return "" if len(materials) >= 2 else f"{monster} needs two or more materials."
+
+
+def _ritual_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    levels, needed = _levels(materials), monster.card.level or 0
+    if 0 in levels:
+        return "A monster with no Level cannot be Tributed for a Ritual Summon."
+    if sum(levels) < needed or not levels:
+        return f"The Levels add up to {sum(levels)}, and {monster} needs {needed} or more."
+    if sum(levels) - min(levels) >= needed:
+        return f"Level {needed} is reached without one of these Tributes."
+    return ""
+
+
+def _synchro_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    levels = _levels(materials)
+    tuners = sum("tuner" in piece.card.types for piece in materials)
+    if 0 in levels:
+        return "A monster with no Level cannot be Synchro Material."
+    if len(materials) < 2 or (tuners != 1 and not monster.script.materials):
+        return f"{monster} needs one Tuner and one or more non-Tuners."
+    if sum(levels) != monster.card.level:
+        return f"The Levels add up to {sum(levels)}, and {monster} is Level {monster.card.level}."
+    return ""
+
+
+def _xyz_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    if len(materials) >= 2 and all(level_of(piece) == monster.card.level for piece in materials):
+        return ""
+    return f"{monster} needs two or more Level {monster.card.level} monsters."
+
+
+def _link_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    totals = {0}
+    for piece in materials:
+        # A Link Monster counts as one material, or as its own rating.
+        worths = {1, piece.card.level or 1} if "link" in piece.card.types else {1}
+        totals = {total + worth for total in totals for worth in worths}
+    if monster.card.level not in totals:
+        worth = listed(sorted(totals), "or")
+        return f"The materials count as {worth}, and {monster} is Link-{monster.card.level}."
+    if len(materials) == 1 and monster.card.level != 1 and not monster.script.materials:
+        return f"{monster} needs two or more materials."
+    return ""
+
+
+_FAULTS: dict[str, Callable[[Piece, Sequence[Piece]], str]] = {
+    "fusion": _fusion_fault,
+    "ritual": _ritual_fault,
+    "synchro": _synchro_fault,
+    "xyz": _xyz_fault,
+    "link": _link_fault,
+}
+
+
+def _levels(materials: Sequence[Piece]) -> list[int]:
+    return [level_of(piece) or 0 for piece in materials]
+
+
+def _scripted_fault(board: Board, monster: Piece, materials: Sequence[Piece]) -> str:
+    link = Link.of(monster, _PROCEDURE)
+
+    def fill(slots: Sequence[Selector], left: Sequence[Piece]) -> bool:
+        if not slots:
+            return not left
+        fitting = [piece for piece in left if fits(board, link, slots[0], piece, revealed=True)]
+        sizes = range(slots[0].count.least, min(slots[0].count.most, len(fitting)) + 1)
+        groups = (group for size in sizes for group in combinations(fitting, size))
+        return any(fill(slots[1:], [piece for piece in left if piece not in group]) for group in groups)
+
+    if not monster.script.materials or fill(monster.script.materials, materials):
+        return ""
+    return f"These are not the materials that {monster} names."

@@ -1,0 +1,224 @@
+"""Moving cards, and noting the triggers that this meets."""
+
+from collections.abc import Iterable
+
+from deckcheck.card import Kind
+from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
+from deckcheck.duel.endings import end
+from deckcheck.duel.selection import is_awaited, is_muted
+from deckcheck.duel.terms import FIELD, Happening, Place, Position
+from deckcheck.duel.zones import place_of_spell, spell_zone
+from deckcheck.text import listed
+
+_OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
+_UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
+
+
+def happen(board: Board, occurrence: Occurrence) -> None:
+    board.latest.append(occurrence)
+    for piece in board.watchers:
+        for effect in piece.script.triggers:
+            if piece.place in effect.places and (piece.face_up or piece.place in _UNSEEN):
+                link = Link.of(piece, effect, occurrence)
+                is_noted = any((met.source, met.effect) == (link.source, effect) for met in board.triggered)
+                if not is_noted and any(is_awaited(board, link, when, occurrence) for when in effect.when):
+                    board.triggered.append(link)
+
+
+def happen_to(board: Board, piece: Piece, event: Happening, *how: str, origin: Place | None = None) -> None:
+    happen(board, Occurrence(event, piece.controller, Sighting.of(piece), how, origin))
+
+
+def move_on(board: Board) -> None:
+    """Something new is about to happen, so what came before is no longer the last thing."""
+    board.latest = []
+
+
+def move(board: Board, piece: Piece, place: Place, controller: Player | None = None) -> None:
+    """Put a card on top of a pile. It forgets all that applied to it where it was."""
+    origin, old, new = piece.place, piece.controller, controller or piece.owner
+    pile = old.piles[origin]
+    if pile[-1] is piece:
+        pile.pop()
+    else:
+        pile.remove(piece)
+    new.piles[place].append(piece)
+    piece.place, piece.controller, piece.host = place, new, None
+    piece.moves += 1
+    piece.face_up = place not in _UNSEEN
+    if origin in FIELD:
+        _leave_field(board, piece, old if origin is Place.MONSTER_ZONE else None)
+    elif origin is Place.DECK and place is Place.HAND:
+        new.seen[piece] = piece.card
+
+
+def _leave_field(board: Board, piece: Piece, monster_of: Player | None) -> None:
+    piece.defending = piece.is_pending = piece.is_marked = False
+    piece.changed_on = piece.attacked_on = piece.negated_on = 0
+    piece.boosts = ()
+    if monster_of:
+        monster_of.lineup_changes += 1
+        _release(board, piece)
+        for material in board.materials_of(piece):
+            send(board, material, "rule")
+
+
+def _release(board: Board, monster: Piece) -> None:
+    """An Equip Spell is destroyed when its monster leaves the field or turns face-down."""
+    for piece in [piece for piece in board.on_field() if piece.host is monster]:
+        piece.host = None
+        if "equip" in piece.card.types:
+            destroy(board, piece, "rule")
+
+
+def _bound_with(board: Board, piece: Piece, *, destroyed: bool) -> list[Piece]:
+    """What is destroyed when this card leaves: the monster that it summoned, or the card that summoned it."""
+    if not piece.is_on_field:
+        return []
+    if piece.host:
+        return [] if "equip" in piece.card.types or is_muted(board, piece) else [piece.host]
+    binders = [other for other in board.on_field() if other.host is piece and "equip" not in other.card.types]
+    return [binder for binder in binders if destroyed and not is_muted(board, binder)]
+
+
+def remove(board: Board, piece: Piece, place: Place, text: str, *, destroyed: bool = False) -> None:
+    """Take a card to a place off the field."""
+    bound = _bound_with(board, piece, destroyed=destroyed)
+    board.tell("destroy" if destroyed else "move", text)
+    if place in _UNSEEN:
+        piece.was_summoned_properly = False
+    move(board, piece, place)
+    for other in bound:
+        destroy(board, other, "effect")
+
+
+def send(board: Board, piece: Piece, *how: str, verb: str = "sent to the Graveyard") -> bool:
+    origin = piece.place
+    if origin is Place.GRAVEYARD:
+        return False
+    destroyed = verb.startswith("destroyed")
+    if origin in FIELD and "pendulum" in piece.card.types and not piece.is_pending:
+        text = f"{piece} is {verb.split()[0]}, and goes face-up to the Extra Deck."
+        remove(board, piece, Place.EXTRA_DECK, text, destroyed=destroyed)
+        piece.face_up = True
+        return True
+    # A card whose summon or activation is negated never was on the field.
+    from_where = None if piece.is_pending else origin
+    remove(board, piece, Place.GRAVEYARD, f"{piece} is {verb}.", destroyed=destroyed)
+    happen_to(board, piece, Happening.SENT_TO_GRAVEYARD, *how, origin=from_where)
+    return True
+
+
+def destroy(board: Board, piece: Piece, how: str) -> bool:
+    origin = piece.place
+    if origin in _OUT_OF_REACH:
+        return False
+    send(board, piece, how, verb="destroyed by battle" if how == "battle" else "destroyed")
+    happen_to(board, piece, Happening.DESTROYED, how, origin=origin)
+    return True
+
+
+def banish(board: Board, piece: Piece, *, face_down: bool = False) -> bool:
+    if piece.place is Place.BANISHED:
+        return False
+    remove(board, piece, Place.BANISHED, f"{piece} is banished{' face-down' if face_down else ''}.")
+    piece.face_up = not face_down
+    return True
+
+
+def add_to_hand(board: Board, piece: Piece) -> bool:
+    if piece.place is Place.HAND or piece.is_marked:
+        return False
+    if piece.card.is_extra_deck_monster:
+        return return_to_deck(board, piece, "top")
+    verb = "returns to" if piece.is_on_field else "is added to"
+    remove(board, piece, Place.HAND, f"{piece} {verb} {piece.owner}'s hand.")
+    return True
+
+
+def return_to_deck(board: Board, piece: Piece, to: str) -> bool:
+    if piece.is_marked:
+        return False
+    if piece.card.is_extra_deck_monster:
+        remove(board, piece, Place.EXTRA_DECK, f"{piece} returns to the Extra Deck.")
+        return True
+    where = "is shuffled into" if to == "shuffle" else f"goes to the {to} of"
+    remove(board, piece, Place.DECK, f"{piece} {where} the Deck.")
+    if to == "shuffle":
+        shuffle(board, piece.owner)
+    elif to == "bottom":
+        put_at_bottom(piece.owner, [piece])
+    return True
+
+
+def put_at_bottom(player: Player, pieces: list[Piece]) -> None:
+    player.deck[:] = pieces + [piece for piece in player.deck if piece not in pieces]
+
+
+def shuffle(board: Board, player: Player) -> None:
+    board.random.shuffle(player.deck)
+
+
+def top_of_deck(player: Player, count: int) -> list[Piece]:
+    return player.deck[: -count - 1 : -1]
+
+
+def draw(board: Board, player: Player, count: int) -> None:
+    drawn = top_of_deck(player, count)
+    for piece in drawn:
+        move(board, piece, Place.HAND)
+    if drawn:
+        board.tell("draw", f"{player} draws {listed(drawn)}.")
+    if len(drawn) < count:
+        end(player.opponent, "deck-out", f"{player} must draw from an empty Deck")
+
+
+def put_monster(board: Board, piece: Piece, player: Player, zone: int, position: Position) -> None:
+    move(board, piece, Place.MONSTER_ZONE, player)
+    piece.zone, piece.placed_on, piece.applies_since = zone, board.turn, len(board.log)
+    piece.take_position(position)
+    player.lineup_changes += 1
+
+
+def put_spell(board: Board, piece: Piece, player: Player, *, face_up: bool) -> bool:
+    """Put a card in a Spell & Trap Zone, or in the Field Zone in place of the player's old Field Spell."""
+    zone, place = spell_zone(player, piece.card), place_of_spell(piece.card)
+    if zone is None:
+        return False
+    if place is Place.FIELD_ZONE:
+        clear_field_zone(board, [old for old in player.field_spells if old is not piece])
+    move(board, piece, place, player)
+    piece.zone, piece.placed_on, piece.face_up = zone, board.turn, face_up
+    return True
+
+
+def clear_field_zone(board: Board, old_spells: Iterable[Piece]) -> None:
+    for old in old_spells:
+        if board.play.one_field_spell:
+            destroy(board, old, "rule")
+        else:
+            send(board, old, "rule")
+
+
+def set_spell(board: Board, piece: Piece, player: Player) -> bool:
+    is_set = piece.card.kind is not Kind.MONSTER and put_spell(board, piece, player, face_up=False)
+    if is_set:
+        board.tell("set", f"{player} Sets {piece}.")
+    return is_set
+
+
+def change_position(board: Board, piece: Piece, position: Position, *, quietly: bool = False) -> bool:
+    """With `quietly`, turning face-up meets no trigger."""
+    if piece.place is not Place.MONSTER_ZONE or piece.position is position or "link" in piece.card.types:
+        return False
+    was_face_down = not piece.face_up
+    piece.take_position(position)
+    board.tell("position", f"{piece} changes to {position.label}.")
+    if position is Position.SET:
+        piece.boosts, piece.negated_on = (), 0
+        _release(board, piece)
+    elif was_face_down:
+        piece.applies_since = len(board.log)
+        if not quietly:
+            happen_to(board, piece, Happening.FLIPPED)
+    return True

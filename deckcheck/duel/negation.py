@@ -1,0 +1,42 @@
+"""Negating the activation or the summon to which an effect responded."""
+
+from deckcheck.duel.board import Ban, Board, Link, Window
+from deckcheck.duel.effects import EffectType, Once
+
+
+def use_of(link: Link) -> object:
+    """What an effect with a limit on its uses spends. The modes of one card's activation share it."""
+    effect = link.effect
+    which = effect.type if effect.type is EffectType.ACTIVATION else effect
+    return (link.source, which) if effect.once is Once.PER_COPY else (link.player, link.piece.card, which)
+
+
+def oaths_of(link: Link) -> list[Ban]:
+    return [Ban(link.player, deed, link.piece) for deed in link.effect.forgo]
+
+
+def negate(board: Board) -> bool:
+    """Negate the link below the one that is resolving, or else the summon."""
+    if len(board.chain) > 1:
+        return _negate_activation(board, board.chain[-2])
+    if board.window is not Window.SUMMONING:
+        return False
+    summoned = [occurrence.subject for occurrence in board.responding_to]
+    monsters = [seen.piece for seen in summoned if seen and seen.is_current]
+    for monster in monsters:
+        board.tell("negate", f"The summon of {monster} is negated.")
+    board.is_summon_negated = bool(monsters)
+    return bool(monsters)
+
+
+def _negate_activation(board: Board, link: Link) -> bool:
+    if link.is_negated:
+        return False
+    link.is_negated = True
+    board.tell("negate", f"The activation of {link.piece} is negated. Its cost stays paid.")
+    # A card whose activation is negated does not count as activated. A monster's effect was still used.
+    if link.effect.type is EffectType.ACTIVATION and use_of(link) in board.this_turn.uses:
+        board.this_turn.uses.remove(use_of(link))
+    for oath in oaths_of(link):
+        board.this_turn.bans.remove(oath)
+    return True

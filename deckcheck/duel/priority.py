@@ -1,0 +1,160 @@
+"""The decisions of a player who holds priority, who has triggers to use, or whose attack is replayed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from deckcheck.duel import plays
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.activation import activation_refusal
+from deckcheck.duel.board import Board, Link, Piece, Player, Window
+from deckcheck.duel.decisions import Decision, alike
+from deckcheck.duel.free_moves import free_move_refusal
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.terms import MAIN_PHASES, Moment, Place
+from deckcheck.duel.timing import main_phase_refusal
+
+_MAIN_PHASE_PLAYS: dict[Verb, Callable[[Board, Player, Piece], Refusal | None]] = {
+    Verb.SUMMON: plays.normal_summon_refusal,
+    Verb.SPECIAL_SUMMON: plays.special_summon_refusal,
+    Verb.SET: plays.set_refusal,
+    Verb.FLIP_SUMMON: plays.flip_summon_refusal,
+    Verb.CHANGE_POSITION: plays.position_refusal,
+}
+_PLAYS_FROM = {
+    Place.HAND: (Verb.SUMMON, Verb.SPECIAL_SUMMON, Verb.SET),
+    Place.MONSTER_ZONE: (Verb.FLIP_SUMMON, Verb.CHANGE_POSITION),
+    Place.SPELL_ZONE: (),
+    Place.FIELD_ZONE: (),
+    Place.GRAVEYARD: (Verb.SPECIAL_SUMMON,),
+    Place.BANISHED: (Verb.SPECIAL_SUMMON,),
+    Place.EXTRA_DECK: (Verb.SPECIAL_SUMMON,),
+}
+
+
+def link_of(board: Board, action: Action) -> Link:
+    """The effect that a legal activation names, with the event to which it responds."""
+    piece = card_of(board, action)
+    link = Link.of(piece, piece.script.activated[action.effect])
+    if link.effect.when:
+        activation_refusal(board, link)
+    return link
+
+
+def card_of(board: Board, action: Action) -> Piece:
+    assert action.card is not None
+    return board.pieces[action.card]
+
+
+def target_of(board: Board, action: Action) -> Piece | None:
+    return None if action.target is None else board.pieces[action.target]
+
+
+def _attacks(player: Player, attackers: list[Piece]) -> Iterator[Action]:
+    for attacker in attackers:
+        for target in plays.attack_targets(player):
+            yield Action(Verb.ATTACK, player.number, attacker.number, target.number if target else None)
+
+
+@dataclass
+class Priority(Decision):
+    closes: bool = False
+    """The other player has just passed, so a pass ends this window."""
+
+    @property
+    def is_open(self) -> bool:
+        """Nothing is pending, and the turn player is free to act."""
+        board = self.board
+        return board.window is Window.OPEN and not board.chain and self.player is board.turn_player
+
+    def actions(self) -> Iterator[Action]:
+        yield from (action for action in self._conceivable() if not self.refusal(action))
+        yield Action(Verb.PASS, self.player.number)
+
+    def _conceivable(self) -> Iterator[Action]:
+        board, player = self.board, self.player
+        is_main_phase = self.is_open and board.moment in MAIN_PHASES
+        for place, verbs in _PLAYS_FROM.items():
+            for piece, *_ in alike(player.piles[place]):
+                for effect in range(len(piece.script.activated)):
+                    yield Action(Verb.ACTIVATE, player.number, piece.number, effect=effect)
+                if is_main_phase:
+                    yield from (Action(verb, player.number, piece.number) for verb in verbs)
+        if is_main_phase:
+            yield Action(Verb.BATTLE, player.number)
+        elif self.is_open and board.moment is Moment.BATTLE_STEP:
+            yield from _attacks(player, player.monsters)
+
+    def refusal(self, action: Action) -> Refusal | None:
+        board, player, verb = self.board, self.player, action.verb
+        if verb is Verb.PASS:
+            return None
+        if verb is Verb.FREE_MOVE:
+            return free_move_refusal(board, player, action)
+        if verb is Verb.BATTLE:
+            return plays.battle_phase_refusal(board, player)
+        if action.card is None or verb is Verb.CHOOSE:
+            return Refusal(Rule.INVALID_CHOICE, "There is nothing to choose now, or no card was named.")
+        return self._card_refusal(action, board.pieces[action.card])
+
+    def _card_refusal(self, action: Action, piece: Piece) -> Refusal | None:
+        board, player = self.board, self.player
+        if piece.controller is not player:
+            return Refusal(Rule.WRONG_PLACE, f"{piece} is {piece.controller}'s card.")
+        if action.verb is Verb.ATTACK:
+            return plays.attack_refusal(board, player, piece, target_of(board, action))
+        if action.verb is Verb.ACTIVATE and action.effect in range(len(piece.script.activated)):
+            return activation_refusal(board, Link.of(piece, piece.script.activated[action.effect]))
+        if not piece.card.is_known:
+            return Refusal(Rule.UNKNOWN_CARD, f"Nothing is known of {piece}. Run `deckcheck update`.")
+        if action.verb is Verb.ACTIVATE:
+            return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} has no such effect to activate.")
+        return main_phase_refusal(board, player) or _MAIN_PHASE_PLAYS[action.verb](board, player, piece)
+
+
+@dataclass
+class Triggers(Decision):
+    """Which trigger goes on the chain next. Passing declines all that are left."""
+
+    links: list[Link]
+    are_mandatory: bool
+
+    def actions(self) -> Iterator[Action]:
+        if not self.are_mandatory:
+            yield Action(Verb.PASS, self.player.number)
+        yield from map(self.activating, self.links)
+
+    def activating(self, link: Link) -> Action:
+        effect = link.piece.script.activated.index(link.effect)
+        return Action(Verb.ACTIVATE, self.player.number, link.piece.number, effect=effect)
+
+    def refusal(self, action: Action) -> Refusal | None:
+        if action in self.actions():
+            return None
+        if action.verb is Verb.PASS:
+            return Refusal(Rule.MANDATORY, f"{self.links[0].piece} must be activated.")
+        return self.pending()
+
+    def pending(self) -> Refusal:
+        return Refusal(Rule.TRIGGERS_FIRST, f"{self.player} must first decide on {self.links[0].piece}.")
+
+
+@dataclass
+class Replay(Decision):
+    """The attacker picks again. Passing, or attacking with another monster, spends its attack."""
+
+    attacker: Piece
+
+    def actions(self) -> Iterator[Action]:
+        yield Action(Verb.PASS, self.player.number)
+        yield from (
+            action for action in _attacks(self.player, self.player.monsters) if not self.refusal(action)
+        )
+
+    def refusal(self, action: Action) -> Refusal | None:
+        if action.verb is Verb.PASS:
+            return None
+        if action.verb is not Verb.ATTACK:
+            return self.pending()
+        if action.card == self.attacker.number:
+            return plays.attack_target_refusal(self.player, target_of(self.board, action))
+        return Priority(self.board, self.player, self.prompt).refusal(action)

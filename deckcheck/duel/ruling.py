@@ -1,0 +1,269 @@
+"""Playing a scenario's actions, and saying of each what it did or why it is refused."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.board import Event, Piece, Player, Window
+from deckcheck.duel.decisions import CardChoice, Decision, OptionChoice, Purpose
+from deckcheck.duel.engine import Duel
+from deckcheck.duel.free_moves import ByHand
+from deckcheck.duel.position import PLAYERS, Stage, Written
+from deckcheck.duel.priority import Priority, Replay, Triggers
+from deckcheck.duel.rules import IllegalActionError, Refusal
+from deckcheck.duel.terms import DAMAGE_STEP, Moment
+from deckcheck.duel.timing import can_negate_summon
+from deckcheck.duel.wording import describe, grounds_for
+from deckcheck.errors import InputError
+
+_WAITING = ("pass", "resolve", "advance")
+_BATTLE_PHASE_OR_AFTER = (Moment.START_STEP, Moment.BATTLE_STEP, Moment.END_STEP, Moment.MAIN_PHASE_2)
+_ANSWER_KEYS = {
+    Purpose.COST: "cost",
+    Purpose.TARGETS: "targets",
+    Purpose.MATERIALS: "materials",
+    Purpose.POSITION: "position",
+    Purpose.ZONE: "zone",
+}
+
+
+@dataclass
+class Ruled:
+    """One action of the scenario, judged."""
+
+    text: str
+    moment: Moment
+    turn: int
+    grounds: str = ""
+    refusal: Refusal | None = None
+    events: list[Event] = field(default_factory=list)
+    then: list[Event] = field(default_factory=list)
+    """What followed as the players passed, before the next action."""
+
+
+class Referee:
+    """Passes for the players wherever the scenario takes it for granted."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.duel = Duel(stage.board())
+        self.opening: list[Event] = []
+        """What follows from the position, before the first action."""
+        self.steps: list[Ruled] = []
+        self._told = len(self.duel.board.log)
+
+    def play(self, steps: list[Written]) -> None:
+        """A refused action changes nothing, and the next is played. At the end, what is pending resolves."""
+        for index, step in enumerate(steps):
+            try:
+                self._rule_on(
+                    step, must_finish=all(after["do"] != "choose" for after in steps[index + 1 : index + 2])
+                )
+            except InputError as error:
+                raise InputError(f"$.actions[{index}]: {error}") from error
+        self._pass_until_open()
+        self._narrate()
+
+    def _rule_on(self, step: Written, *, must_finish: bool) -> None:
+        """`must_finish` is false if a `choose` follows, which may finish what this step starts."""
+        while self.duel.decision and (action := self._taken_for_granted(self.duel.decision, step)):
+            self.duel.play(action)
+        self._narrate()
+        board, played = self.duel.board, list(self.duel.history)
+        ruled = Ruled(_waiting_text(step), board.moment, board.turn)
+        self.steps.append(ruled)
+        try:
+            if step["do"] in _WAITING:
+                self._wait(step, ruled)
+            else:
+                self._act(step, ruled, must_finish=must_finish)
+        except IllegalActionError as error:
+            ruled.refusal, ruled.grounds, ruled.events = error.refusal, "", []
+            if self.duel.history != played:
+                self.duel = Duel(self._stage.board())
+                for action in played:
+                    self.duel.play(action)
+        ruled.events += self._news()
+
+    def _news(self) -> list[Event]:
+        log = self.duel.board.log
+        news, self._told = log[self._told :], len(log)
+        return news
+
+    def _narrate(self) -> None:
+        (self.steps[-1].then if self.steps else self.opening).extend(self._news())
+
+    def _taken_for_granted(self, decision: Decision, step: Written) -> Action | None:
+        """What must have happened before the step, for it to mean anything."""
+        do = step["do"]
+        if isinstance(decision, CardChoice | OptionChoice):
+            key = "cards" if isinstance(decision, CardChoice) else "option"
+            return None if do == "choose" and key in step else _obvious(decision)
+        if isinstance(decision, Triggers):
+            is_meant = do == "activate" and any(link.piece in self._own(step) for link in decision.links)
+            is_meant |= do == "pass" and not decision.are_mandatory
+        elif isinstance(decision, Priority):
+            is_meant = do in _WAITING or not self._comes_later(decision, step)
+        else:
+            is_meant = do in ("pass", "attack" if isinstance(decision, Replay) else "free-move")
+        return None if is_meant else _idle(decision)
+
+    def _comes_later(self, decision: Priority, step: Written) -> bool:
+        board = decision.board
+        if step["do"] == "choose":
+            return not decision.is_open
+        if step["do"] == "free-move":
+            return any(link.piece.is_by_hand for link in board.chain)
+        if board.window is Window.SUMMONING and not board.chain:
+            pieces = self._own(step) if step["do"] == "activate" else []
+            return not any(
+                can_negate_summon(each, effect) for each in pieces for effect in each.script.activated
+            )
+        is_idle = board.window is Window.OPEN and not board.chain
+        return step["do"] == "attack" and board.moment is Moment.START_STEP and is_idle
+
+    def _own(self, step: Written) -> list[Piece]:
+        copies = self._stage.copies(self.duel.board, step["card"])
+        return [piece for piece in copies if piece.controller.name == step["player"]] or copies
+
+    def _player(self, step: Written) -> Player:
+        return self.duel.board.players[PLAYERS.index(step["player"])]
+
+    def _act(self, step: Written, ruled: Ruled, *, must_finish: bool) -> None:
+        duel, player = self.duel, self._player(step)
+        if step["do"] != "surrender":
+            self._hand_priority_to(player, ruled)
+        action = duel.likeliest(self._readings(step, player))
+        ruled.text = f"{player}: {describe(duel.board, action)}"
+        if refusal := duel.refusal(action):
+            raise IllegalActionError(self._with_caveat(refusal, action))
+        ruled.grounds = grounds_for(duel.board, action)
+        duel.play(action)
+        if action.verb is Verb.BATTLE and duel.decision:
+            duel.play(_idle(duel.decision))
+        self._answer(step, player, ruled, must_finish=must_finish and action.verb is not Verb.CHOOSE)
+
+    def _hand_priority_to(self, player: Player, ruled: Ruled) -> None:
+        decision = self.duel.decision
+        if isinstance(decision, Priority) and decision.player is not player and not decision.closes:
+            self.duel.play(_idle(decision))
+            ruled.events.append(Event("pass", f"{decision.player} passes priority."))
+
+    def _readings(self, step: Written, player: Player) -> Iterator[Action]:
+        """The actions that the step may mean: one for each copy of its card, and each effect."""
+        board, decision = self.duel.board, self.duel.decision
+        action = Action(Verb(step["do"]), player.number, amount=step.get("amount", 0))
+        action = action._replace(option=step.get("option") or step.get("move", ""))
+        if "cards" in step:
+            action = action._replace(chosen=self._numbers(step["cards"], decision))
+        if "target" in step:
+            side = player.opponent if action.verb is Verb.ATTACK else player
+            action = action._replace(target=self._stage.one_of(board, step["target"], side.monsters).number)
+        if "card" not in step:
+            yield action
+            return
+        for piece in self._own(step):
+            count = len(piece.script.activated) if action.verb is Verb.ACTIVATE else 0
+            for effect in [step["effect"] - 1] if "effect" in step else range(count or 1):
+                yield action._replace(card=piece.number, effect=effect)
+
+    def _numbers(self, names: list[str | int | Written], decision: Decision | None) -> tuple[int, ...]:
+        left = list(decision.candidates) if isinstance(decision, CardChoice) else []
+        chosen = []
+        for name in names:
+            chosen.append(self._stage.one_of(self.duel.board, name, left))
+            left = [piece for piece in left if piece is not chosen[-1]]
+        return tuple(piece.number for piece in chosen)
+
+    def _with_caveat(self, refusal: Refusal, action: Action) -> Refusal:
+        piece = None if action.card is None else self.duel.board.pieces[action.card]
+        if not piece or not piece.is_by_hand or action.verb not in (Verb.ACTIVATE, Verb.SPECIAL_SUMMON):
+            return refusal
+        caveat = f"{piece} has no script, so only the general rules were applied: its text may allow it."
+        return refusal._replace(reason=f"{refusal.reason} {caveat}")
+
+    def _answer(self, step: Written, player: Player, ruled: Ruled, *, must_finish: bool) -> None:
+        """Make the choices that come with the action."""
+        answers = {purpose: step[key] for purpose, key in _ANSWER_KEYS.items() if key in step}
+        while isinstance(choice := self.duel.decision, CardChoice | OptionChoice):
+            if choice.purpose in answers:
+                answer = answers.pop(choice.purpose)
+                if isinstance(choice, CardChoice):
+                    action = Action(Verb.CHOOSE, player.number, chosen=self._numbers(answer, choice))
+                    names = describe(choice.board, action).removeprefix("Choose ")
+                    ruled.text += f" ({_ANSWER_KEYS[choice.purpose]}: {names})"
+                else:
+                    action = Action(Verb.CHOOSE, player.number, option=str(answer))
+                self.duel.play(action)
+            elif choice.purpose in _ANSWER_KEYS and (obvious := _obvious(choice)):
+                self.duel.play(obvious)
+            elif choice.purpose in _ANSWER_KEYS and (must_finish or answers):
+                raise InputError(
+                    f"{choice.player} must {choice.prompt}. Add `{_ANSWER_KEYS[choice.purpose]}`."
+                )
+            else:
+                break
+        if answers and self.duel.decision:
+            raise InputError(f"this action asks for no `{_ANSWER_KEYS[next(iter(answers))]}`. Remove it.")
+
+    def _wait(self, step: Written, ruled: Ruled) -> None:
+        decision = self.duel.decision
+        if step["do"] == "resolve":
+            self._pass_until_open()
+        elif step["do"] == "advance":
+            self._advance(Moment(step["to"]), step.get("turn"), ruled)
+        elif "player" in step:
+            self._hand_priority_to(self._player(step), ruled)
+            self.duel.play(Action(Verb.PASS, self._player(step).number))
+        else:
+            self.duel.play(Action(Verb.PASS, decision.player.number if decision else 0))
+            if isinstance(decision, Priority) and not decision.closes and self.duel.decision:
+                self.duel.play(_idle(self.duel.decision))
+
+    def _pass_until_open(self) -> None:
+        while not self._is_open() and self._pass():
+            pass
+
+    def _advance(self, moment: Moment, turn: int | None, ruled: Ruled) -> None:
+        board = self.duel.board
+        while board.moment is not moment or board.turn < (turn or 0):
+            to_battle = Action(Verb.BATTLE, board.turn_player.number)
+            if moment in _BATTLE_PHASE_OR_AFTER and not self.duel.refusal(to_battle):
+                self.duel.play(to_battle)
+            elif (moment in DAMAGE_STEP and self._is_open()) or not self._pass():
+                ruled.events += [*self._news(), Event("stop", f"The duel stops short of the {moment.label}.")]
+                return
+
+    def _is_open(self) -> bool:
+        return isinstance(self.duel.decision, Priority) and self.duel.decision.is_open
+
+    def _pass(self) -> bool:
+        """False if the duel is over, or waits for a real choice."""
+        decision = self.duel.decision
+        if decision is None:
+            return False
+        action = _obvious(decision) if isinstance(decision, CardChoice | OptionChoice) else _idle(decision)
+        if action:
+            self.duel.play(action)
+        return action is not None
+
+
+def _idle(decision: Decision) -> Action:
+    """Pass, or put the first mandatory trigger on the chain."""
+    if isinstance(decision, Priority | Replay | ByHand):
+        return Action(Verb.PASS, decision.player.number)
+    return next(decision.actions())
+
+
+def _obvious(choice: CardChoice | OptionChoice) -> Action | None:
+    has_default = choice.purpose in (Purpose.POSITION, Purpose.ZONE)
+    return next(choice.actions()) if has_default or choice.is_forced else None
+
+
+def _waiting_text(step: Written) -> str:
+    if step["do"] == "advance":
+        turn = f" of turn {step['turn']}" if "turn" in step else ""
+        return f"Both players pass until the {Moment(step['to']).label}{turn}"
+    if step["do"] == "resolve":
+        return "Both players pass until nothing is pending"
+    return f"{step['player']}: Pass" if "player" in step else "Both players pass"

@@ -1,0 +1,113 @@
+"""Bringing a monster to the field, by a player's own move or by an effect."""
+
+from collections.abc import Sequence
+
+from deckcheck.card import Kind
+from deckcheck.duel import moves
+from deckcheck.duel.board import Asked, Board, Piece, Player
+from deckcheck.duel.decisions import Flow, OptionChoice, Purpose
+from deckcheck.duel.materials import is_possible, material_choice, room_refusal
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import forbidder
+from deckcheck.duel.terms import Deed, Happening, Place, Position
+from deckcheck.duel.zones import ZONE_NAMES, monster_zones, needs_link_zone
+from deckcheck.text import listed
+
+
+def ban_refusal(board: Board, player: Player, deed: Deed, piece: Piece | None = None) -> Refusal | None:
+    source = forbidder(board, player, deed, piece)
+    if source is None:
+        return None
+    what = f"{deed.label} {piece}" if deed is Deed.ACTIVATE else deed.label
+    with_what = f" with {piece}" if deed is Deed.ATTACK else ""
+    return Refusal(Rule.FORBIDDEN_BY_EFFECT, f"{source} forbids {player} to {what}{with_what}.")
+
+
+def needs_its_own_summon(monster: Piece) -> bool:
+    return monster.card.is_extra_deck_monster or "ritual" in monster.card.types
+
+
+def can_be_special_summoned(board: Board, player: Player, monster: Piece) -> bool:
+    """By an effect that names no method, which cannot stand in for a monster's own."""
+    return (
+        monster.card.kind is Kind.MONSTER
+        and monster.place is not Place.MONSTER_ZONE
+        and (monster.was_summoned_properly or not needs_its_own_summon(monster))
+        and not forbidder(board, player, Deed.SPECIAL_SUMMON, monster)
+        and not room_refusal(board, player, monster)
+    )
+
+
+def can_be_made(board: Board, player: Player, monster: Piece, method: str) -> bool:
+    return (
+        monster.card.kind is Kind.MONSTER
+        and method in monster.card.types
+        and not monster.is_on_field
+        and not (monster.face_up and monster.place is Place.EXTRA_DECK)
+        and not forbidder(board, player, Deed.SPECIAL_SUMMON, monster)
+        and is_possible(material_choice(board, player, monster, method))
+    )
+
+
+def make(board: Board, player: Player, monster: Piece, method: str) -> Flow[None]:
+    """Fusion, Ritual, Synchro, Xyz or Link Summon. The caller says when the summon has succeeded."""
+    materials = yield from material_choice(board, player, monster, method).ask()
+    zone, position = yield from _choose_spot(board, player, monster, materials)
+    board.tell("summon", f"{player} {method.title()} Summons {monster} with {listed(materials)}.")
+    if method != "ritual" and not monster.script.materials:
+        board.tell("by-hand", f"Any further condition on the materials of {monster} is {player}'s to honour.")
+    for material in materials:
+        if method == "xyz":
+            moves.remove(board, material, Place.MATERIALS, f"{material} goes beneath {monster}.")
+            material.host = monster
+        else:
+            moves.send(board, material, "material")
+    moves.move_on(board)
+    _arrive(board, player, monster, zone, position)
+
+
+def special_summon(
+    board: Board, player: Player, monster: Piece, position: Position | None = None
+) -> Flow[None]:
+    """The caller says when the summon has succeeded."""
+    zone, position = yield from _choose_spot(board, player, monster, (), position)
+    board.tell("summon", f"{player} Special Summons {monster} in {position.label}.")
+    _arrive(board, player, monster, zone, position)
+
+
+def succeed(board: Board, monster: Piece, *how: str) -> None:
+    monster.is_pending = False
+    monster.was_summoned_properly = True
+    if monster.face_up:
+        moves.happen_to(board, monster, Happening.SUMMONED, *how)
+
+
+def _arrive(board: Board, player: Player, monster: Piece, zone: int, position: Position) -> None:
+    moves.put_monster(board, monster, player, zone, position)
+    board.this_turn.deeds.append((player, Deed.SPECIAL_SUMMON))
+
+
+def _choose_spot(
+    board: Board, player: Player, monster: Piece, leaving: Sequence[Piece], position: Position | None = None
+) -> Flow[tuple[int, Position]]:
+    if "link" in monster.card.types:
+        position = Position.ATTACK
+    elif position is None:
+        options = {each.value: each.label for each in (Position.ATTACK, Position.DEFENSE)}
+        prompt = f"choose the position of {monster}"
+        position = Position((yield from OptionChoice(board, player, prompt, Purpose.POSITION, options).ask()))
+    return (yield from choose_zone(board, player, monster, leaving)), position
+
+
+def choose_zone(board: Board, player: Player, monster: Piece, leaving: Sequence[Piece]) -> Flow[int]:
+    zones = monster_zones(board, player, monster, leaving)
+    # Zones differ only through Link arrows.
+    has_arrows = any(piece.card.arrows for piece in (monster, *board.on_field()))
+    if not has_arrows and player.asked is not Asked.ALWAYS:
+        return zones[0]
+    options = {ZONE_NAMES[zone]: f"Monster Zone {ZONE_NAMES[zone]}" for zone in zones}
+    rule = Rule.LINK_ZONE if needs_link_zone(monster) else Rule.NO_ZONE
+    refusal = Refusal(rule, f"{monster} can only go to zone {listed(options, 'or')}.")
+    prompt = f"choose the zone of {monster}"
+    choice = OptionChoice(board, player, prompt, Purpose.ZONE, options, dict.fromkeys(ZONE_NAMES, refusal))
+    return ZONE_NAMES.index((yield from choice.ask()))

@@ -1,0 +1,174 @@
+"""Whether this is a moment at which an effect may be activated."""
+
+from deckcheck.card import Kind
+from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Window
+from deckcheck.duel.effects import Do, Effect, EffectType, When
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import is_awaited
+from deckcheck.duel.terms import DAMAGE_STEP, MAIN_PHASES, Happening, Moment, Place
+
+_BEFORE_CALCULATION = (Moment.DAMAGE_STEP_START, Moment.BEFORE_CALCULATION)
+_CHANGES_FIGURES = "it directly changes ATK or DEF, before damage calculation"
+_WINDOWS = {
+    Window.SUMMONING: "the summon can still be negated",
+    Window.SUMMONED: "the players may respond to the summon",
+    Window.ATTACK: "the players may respond to the attack",
+    Window.RESPONSE: "the players may still use fast effects",
+    Window.OPEN: "the turn player has passed",
+}
+
+
+def spell_speed(piece: Piece, effect: Effect) -> int:
+    if effect.type is not EffectType.ACTIVATION:
+        return 2 if effect.type is EffectType.QUICK else 1
+    if piece.card.kind is Kind.TRAP:
+        return 3 if "counter" in piece.card.types else 2
+    return 2 if "quick-play" in piece.card.types else 1
+
+
+def main_phase_refusal(board: Board, player: Player) -> Refusal | None:
+    if player is not board.turn_player:
+        return Refusal(Rule.MAIN_PHASE_ONLY, f"It is {board.turn_player}'s turn.")
+    if board.moment not in MAIN_PHASES:
+        return Refusal(Rule.MAIN_PHASE_ONLY, f"This is the {board.moment.label}.")
+    return window_refusal(board)
+
+
+def window_refusal(board: Board) -> Refusal | None:
+    if board.chain:
+        return Refusal(Rule.RESPONSE_WINDOW, "The chain has not resolved yet.")
+    if board.window is not Window.OPEN:
+        return Refusal(Rule.RESPONSE_WINDOW, f"Both players must pass first: {_WINDOWS[board.window]}.")
+    return None
+
+
+def timing_refusal(board: Board, link: Link) -> Refusal | None:
+    """For an effect that a player activates when they have priority. Notes what it responds to."""
+    piece, effect = link.piece, link.effect
+    if effect.is_triggered:
+        return untriggered(board, piece, effect)
+    speed = spell_speed(piece, effect)
+    if board.chain:
+        last = board.chain[-1]
+        needed = max(spell_speed(last.piece, last.effect), 2)
+        if speed < needed:
+            reason = f"{piece} has Spell Speed {speed}, and a response to {last.piece} needs {needed}."
+            return Refusal(Rule.SPELL_SPEED, reason)
+    if speed == 1 and not _has_ignition_priority(board, link):
+        if refusal := main_phase_refusal(board, link.player):
+            return refusal
+    elif board.moment in DAMAGE_STEP and (refusal := _damage_step_refusal(board, link)):
+        return refusal
+    if board.window is Window.SUMMONING and not board.chain and not can_negate_summon(piece, effect):
+        return Refusal(Rule.SUMMON_WINDOW, f"{piece} does not negate a summon.")
+    return _event_refusal(board, link) if effect.when else None
+
+
+def can_negate_summon(piece: Piece, effect: Effect) -> bool:
+    return effect.waits_for(Happening.SUMMONING) or (
+        effect.does(Do.BY_HAND) and spell_speed(piece, effect) == 3
+    )
+
+
+def untriggered(board: Board, piece: Piece, effect: Effect) -> Refusal:
+    is_attacked = board.battle is not None and piece in board.battle.monsters
+    is_early = board.moment in (*_BEFORE_CALCULATION, Moment.CALCULATION)
+    if effect.type is EffectType.FLIP and is_attacked and is_early:
+        return Refusal(
+            Rule.FLIP_EFFECT_WAITS, f"This is the {board.moment.label}; {piece} waits for timing 4."
+        )
+    return board.lapsed.get(piece) or _not_now(piece, effect)
+
+
+def _not_now(piece: Piece, effect: Effect) -> Refusal:
+    events = " or ".join(dict.fromkeys(f'"{when.event}"' for when in effect.when))
+    return Refusal(
+        Rule.NOT_TRIGGERED, f"{piece} waits for an event ({events}), and none that fits has just happened."
+    )
+
+
+def _has_ignition_priority(board: Board, link: Link) -> bool:
+    return (
+        board.play.ignition_priority
+        and board.window is Window.SUMMONED
+        and link.effect.type is EffectType.IGNITION
+        and link.player is board.turn_player
+    )
+
+
+def damage_step_ground(link: Link) -> str:
+    """What lets the effect into the Damage Step, if anything does."""
+    effect = link.effect
+    grounds = {
+        "it is a Trigger or Flip effect": effect.is_triggered,
+        "it is a Counter Trap": spell_speed(link.piece, effect) == 3,
+        "it negates an activation": effect.does(Do.NEGATE),
+        "its text says so": effect.in_damage_step or any(map(_is_about_battle, effect.when)),
+        _CHANGES_FIGURES: _changes_atk_or_def(link),
+    }
+    return next((ground for ground, holds in grounds.items() if holds), "")
+
+
+def _damage_step_refusal(board: Board, link: Link) -> Refusal | None:
+    ground = damage_step_ground(link)
+    if not ground:
+        return Refusal(Rule.DAMAGE_STEP, f"{link.piece} is none of the cards that the Damage Step allows.")
+    if ground == _CHANGES_FIGURES and board.moment not in _BEFORE_CALCULATION:
+        return Refusal(
+            Rule.ATK_DEF_TOO_LATE, f"{link.piece} comes too late: this is the {board.moment.label}."
+        )
+    return None
+
+
+def _is_about_battle(when: When) -> bool:
+    return when.event in DAMAGE_STEP or when.event is Happening.BATTLE_DAMAGE or "battle" in when.how
+
+
+def _changes_atk_or_def(link: Link) -> bool:
+    # Activating a Continuous Trap starts its continuous effects.
+    lasting = link.piece.script.continuous if link.effect.type is EffectType.ACTIVATION else ()
+    return any(effect.does(Do.BOOST) for effect in (link.effect, *lasting))
+
+
+def _event_refusal(board: Board, link: Link) -> Refusal | None:
+    for occurrence in _open_to_response(board):
+        if any(is_awaited(board, link, when, occurrence) for when in link.effect.when):
+            link.cause = occurrence
+            return None
+    if board.battle and board.window is not Window.ATTACK and link.effect.waits_for(Happening.ATTACK):
+        return Refusal(
+            Rule.ATTACK_RESPONSE_OVER, f"The chance to answer this attack with {link.piece} is over."
+        )
+    return _not_now(link.piece, link.effect)
+
+
+def _open_to_response(board: Board) -> list[Occurrence]:
+    """An event stays open through its whole chain, but a summon or an activation is only negated directly."""
+    now = Occurrence(board.moment, board.turn_player)
+    if not board.chain:
+        return [*board.responding_to, now]
+    earlier = [
+        each for each in board.responding_to if each.event not in (Happening.SUMMONING, Happening.ACTIVATED)
+    ]
+    return [activation_of(board.chain[-1]), *earlier, now]
+
+
+def activation_of(link: Link) -> Occurrence:
+    how = "card" if link.effect.type is EffectType.ACTIVATION else "effect"
+    return Occurrence(Happening.ACTIVATED, link.player, link.source, (how,))
+
+
+def set_card_refusal(board: Board, link: Link) -> Refusal | None:
+    """The delays that apply to the activation of a Spell or Trap itself."""
+    piece = link.piece
+    is_fast = spell_speed(piece, link.effect) > 1
+    if piece.place is Place.HAND:
+        if piece.card.kind is Kind.TRAP:
+            return Refusal(Rule.TRAP_NOT_SET, f"{piece} is in the hand.")
+        if is_fast and link.player is not board.turn_player:
+            return Refusal(
+                Rule.QUICK_PLAY_FROM_HAND, f"{piece} is in the hand on {board.turn_player}'s turn."
+            )
+    elif is_fast and piece.placed_on == board.turn:
+        return Refusal(Rule.SET_THIS_TURN, f"{piece} was Set this turn.")
+    return None

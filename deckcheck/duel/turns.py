@@ -1,0 +1,136 @@
+"""The phases of a turn."""
+
+from typing import NoReturn
+
+from deckcheck.duel import moves
+from deckcheck.duel.actions import Action, Verb
+from deckcheck.duel.activation import activate
+from deckcheck.duel.battle import attack, end_boosts, enter
+from deckcheck.duel.board import Asked, Board, Link, ThisTurn, Window
+from deckcheck.duel.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
+from deckcheck.duel.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
+from deckcheck.duel.effects import EffectType, Span
+from deckcheck.duel.endings import check_countdowns, check_win_conditions
+from deckcheck.duel.main_phase import PLAYS
+from deckcheck.duel.priority import Priority, card_of, link_of
+from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.selection import is_muted
+from deckcheck.duel.steps import is_feasible, pay_costs
+from deckcheck.duel.terms import MAIN_PHASES, Moment
+from deckcheck.text import counted
+
+HAND_LIMIT = 6
+
+NEXT_ON_A_PASS = {
+    Moment.DRAW_PHASE: Moment.STANDBY_PHASE,
+    Moment.STANDBY_PHASE: Moment.MAIN_PHASE_1,
+    Moment.MAIN_PHASE_1: Moment.END_PHASE,
+    Moment.START_STEP: Moment.BATTLE_STEP,
+    Moment.BATTLE_STEP: Moment.END_STEP,
+    Moment.END_STEP: Moment.MAIN_PHASE_2,
+    Moment.MAIN_PHASE_2: Moment.END_PHASE,
+    Moment.END_PHASE: Moment.DRAW_PHASE,
+}
+FREE_TO_ACT = (*MAIN_PHASES, Moment.BATTLE_STEP)
+
+
+def play_duel(board: Board) -> Flow[NoReturn]:
+    """Play on from the board's moment. Only `DuelEnded` stops it."""
+    board.tell("turn", f"Turn {board.turn}: {board.turn_player}.")
+    check_win_conditions(board)
+    moment = board.moment
+    while True:
+        enter(board, moment)
+        if moment is Moment.DRAW_PHASE:
+            _normal_draw(board)
+        elif moment is Moment.STANDBY_PHASE:
+            yield from _pay_maintenance(board)
+        verb = yield from _open_play(board)
+        if moment is Moment.END_PHASE:
+            yield from _end_turn(board)
+        moment = Moment.START_STEP if verb is Verb.BATTLE else NEXT_ON_A_PASS[moment]
+
+
+def _normal_draw(board: Board) -> None:
+    if board.turn > 1 or board.play.first_turn_draw:
+        moves.draw(board, board.turn_player, 1)
+        check_win_conditions(board)
+
+
+def _pay_maintenance(board: Board) -> Flow[None]:
+    player = board.turn_player
+    for piece in player.field:
+        for effect in piece.script.of_type(EffectType.MAINTENANCE):
+            if not piece.is_on_field or not piece.face_up or is_muted(board, piece):
+                continue
+            link = Link.of(piece, effect)
+            options = {"pay": f"Pay for {piece}", "destroy": f"Destroy {piece}"}
+            if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
+                del options["pay"]
+            unpaid = {"pay": Refusal(Rule.COST, f"{player} cannot pay for {piece}.")}
+            prompt = f"pay the maintenance cost of {piece}, or destroy it"
+            if (
+                yield from OptionChoice(board, player, prompt, Purpose.EFFECT, options, unpaid).ask()
+            ) == "pay":
+                yield from pay_costs(board, link)
+            else:
+                moves.destroy(board, piece, "cost")
+
+
+def _open_play(board: Board) -> Flow[Verb]:
+    """Let the turn player act until they pass or call for battle, and the opponent agrees."""
+    player = board.turn_player
+    is_asked = player.asked in RESPONDS or (player.asked is not Asked.NEVER and board.moment in FREE_TO_ACT)
+    while True:
+        if board.triggered:
+            yield from settle(board)
+        board.window, board.responding_to = Window.OPEN, ()
+        verb = Verb.PASS
+        if is_asked:
+            decision = Priority(board, player, "play or move on")
+            action = (yield decision) if board.moment in FREE_TO_ACT else (yield from decide(decision))
+            verb = action.verb
+            if verb is not Verb.PASS and verb is not Verb.BATTLE:
+                yield from _perform(board, action)
+                continue
+        opponent = player.opponent
+        if opponent.asked not in RESPONDS or not (yield from offer_priority(board, opponent, closes=True)):
+            return verb
+        yield from finish_chain(board)
+        yield from settle(board)
+
+
+def _perform(board: Board, action: Action) -> Flow[None]:
+    player = board.turn_player
+    board.lapsed.clear()
+    moves.move_on(board)
+    if action.verb is Verb.ACTIVATE:
+        yield from activate(board, link_of(board, action))
+        yield from finish_chain(board)
+        yield from settle(board)
+    elif action.verb is Verb.FREE_MOVE:
+        yield from free_move(board, player, action)
+        yield from settle(board)
+    elif action.verb is Verb.ATTACK:
+        yield from attack(board, action)
+    else:
+        board.has_acted = True
+        yield from PLAYS[action.verb](board, player, card_of(board, action))
+
+
+def _end_turn(board: Board) -> Flow[None]:
+    player = board.turn_player
+    check_countdowns(board)
+    if (excess := len(player.hand) - HAND_LIMIT) > 0:
+        prompt = f"discard {counted(excess, 'card')}, down to {HAND_LIMIT}"
+        choice = CardChoice(board, player, prompt, Purpose.HAND_LIMIT, player.hand, Span(excess, excess))
+        for piece in (yield from choice.ask()):
+            moves.send(board, piece, "rule", verb="discarded for the hand limit")
+    board.lapsed = {
+        link.piece: Refusal(Rule.HAND_LIMIT, f"{link.piece} was discarded for the hand limit.")
+        for link in board.triggered
+    }
+    board.triggered = []
+    end_boosts(board, "end-of-turn", "end-of-calculation")
+    board.turn, board.turn_player, board.this_turn = board.turn + 1, player.opponent, ThisTurn()
+    board.tell("turn", f"Turn {board.turn}: {board.turn_player}.")

@@ -1,0 +1,76 @@
+"""Which zones a card may be put in. Zones are numbered from their player's left."""
+
+from collections.abc import Collection, Iterator
+
+from deckcheck.card import Card
+from deckcheck.duel.board import Board, Piece, Player
+from deckcheck.duel.terms import Place
+
+MAIN_ZONES = range(5)
+EXTRA_MONSTER_ZONES = (5, 6)
+ZONE_NAMES = ("1", "2", "3", "4", "5", "extra-left", "extra-right")
+
+# (column, row) from the player's seat: their own row, then the shared one. The opponent's row is 2.
+_SPOTS = (*((column, 0) for column in MAIN_ZONES), (1, 1), (3, 1))
+_ARROWS = {
+    "top-left": (-1, 1),
+    "top": (0, 1),
+    "top-right": (1, 1),
+    "left": (-1, 0),
+    "right": (1, 0),
+    "bottom-left": (-1, -1),
+    "bottom": (0, -1),
+    "bottom-right": (1, -1),
+}
+
+
+def monster_zones(board: Board, player: Player, monster: Piece, leaving: Collection[Piece] = ()) -> list[int]:
+    """Where the monster may be summoned, once its materials or Tributes have left."""
+    taken = {piece.zone for piece in player.monsters if piece not in leaving}
+    main = [zone for zone in MAIN_ZONES if zone not in taken]
+    if monster.place is not Place.EXTRA_DECK or not board.play.extra_monster_zones:
+        return [] if needs_link_zone(monster) and "link" in monster.card.types else main
+    shared = free_extra_zones(player, leaving)
+    if not needs_link_zone(monster):
+        return main + shared
+    pointed = set(_pointed_spots(player, leaving))
+    return shared + [zone for zone in main if _SPOTS[zone] in pointed]
+
+
+def needs_link_zone(monster: Piece) -> bool:
+    """Link Monsters do, and so do face-up Pendulum Monsters, when they come from the Extra Deck."""
+    return monster.place is Place.EXTRA_DECK and ("link" in monster.card.types or monster.face_up)
+
+
+def free_extra_zones(player: Player, leaving: Collection[Piece] = ()) -> list[int]:
+    """A player uses one Extra Monster Zone at a time."""
+    if any(piece.zone in EXTRA_MONSTER_ZONES and piece not in leaving for piece in player.monsters):
+        return []
+    theirs = {across(piece.zone) for piece in player.opponent.monsters if piece.zone in EXTRA_MONSTER_ZONES}
+    return [zone for zone in EXTRA_MONSTER_ZONES if zone not in theirs]
+
+
+def across(extra_zone: int) -> int:
+    """The same Extra Monster Zone, as the other player numbers it."""
+    return sum(EXTRA_MONSTER_ZONES) - extra_zone
+
+
+def _pointed_spots(player: Player, leaving: Collection[Piece]) -> Iterator[tuple[int, int]]:
+    for monster in player.monsters + player.opponent.monsters:
+        if monster not in leaving:
+            column, row = _SPOTS[monster.zone]
+            for right, up in map(_ARROWS.__getitem__, monster.card.arrows):
+                is_own = monster.controller is player
+                yield (column + right, row + up) if is_own else (4 - column - right, 2 - row - up)
+
+
+def place_of_spell(card: Card) -> Place:
+    return Place.FIELD_ZONE if "field" in card.types else Place.SPELL_ZONE
+
+
+def spell_zone(player: Player, card: Card) -> int | None:
+    """The zone for a Spell or Trap. A Field Spell always has one, since it replaces the old one."""
+    if "field" in card.types:
+        return 0
+    taken = [piece.zone for piece in player.spells]
+    return next((zone for zone in MAIN_ZONES if zone not in taken), None)

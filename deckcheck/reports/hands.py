@@ -1,0 +1,54 @@
+"""Opening hands, and the results of goldfish trials."""
+
+from collections.abc import Mapping, Sequence
+
+from deckcheck.card import Card
+from deckcheck.deck import Deck, Going
+from deckcheck.odds.chance import GoalResult
+from deckcheck.reports.chances import percent
+from deckcheck.reports.tables import table
+from deckcheck.text import counted, printable
+
+Hands = Mapping[int, Sequence[Card]]
+"""By seed."""
+
+
+def heading(deck: Deck, going: Going, matchup: str | None) -> str:
+    return printable(f"{deck.name}, going {going}{f', sided against {matchup}' if matchup else ''}")
+
+
+def hands_text(deck: Deck, going: Going, matchup: str | None, hands: Hands) -> str:
+    parts = []
+    for seed, hand in hands.items():
+        rows = [(card, card.kind.title(), ", ".join(sorted(deck.tags.get(card, ())))) for card in hand]
+        parts.append(
+            f"{heading(deck, going, matchup)} (seed {seed})\n{table(['Card', 'Kind', 'Tags'], rows)}"
+        )
+    return "\n\n".join(parts)
+
+
+def hands_json(deck: Deck, going: Going, matchup: str | None, hands: Hands) -> dict[str, object]:
+    first, *others = (
+        {"seed": seed, "hand": [_card_json(deck, card) for card in hand]} for seed, hand in hands.items()
+    )
+    document = {"version": 1, **first, "going": going.value, "matchup": matchup}
+    return {**document, "more": others} if others else document
+
+
+def _card_json(deck: Deck, card: Card) -> dict[str, object]:
+    return {"name": card.reference, "passcode": card.passcode, "tags": sorted(deck.tags.get(card, ()))}
+
+
+def trials_text(title: str, seed: int, results: Sequence[GoalResult]) -> str:
+    rows = [
+        (
+            each.goal,
+            each.turn,
+            percent(each.chance.probability),
+            " to ".join(map(percent, each.chance.interval)),
+        )
+        for each in results
+    ]
+    games = counted(results[0].chance.trials or 0, "game")
+    grid = table(["Goal", "By your turn", "Met", "95% interval"], rows, right=(1, 2))
+    return f"{title}: {games} (seed {seed})\n{grid}"

@@ -1,0 +1,121 @@
+"""A ruling, in words and in JSON, whatever the game."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.legality.formats import Format
+from deckcheck.text import counted, listed, printable
+
+
+class Refused(NamedTuple):
+    code: str
+    reason: str
+    rule: str
+
+
+class RulingStep(NamedTuple):
+    action: str
+    turn: int
+    moment: str
+    """A stable name."""
+    moment_label: str
+    grounds: str = ""
+    refused: Refused | None = None
+    events: Sequence[str] = ()
+    then: Sequence[str] = ()
+    """What followed as the players passed, before the next action."""
+
+
+class Snapshot(NamedTuple):
+    """A position, as lines to show and as a JSON object."""
+
+    lines: Sequence[str]
+    json: Mapping[str, object]
+
+
+class Ruling(NamedTuple):
+    start: Snapshot
+    opening: Sequence[str]
+    """What happened before the first action."""
+    steps: Sequence[RulingStep]
+    end: Snapshot
+    unscripted: Sequence[Card] = ()
+
+    @property
+    def refusals(self) -> int:
+        return sum(step.refused is not None for step in self.steps)
+
+
+def ruling_json(title: str, rules: Format, ruling: Ruling) -> dict[str, object]:
+    steps = [
+        {
+            "action": step.action,
+            "turn": step.turn,
+            "moment": step.moment,
+            "allowed": step.refused is None,
+            "grounds": step.grounds,
+            "refusal": step.refused._asdict() if step.refused else None,
+            "events": list(step.events),
+            "then": list(step.then),
+        }
+        for step in ruling.steps
+    ]
+    return {
+        "version": 1,
+        "title": title,
+        "format": rules.id,
+        "date": rules.day.isoformat(),
+        "allowed": not ruling.refusals,
+        "opening": list(ruling.opening),
+        "steps": steps,
+        "position": ruling.end.json,
+        "unscripted": [card.reference for card in ruling.unscripted],
+    }
+
+
+def ruling_text(title: str, rules: Format, ruling: Ruling) -> str:
+    lines = [*_wrapped(title, 0), f"{printable(rules.name)} rules on {rules.day}.", ""]
+    lines += _snapshot("Start", ruling.start)
+    for event in ruling.opening:
+        lines += _wrapped(event, 4)
+    for number, step in enumerate(ruling.steps, start=1):
+        lines += ["", *_step(number, step)]
+    lines += ["", *_snapshot("End", ruling.end), ""]
+    if ruling.unscripted:
+        lines += _wrapped(f"No script, so only the general rules apply: {listed(ruling.unscripted)}.", 0)
+    refused = [number for number, step in enumerate(ruling.steps, start=1) if step.refused]
+    verdict = f"{counted(len(refused), 'action')} refused: {listed(refused)}."
+    return "\n".join([*lines, verdict if refused else "Every action is allowed."])
+
+
+def _snapshot(heading: str, snapshot: Snapshot) -> Iterator[str]:
+    first, *rest = snapshot.lines
+    yield from _wrapped(f"{heading}: {first}", 0)
+    for line in rest:
+        yield from _wrapped(line, 2)
+
+
+def _step(number: int, step: RulingStep) -> Iterator[str]:
+    yield from _wrapped(f"{number:>2}. {step.action}  [{step.moment_label}]", 0, 4)
+    if step.refused:
+        yield from _wrapped(f"REFUSED ({step.refused.code}). {step.refused.reason}", 4)
+        yield from _wrapped(f"Rule: {step.refused.rule}", 4)
+    elif step.grounds:
+        yield from _wrapped(f"Allowed. {step.grounds}", 4)
+    for event in step.events:
+        yield from _wrapped(f"- {event}", 4)
+    if step.then:
+        yield "    Then, as the players pass:"
+    for event in step.then:
+        yield from _wrapped(f"- {event}", 4)
+
+
+def _wrapped(text: str, indent: int, hanging: int = 2) -> list[str]:
+    width = max(shutil.get_terminal_size(fallback=(160, 24)).columns, 40)
+    first, rest = " " * indent, " " * (indent + hanging)
+    return textwrap.wrap(
+        printable(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
