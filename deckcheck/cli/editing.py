@@ -11,6 +11,7 @@ from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.errors import InputError
 from deckcheck.library.database import document_lock, writing
 from deckcheck.library.decks import Library, split_revision
+from deckcheck.library.edits import with_current_names
 from deckcheck.siding.document import is_deck_document, with_plans_written
 from deckcheck.siding.plans import netted, plans_for, title_of, with_plans
 from deckcheck.siding.rules import enforce
@@ -21,12 +22,13 @@ from deckcheck.workspace import OpenDeck, Workspace
 def open_to_edit(workspace: Workspace, decklist: Decklist) -> OpenDeck:
     """A saved deck in its own format: `-f` changes how an edit is judged, and never what is saved."""
     name = decklist.name
+    own = Workspace(None, workspace.day, workspace.language) if workspace.format_name else workspace
     try:
-        return Workspace(None, workspace.day, workspace.language).open_decklist(decklist, name, name)
+        opened = own.open_decklist(decklist, name, name)
     except InputError:
         # Its format file is gone, or the format did not exist on the day. Another may have been asked for.
         opened = workspace.open_decklist(decklist, name, name)
-        return replace(opened, deck=replace(opened.deck, format=decklist.format))
+    return replace(opened, deck=replace(with_current_names(opened.deck, decklist), format=decklist.format))
 
 
 def store_plan(workspace: Workspace, opened: OpenDeck, plan: Plan, *, keep_note: bool = True) -> Plan:

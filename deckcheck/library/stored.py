@@ -4,6 +4,7 @@ import json
 import sqlite3
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck
@@ -45,6 +46,10 @@ def decklist_of(content: str, name: str) -> Decklist:
         for at, line in enumerate(decklist.lines)
     ]
     return replace(decklist, lines=lines, name=name, notes=doubts, is_generated=True)
+
+
+def document_of(content: str, name: str) -> dict[str, Any]:
+    return {**json.loads(content)["document"], "name": name}
 
 
 def _from_any_folder(deck_format: str | None) -> str | None:

@@ -38,12 +38,16 @@ def enforce(deck: Deck, plan: Plan) -> None:
 
 def problems_of(deck: Deck, plan: Plan) -> list[str]:
     """Each way in which the plan breaks the rules, with its fix."""
-    in_play, side = deck.copies(Section.MAIN) + deck.copies(Section.EXTRA), deck.copies(Section.SIDE)
+    playing, side = in_play(deck), deck.copies(Section.SIDE)
     return [
-        *_lacking(plan.cards_out, "out", in_play, side),
-        *_lacking(plan.cards_in, "in", side, in_play),
+        *_lacking(plan.cards_out, "out", playing, side),
+        *_lacking(plan.cards_in, "in", side, playing),
         *_uneven(*_by_section(deck, plan)),
     ]
+
+
+def in_play(deck: Deck) -> Counter[Card]:
+    return deck.copies(Section.MAIN) + deck.copies(Section.EXTRA)
 
 
 def section_of(deck: Deck, card: Card) -> Section | None:

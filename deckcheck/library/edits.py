@@ -1,0 +1,173 @@
+"""The edits that a player makes to a deck. Each returns a new deck."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from deckcheck import limits
+from deckcheck.card import Card
+from deckcheck.catalog import Catalog
+from deckcheck.catalog.index import as_passcode
+from deckcheck.deck import Deck, Entry, Section
+from deckcheck.deckfiles.decklist import Decklist, Line
+from deckcheck.errors import InputError
+from deckcheck.odds.goals import in_english, is_tag, parse_goal
+from deckcheck.odds.syntax import renamed
+from deckcheck.siding.moves import put, take
+from deckcheck.siding.naming import DeckNames
+from deckcheck.siding.plans import with_plans
+from deckcheck.siding.rules import IN_PLAY, section_of
+from deckcheck.text import counted, did_you_mean, fold, listed, printable, quoted
+
+
+def held_card(deck: Deck, catalog: Catalog, text: str, likely: Iterable[Card] = ()) -> Card:
+    """The deck's card that `text` names, or is part of."""
+    card = DeckNames(deck, catalog).find(text, set(likely))
+    if card is None:
+        near = did_you_mean(text, map(str, deck.copies()))
+        raise InputError(f"{deck.name} has no {quoted(text)}.{near or ' `deckcheck show` lists its cards.'}")
+    return card
+
+
+def new_entry(deck: Deck, catalog: Catalog, text: str, copies: int, *, even_unknown: bool) -> Entry:
+    """An unknown passcode may be a new card's. An unknown name is more often a slip, and is refused."""
+    text = text.strip()
+    if not text or printable(text) != text:
+        raise InputError(f"{quoted(printable(text))} is no card. Give a name or a passcode.")
+    known, held = catalog.lookup(text), DeckNames(deck, catalog).exactly(text)
+    passcode = None if catalog.by_name(text).cards else as_passcode(text)
+    if len(held) == 1 and len(known) < 2:
+        card = held[0]
+    elif not known and (passcode or even_unknown):
+        card = catalog.stand_in("" if passcode else text, passcode, {})
+    else:
+        try:
+            card = catalog.find(text)
+        except InputError as error:
+            raise InputError(f"{error}{'' if known else ' To add it as written, use --unknown.'}") from error
+    artworks = [entry.artwork for entry in deck.entries() if entry.card == card]
+    artwork = passcode or (artworks[-1] if artworks else None)
+    is_placed = section_of(deck, card) is not None
+    return Entry(card, copies, None if artwork == card.passcode else artwork, is_placed=is_placed)
+
+
+def add(deck: Deck, entry: Entry, section: Section, past: Iterable[Decklist]) -> Deck:
+    """A card that comes back, as when it moves to the Side Deck, has its tags and columns again."""
+    limits.CARDS.enforce(deck.size() + entry.copies, deck.name)
+    card = entry.card
+    former = None if card in deck.copies() else _last_line_of(card, past)
+    if former:
+        entry = entry._replace(card=replace(card, columns=dict(former.columns)))
+        deck = replace(deck, tags={**deck.tags, card: frozenset(former.tags)})
+    return put(deck, section, [entry._replace(is_placed=entry.is_placed or section is Section.SIDE)])
+
+
+def remove(deck: Deck, card: Card, copies: int, *, from_side: bool) -> tuple[Deck, Section]:
+    """Misplaced copies go first."""
+    sections = (
+        [Section.SIDE] if from_side else sorted(IN_PLAY, key=lambda each: each is Section.home_of(card))
+    )
+    holding = [section for section in sections if card in deck.copies(section)]
+    if not holding:
+        fix = "Leave out --side." if from_side else "Add --side."
+        raise InputError(f"{card} is {'not' if from_side else 'only'} in the Side Deck of {deck.name}. {fix}")
+    held = deck.copies(holding[0])[card]
+    if held < copies:
+        has = counted(held, "copy", "copies")
+        raise InputError(f"The {holding[0].label} has only {has} of {card}. Use -n {held} at most.")
+    return take(deck, holding[0], card, copies)[0], holding[0]
+
+
+def tag(deck: Deck, card: Card, tags: Sequence[str]) -> Deck:
+    for each in tags:
+        if not is_tag(each):
+            raise InputError(
+                f"{quoted(each)} cannot be a tag, since no goal could use it. "
+                "Use one word, such as hand-trap, that is not a number, and, or, not or in_deck."
+            )
+    merged = {each.casefold(): each for each in (*tags, *deck.tags.get(card, ()))}
+    return replace(deck, tags={**deck.tags, card: frozenset(merged.values())})
+
+
+def untag(deck: Deck, card: Card, tags: Sequence[str]) -> Deck:
+    """With no tags named, all of them go."""
+    own = {each.casefold(): each for each in sorted(deck.tags.get(card, ()))}
+    if absent := [each for each in tags if each.casefold() not in own]:
+        has = f"Its tags: {listed(own.values())}." if own else "It has no tags."
+        raise InputError(f"{card} is not tagged {listed(map(quoted, absent), 'or')}. {has}")
+    leaving = {each.casefold() for each in tags or own}
+    return replace(deck, tags={**deck.tags, card: frozenset(own[key] for key in own.keys() - leaving)})
+
+
+def set_goal(deck: Deck, name: str, text: str) -> Deck:
+    if not name.strip() or printable(name) != name:
+        raise InputError(f"A goal cannot be named {quoted(printable(name))}. Use one line of text.")
+    parse_goal(deck, text, name)
+    return replace(deck, goals={**deck.goals, _spelling(deck, name): in_english(deck, text)})
+
+
+def goal_named(deck: Deck, name: str) -> str:
+    """The name as it is saved."""
+    if (saved := _spelling(deck, name)) in deck.goals:
+        return saved
+    has = f"Its goals: {listed(map(quoted, deck.goals))}." if deck.goals else "It has none yet."
+    raise InputError(
+        f"{deck.name} has no goal named {quoted(name)}. {has} To save one, give a name and then its text."
+    )
+
+
+def drop_goal(deck: Deck, name: str) -> Deck:
+    leaving = goal_named(deck, name)
+    return replace(deck, goals={name: text for name, text in deck.goals.items() if name != leaving})
+
+
+def updated(saved: Deck, newer: Deck) -> Deck:
+    """The newer list, with whatever tags, goals, plans and columns only the saved deck has."""
+    described = {card: card for card in saved.copies() if card.columns}
+    for section in Section:
+        entries = [
+            entry if entry.card.columns else entry._replace(card=described.get(entry.card, entry.card))
+            for entry in newer.entries(section)
+        ]
+        newer = newer.with_entries(section, entries)
+    return replace(
+        newer,
+        tags={**saved.tags, **newer.tags},
+        goals={**saved.goals, **{_spelling(saved, name): text for name, text in newer.goals.items()}},
+        plans=with_plans(saved, newer.plans).plans if saved.plans else newer.plans,
+    )
+
+
+def with_current_names(deck: Deck, decklist: Decklist) -> Deck:
+    """Make the goals follow the cards that the catalog has renamed since `decklist` was written."""
+    by_passcode = {entry.passcode: entry.card.name for entry in deck.entries()}
+    new_names = {
+        fold(line.name): name
+        for line in decklist.lines
+        if line.name and line.passcode and (name := by_passcode.get(line.passcode)) and name != line.name
+    }
+    goals = dict(deck.goals)
+    for name, text in goals.items() if new_names else ():
+        with suppress(InputError):
+            goals[name] = renamed(text, lambda written: new_names.get(fold(written)))
+    return replace(deck, goals=goals)
+
+
+def _spelling(deck: Deck, name: str) -> str:
+    name = name.strip()
+    return next(
+        (
+            saved
+            for saved in (name, *deck.goals)
+            if saved in deck.goals and saved.casefold() == name.casefold()
+        ),
+        name,
+    )
+
+
+def _last_line_of(card: Card, past: Iterable[Decklist]) -> Line | None:
+    lines = (line for decklist in past for line in decklist.lines)
+    return next(
+        (line for line in lines if Card(line.name, line.passcode) == card or line.name == card.reference),
+        None,
+    )
