@@ -1,6 +1,5 @@
 """Goals: what a player calls a good hand, read against the cards and tags of one deck."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -46,7 +45,7 @@ class Goal:
 def find_goal(deck: Deck, name_or_text: str) -> Goal:
     """The deck's saved goal of that name, or else the goal that the text states."""
     for name in (name_or_text, *deck.goals):
-        if name in deck.goals and _plain(name) == _plain(name_or_text):
+        if name in deck.goals and name.casefold() == name_or_text.casefold():
             return parse_goal(deck, deck.goals[name], name)
     try:
         return parse_goal(deck, name_or_text)
@@ -63,7 +62,7 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
     except InputError as error:
         shown = quoted(name) if name else f"`{quoted(text)[1:-1]}`"
         raise InputError(f"Goal {shown}: {error}") from error
-    return Goal(name or text, text, condition, terms.tags.get(ONCE, frozenset()))
+    return Goal(name or text, text, condition, terms.tagged(ONCE))
 
 
 def in_english(deck: Deck, text: str) -> str:
@@ -82,17 +81,16 @@ class Terms:
 
     def __init__(self, deck: Deck) -> None:
         self._cards = list(deck.copies())
+        self._spellings: dict[str, str] = {}
         tagged = defaultdict(set)
         for card in self._cards:
-            for tag in deck.tags_of(card):
-                tagged[_plain(tag)].add(card)
+            for tag in sorted(deck.tags_of(card)):
+                tagged[self._spellings.setdefault(_key(tag), tag)].add(card)
         self.tags = {tag: frozenset(tagged[tag]) for tag in sorted(tagged)}
+        """Under each tag's first spelling: `hand-trap` on one card and `Handtrap` on another are one tag."""
 
     def tagged(self, tag: str) -> Cards:
-        """Accents and hyphens matter only where they tell two of the deck's tags apart."""
-        if cards := self.tags.get(_plain(tag)):
-            return cards
-        return frozenset().union(*(cards for other, cards in self.tags.items() if _is_alike(tag, other)))
+        return self.tags[self._spellings[_key(tag)]] if _key(tag) in self._spellings else frozenset()
 
     def named(self, name: str) -> Cards:
         """By English name or passcode, or else by the name shown."""
@@ -120,9 +118,9 @@ class Terms:
         return " Tag cards with `deckcheck deck tag`, or put a card's name in quotes."
 
 
-def _plain(word: str) -> str:
-    return unicodedata.normalize("NFC", word).strip().casefold()
+def _key(word: str) -> str:
+    return fold(word) or word
 
 
 def _is_alike(written: str, known: str) -> bool:
-    return bool(known) and (fold(written) or written) == (fold(known) or known)
+    return bool(known) and _key(written) == _key(known)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcheck.card import Card, Kind
 from deckcheck.deck import Deck, Going, Section
 from deckcheck.odds.goals import ONCE, Terms
+from deckcheck.text import fold
 
 _KINDS = (Kind.MONSTER.value, Kind.SPELL.value, Kind.TRAP.value)
 
@@ -44,8 +45,8 @@ def opening_of(deck: Deck, going: Going, hand_size: int) -> Opening:
 
     tagged = dict.fromkeys(_KINDS, 0) if any(card.kind in _KINDS for card in main) else {}
     for tag, cards in Terms(deck).tags.items():
-        if tag != ONCE and (copies := sum(main[card] for card in cards)):
-            tagged[tag] = copies
+        if fold(tag) != ONCE and (copies := sum(main[card] for card in cards)):
+            tagged[fold(tag) if fold(tag) in _KINDS else tag] = copies
     return Opening(
         going,
         hand_size,

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import nsmallest
-from itertools import permutations
 from math import comb
 from random import Random
 from typing import Protocol
@@ -17,7 +16,8 @@ from deckcheck.odds.shapes import Deal, Shapes
 from deckcheck.siding.suggest_swaps import Change, Scored, Swaps, swaps_in
 
 _MOST_STEPS = 2_000_000_000
-_MOST_PLANS = 200_000
+_MOST_PILE_SIZES = 5_000_000
+_MOST_NEIGHBOURS = 1_000
 _BEAM = 12
 _RANDOM_STARTS = 200
 _PLANS_AT_ONCE = 256
@@ -35,7 +35,7 @@ class Scorer(Protocol):
 
 def good_plans(scorer: Scorer, swaps: Swaps) -> list[Scored]:
     """Every plan met while changing one card at a time in the best so far, until that finds no better."""
-    most_plans = min(_MOST_PLANS, _MOST_STEPS // scorer.effort)
+    most_plans = min(_MOST_PILE_SIZES // len(swaps.piles), _MOST_STEPS // scorer.effort)
     scored: dict[Change, Scored] = {}
 
     def score(changes: set[Change]) -> list[Scored]:
@@ -49,7 +49,7 @@ def good_plans(scorer: Scorer, swaps: Swaps) -> list[Scored]:
     # Random starts find the plans whose cards only help together, which no single swap leads to.
     random = Random(0)
     starts = {_random_plan(swaps, random) for _ in range(_RANDOM_STARTS)}
-    beam = score({swaps.no_change, *starts, *_neighbours(swaps.no_change, swaps)})
+    beam = score({swaps.no_change, *starts, *_neighbours(swaps.no_change, swaps, random)})
     explored = {swaps.no_change}
     while len(scored) < most_plans:
         beam = nsmallest(_BEAM, beam, key=lambda plan: plan.rank)
@@ -57,19 +57,22 @@ def good_plans(scorer: Scorer, swaps: Swaps) -> list[Scored]:
         if change is None:
             break
         explored.add(change)
-        beam += score(set(_neighbours(change, swaps)))
+        beam += score(set(_neighbours(change, swaps, random)))
     return list(scored.values())
 
 
-def _neighbours(change: Change, swaps: Swaps) -> Iterator[Change]:
-    """The plans with one swap more, fewer or different."""
-    for shrinks, grows in permutations(range(len(change)), 2):
-        if change[shrinks] - 1 in swaps.gains[shrinks] and change[grows] + 1 in swaps.gains[grows]:
-            other = list(change)
-            other[shrinks] -= 1
-            other[grows] += 1
-            if swaps_in(tuple(other)) <= swaps.most:
-                yield tuple(other)
+def _neighbours(change: Change, swaps: Swaps, random: Random) -> Iterator[Change]:
+    """The plans with one swap more, fewer or different; only some, if the piles are very many."""
+    shrinking, growing = (
+        [pile for pile, gains in enumerate(swaps.gains) if change[pile] + step in gains] for step in (-1, 1)
+    )
+    pairs = len(shrinking) * len(growing)
+    for pair in random.sample(range(pairs), min(pairs, _MOST_NEIGHBOURS)):
+        other = list(change)
+        other[shrinking[pair // len(growing)]] -= 1
+        other[growing[pair % len(growing)]] += 1
+        if swaps_in(tuple(other)) <= swaps.most:
+            yield tuple(other)
 
 
 def _random_plan(swaps: Swaps, random: Random) -> Change:

@@ -105,9 +105,10 @@ def test_a_goal_to_save_names_its_cards_in_english():
     assert in_english(deck, "'pot of greed'") == "'pot of greed'"
 
 
-def test_accents_tell_two_tags_apart():
-    deck = deck_of(("A", 1, "pêche"), ("B", 1, "péché"))
-    assert not find_goal(deck, "pêche").is_met([Card("B")], [])
+def test_a_tag_is_the_same_however_each_card_spells_it():
+    deck = deck_of(("A", 1, "hand-trap"), ("B", 1, "Handtrap."), ("C", 2, "ｈａｎｄｔｒａｐ Once"))
+    hand = deck.cards(Section.MAIN)
+    assert find_goal(deck, "handtrap == 4 and 3 handtrap and not 4 handtrap").is_met(hand, [])
 
 
 def test_a_saved_goal_is_found_by_name():
