@@ -1,12 +1,14 @@
 """A deck as it was written, before any card is looked up."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from deckcheck.card import Card
 from deckcheck.deck import Going, Section
 from deckcheck.finding import Finding
-from deckcheck.text import quoted
+from deckcheck.text import fold, quoted
 
 
 class Line(NamedTuple):
@@ -45,5 +47,17 @@ class Decklist:
     """A program paired its names with its passcodes, so a name that the catalog lacks is no mistake."""
 
 
+def namesakes(cards: Iterable[Card]) -> set[Card]:
+    """The cards that only their passcode tells from another of these."""
+    named = {card: fold(card.name) for card in cards if card.name}
+    bearers = Counter(named.values())
+    return {card for card, name in named.items() if bearers[name] > 1 and card.passcode}
+
+
 def unread_line(place: str, text: str, advice: str = "Correct it or remove it.") -> Finding:
     return Finding("unread-line", f"{quoted(text)} ({place}) was not understood. {advice}")
+
+
+def ignored_text(place: str, text: str, reading: str) -> Finding:
+    """For text that is surely no card of the deck. `reading` says what it was taken for."""
+    return Finding("ignored-text", f"{quoted(text)} ({place}) was taken for {reading}, and not counted.")

@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from deckcheck.card import Card
 from deckcheck.deck import Deck, Entry, Going, Plan, Section
-from deckcheck.deckfiles.decklist import Decklist, Line, WrittenPlan
+from deckcheck.deckfiles import foreign_json
+from deckcheck.deckfiles.decklist import Decklist, Line, WrittenPlan, namesakes
 from deckcheck.schema import parse_json, validate
 
 VERSION = 1
 
 
-def is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
-
-
 def read(text: str) -> Decklist:
-    return from_document(validate(parse_json(text), "deck"))
+    document = parse_json(text)
+    if not foreign_json.is_foreign(document):
+        return from_document(validate(document, "deck"))
+    return foreign_json.read(document)
 
 
 def from_document(document: dict[str, Any]) -> Decklist:
@@ -46,7 +47,7 @@ def to_document(deck: Deck) -> dict[str, Any]:
         **({"format": deck.format} if deck.format else {}),
         **{section.value: [_entry(deck, entry) for entry in deck.entries(section)] for section in Section},
         "goals": dict(deck.goals),
-        "plans": [_plan(plan) for plan in deck.plans],
+        "plans": [_plan(deck, plan) for plan in deck.plans],
     }
 
 
@@ -62,11 +63,16 @@ def _entry(deck: Deck, entry: Entry) -> dict[str, Any]:
     return {key: value for key, value in members.items() if value is not None}
 
 
-def _plan(plan: Plan) -> dict[str, Any]:
+def _plan(deck: Deck, plan: Plan) -> dict[str, Any]:
+    shared = namesakes([*deck.copies(), *plan.cards_out, *plan.cards_in])
+
+    def key(card: Card) -> str:
+        return str(card.passcode) if card in shared else card.reference
+
     return {
         "matchup": plan.matchup,
         "going": plan.going.value,
-        "out": {card.reference: copies for card, copies in plan.cards_out.items()},
-        "in": {card.reference: copies for card, copies in plan.cards_in.items()},
+        "out": {key(card): copies for card, copies in plan.cards_out.items()},
+        "in": {key(card): copies for card, copies in plan.cards_in.items()},
         "note": plan.note,
     }

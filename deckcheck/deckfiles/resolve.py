@@ -1,6 +1,6 @@
 """Looking up the cards of a `Decklist`, which makes it a `Deck`. Nothing is guessed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from deckcheck import limits
 from deckcheck.card import Card
@@ -8,7 +8,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode, numbered
 from deckcheck.catalog.matching import is_slip_for
 from deckcheck.deck import Deck, Entry, Plan, Section
-from deckcheck.deckfiles.decklist import Decklist, Line
+from deckcheck.deckfiles.decklist import Decklist, Line, WrittenPlan
 from deckcheck.finding import Finding
 from deckcheck.text import fold, quoted
 
@@ -42,14 +42,13 @@ class Resolver:
                 as_written[fold(line.name)] = card
             elif not (line.place or line.tags or note):
                 self._passcode_lines[line] = section, entry
-        plans = [
-            Plan(matchup, going, self._copies(out, as_written), self._copies(into, as_written), note)
-            for matchup, going, out, into, note in decklist.plans
-        ]
+        plans = self._plans(decklist.plans, as_written)
         main, extra, side = map(tuple, sections.values())
-        return Deck(
-            decklist.name, main, extra, side, decklist.format, tags, decklist.goals, (*plans,), (*notes,)
-        )
+        return Deck(decklist.name, main, extra, side, decklist.format, tags, decklist.goals, plans, (*notes,))
+
+    def plans(self, written: Sequence[WrittenPlan], cards: Iterable[Card]) -> tuple[Plan, ...]:
+        """Plans that were written apart from their deck, which holds `cards`."""
+        return self._plans(written, {fold(card.name): card for card in cards if card.name})
 
     def identify(self, line: Line, *, is_generated: bool = False) -> tuple[Card, Finding | None]:
         """The card that a line means, which may be an unknown one, and what to tell the player about it."""
@@ -81,6 +80,12 @@ class Resolver:
         meaning = f"is {numbered(coded)}" if coded else "is no known card's"
         message = f"{written} has the {number}, which {meaning}. Correct the name or the number."
         return Finding("ambiguous-card", message, tuple(dict.fromkeys([*coded, *named])))
+
+    def _plans(self, written: Sequence[WrittenPlan], as_written: Mapping[str, Card]) -> tuple[Plan, ...]:
+        return tuple(
+            Plan(matchup, going, self._copies(out, as_written), self._copies(into, as_written), note)
+            for matchup, going, out, into, note in written
+        )
 
     def _copies(self, written: Mapping[str, int], as_written: Mapping[str, Card]) -> dict[Card, int]:
         """A plan's cards: a name means what it means in the deck's own lines."""

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Section
+from deckcheck.deck import Deck, Section
 from deckcheck.deckfiles.decklist import Decklist, Line, unread_line
 
 _MARKER = re.compile(
@@ -46,6 +46,19 @@ def read(text: str) -> Decklist:
         if written in unread
     ]
     return Decklist(lines, notes=notes)
+
+
+def write(deck: Deck) -> str:
+    lines = ["#created by deckcheck"]
+    for marker, section in zip(("#main", "#extra", "!side"), Section, strict=True):
+        lines += [marker, *map(str, passcodes_of(deck, section))]
+    return "\n".join(lines) + "\n"
+
+
+def passcodes_of(deck: Deck, section: Section) -> list[int]:
+    """One a copy. A card that has none is left out: `writer` refuses such a deck."""
+    entries = deck.entries(section)
+    return [entry.passcode for entry in entries if entry.passcode is not None for _ in range(entry.copies)]
 
 
 @lru_cache(maxsize=65_536)

@@ -6,8 +6,9 @@ import struct
 from collections import Counter
 from urllib.parse import unquote
 
-from deckcheck.deck import Section
+from deckcheck.deck import Deck, Section
 from deckcheck.deckfiles.decklist import Decklist, Line, unread_line
+from deckcheck.deckfiles.ydk import passcodes_of
 from deckcheck.errors import InputError
 
 _START = re.compile(
@@ -42,6 +43,15 @@ def read(text: str) -> Decklist:
         if other.strip("\n\t \"'`<>")
     ]
     return Decklist(lines, name=name.partition("&")[0].strip("! \"'`<>"), notes=notes)
+
+
+def write(deck: Deck) -> str:
+    parts = (base64.b64encode(packed(passcodes_of(deck, section))).decode() for section in Section)
+    return f"ydke://{'!'.join(parts)}!\n"
+
+
+def packed(passcodes: list[int]) -> bytes:
+    return struct.pack(f"<{len(passcodes)}I", *passcodes)
 
 
 def _passcodes(part: str, section: Section) -> tuple[int, ...]:

@@ -1,0 +1,58 @@
+"""Writing a deck to an OUT argument."""
+
+import codecs
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from deckcheck.cli.output import note
+from deckcheck.errors import InputError
+from deckcheck.files import write_file
+from deckcheck.reports.export import KINDS, Export, export
+from deckcheck.text import listed
+from deckcheck.workspace import OpenDeck
+
+_KINDS = (*KINDS, "pdf")
+_BINARY = ("xlsx", "pdf")
+
+kind_option = click.option(
+    "--to",
+    "kind",
+    type=click.Choice(_KINDS, case_sensitive=False),
+    help="The kind of file to write.  [default: by the ending of OUT]",
+)
+
+
+def save_deck(
+    opened: OpenDeck,
+    out: str | Path,
+    kind: str | None = None,
+    *,
+    force: bool,
+    entrant: Mapping[str, str] | None = None,
+) -> None:
+    """`out` is a file, or `-` for standard output. `entrant` gives the fields of a PDF's `Entrant`."""
+    kind = kind or _kind_of(str(out))
+    if str(out) == "-" and kind in _BINARY:
+        raise InputError(f"A .{kind} cannot be printed. Give a file name, such as deck.{kind}.")
+    if kind == "pdf":
+        from deckcheck.reports.registration import Entrant, registration_pdf
+
+        data, notes = Export(registration_pdf(opened.deck, opened.format.name, Entrant(**entrant or {})), [])
+    else:
+        data, notes = export(opened, kind)
+    if str(out) == "-":
+        click.echo(data.removeprefix(codecs.BOM_UTF8), nl=False)
+    else:
+        write_file(Path(out), data, force=force)
+        note(f"Wrote {out}.")
+    for line in notes:
+        note(f"Note: {line}")
+
+
+def _kind_of(out: str) -> str:
+    kind = Path(out).suffix.lower().removeprefix(".")
+    if kind not in _KINDS:
+        raise InputError(f"{out}: which kind of file? Add --to {listed(_KINDS, 'or')}, or end the name so.")
+    return kind

@@ -1,0 +1,68 @@
+"""CSV and TSV, with any separator."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from deckcheck import limits
+from deckcheck.deckfiles.sheets.columns import Content, content_of, is_header
+from deckcheck.deckfiles.sheets.grid import Row, Sheet, unguarded
+from deckcheck.deckfiles.sheets.registration import is_pasted_list
+from deckcheck.errors import InputError
+
+_SEPARATORS = "\t;|,"
+_DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_MARKDOWN_RULE = re.compile(r":?-{3,}:?")
+_SAMPLE = 100_000
+_SAMPLE_ROWS = 200
+
+
+def is_table(text: str) -> bool:
+    """A typed list has commas too, but only inside names."""
+    return bool(_DECLARED.match(text)) or _best_separator(text)[0] > 0
+
+
+def read(text: str) -> Sheet:
+    declared = _DECLARED.match(text)
+    separator = declared[1] if declared else _best_separator(text)[1]
+    limits.ROWS.enforce(text.count("\n") - text.count('"') * 100)
+    # A spreadsheet hides the `sep=` line, so rows are numbered without it.
+    return Sheet("", list(_rows(text[declared.end() :] if declared else text, separator, is_whole=True)))
+
+
+def _best_separator(text: str) -> tuple[float, str]:
+    scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS if separator in text}
+    scores.setdefault(",", _score(text[:_SAMPLE], ","))
+    best = max(scores, key=scores.__getitem__)
+    return scores[best], best if scores[best] else ","
+
+
+def _score(sample: str, separator: str) -> float:
+    """Above 0 if the separator makes a table of it: a header, or a count or a list beside most names."""
+    rows = list(islice(_rows(sample, separator, is_whole=False), _SAMPLE_ROWS))
+    split = [row for row in rows if len(row.cells) > 1]
+    telling = sum(
+        any(content_of(text) is not Content.TEXT or is_pasted_list(text) for text in row.cells.values())
+        for row in split
+    )
+    header = max((len(row.cells) for row in rows[:20] if is_header(row)), default=0)
+    if header == 1 and (len(split) * 2 > len(rows) or separator != ","):
+        header = 0
+    return header + telling / len(rows) if header or telling * 2 > len(rows) else 0
+
+
+def _rows(text: str, separator: str, *, is_whole: bool) -> Iterator[Row]:
+    csv.field_size_limit(limits.SPREADSHEET.most)
+    lines = StringIO(text.replace("\r\n", "\n").replace("\r", "\n"))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
+    try:
+        for number, cells in enumerate(reader, start=1):
+            limits.ROWS.enforce(number)
+            row = Row.of(number, enumerate(map(unguarded, cells)))
+            if not all(map(_MARKDOWN_RULE.fullmatch, row.cells.values())):
+                yield row
+    except csv.Error as error:
+        if is_whole:
+            raise InputError(f"line {reader.line_num}: not valid CSV ({error}). Save it again.") from error

@@ -1,0 +1,1 @@
+"""Whole events: finding every list that was handed in, and checking each."""

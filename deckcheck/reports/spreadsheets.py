@@ -1,0 +1,150 @@
+"""Writing workbooks and CSV files in which users' text stays text."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from io import BytesIO, StringIO
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckcheck.deckfiles.sheets.grid import column_letter, guarded
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell
+    from openpyxl.worksheet.worksheet import Worksheet
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_NARROWEST, _WIDEST = 7, 70
+_HEADER_FILL = "1F3A5F"
+
+
+class Colour(StrEnum):
+    RED = "F8CBCB"
+    YELLOW = "FFEDB3"
+    GREEN = "D5EDD0"
+    BLUE = "DCEAF7"
+    GREY = "E7E7E7"
+
+
+class Formula(NamedTuple):
+    """The only value that a workbook computes."""
+
+    text: str
+
+
+Value = str | int | float | Formula | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """One sheet. Rows and columns are numbered from 0, and the header is no row."""
+
+    title: str
+    headers: Sequence[Value]
+    rows: Sequence[Sequence[Value]]
+    colours: Mapping[int, Colour] = field(default_factory=dict)
+    """By row."""
+    number_formats: Mapping[int, str] = field(default_factory=dict)
+    """By column, as Excel writes them: `0%`, or `@` for text."""
+    choices: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """By column, what its drop-down list offers."""
+    frozen: str = "A2"
+    """The first cell that scrolls."""
+    filtered: int = 0
+    """How many columns, from the left, get a filter button."""
+    widest: int = _WIDEST
+    """Longer text wraps."""
+
+
+def csv_bytes(headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
+    """Excel needs the byte-order mark to read accents."""
+    text = StringIO()
+    csv.writer(text).writerows(
+        [guarded(value) if isinstance(value, str) else value for value in row] for row in (headers, *rows)
+    )
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def workbook_bytes(tables: Iterable[Table]) -> bytes:
+    from openpyxl import Workbook
+
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    workbook.properties.creator = "deckcheck"
+    for table in tables:
+        sheet = workbook.create_sheet(table.title)
+        _write_cells(sheet, table)
+        _lay_out(sheet, table)
+    output = BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+def _write_cells(sheet: "Worksheet", table: Table) -> None:
+    from openpyxl.styles import Alignment, Font, PatternFill
+
+    fills = {colour: PatternFill("solid", fgColor=colour.value) for colour in Colour}
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for column, value in enumerate(table.headers):
+        if value is not None:
+            cell = _put(sheet, 1, column, value)
+            cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+            cell.fill, cell.alignment = PatternFill("solid", fgColor=_HEADER_FILL), wrapped
+    for at, row in enumerate(table.rows):
+        for column, value in enumerate(row):
+            cell = _put(sheet, at + 2, column, value)
+            cell.alignment = wrapped
+            if column in table.number_formats:
+                cell.number_format = table.number_formats[column]
+            if at in table.colours:
+                cell.fill = fills[table.colours[at]]
+
+
+def _put(sheet: "Worksheet", row: int, column: int, value: Value) -> "Cell":
+    from openpyxl.cell import Cell
+
+    cell = sheet.cell(row, column + 1)
+    assert isinstance(cell, Cell)
+    if isinstance(value, Formula):
+        cell.value = value.text
+    elif not isinstance(value, str):
+        cell.value = value
+    elif value:
+        cell.value = _NOT_IN_XML.sub("\ufffd", value)
+        cell.data_type = "s"
+        if guarded(value) != value:
+            cell.quotePrefix = True  # It stays text when the player edits the cell.
+    return cell
+
+
+def _lay_out(sheet: "Worksheet", table: Table) -> None:
+    from openpyxl.worksheet.datavalidation import DataValidation
+    from openpyxl.worksheet.properties import PageSetupProperties
+
+    widths = {column: _width(header) + 2 for column, header in enumerate(table.headers)}
+    for row in table.rows:
+        for column, value in enumerate(row):
+            widths[column] = max(widths.get(column, 0), _width(value))
+    for column, width in widths.items():
+        dimension = sheet.column_dimensions[column_letter(column)]
+        dimension.width = max(_NARROWEST, min(width + 2, table.widest if column else _WIDEST))
+        dimension.number_format = table.number_formats.get(column, "General")
+    for column, choices in table.choices.items():
+        letter = column_letter(column)
+        cells = f"{letter}2:{letter}{len(table.rows) + 500}"
+        sheet.add_data_validation(DataValidation("list", f'"{",".join(choices)}"', sqref=cells))
+    if table.filtered:
+        sheet.auto_filter.ref = f"A1:{column_letter(table.filtered - 1)}{len(table.rows) + 1}"
+    sheet.freeze_panes = table.frozen
+    sheet.print_title_rows = "1:1"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+
+
+def _width(value: Value) -> int:
+    from rich.cells import cell_len
+
+    if isinstance(value, str):
+        return max(map(cell_len, value.split("\n")))
+    return len(f"{value:.6g}") if isinstance(value, int | float) else 0
