@@ -11,6 +11,10 @@ from deckcheck.schema import parse_json, validate
 VERSION = 1
 
 
+def is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
 def read(text: str) -> Decklist:
     document = parse_json(text)
     if not foreign_json.is_foreign(document):
