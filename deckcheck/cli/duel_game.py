@@ -29,6 +29,7 @@ class DuelSolo:
 
     def __init__(self, setup: Setup) -> None:
         self._catalog = setup.catalog
+        self._turns = setup.turns
         self._scripts = load_scripts(setup.effect_files)
         self._goldfish = Goldfish(setup.deck, setup.format.play, setup.going, self._scripts)
 
@@ -41,11 +42,11 @@ class DuelSolo:
         return self._goldfish.opening_hand(seed)
 
     def table(self, seed: int, hand: Sequence[Card]) -> DuelTable:
-        return DuelTable(self._goldfish, self._goldfish.start(seed, hand=hand), self._catalog)
+        return DuelTable(self._goldfish, self._goldfish.start(seed, self._turns, hand), self._catalog)
 
-    def trial(self, is_met: IsMet, turns: int) -> Callable[[int], int | None]:
+    def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
         policy = Policy(self._goldfish, is_met)
-        return lambda seed: policy.play(seed, turns)
+        return lambda seed: policy.play(seed, self._turns or 1)
 
     def trial_note(self) -> str:
         diggers = dict.fromkeys(card for card, script in self._goldfish.main if digs_of(script))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from deckcheck.card import Kind
 from deckcheck.catalog import Catalog
 from deckcheck.cli.naming import card_among
 from deckcheck.duel.actions import Action, FreeMove, Verb
@@ -25,7 +26,7 @@ COMMANDS = {
     "normal CARD": "Normal or Tribute Summon it.",
     "special CARD": "Synchro, Xyz or Link Summon it, or summon it by its own script.",
     "set CARD": "Set it.",
-    "activate CARD": "Activate it, or its effect.",
+    "activate CARD": "Activate it, or its effect. Also for a monster with no script that is off the field.",
     "flip CARD": "Flip Summon it.",
     "position CARD": "Change its position.",
     "battle": "Enter the Battle Phase.",
@@ -47,6 +48,8 @@ COMMANDS = {
     "summon CARD": "Free move: Special Summon it, with no materials.",
     "place CARD": "Free move: put it face-up in a Spell & Trap Zone.",
     "attach CARD; MONSTER": "Free move: put it beneath a monster.",
+    "token LEVEL": "Free move: Special Summon a Token with 0 ATK and DEF.",
+    "tuner-token LEVEL": "Free move: the same, as a Tuner.",
     "life N": "Free move: gain LP, or lose them with -N.",
     "damage N": "Free move: inflict damage on the opponent.",
 }
@@ -60,7 +63,7 @@ _PLAYS = {
     "attack": Verb.ATTACK,
 }
 _BARE = {"battle": Verb.BATTLE, "pass": Verb.PASS, "done": Verb.PASS, "surrender": Verb.SURRENDER}
-_PLACES: dict[str, tuple[Place, ...]] = {place: (place,) for place in Place} | {
+_PLACES: dict[str, tuple[Place, ...]] = {place: (place,) for place in Place if place is not Place.GONE} | {
     "field": FIELD,
     "extra": (Place.EXTRA_DECK,),
     "extra deck": (Place.EXTRA_DECK,),
@@ -89,10 +92,6 @@ class DuelTable:
         self._stops_everywhere = False
         self._skip_idle_windows()
 
-    @property
-    def own_turn(self) -> int:
-        return self._goldfish.own_turn(self._duel)
-
     def log(self) -> list[str]:
         events = self._duel.board.log
         return [event.text for event in events if event.kind not in _UNTOLD and BLANK.name not in event.text]
@@ -115,13 +114,13 @@ class DuelTable:
     def options(self) -> list[str]:
         if choice := self._picks_one_by_one():
             return [self._located(piece) for piece in choice.candidates]
-        return [self._label(action) for action in self._duel.legal_actions()]
+        return [self._label(action) for action in self._menu()]
 
     def choose(self, indexes: Sequence[int]) -> None:
         if choice := self._picks_one_by_one():
             self._play(choice.choosing([choice.candidates[index] for index in indexes]))
         elif len(indexes) == 1:
-            self._play(self._duel.legal_actions()[indexes[0]])
+            self._play(self._menu()[indexes[0]])
         else:
             raise RuleError("Type one number.")
 
@@ -168,11 +167,26 @@ class DuelTable:
         return any(effect.when or effect.condition.moments for effect in effects)
 
     def _end_turn(self) -> None:
-        turn = self.own_turn
+        turn = self._goldfish.own_turn(self._duel)
         self._duel.play(Action(Verb.PASS, 0))
-        while self.own_turn == turn and isinstance(self._duel.decision, Priority | Replay):
+        while self._goldfish.own_turn(self._duel) == turn and isinstance(
+            self._duel.decision, Priority | Replay
+        ):
             self._duel.play(Action(Verb.PASS, 0))
         self._skip_idle_windows()
+
+    def _menu(self) -> list[Action]:
+        """Any monster with no script might have an effect off the field: those are left to `activate`."""
+
+        def is_guess(action: Action) -> bool:
+            piece = self._duel.board.pieces[action.card or 0]
+            return piece.is_by_hand and piece.card.kind is Kind.MONSTER and not piece.is_on_field
+
+        return [
+            each
+            for each in self._duel.legal_actions()
+            if each.verb is not Verb.ACTIVATE or not is_guess(each)
+        ]
 
     def _picks_one_by_one(self) -> CardChoice | None:
         """A choice of several cards, with too many combinations to list."""
@@ -235,7 +249,7 @@ class DuelTable:
     def _free_move(self, move: FreeMove, argument: str) -> Action:
         action = Action(Verb.FREE_MOVE, 0, option=move)
         if move not in DESTINATIONS:
-            amount = argument or ("1" if move in (FreeMove.DRAW, FreeMove.MILL) else "")
+            amount = argument or ("1" if move in (FreeMove.DRAW, FreeMove.MILL, FreeMove.TOKEN) else "")
             if not _AMOUNT.fullmatch(amount):
                 raise InputError(f"`{move}` takes a number, not {quoted(argument)}.")
             return action._replace(amount=int(amount))

@@ -15,6 +15,7 @@ from deckcheck.deck import Deck, Going
 from deckcheck.errors import InputError
 from deckcheck.legality.formats import Format
 from deckcheck.reports.ruling import Ruling
+from deckcheck.siding import sided
 from deckcheck.text import quoted
 from deckcheck.workspace import Workspace
 
@@ -32,14 +33,12 @@ class Setup(NamedTuple):
     going: Going
     catalog: Catalog
     effect_files: Sequence[Path] = ()
+    turns: int | None = None
+    """How many of the player's own turns a game lasts. Trials always set it."""
 
 
 class Table(Protocol):
     """One solo game in progress. What it refuses, with a `DeckcheckError`, changes nothing."""
-
-    @property
-    def own_turn(self) -> int:
-        """How many of the player's own turns have begun."""
 
     def log(self) -> list[str]:
         """Every event so far."""
@@ -77,7 +76,7 @@ class Solo(Protocol):
     def table(self, seed: int, hand: Sequence[Card]) -> Table:
         """`hand` is dealt first. It is in the Main Deck, and no larger than the opening hand."""
 
-    def trial(self, is_met: IsMet, turns: int) -> Callable[[int], int | None]:
+    def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
         """Plays the game of a seed, and gives the player's own turn on which the goal was met."""
 
     def trial_note(self) -> str:
@@ -102,15 +101,18 @@ def game_of(engine: str) -> Game:
 
 
 def set_up(
-    workspace: Workspace, source: str, going: Going, matchup: str | None, effect_files: Sequence[Path] = ()
+    workspace: Workspace,
+    source: str,
+    going: Going,
+    matchup: str | None,
+    effect_files: Sequence[Path] = (),
+    turns: int | None = None,
 ) -> tuple[Setup, Solo]:
     opened = open_deck(workspace, source)
     deck = opened.deck
     if matchup is not None:
-        from deckcheck.siding import sided
-
         deck = sided(deck, matchup, going)
-    setup = Setup(deck, opened.format, going, opened.catalog, effect_files)
+    setup = Setup(deck, opened.format, going, opened.catalog, effect_files, turns)
     return setup, game_of(opened.format.play.engine).solo(setup)
 
 

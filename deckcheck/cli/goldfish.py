@@ -76,18 +76,17 @@ def goldfish(
         raise click.UsageError("--goal is for trials. Add --trials N.")
     if chosen and trials:
         raise click.UsageError("Trials deal their own hands. Remove --hand or --trials.")
-    setup, solo = set_up(workspace, source, going, matchup, effect_files)
+    turns = turns or (_USUAL_TURNS if trials else None)
+    setup, solo = set_up(workspace, source, going, matchup, effect_files, turns)
     title = heading(setup.deck, going, matchup)
     if not trials:
-        if not Sitting(setup, solo, title, turns, quiet=as_json).run(seed, chosen):
+        if not Sitting(setup, solo, title, quiet=as_json).run(seed, chosen):
             raise click.exceptions.Exit(Exit.BAD_INPUT)
         return
     goals = [find_goal(setup.deck, text) for text in goal_texts or setup.deck.goals]
     if not goals:
         raise click.UsageError("Trials need a goal, and the deck has none saved. Add --goal.")
-    results = [
-        each for goal in goals for each in _trials(setup, solo, goal, trials, turns or _USUAL_TURNS, seed)
-    ]
+    results = [each for goal in goals for each in _trials(setup, solo, goal, trials, seed)]
     if as_json:
         show_json(results_json(results) | {"seed": seed} | ({"matchup": matchup} if matchup else {}))
     else:
@@ -95,8 +94,8 @@ def goldfish(
         say(solo.trial_note())
 
 
-def _trials(setup: Setup, solo: Solo, goal: Goal, trials: int, turns: int, seed: int) -> Iterator[GoalResult]:
-    play, seeds = solo.trial(goal.is_met, turns), Random(seed)
+def _trials(setup: Setup, solo: Solo, goal: Goal, trials: int, seed: int) -> Iterator[GoalResult]:
+    play, seeds = solo.trial(goal.is_met), Random(seed)
     met_on: Counter[int | None] = Counter()
     with progress(f"Playing for {goal.name}") as advance:
         for game in range(trials):
@@ -104,5 +103,7 @@ def _trials(setup: Setup, solo: Solo, goal: Goal, trials: int, turns: int, seed:
             if game % _GAMES_A_TICK == 0:
                 advance(game, trials)
     hand_size = min(setup.format.play.opening_hand(setup.going), setup.deck.size(Section.MAIN))
-    for turn, met in enumerate(accumulate(met_on[turn] for turn in range(1, turns + 1)), start=1):
+    for turn, met in enumerate(
+        accumulate(met_on[turn] for turn in range(1, (setup.turns or 1) + 1)), start=1
+    ):
         yield GoalResult(goal.name, setup.going, hand_size, Chance.sampled(met, trials), turn)

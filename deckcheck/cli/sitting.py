@@ -15,6 +15,7 @@ from deckcheck.cli.output import is_interactive, note, say, show, show_json
 from deckcheck.deck import Section
 from deckcheck.errors import DeckcheckError, InputError, RuleError
 from deckcheck.reports.menus import help_text, menu_text
+from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, did_you_mean, printable, quoted
 
 _COMMANDS = {
@@ -29,7 +30,8 @@ _COMMANDS = {
     "quit": "Stop.",
 }
 _SHORT = {"u": "undo", "n": "new", "b": "board", "h": "help", "?": "help", "q": "quit", "exit": "quit"}
-_LONGEST_NUMBER = 19
+_OVER = "The game is over. Type `new`, `undo`, `save FILE` or `quit`."
+_LONGEST_NUMBER = 100
 
 
 class Sitting:
@@ -37,11 +39,10 @@ class Sitting:
 
     _table: Table
 
-    def __init__(self, setup: Setup, solo: Solo, title: str, turns: int | None, *, quiet: bool) -> None:
+    def __init__(self, setup: Setup, solo: Solo, title: str, *, quiet: bool) -> None:
         self._setup = setup
         self._solo = solo
         self._title = title
-        self._turns = turns
         self._quiet = quiet
         self._seed = 0
         self._hand: list[Card] = []
@@ -52,7 +53,8 @@ class Sitting:
         """Play until the commands end. False if a line from a pipe could not be read."""
         hand = self._chosen_hand(chosen)
         for line in self._solo.notes():
-            note(f"Note: {line}")
+            for part in wrapped(f"Note: {line}"):
+                note(part)
         self._deal(seed, hand)
         is_read = True
         for place, line in self._lines():
@@ -103,8 +105,6 @@ class Sitting:
             self._play(line)
 
     def _play(self, line: str) -> None:
-        if self._is_out_of_turns():
-            raise RuleError(self._prompt())
         told = len(self._table.log())
         if (text := self._apply(line)) is not None:
             self._show(text)
@@ -125,7 +125,7 @@ class Sitting:
             len(self._table.options()),
         )
         if not count or not all(1 <= number <= count for number in numbers):
-            raise RuleError(f"Type a number from 1 to {count}." if count else self._prompt())
+            raise RuleError(f"Type a number from 1 to {count}." if count else _OVER)
         self._table.choose([number - 1 for number in numbers])
         return None
 
@@ -169,24 +169,14 @@ class Sitting:
             lines += [*(f"# {event}" for event in log[start:told]), line]
             start = told
         text = "\n".join(map(printable, lines))
-        files.write_file(Path(name).expanduser(), text.encode(), force=argument.endswith("--force"))
+        try:
+            files.write_file(Path(name).expanduser(), text.encode(), force=argument.endswith("--force"))
+        except (OSError, RuntimeError) as error:
+            raise InputError(f"{quoted(name)} cannot be a file's name. Choose another.") from error
         (note if self._quiet else say)(f"Saved the game to {name}.")
 
-    def _is_out_of_turns(self) -> bool:
-        return self._turns is not None and self._table.own_turn > self._turns
-
-    def _options(self) -> list[str]:
-        return [] if self._is_out_of_turns() else self._table.options()
-
     def _prompt(self) -> str:
-        if self._options():
-            return self._table.prompt()
-        ending = (
-            f"You have played {counted(self._turns or 0, 'turn')}."
-            if self._is_out_of_turns()
-            else "The game is over."
-        )
-        return f"{ending} Type `new`, `undo`, `save FILE` or `quit`."
+        return self._table.prompt() if self._table.options() else _OVER
 
     def _show(self, text: str) -> None:
         if not self._quiet:
@@ -194,8 +184,12 @@ class Sitting:
 
     def _show_table(self, events: Sequence[str] = ()) -> None:
         if not self._quiet:
-            told = [printable(f"- {event}") for event in events]
-            show("\n".join([*told, "", self._table.view(), "", menu_text(self._prompt(), self._options())]))
+            told = [line for event in events for line in wrapped(f"- {event}")]
+            show(
+                "\n".join(
+                    [*told, "", self._table.view(), "", menu_text(self._prompt(), self._table.options())]
+                )
+            )
 
     def _document(self) -> dict[str, object]:
         return {
@@ -205,7 +199,7 @@ class Sitting:
             "log": self._table.log(),
             "position": self._table.position(),
             "prompt": self._prompt(),
-            "actions": self._options(),
+            "actions": self._table.options(),
         }
 
 

@@ -32,6 +32,8 @@ class FreeMove(StrEnum):
     SUMMON = "summon"
     PLACE = "place"
     ATTACH = "attach"
+    TOKEN = "token"
+    TUNER_TOKEN = "tuner-token"
     LIFE = "life"
     DAMAGE = "damage"
     NEGATE = "negate"
@@ -49,3 +51,4 @@ class Action(NamedTuple):
     option: str = ""
     """The option chosen, or the `FreeMove`."""
     amount: int = 0
+    """A free move's cards or Life Points, or its Token's Level."""

@@ -1,6 +1,6 @@
 """The state of a duel."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
@@ -218,7 +218,8 @@ class Countdown(NamedTuple):
     source: Piece
 
 
-class Event(NamedTuple):
+@dataclass(slots=True)
+class Event:
     """A line of the duel's log."""
 
     kind: str
@@ -228,7 +229,7 @@ class Event(NamedTuple):
 class Outcome(NamedTuple):
     winner: Player | None
     reason: str
-    """`life-points`, `deck-out`, `card-effect` or `surrender`."""
+    """`life-points`, `deck-out`, `card-effect`, `surrender` or `turn-limit`."""
     text: str
 
 
@@ -242,6 +243,8 @@ class Board:
         self.watchers: list[Piece] = []
         """The pieces that have a trigger or a way to win."""
         self.turn = 1
+        self.last_turn: int | None = None
+        """The turn after which the players agreed to stop."""
         self.turn_player = players[first]
         self.this_turn = ThisTurn()
         self.moment = Moment.DRAW_PHASE
@@ -261,19 +264,21 @@ class Board:
         self.log: list[Event] = []
 
     def add(self, card: Card, script: Script, owner: Player, place: Place) -> Piece:
-        piece = Piece(len(self.pieces), card, script, owner, place)
-        self.pieces.append(piece)
-        owner.piles[place].append(piece)
-        if script.triggers or script.wins:
-            self.watchers.append(piece)
-        return piece
+        return self.add_all([(card, script)], owner, place)[0]
+
+    def add_all(self, cards: Sequence[tuple[Card, Script]], owner: Player, place: Place) -> list[Piece]:
+        numbered = enumerate(cards, start=len(self.pieces))
+        pieces = [Piece(number, card, script, owner, place) for number, (card, script) in numbered]
+        self.pieces += pieces
+        owner.piles[place] += pieces
+        self.watchers += [piece for piece in pieces if piece.script.is_watching]
+        return pieces
 
     def tell(self, kind: str, text: str) -> None:
         self.log.append(Event(kind, text))
 
-    def on_field(self) -> Iterator[Piece]:
-        for player in self.players:
-            yield from player.field
+    def on_field(self) -> list[Piece]:
+        return self.players[0].field + self.players[1].field
 
     def materials_of(self, monster: Piece) -> list[Piece]:
         beneath = (piece for player in self.players for piece in player.piles[Place.MATERIALS])

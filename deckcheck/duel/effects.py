@@ -243,5 +243,10 @@ class Script:
         return tuple(effect for effect in self.effects if effect.type not in unchained)
 
     @cached_property
+    def is_watching(self) -> bool:
+        """Whether it can act from any place, without its player's say."""
+        return bool(self.triggers or self.wins)
+
+    @cached_property
     def wins(self) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.continuous if effect.does(Do.WIN))

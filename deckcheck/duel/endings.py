@@ -60,3 +60,8 @@ def check_countdowns(board: Board) -> None:
     for countdown in board.countdowns:
         if countdown.last_turn == board.turn:
             end(countdown.player, "card-effect", f"the turns counted by {countdown.source} have passed")
+
+
+def check_turn_limit(board: Board) -> None:
+    if board.turn == board.last_turn:
+        raise DuelEnded(Outcome(None, "turn-limit", "The last turn is over."))

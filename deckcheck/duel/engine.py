@@ -33,9 +33,8 @@ def deal(seats: tuple[Seat, Seat], play: Play, seed: int, first: int = 0) -> Boa
     one, other = (Player(number, seat.name, seat.asked) for number, seat in enumerate(seats))
     board = Board(play, seed, (one, other), first)
     for player, seat in zip(board.players, seats, strict=True):
-        for place, cards in ((Place.DECK, seat.main), (Place.EXTRA_DECK, seat.extra)):
-            for card, script in cards:
-                board.add(card, script, player, place)
+        board.add_all(seat.main, player, Place.DECK)
+        board.add_all(seat.extra, player, Place.EXTRA_DECK)
         moves.shuffle(board, player)
         for depth, card in enumerate(seat.on_top):
             below = player.deck[: len(player.deck) - depth]

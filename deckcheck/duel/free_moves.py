@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deckcheck.card import Kind
+from deckcheck.card import Card, Kind
 from deckcheck.duel import moves, summons
 from deckcheck.duel.actions import Action, FreeMove, Verb
 from deckcheck.duel.board import Board, Link, Piece, Player
 from deckcheck.duel.decisions import Decision, Flow
+from deckcheck.duel.effects import Script
 from deckcheck.duel.endings import change_life, check_life, inflict
 from deckcheck.duel.materials import room_refusal
 from deckcheck.duel.negation import negate
@@ -26,6 +27,7 @@ DESTINATIONS = {
     FreeMove.ATTACH: (Place.MATERIALS,),
 }
 """The moves that take a card, and the places from which they cannot take it."""
+_TOKENS = (FreeMove.TOKEN, FreeMove.TUNER_TOKEN)
 
 
 @dataclass
@@ -61,12 +63,33 @@ def free_move_refusal(board: Board, player: Player, action: Action) -> Refusal |
         return _card_refusal(board, player, move, board.pieces[action.card], host)
     if move is not FreeMove.NEGATE and move is not FreeMove.LIFE and action.amount < 1:
         return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a number above 0.")
+    if move in _TOKENS:
+        token = Piece(-1, _token(move, action.amount), Script(), player, Place.GONE)
+        return summons.ban_refusal(board, player, Deed.SPECIAL_SUMMON) or room_refusal(board, player, token)
     return summons.ban_refusal(board, player, Deed.DRAW) if move is FreeMove.DRAW else None
+
+
+def _token(move: FreeMove, level: int) -> Card:
+    is_tuner = move is FreeMove.TUNER_TOKEN
+    types = frozenset({"normal", "tuner"} if is_tuner else {"normal"})
+    return Card(
+        f"Level {level} {'Tuner ' if is_tuner else ''}Token",
+        None,
+        Kind.TOKEN,
+        types,
+        level=level,
+        atk=0,
+        defense=0,
+    )
 
 
 def _card_refusal(
     board: Board, player: Player, move: FreeMove, piece: Piece, host: Piece | None
 ) -> Refusal | None:
+    if piece.place is Place.GONE or (
+        piece.card.kind is Kind.TOKEN and move in (FreeMove.PLACE, FreeMove.ATTACH)
+    ):
+        return Refusal(Rule.WRONG_PLACE, f"{piece} only exists in a Monster Zone.")
     if piece.place in DESTINATIONS[move]:
         return Refusal(Rule.WRONG_PLACE, f"{piece} is already in the {piece.place.label}.")
     if move is FreeMove.SUMMON:
@@ -86,6 +109,11 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
     moves.move_on(board)
     board.has_acted = True
     move = FreeMove(action.option)
+    if move in _TOKENS:
+        token = board.add(_token(move, action.amount), Script(), player, Place.GONE)
+        yield from summons.special_summon(board, player, token)
+        summons.succeed(board, token, "special")
+        return
     if action.card is None or move not in DESTINATIONS:
         _move_no_card(board, player, move, action.amount)
         return

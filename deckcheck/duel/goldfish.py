@@ -27,15 +27,18 @@ class Goldfish:
         )
 
     def start(
-        self, seed: int, *, asked: Asked = Asked.WHEN_ABLE, hand: Sequence[Card] = (), turns: int = 0
+        self, seed: int, turns: int | None = None, hand: Sequence[Card] = (), asked: Asked = Asked.WHEN_ABLE
     ) -> Duel:
-        """`hand` is dealt first. The opponent's Deck outlasts `turns`, or else the player's Deck."""
+        """A duel of that many of the player's own turns, in which `hand` is dealt first."""
+        # The opponent never runs out of cards first.
         blanks = [(BLANK, _BLANK_SCRIPT)] * (self.play.hand + (turns or len(self.main)) + 1)
         seats = (
             Seat("Player", self.main, self.extra, asked, hand),
             Seat("Opponent", blanks, asked=Asked.NEVER),
         )
-        return Duel(deal(seats, self.play, seed, first=int(self.going is Going.SECOND)))
+        board = deal(seats, self.play, seed, first=int(self.going is Going.SECOND))
+        board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)
+        return Duel(board)
 
     def opening_hand(self, seed: int) -> list[Card]:
         """The hand on the player's first turn, after any draw."""

@@ -99,6 +99,8 @@ def _synchro_fault(monster: Piece, materials: Sequence[Piece]) -> str:
 
 
 def _xyz_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+    if any(piece.card.kind is Kind.TOKEN for piece in materials):
+        return "A Token cannot be Xyz Material."
     if len(materials) >= 2 and all(level_of(piece) == monster.card.level for piece in materials):
         return ""
     return f"{monster} needs two or more Level {monster.card.level} monsters."

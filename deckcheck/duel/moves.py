@@ -84,6 +84,8 @@ def _bound_with(board: Board, piece: Piece, *, destroyed: bool) -> list[Piece]:
 def remove(board: Board, piece: Piece, place: Place, text: str, *, destroyed: bool = False) -> None:
     """Take a card to a place off the field."""
     bound = _bound_with(board, piece, destroyed=destroyed)
+    if piece.card.kind is Kind.TOKEN and piece.is_on_field:
+        place, text = Place.GONE, f"{piece} {'is destroyed' if destroyed else 'leaves the field'}."
     board.tell("destroy" if destroyed else "move", text)
     if place in _UNSEEN:
         piece.was_summoned_properly = False
@@ -105,7 +107,8 @@ def send(board: Board, piece: Piece, *how: str, verb: str = "sent to the Graveya
     # A card whose summon or activation is negated never was on the field.
     from_where = None if piece.is_pending else origin
     remove(board, piece, Place.GRAVEYARD, f"{piece} is {verb}.", destroyed=destroyed)
-    happen_to(board, piece, Happening.SENT_TO_GRAVEYARD, *how, origin=from_where)
+    if piece.place is Place.GRAVEYARD:
+        happen_to(board, piece, Happening.SENT_TO_GRAVEYARD, *how, origin=from_where)
     return True
 
 
@@ -146,7 +149,7 @@ def return_to_deck(board: Board, piece: Piece, to: str) -> bool:
     remove(board, piece, Place.DECK, f"{piece} {where} the Deck.")
     if to == "shuffle":
         shuffle(board, piece.owner)
-    elif to == "bottom":
+    elif to == "bottom" and piece.place is Place.DECK:
         put_at_bottom(piece.owner, [piece])
     return True
 
@@ -210,6 +213,8 @@ def set_spell(board: Board, piece: Piece, player: Player) -> bool:
 def change_position(board: Board, piece: Piece, position: Position, *, quietly: bool = False) -> bool:
     """With `quietly`, turning face-up meets no trigger."""
     if piece.place is not Place.MONSTER_ZONE or piece.position is position or "link" in piece.card.types:
+        return False
+    if position is Position.SET and piece.card.kind is Kind.TOKEN:
         return False
     was_face_down = not piece.face_up
     piece.take_position(position)

@@ -21,6 +21,7 @@ from deckcheck.duel.effects import (
     When,
 )
 from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.errors import InputError
 from deckcheck.text import fold
 
 Written = Mapping[str, Any]
@@ -140,7 +141,10 @@ def _span(written: int | Written | None) -> Span | None:
         return None
     if isinstance(written, int):
         return Span(written, written)
-    return Span(written.get("min", 0), written.get("max", Span().most))
+    span = Span(written.get("min", 0), written.get("max", Span().most))
+    if span.least > span.most:
+        raise InputError("min is above max. Swap them.")
+    return span
 
 
 def _places(written: str | list[str] | None) -> tuple[Place, ...]:

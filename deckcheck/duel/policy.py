@@ -34,22 +34,22 @@ class Policy:
 
     def play(self, seed: int, turns: int) -> int | None:
         """Play one game. Returns the player's own turn on which the goal was met, if it was."""
-        duel = self._goldfish.start(seed, asked=Asked.NOT_TO_RESPOND, turns=turns)
+        duel = self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND)
         player = duel.board.players[0]
         judged = None
         for _ in range(turns * _MOST_ACTIONS_A_TURN):
-            decision, turn = duel.decision, self._goldfish.own_turn(duel)
+            decision = duel.decision
             is_at_rest = decision is None or isinstance(decision, Priority)
             if (
                 is_at_rest
                 and judged != (judged := (len(player.seen), len(player.deck)))
                 and self._holds(player)
             ):
-                return max(turn, 1)
+                return max(self._goldfish.own_turn(duel), 1)
             if decision is None:
                 break
             action = self.decide(decision)
-            if is_at_rest and action.verb is Verb.PASS and turn >= turns:
+            if is_at_rest and action.verb is Verb.PASS and duel.board.turn == duel.board.last_turn:
                 break
             duel.play(action)
         return None
@@ -101,7 +101,7 @@ class Policy:
             return sorted(pieces, key=lambda piece: piece.script in self._digs)[: choice.count.least]
         kept: list[Piece] = []
         while len(kept) < choice.count.most:
-            left = [group[0] for group in alike([piece for piece in pieces if piece not in kept])]
+            left = {piece.card: piece for piece in pieces if piece not in kept}.values()
             completing = (piece for piece in left if self._holds(player, [*kept, piece]))
             kept.append(next(completing, None) or max(left, key=lambda piece: self._promise(player, piece)))
         return kept

@@ -13,7 +13,7 @@ from deckcheck.duel.terms import FIELD, Moment, Place, Position
 from deckcheck.duel.zones import MAIN_ZONES, ZONE_NAMES, free_extra_zones, place_of_spell
 from deckcheck.errors import InputError
 from deckcheck.legality.formats import Play
-from deckcheck.text import quoted
+from deckcheck.text import fold, quoted
 
 Written = Mapping[str, Any]
 
@@ -100,11 +100,21 @@ class Stage:
     def copies(self, board: Board, name: str | int | Written) -> list[Piece]:
         """The copies that a name may mean, those in play first."""
         reference = name if isinstance(name, Mapping) else {"card": name}
-        card = self.card(reference["card"])
+        typed = fold(str(reference["card"]))
+        # The position has already said which of two cards of one name it means, and Tokens are in no catalog.
+        named = {piece.card for piece in board.pieces if typed and fold(piece.card.name) == typed}
+        card = named.pop() if len(named) == 1 else self.card(reference["card"])
         found = [piece for piece in board.pieces if piece.card == card and all(_agrees(piece, reference))]
         if not found:
             raise InputError(f"there is no such {quoted(str(card))} at this point. Check where it is.")
-        return sorted(found, key=lambda piece: (not piece.is_on_field, piece.place is not Place.HAND))
+        return sorted(
+            found,
+            key=lambda piece: (
+                not piece.is_on_field,
+                piece.place is not Place.HAND,
+                piece.place is Place.DECK,
+            ),
+        )
 
     def one_of(self, board: Board, name: str | int | Written, preferred: list[Piece]) -> Piece:
         """A copy among the preferred ones, or else any, so that the duel can say why it will not do."""

@@ -11,7 +11,7 @@ from deckcheck.card import Card, Kind
 from deckcheck.duel import SHIPPED_SCRIPTS
 from deckcheck.duel.effects import Do, Effect, EffectType, Script, Selector, Step
 from deckcheck.duel.parsing import parse_script
-from deckcheck.duel.terms import Place
+from deckcheck.duel.terms import FIELD, Place
 from deckcheck.errors import InputError
 from deckcheck.files import home
 from deckcheck.schema import read_json
@@ -19,8 +19,9 @@ from deckcheck.text import fold, quoted
 
 _BY_HAND = (Step(Do.BY_HAND),)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)
+_IN_REACH = (*FIELD, Place.HAND, Place.GRAVEYARD, Place.BANISHED)
 _NO_EFFECT = Script()
-_UNSCRIPTED_MONSTER = Script((Effect(EffectType.IGNITION, steps=_BY_HAND),))
+_UNSCRIPTED_MONSTER = Script((Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),))
 _UNSCRIPTED_EQUIP = Script((Effect(EffectType.ACTIVATION, target=_ANY_MONSTER, steps=_BY_HAND),))
 _UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND),))
 
@@ -91,7 +92,10 @@ def _index(document: Mapping[str, Any], path: Path) -> dict[str | int, Script]:
         if not name or name in scripts:
             problem = "is scripted twice. Keep one script" if name else "is not a name. Write it in English"
             raise InputError(f"{path}: $.cards[{number}]: {quoted(written['name'])} {problem}.")
-        scripts[name] = parse_script(written)
+        try:
+            scripts[name] = parse_script(written)
+        except InputError as error:
+            raise InputError(f"{path}: $.cards[{number}]: {error}") from error
         if "passcode" in written:
             scripts[written["passcode"]] = scripts[name]
     return scripts

@@ -32,7 +32,7 @@ def select(board: Board, link: Link, cards: Selector, *, printed: bool = False) 
 
 def _in_role(board: Board, link: Link, role: Role) -> list[Piece]:
     if role is Role.PREVIOUS:
-        return list(link.previous)
+        return [piece for piece in link.previous if piece.place is not Place.GONE]
     if role is Role.EQUIPPED:
         return [link.piece.host] if link.piece.host else []
     if role is Role.BATTLING:

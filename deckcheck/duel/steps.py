@@ -60,12 +60,11 @@ def can_act_on(board: Board, link: Link, step: Step, piece: Piece) -> bool:
 def _candidates(board: Board, link: Link, step: Step, cards: Selector, purpose: Purpose) -> list[Piece]:
     pieces = select(board, link, cards)
     if purpose is Purpose.COST:
+        # A card does not pay for itself, unless its cost says so.
+        if not cards.role and link.piece in pieces:
+            pieces.remove(link.piece)
         is_mandatory = link.effect.is_triggered and not link.effect.optional
-        return [
-            piece
-            for piece in pieces
-            if (is_mandatory or not piece.is_marked) and (cards.role or piece is not link.piece)
-        ]
+        return pieces if is_mandatory else [piece for piece in pieces if not piece.is_marked]
     return [piece for piece in pieces if can_act_on(board, link, step, piece)]
 
 

@@ -13,6 +13,8 @@ class Place(StrEnum):
     GRAVEYARD = "graveyard"
     BANISHED = "banished"
     MATERIALS = "materials"
+    GONE = "gone"
+    """Where a Token is before it is summoned, and once it has left the field."""
 
     @property
     def label(self) -> str:

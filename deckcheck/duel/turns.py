@@ -10,7 +10,7 @@ from deckcheck.duel.board import Asked, Board, Link, ThisTurn, Window
 from deckcheck.duel.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
 from deckcheck.duel.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
 from deckcheck.duel.effects import EffectType, Span
-from deckcheck.duel.endings import check_countdowns, check_win_conditions
+from deckcheck.duel.endings import check_countdowns, check_turn_limit, check_win_conditions
 from deckcheck.duel.main_phase import PLAYS
 from deckcheck.duel.priority import Priority, card_of, link_of
 from deckcheck.duel.rules import Refusal, Rule
@@ -131,6 +131,7 @@ def _end_turn(board: Board) -> Flow[None]:
         for link in board.triggered
     }
     board.triggered = []
+    check_turn_limit(board)
     end_boosts(board, "end-of-turn", "end-of-calculation")
     board.turn, board.turn_player, board.this_turn = board.turn + 1, player.opponent, ThisTurn()
     board.tell("turn", f"Turn {board.turn}: {board.turn_player}.")

@@ -11,7 +11,7 @@ from deckcheck.text import listed
 
 
 def describe(board: Board, action: Action) -> str:
-    """As an order: `Activate Raigeki`."""
+    """As an order: `Enter the Battle Phase`."""
     if action.verb is Verb.CHOOSE:
         return (
             f"Choose {action.option or listed(board.pieces[number] for number in action.chosen) or 'no card'}"

@@ -11,6 +11,7 @@ from deckcheck.duel.engine import Duel
 from deckcheck.duel.selection import stats
 from deckcheck.duel.terms import FIELD, Place, Position
 from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, MAIN_ZONES, ZONE_NAMES
+from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, printable
 
 _WIDEST = 120
@@ -75,9 +76,7 @@ def drawn_board(board: Board) -> str:
     console = Console(file=output, width=max(width, 40), force_terminal=True, color_system="standard")
     lives = "   ".join(f"{each} {each.life} LP" for each in board.players)
     console.print(Text.assemble((_headline(board), "bold"), f"   {lives}"), grid)
-    for line in _piles(board, player):
-        console.print(Text(printable(line)))
-    return output.getvalue().rstrip("\n")
+    return output.getvalue() + "\n".join(line for pile in _piles(board, player) for line in wrapped(pile))
 
 
 def _piles(board: Board, player: Player) -> Iterator[str]:
@@ -102,7 +101,7 @@ def listed_board(duel: Duel) -> list[str]:
     for player in board.players:
         lines.append(f"{player}: {player.life} LP, {counted(len(player.deck), 'card')} in the Deck")
         for place, pieces in player.piles.items():
-            if pieces and place is not Place.DECK:
+            if pieces and place not in (Place.DECK, Place.GONE):
                 on_field = (f"{marked(each)} ({_state(board, each) or 'face-up'})" for each in pieces)
                 cards = "; ".join(on_field) if place in FIELD else names(pieces)
                 lines.append(f"  {place.label[0].upper()}{place.label[1:]}: {cards}")
@@ -126,7 +125,7 @@ def _player_json(board: Board, player: Player) -> dict[str, object]:
     for place, pieces in player.piles.items():
         if place in FIELD:
             view[place] = [_piece_json(board, piece) for piece in pieces]
-        elif place is not Place.MATERIALS:
+        elif place not in (Place.MATERIALS, Place.GONE):
             view[place] = (
                 len(pieces) if place in _COUNTED_ONLY else [piece.card.reference for piece in pieces]
             )

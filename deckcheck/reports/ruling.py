@@ -1,12 +1,11 @@
 """A ruling, in words and in JSON, whatever the game."""
 
-import shutil
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deckcheck.card import Card
 from deckcheck.legality.formats import Format
+from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, listed, printable
 
 
@@ -77,15 +76,15 @@ def ruling_json(title: str, rules: Format, ruling: Ruling) -> dict[str, object]:
 
 
 def ruling_text(title: str, rules: Format, ruling: Ruling) -> str:
-    lines = [*_wrapped(title, 0), f"{printable(rules.name)} rules on {rules.day}.", ""]
+    lines = [*wrapped(title, 0), f"{printable(rules.name)} rules on {rules.day}.", ""]
     lines += _snapshot("Start", ruling.start)
     for event in ruling.opening:
-        lines += _wrapped(event, 4)
+        lines += wrapped(event, 4)
     for number, step in enumerate(ruling.steps, start=1):
         lines += ["", *_step(number, step)]
     lines += ["", *_snapshot("End", ruling.end), ""]
     if ruling.unscripted:
-        lines += _wrapped(f"No script, so only the general rules apply: {listed(ruling.unscripted)}.", 0)
+        lines += wrapped(f"No script, so only the general rules apply: {listed(ruling.unscripted)}.", 0)
     refused = [number for number, step in enumerate(ruling.steps, start=1) if step.refused]
     verdict = f"{counted(len(refused), 'action')} refused: {listed(refused)}."
     return "\n".join([*lines, verdict if refused else "Every action is allowed."])
@@ -93,29 +92,21 @@ def ruling_text(title: str, rules: Format, ruling: Ruling) -> str:
 
 def _snapshot(heading: str, snapshot: Snapshot) -> Iterator[str]:
     first, *rest = snapshot.lines
-    yield from _wrapped(f"{heading}: {first}", 0)
+    yield from wrapped(f"{heading}: {first}", 0)
     for line in rest:
-        yield from _wrapped(line, 2)
+        yield from wrapped(line, 2)
 
 
 def _step(number: int, step: RulingStep) -> Iterator[str]:
-    yield from _wrapped(f"{number:>2}. {step.action}  [{step.moment_label}]", 0, 4)
+    yield from wrapped(f"{number:>2}. {step.action}  [{step.moment_label}]", 0, 4)
     if step.refused:
-        yield from _wrapped(f"REFUSED ({step.refused.code}). {step.refused.reason}", 4)
-        yield from _wrapped(f"Rule: {step.refused.rule}", 4)
+        yield from wrapped(f"REFUSED ({step.refused.code}). {step.refused.reason}", 4)
+        yield from wrapped(f"Rule: {step.refused.rule}", 4)
     elif step.grounds:
-        yield from _wrapped(f"Allowed. {step.grounds}", 4)
+        yield from wrapped(f"Allowed. {step.grounds}", 4)
     for event in step.events:
-        yield from _wrapped(f"- {event}", 4)
+        yield from wrapped(f"- {event}", 4)
     if step.then:
         yield "    Then, as the players pass:"
     for event in step.then:
-        yield from _wrapped(f"- {event}", 4)
-
-
-def _wrapped(text: str, indent: int, hanging: int = 2) -> list[str]:
-    width = max(shutil.get_terminal_size(fallback=(160, 24)).columns, 40)
-    first, rest = " " * indent, " " * (indent + hanging)
-    return textwrap.wrap(
-        printable(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
+        yield from wrapped(f"- {event}", 4)
