@@ -18,15 +18,18 @@ from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import Exit, note, say
 from deckcheck.deck import Deck
 from deckcheck.deckfiles.document import to_document
+from deckcheck.difference import difference
 from deckcheck.errors import InputError
 from deckcheck.finding import Severity
 from deckcheck.library.database import reading
 from deckcheck.library.decks import Library, Revision
 from deckcheck.library.edits import updated
 from deckcheck.library.stored import document_of
+from deckcheck.reports.difference import difference_line
 from deckcheck.text import counted, listed
 from deckcheck.workspace import OpenDeck, Workspace
 
+_MOST_LISTED = 12
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
 
 
@@ -91,6 +94,7 @@ def _import(
     opened = open_deck(workspace, source, quiet=True)
     name = opened.deck.name if name is None else name
     deck = newer = opened.deck
+    summary = f"Imported {Path(source).name if files.is_file(source) else opened.source}"
     with changing(workspace) as library:
         before = library.find(name)
         if before and before.deck_id in taken:
@@ -102,8 +106,11 @@ def _import(
             )
             newer = deck if deck.format else _in_format_of(saved, opened, workspace, source)
             deck = updated(saved.deck, newer)
-        origin = Path(source).name if files.is_file(source) else opened.source
-        after = library.save(name, deck, f"Imported {origin}")
+            if changes := difference(saved.deck, deck):
+                summary += (
+                    f" ({difference_line(changes) if len(changes) <= _MOST_LISTED else 'many changes'})"
+                )
+        after = library.save(name, deck, summary)
         deck_id = library.latest(name).deck_id
     tell(workspace, before, after)
     if after and (kept := _kept(deck, newer)):
@@ -160,7 +167,9 @@ def export(workspace: Workspace, folder: Path, names: tuple[str, ...], force: bo
         raise InputError(f"{folder}: cannot be made ({error.strerror}). Choose another folder.") from error
     for path, document in documents.items():
         files.write_file(
-            path, f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode(), force=force
+            path,
+            f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode(errors="replace"),
+            force=force,
         )
     say(f"Wrote {counted(len(documents), 'deck document')} to {folder}.")
 

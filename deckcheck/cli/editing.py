@@ -11,7 +11,7 @@ from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.errors import InputError
 from deckcheck.library.database import document_lock, writing
 from deckcheck.library.decks import Library, split_revision
-from deckcheck.library.edits import with_current_names
+from deckcheck.library.renames import with_current_names
 from deckcheck.siding.document import is_deck_document, with_plans_written
 from deckcheck.siding.plans import netted, plans_for, title_of, with_plans
 from deckcheck.siding.rules import enforce
@@ -43,7 +43,7 @@ def store_plan(workspace: Workspace, opened: OpenDeck, plan: Plan, *, keep_note:
         enforce(deck, plan)
         spelling = next((other.matchup for other in plans_for(deck, plan.matchup)), plan.matchup.strip())
         notes = [old.note for old in plans_for(deck, plan.matchup, plan.going) if keep_note]
-        note = plan.note or "".join(notes[:1])
+        note = plan.note.encode(errors="replace").decode() or "".join(notes[:1])
         return with_plans(deck, [replace(netted(plan), matchup=spelling, note=note)])
 
     changed = change_plans(workspace, opened, add, f"Planned for {title_of(plan)}")

@@ -8,6 +8,8 @@ from deckcheck.cli.editing import change_plans, store_plan
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, note, say, show, show_json
+from deckcheck.cli.saving import kind_option, save_deck
+from deckcheck.cli.side_guide import guide, import_
 from deckcheck.cli.side_suggest import suggest
 from deckcheck.deck import Deck, Going, Plan, Section
 from deckcheck.deckfiles.document import to_document
@@ -28,7 +30,7 @@ from deckcheck.workspace import Workspace
 _deck_argument = click.argument("source", metavar="DECK")
 
 
-@click.group(commands=[suggest])
+@click.group(commands=[guide, import_, suggest])
 def side() -> None:
     """Plan what to side for each matchup and turn order.
 
@@ -91,6 +93,7 @@ def plan(
 )
 @click.option("--from-matchup", metavar="MATCHUP", help="The deck is already sided for this other matchup.")
 @click.option("-o", "--output", "out", metavar="OUT", help="Write the sided deck to this file, or to -.")
+@kind_option
 @force_option
 @json_option
 @with_workspace
@@ -102,6 +105,7 @@ def apply(
     from_going: Going | None,
     from_matchup: str | None,
     out: str | None,
+    kind: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -111,6 +115,10 @@ def apply(
     deckcheck side apply swordsoul Labrynth --going second -o duel2.ydk
     deckcheck side apply swordsoul Labrynth --going first --from second
     """
+    if kind and out is None:
+        out = "-"
+    if as_json and out == "-":
+        raise click.UsageError("--json already prints the deck. Leave it out, or give -o a file.")
     opened = open_deck(workspace, source, quiet=True)
     registered = current = opened.deck
     chosen = find_plan(registered, matchup, going)
@@ -119,6 +127,8 @@ def apply(
     if from_going or from_matchup:
         former = find_plan(registered, from_matchup or matchup, from_going or going)
         current, title = apply_plan(registered, former), f"{title} (from {title_of(former)})"
+    if out is not None:
+        save_deck(sided, out, kind, force=force)
     _note_doubts(registered, chosen)
     if as_json:
         show_json(to_document(sided.deck))
@@ -155,7 +165,10 @@ def verify(workspace: Workspace, registered: str, presented: str, as_json: bool)
         raise click.UsageError("Only one of the two decks can come from standard input.")
     listed_deck = open_deck(workspace, registered)
     same_rules = Workspace(listed_deck.format.id, workspace.day, workspace.language)
-    verification = swap.verify(listed_deck.deck, open_deck(same_rules, presented, quiet=True).deck)
+    shown = open_deck(same_rules, presented, quiet=True).deck
+    for finding in shown.notes:
+        note(f"Note: {finding.message}")
+    verification = swap.verify(listed_deck.deck, shown)
     if as_json:
         show_json(views.verification_json(verification))
     else:

@@ -1,7 +1,6 @@
 """The edits that a player makes to a deck. Each returns a new deck."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from deckcheck import limits
@@ -12,12 +11,11 @@ from deckcheck.deck import Deck, Entry, Section
 from deckcheck.deckfiles.decklist import Decklist, Line
 from deckcheck.errors import InputError
 from deckcheck.odds.goals import in_english, is_tag, parse_goal
-from deckcheck.odds.syntax import renamed
 from deckcheck.siding.moves import put, take
 from deckcheck.siding.naming import DeckNames
 from deckcheck.siding.plans import with_plans
 from deckcheck.siding.rules import IN_PLAY, section_of
-from deckcheck.text import counted, did_you_mean, fold, listed, printable, quoted
+from deckcheck.text import counted, did_you_mean, listed, printable, quoted
 
 
 def held_card(deck: Deck, catalog: Catalog, text: str, likely: Iterable[Card] = ()) -> Card:
@@ -57,7 +55,8 @@ def add(deck: Deck, entry: Entry, section: Section, past: Iterable[Decklist]) ->
     card = entry.card
     former = None if card in deck.copies() else _last_line_of(card, past)
     if former:
-        entry = entry._replace(card=replace(card, columns=dict(former.columns)))
+        if former.columns:
+            entry = entry._replace(card=replace(card, name=former.name, columns=dict(former.columns)))
         deck = replace(deck, tags={**deck.tags, card: frozenset(former.tags)})
     return put(deck, section, [entry._replace(is_placed=entry.is_placed or section is Section.SIDE)])
 
@@ -136,21 +135,6 @@ def updated(saved: Deck, newer: Deck) -> Deck:
         goals={**saved.goals, **{_spelling(saved, name): text for name, text in newer.goals.items()}},
         plans=with_plans(saved, newer.plans).plans if saved.plans else newer.plans,
     )
-
-
-def with_current_names(deck: Deck, decklist: Decklist) -> Deck:
-    """Make the goals follow the cards that the catalog has renamed since `decklist` was written."""
-    by_passcode = {entry.passcode: entry.card.name for entry in deck.entries()}
-    new_names = {
-        fold(line.name): name
-        for line in decklist.lines
-        if line.name and line.passcode and (name := by_passcode.get(line.passcode)) and name != line.name
-    }
-    goals = dict(deck.goals)
-    for name, text in goals.items() if new_names else ():
-        with suppress(InputError):
-            goals[name] = renamed(text, lambda written: new_names.get(fold(written)))
-    return replace(deck, goals=goals)
 
 
 def _spelling(deck: Deck, name: str) -> str:

@@ -1,7 +1,6 @@
 """A revision's content: a deck document, and beside it what a later catalog may yet settle."""
 
 import json
-import sqlite3
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from deckcheck.card import Card
 from deckcheck.deck import Deck
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.document import from_document, to_document
+from deckcheck.errors import InputError
 from deckcheck.finding import Finding, Severity
 from deckcheck.legality.formats import shipped_formats
 
@@ -40,7 +40,7 @@ def decklist_of(content: str, name: str) -> Decklist:
             for code, message, cards in stored["doubts"]
         ]
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise sqlite3.DatabaseError(f"a revision of {name} is damaged") from error
+        raise InputError(f"{name}: this revision is damaged. Restore an earlier one, or a backup.") from error
     lines = [
         line._replace(place="", section=None if at in unplaced else line.section)
         for at, line in enumerate(decklist.lines)

@@ -1,0 +1,85 @@
+"""Reading a file of the cards that a player owns, and matching each row to a card."""
+
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.catalog import Catalog
+from deckcheck.catalog.index import numbered
+from deckcheck.deckfiles.decklist import Decklist, Line
+from deckcheck.deckfiles.reader import ZIP, read_decklist
+from deckcheck.deckfiles.resolve import Resolver
+from deckcheck.deckfiles.sheets.cards import read_cards
+from deckcheck.deckfiles.sheets.delimited import is_table
+from deckcheck.deckfiles.sheets.load import read_sheets
+from deckcheck.errors import InputError
+from deckcheck.files import decode
+from deckcheck.finding import Finding, Severity
+from deckcheck.text import quoted
+
+_MOST_COPIES = 1_000_000
+_MOST_SUGGESTED = 100
+
+
+class Matches(NamedTuple):
+    """A collection file, looked up."""
+
+    matched: list[Line]
+    unmatched: list[Line]
+    """They are kept as written, for a later catalog may know them."""
+    problems: list[str]
+    """Why each row that does not count was not matched."""
+    notes: list[Finding]
+    """Rows that count, read despite a slip or a former name."""
+
+
+def read_collection(data: bytes, catalog: Catalog) -> Matches:
+    written = _read(data, catalog)
+    resolver, matches = Resolver(catalog), Matches([], [], [], [])
+    for finding in written.notes:
+        if finding.severity is Severity.WARNING:
+            matches.notes.append(finding)
+        else:
+            matches.problems.append(finding.message)
+    for line in written.lines:
+        card, note = resolver.identify(line)
+        if line.copies > _MOST_COPIES:
+            matches.problems.append(f"{_written(line)} has over {_MOST_COPIES:,} copies. Correct the count.")
+        elif note and note.severity is not Severity.WARNING:
+            matches.problems.append(note.message)
+        elif card.is_known:
+            matches.matched.append(Line(line.copies, card.name, card.passcode))
+            matches.notes.extend([note] if note else [])
+        else:
+            matches.unmatched.append(line)
+            matches.problems.append(
+                _why_unknown(line, catalog, suggests=len(matches.unmatched) <= _MOST_SUGGESTED)
+            )
+    return matches
+
+
+def _read(data: bytes, catalog: Catalog) -> Decklist:
+    """A spreadsheet is one inventory, however many folders or sheets it has."""
+    if data.startswith(ZIP) or _is_delimited(data):
+        return read_cards(read_sheets(data), catalog)
+    return read_decklist(data, catalog)
+
+
+def _is_delimited(data: bytes) -> bool:
+    try:
+        text = decode(data)
+    except InputError:
+        return False
+    return not text.lstrip().startswith(("{", "<", "#")) and is_table(text)
+
+
+def _why_unknown(line: Line, catalog: Catalog, *, suggests: bool) -> str:
+    if meanings := catalog.by_name(line.name).cards or catalog.by_set_code(line.set_code):
+        return f"{_written(line)} could be {numbered(meanings)}. Add its passcode."
+    near = catalog.suggest(Card(line.name, line.passcode)) if suggests and not catalog.is_starter else ()
+    return f"{_written(line)} is not a known card.{f' Did you mean {numbered(near)}?' if near else ''}"
+
+
+def _written(line: Line) -> str:
+    return quoted(line.name or line.set_code or str(line.passcode)) + (
+        f" ({line.place})" if line.place else ""
+    )
