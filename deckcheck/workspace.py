@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck import files
@@ -20,6 +19,8 @@ from deckcheck.finding import Finding, Verdict, verdict_of
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge, points_of
+
+_SECTIONS = tuple(Section)
 
 
 class Result(NamedTuple):
@@ -58,7 +59,7 @@ class OpenDeck:
 
     def result(self) -> Result:
         deck, regulation, findings = self.deck, self.judge.regulation, self.findings()
-        counts = {section: deck.size(section) for section in Section}
+        counts = {section: deck.size(section) for section in _SECTIONS}
         points = points_of(deck, regulation.points) if regulation.points else None
         return Result(deck.name, self.source, regulation, verdict_of(findings), counts, findings, points)
 
@@ -97,17 +98,21 @@ class Workspace:
         if source == "-":
             return self.open_bytes(sys.stdin.buffer.read(LARGEST_FILE.most + 1), "standard input", "deck")
         if files.is_file(source):
-            return self.open_bytes(files.read_bytes(source, LARGEST_FILE), source, _stem(source))
+            return self.open_bytes(files.read_bytes(source, LARGEST_FILE), source, stem(source))
         if is_code(source):
-            return self.open_bytes(os.fsencode(source), _shortened(source), "deck")
+            return self.open_bytes(os.fsencode(source), shortened(source), "deck")
         from deckcheck.library import saved_decklist
+        from deckcheck.library.renames import with_current_names
 
-        return replace(self.open_decklist(saved_decklist(self.home, source), source, source), is_saved=True)
+        decklist = saved_decklist(self.home, source)
+        opened = self.open_decklist(decklist, source, source)
+        return replace(opened, deck=with_current_names(opened.deck, decklist), is_saved=True)
 
     def open_bytes(self, data: bytes, source: str, name: str) -> OpenDeck:
         """`name` serves if the deck has none of its own."""
         catalog = self.regulation().catalog
         try:
+            LARGEST_FILE.enforce(len(data))
             decklist = read_decklist(data, catalog)
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
@@ -116,17 +121,17 @@ class Workspace:
     def open_decklist(self, decklist: Decklist, source: str, name: str) -> OpenDeck:
         try:
             judge, resolver = self._table(decklist.format)
-            deck = resolver.resolve(decklist)
+            own_format = judge.regulation.format.id if self.format_name else decklist.format
+            deck = resolver.resolve(decklist, decklist.name or name, own_format)
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
-        own_format = judge.regulation.format.id if self.format_name else deck.format
-        return OpenDeck(replace(deck, name=deck.name or name, format=own_format), source, judge)
+        return OpenDeck(deck, source, judge)
 
     def check(self, source: str) -> Result:
         try:
             return self.open(source).result()
         except InputError as error:
-            return self.unreadable(_shortened(source), _stem(_shortened(source)), error)
+            return self.unreadable(shortened(source), stem(shortened(source)), error)
 
     def unreadable(self, source: str, name: str, error: InputError) -> Result:
         counts = dict.fromkeys(Section, 0)
@@ -142,9 +147,11 @@ class Workspace:
         return self._tables[name]
 
 
-def _stem(path: str) -> str:
-    return Path(path).stem
+def stem(path: str) -> str:
+    """As `Path.stem`, which costs as much as reading a deck."""
+    name = path.replace(os.sep, "/").rstrip("/").rpartition("/")[2]
+    return name.rpartition(".")[0] or name
 
 
-def _shortened(source: str) -> str:
-    return f"{source[:40]}…" if is_code(source) or len(source) > 500 else source
+def shortened(source: str) -> str:
+    return f"{source[:40]}…" if len(source) > 500 or is_code(source) else source

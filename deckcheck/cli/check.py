@@ -1,14 +1,27 @@
+import json
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import click
 
-from deckcheck.cli.options import date_option, format_option, json_option, lang_option
-from deckcheck.cli.output import Exit, is_interactive, note, show, show_json
+from deckcheck.cli.options import date_option, force_option, format_option, json_option, lang_option
+from deckcheck.cli.output import Exit, is_interactive, note, progress, show, show_json
+from deckcheck.errors import InputError
+from deckcheck.events.checking import Checked, Event
+from deckcheck.events.submissions import Finder
+from deckcheck.files import refuse_overwrite, write_file
 from deckcheck.finding import Verdict
 from deckcheck.reports.check import VERSION, deck_json, deck_report
+from deckcheck.text import listed
 from deckcheck.workspace import Result, Workspace
+
+Item = TypeVar("Item")
 
 # The first verdict that any deck has decides the exit code.
 _EXITS = {
@@ -16,6 +29,14 @@ _EXITS = {
     Verdict.ILLEGAL: Exit.RULE_BROKEN,
     Verdict.UNVERIFIED: Exit.UNVERIFIED,
 }
+_WORTH_A_PROGRESS_BAR = 10
+_PRINTED_AT_ONCE = 100
+
+
+class _JsonLine(NamedTuple):
+    text: str
+    verdict: Verdict
+    error: str
 
 
 @click.command()
@@ -24,6 +45,12 @@ _EXITS = {
 @date_option
 @click.option("--banlist", metavar="FILE", help="Use this list, in JSON or an EDOPro .lflist.conf.")
 @click.option("--points", type=click.IntRange(min=0), metavar="N", help="The event's cap on Genesys points.")
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Also write a report: .xlsx, .csv or .html.",
+)
+@force_option
 @lang_option
 @json_option
 def check(
@@ -32,29 +59,103 @@ def check(
     day: date | None,
     banlist: str | None,
     points: int | None,
+    report: Path | None,
+    force: bool,
     lang: str,
     as_json: bool,
 ) -> None:
     """Say whether decks are legal, and how to fix them.
 
+    A DECK may also be a whole event: a folder, a zip or a registration sheet.
+
     \b
     deckcheck check my.ydk --date 2026-10-24
     deckcheck check old.ydk -f goat
+    deckcheck check lists.zip --report event.html
     """
     workspace = Workspace(format_name, day or date.today(), lang, banlist=banlist, points=points)
-    results = [workspace.check(source) for source in decks]
-    if as_json:
-        show_json({"version": VERSION, "decks": [deck_json(result) for result in results]})
-        for result in results:
-            if result.error:
-                note(f"Error: {result.error}")
+    workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
+    write_report = _report_writer(report, force=force) if report else None
+    finder = Finder(workspace, report)
+    event = Event(workspace, finder.find(decks))
+    if as_json and len(event) > 1 and not write_report:
+        verdicts = _stream_json(event)
     else:
-        show("\n\n".join(map(deck_report, results)))
-        _offer_update(results)
-    verdicts = {result.verdict for result in results}
+        checked = list(_with_progress(map(event.check, range(len(event))), len(event)))
+        verdicts = {each.result.verdict for each in checked}
+        _show(checked, as_json=as_json, is_event=finder.found_event or len(event) > 1)
+        if write_report:
+            write_report(checked)
+        if not as_json:
+            _offer_update([each.result for each in checked])
     raise click.exceptions.Exit(
         next((code for verdict, code in _EXITS.items() if verdict in verdicts), Exit.FINE)
     )
+
+
+def _report_writer(path: Path, *, force: bool) -> Callable[[Sequence[Checked]], None]:
+    """What would stop the report is told before any deck is checked."""
+    from deckcheck.reports.event_files import REPORTS
+
+    if (view := REPORTS.get(path.suffix.lower())) is None:
+        raise InputError(f"{path}: a report's name must end in {listed(REPORTS, 'or')}.")
+    refuse_overwrite(path, force=force)
+
+    def write(checked: Sequence[Checked]) -> None:
+        write_file(path, view(checked), force=force)
+        note(f"Wrote {path}.")
+
+    return write
+
+
+def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+    if total < _WORTH_A_PROGRESS_BAR:
+        yield from items
+        return
+    with progress(f"Checking {total:,} decks") as advance:
+        for done, item in enumerate(items, start=1):
+            advance(done, total)
+            yield item
+
+
+def _show(checked: Sequence[Checked], *, as_json: bool, is_event: bool) -> None:
+    if as_json:
+        show_json({"version": VERSION, "decks": [deck_json(each.result, each.player_id) for each in checked]})
+        for each in checked:
+            if each.result.error:
+                note(f"Error: {each.result.error}")
+    elif is_event:
+        from deckcheck.reports.event import event_report
+
+        show(event_report(checked))
+    else:
+        show(deck_report(checked[0].result))
+
+
+def _stream_json(event: Event) -> set[Verdict]:
+    """A line a deck, printed as it comes, so that an event of any size takes little memory."""
+    from deckcheck.events.workers import in_order
+
+    verdicts: set[Verdict] = set()
+    errors = []
+    with in_order(partial(_json_line, event), len(event)) as lines:
+        # On a terminal, the lines themselves show the progress.
+        shown = lines if sys.stdout.isatty() else _with_progress(lines, len(event))
+        opening = f'{{"version": {VERSION}, "decks": [\n'
+        while batch := list(islice(shown, _PRINTED_AT_ONCE)):
+            sys.stdout.write(opening + ",\n".join([line.text for line in batch]))
+            opening = ",\n"
+            verdicts.update(line.verdict for line in batch)
+            errors += [line.error for line in batch if line.error]
+    click.echo("\n]}")
+    for error in errors:
+        note(f"Error: {error}")
+    return verdicts
+
+
+def _json_line(event: Event, position: int) -> _JsonLine:
+    result, _, player_id, _ = event.check(position)
+    return _JsonLine(json.dumps(deck_json(result, player_id)), result.verdict, result.error)
 
 
 def _offer_update(results: Sequence[Result]) -> None:

@@ -20,8 +20,8 @@ ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook. Save it as .xlsx, with no password.",
     b"%PDF-": "a PDF, which cannot be read. Use the .ydk, the ydke:// URL or a typed list.",
-    b"\x89PNG": "a picture, which cannot be read. Type the list.",
-    b"\xff\xd8\xff": "a picture, which cannot be read. Type the list.",
+    b"\x89PNG": "a picture, not text. Type the list.",
+    b"\xff\xd8\xff": "a picture, not text. Type the list.",
 }
 _BINARY = (*ZIP, *_NOT_READ)
 
@@ -63,16 +63,19 @@ def read_text(text: str, catalog: Catalog, size: int = 0) -> Decklist:
     start = text.lstrip()[:1]
     if not start:
         raise InputError("it is empty. Save the deck again.")
-    is_ydk = size <= limits.DECK_FILE.most and start not in "{<" and ydk.is_ydk(text)
-    if is_ydk and not (passcodes := ydk.read(text)).notes:
+    could_be_ydk = size <= limits.DECK_FILE.most and (start in "#!" or start.isdecimal())
+    passcodes = ydk.read(text) if could_be_ydk else None
+    if passcodes and passcodes.lines and not passcodes.notes:
+        return passcodes
+    if passcodes and start in "#!" and ydk.is_ydk(text):
         return passcodes
     if start not in "{<" and not (ydke.is_ydke(text) and "\n" not in text.strip()):
         from deckcheck.deckfiles.sheets import delimited, registration
 
-        if not (is_ydk and start == "#") and delimited.is_table(text):
+        if delimited.is_table(text):
             return _only_deck(registration.split([delimited.read(text)], catalog), catalog)
     limits.DECK_FILE.enforce(size)
-    return passcodes if is_ydk and start in "#!" else _read_other(text, start, catalog)
+    return _read_other(text, start, catalog)
 
 
 def read_registration(registration: "Registration", catalog: Catalog) -> Decklist:

@@ -21,7 +21,8 @@ class Resolver:
         # The decks of one event repeat the same few thousand passcodes.
         self._passcode_lines: dict[Line, tuple[Section, Entry]] = {}
 
-    def resolve(self, decklist: Decklist) -> Deck:
+    def resolve(self, decklist: Decklist, name: str = "", own_format: str | None = None) -> Deck:
+        """`name` and `own_format`, if given, replace the list's own."""
         limits.CARDS.enforce(sum([line.copies for line in decklist.lines]))
         sections: dict[Section, list[Entry]] = {Section.MAIN: [], Section.EXTRA: [], Section.SIDE: []}
         notes = list(decklist.notes)
@@ -42,9 +43,10 @@ class Resolver:
                 as_written[fold(line.name)] = card
             elif not (line.place or line.tags or note):
                 self._passcode_lines[line] = section, entry
-        plans = self._plans(decklist.plans, as_written)
+        plans = self._plans(decklist.plans, as_written) if decklist.plans else ()
         main, extra, side = map(tuple, sections.values())
-        return Deck(decklist.name, main, extra, side, decklist.format, tags, decklist.goals, plans, (*notes,))
+        name, own_format = name or decklist.name, own_format or decklist.format
+        return Deck(name, main, extra, side, own_format, tags, decklist.goals, plans, (*notes,))
 
     def plans(self, written: Sequence[WrittenPlan], cards: Iterable[Card]) -> tuple[Plan, ...]:
         """Plans that were written apart from their deck, which holds `cards`."""

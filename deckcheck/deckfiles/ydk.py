@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import filterfalse, repeat
 
 from deckcheck.catalog.index import as_passcode
 from deckcheck.deck import Deck, Section
 from deckcheck.deckfiles.decklist import Decklist, Line, unread_line
+from deckcheck.finding import Finding
 
+_SECTIONS = {section[0]: section for section in Section}
 _MARKER = re.compile(
-    r"\n[^\S\n]*(?:[#!][^\S\n]*(main|extra|side)(?: ?deck)?[^\S\n]*(?=\n)|![^\n]*)", re.IGNORECASE
+    r"\n(?!\d)[^\S\n]*(?:[#!][^\S\n]*(main|extra|side)(?: ?deck)?[^\S\n]*(?=\n)|![^\n]*)", re.IGNORECASE
 )
 _CARD = re.compile(r"\s*(\d+)\s*(?:(?:#|--|//).*)?")
 # MDPro3 ends with `#<passcode>` lines, and ygopro2 with `$<passcode>$` lines. Neither is a card.
@@ -28,24 +31,28 @@ def is_ydk(text: str) -> bool:
 def read(text: str) -> Decklist:
     first, *rest = _MARKER.split(f"\n{text}\n")
     # The simulators start the Side Deck at any line that begins with `!`.
-    markers = [Section.MAIN, *(Section((marker or "side").lower()) for marker in rest[0::2])]
+    markers = [Section.MAIN, *(_SECTIONS[(marker or "side").casefold()[0]] for marker in rest[0::2])]
+    has_extra = Section.EXTRA in markers
     lines: list[Line] = []
     unread: set[str] = set()
     for marker, block in zip(markers, [first, *rest[1::2]], strict=True):
-        section = marker if marker is Section.SIDE or Section.EXTRA in markers else None
-        for written, copies in Counter(block.split("\n")).items():
-            if line := _line(written, copies, section):
-                lines.append(line)
-            elif not _NO_CARD.fullmatch(written):
-                unread.add(written)
-    notes = [
-        unread_line(
-            f"line {number}", written.strip(), "A .ydk holds one passcode a line: correct it or remove it."
-        )
-        for number, written in enumerate(text.split("\n") if unread else (), start=1)
+        section = marker if has_extra or marker is Section.SIDE else None
+        copies = Counter(filter(None, block.split("\n")))
+        cards = list(map(_line, copies, copies.values(), repeat(section)))
+        lines += filter(None, cards)
+        if not all(cards):
+            others = [written for written, card in zip(copies, cards, strict=True) if not card]
+            unread.update(filterfalse(_NO_CARD.fullmatch, others))
+    return Decklist(lines, notes=_unread_lines(text, unread) if unread else ())
+
+
+def _unread_lines(text: str, unread: set[str]) -> list[Finding]:
+    advice = "A .ydk holds one passcode a line: correct it or remove it."
+    return [
+        unread_line(f"line {number}", written.strip(), advice)
+        for number, written in enumerate(text.split("\n"), start=1)
         if written in unread
     ]
-    return Decklist(lines, notes=notes)
 
 
 def write(deck: Deck) -> str:

@@ -1,6 +1,7 @@
 """The rules of deck construction. Each is a small generator of findings."""
 
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Section
@@ -8,7 +9,7 @@ from deckcheck.finding import SEVERITY_OF, Finding, Severity
 from deckcheck.legality.banlist import STATUSES, Banlist, Key, Unit
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation, Standing
-from deckcheck.legality.tally import Tally
+from deckcheck.legality.tally import Tally, spread
 from deckcheck.legality.unverified import pool_unknown, unknown_cards
 from deckcheck.text import counted, listed
 
@@ -19,8 +20,9 @@ def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     rules = regulation.format
     for section, (least, most, exactly, usually) in rules.sizes.items():
         found = tally.sizes[section]
-        # A card that could not be looked up, in a list with no headings, may belong in the Extra Deck.
-        surely = found - tally.unplaced if section is Section.MAIN else found
+        surely = found - _could_be_extra(tally, regulation) if section is Section.MAIN else found
+        if least <= found and (most is None or surely <= most) and not (exactly or usually):
+            continue
         code, has = f"{section}-size", f"The {section.label} has {counted(found, 'card')}"
         if found < least:
             yield Finding(
@@ -38,6 +40,12 @@ def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         elif usually and found not in usually:
             message = f"{has}; many {rules.name} events ask for {listed(usually, 'or')}. Ask the organiser."
             yield Finding("unusual-size", message, (), None, found, rules.name)
+
+
+def _could_be_extra(tally: Tally, regulation: Regulation) -> int:
+    """A card that could not be looked up, in a list with no headings, may belong in the Extra Deck."""
+    most = regulation.format.sizes[Section.EXTRA].most
+    return tally.unplaced if most is None else min(tally.unplaced, max(0, most - tally.sizes[Section.EXTRA]))
 
 
 def sections(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
@@ -77,11 +85,13 @@ def points_of(deck: Deck, banlist: Banlist) -> int:
 
 def _over_limits(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterator[Finding]:
     for key in filter(banlist.values.__contains__, tally.copies):
-        card, found, limit = tally.cards[key], tally.copies[key], regulation.allowed(banlist, key)
+        found = tally.copies[key]
+        limit = regulation.allowed(banlist, key) if found > banlist.values[key] else None
         if limit is not None and found > limit:
+            card = tally.cards[key]
             since = f" since {banlist.since[key]}" if banlist.since[key].year > 1 else ""
             fix = f"Remove {found - limit}" if limit else "Remove it" if found == 1 else "Remove them all"
-            message = f"{card} is {STATUSES[limit]}{since}: {tally.spread([card])}. {fix}."
+            message = f"{card} is {STATUSES[limit]}{since}: {spread(*tally.by_section(key))}. {fix}."
             yield Finding(STATUSES[limit].lower(), message, (card,), limit, found, banlist.title)
 
 
@@ -109,6 +119,7 @@ class Judge:
         self._stale = list(stale_lists(regulation))
         self._upcoming = regulation.upcoming()
         self._judged: set[Key] = set()
+        self._faultless: set[Key] = set()
         self._faults: dict[Key, list[Finding]] = {}
         self._pool_unknown: set[Key] = set()
 
@@ -121,7 +132,9 @@ class Judge:
         return sorted(findings, key=lambda finding: _ORDER[finding.code])
 
     def _of_cards(self, tally: Tally) -> Iterator[Finding]:
-        for key in tally.cards.keys() - self._judged:
+        if self._faultless.issuperset(tally.cards):
+            return
+        for key in filterfalse(self._judged.__contains__, tally.cards):
             self._judge(tally.cards[key])
         for key in filter(self._faults.__contains__, tally.cards):
             for finding in self._faults[key]:
@@ -135,6 +148,8 @@ class Judge:
             self._faults[card.key] = faults
         if card.is_known and card.playable and self.regulation.standing(card) is Standing.UNKNOWN:
             self._pool_unknown.add(card.key)
+        elif not faults:
+            self._faultless.add(card.key)
 
     def _of_upcoming_lists(self, tally: Tally, today: Iterable[Finding]) -> Iterator[Finding]:
         if not self._upcoming:
@@ -158,6 +173,7 @@ def stale_lists(regulation: Regulation) -> Iterator[Finding]:
         if (confirmed := banlist.history.confirmed_through(banlist.day)) < banlist.day:
             message = (
                 f"The {banlist.history.name} list is confirmed only through {confirmed}, "
-                f"and another may apply on {banlist.day}. Run `deckcheck update`, or look at the official list."
+                f"and another may apply on {banlist.day}. "
+                "Run `deckcheck update`, or look at the official list."
             )
             yield Finding("stale-banlist", message, source=banlist.title)

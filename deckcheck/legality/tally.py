@@ -1,12 +1,15 @@
 """A deck's cards, counted once for all the rules."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from deckcheck.card import EXTRA_DECK_TYPES, Card, Kind
-from deckcheck.deck import Deck, Section
+from deckcheck.deck import Deck, Entry, Section
 from deckcheck.legality.banlist import Key
 from deckcheck.text import counted
 
+_SECTIONS = tuple(Section)
+_UNKNOWN = Kind.UNKNOWN
 _NO_NUMBER = 0
 """The passcode that exporters give to every card that they cannot name."""
 
@@ -16,34 +19,26 @@ class Tally:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.cards: dict[Key, Card] = {}
-        self.copies: dict[Key, int] = {}
-        self.sizes: dict[Section, int] = {}
-        self._by_section: dict[Section, dict[Key, int]] = {}
-        cards, copies = self.cards, self.copies
-        for section, entries in zip(Section, (deck.main, deck.extra, deck.side), strict=True):
-            here: dict[Key, int] = {}
-            for card, count, _, _, _ in entries:
-                key = card.key
-                cards[key] = card
-                here[key] = here.get(key, 0) + count
-                copies[key] = copies.get(key, 0) + count
-            self._by_section[section] = here
-            self.sizes[section] = sum(here.values())
-        unknown = Kind.UNKNOWN
-        self.unknown = [card for card in cards.values() if card.kind is unknown]
+        self.cards: dict[Key, Card] = {entry.card.key: entry.card for entry in deck.entries()}
+        self._by_section = main, extra, side = _copies(deck.main), _copies(deck.extra), _copies(deck.side)
+        self.sizes = dict(zip(_SECTIONS, [sum(here.values()) for here in self._by_section], strict=True))
+        self.copies = main | extra | side
+        for key in (main.keys() & side.keys()) | (extra.keys() & side.keys()) | (main.keys() & extra.keys()):
+            self.copies[key] = sum(self.by_section(key))
+        self.unknown = [card for card in self.cards.values() if card.kind is _UNKNOWN]
         self.unplaced = sum(entry.copies for entry in deck.main if not entry.is_placed) if self.unknown else 0
 
-    def misplaced(self) -> Iterator[tuple[Card, Section]]:
+    def by_section(self, key: Key) -> tuple[int, int, int]:
+        main, extra, side = self._by_section
+        return main.get(key, 0), extra.get(key, 0), side.get(key, 0)
+
+    def misplaced(self) -> list[tuple[Card, Section]]:
         """The Extra Deck monsters in the Main Deck, and the other cards in the Extra Deck."""
-        for section, is_for_others in ((Section.MAIN, True), (Section.EXTRA, False)):
-            for card in map(self.cards.__getitem__, self._by_section[section]):
-                if (
-                    EXTRA_DECK_TYPES.isdisjoint(card.types) is not is_for_others
-                    and card.is_known
-                    and card.playable
-                ):
-                    yield card, section
+        main, extra, _ = (map(self.cards.__getitem__, here) for here in self._by_section)
+        is_for_main = EXTRA_DECK_TYPES.isdisjoint
+        strays = [(card, Section.MAIN) for card in main if not is_for_main(card.types)]
+        strays += [(card, Section.EXTRA) for card in extra if is_for_main(card.types)]
+        return [(card, section) for card, section in strays if card.is_known and card.playable]
 
     def over(self, limit: int) -> Iterator[tuple[tuple[Card, ...], int]]:
         """Each name with more than `limit` copies: the cards that bear it, and their total."""
@@ -58,11 +53,21 @@ class Tally:
                 yield tuple(cards), found
 
     def spread(self, cards: Sequence[Card]) -> str:
-        """`3 copies (1 Main, 2 Side)`."""
-        counts = {
-            section: count
-            for section, here in self._by_section.items()
-            if (count := sum([here.get(card.key, 0) for card in cards]))
-        }
-        places = ", ".join([f"{count} {section.capitalize()}" for section, count in counts.items()])
-        return f"{counted(sum(counts.values()), 'copy', 'copies')} ({places})"
+        return spread(*map(sum, zip(*(self.by_section(card.key) for card in cards), strict=True)))
+
+
+@lru_cache(maxsize=256)
+def spread(*by_section: int) -> str:
+    """`3 copies (1 Main, 2 Side)`."""
+    counts = zip(_SECTIONS, by_section, strict=True)
+    places = ", ".join([f"{count} {section.capitalize()}" for section, count in counts if count])
+    return f"{counted(sum(by_section), 'copy', 'copies')} ({places})"
+
+
+def _copies(entries: Sequence[Entry]) -> dict[Key, int]:
+    copies = {entry.card.key: entry.copies for entry in entries}
+    if len(copies) < len(entries):
+        copies = dict.fromkeys(copies, 0)
+        for entry in entries:
+            copies[entry.card.key] += entry.copies
+    return copies

@@ -29,10 +29,9 @@ _SEVERITIES = {
 
 def deck_report(result: Result) -> str:
     """The verdict, what it was judged by, the counts, and then every finding."""
-    verdict = style(result.verdict.upper(), fg=VERDICT_COLOURS[result.verdict], bold=True)
-    title = f"{verdict}  {style(printable(result.name), bold=True)}"
+    title = f"{verdict_text(result.verdict)}  {style(printable(result.name), bold=True)}"
     if result.verdict is Verdict.UNREADABLE:
-        return "\n".join([title, _wrapped(result.error, "  ")])
+        return "\n".join([title, wrapped(result.error, "  ")])
     counts = [
         f"{section.capitalize()} {count}"
         for section, count in result.counts.items()
@@ -45,6 +44,10 @@ def deck_report(result: Result) -> str:
     )
 
 
+def verdict_text(verdict: Verdict) -> str:
+    return style(verdict.upper(), fg=VERDICT_COLOURS[verdict], bold=True)
+
+
 def rules_line(regulation: Regulation) -> str:
     """`TCG on 2026-10-24 · TCG list of 2026-10-19`."""
     rules = regulation.format
@@ -52,28 +55,34 @@ def rules_line(regulation: Regulation) -> str:
 
 
 def finding_lines(findings: Sequence[Finding]) -> Iterator[str]:
-    for severity, (mark, colour, heading, noun) in _SEVERITIES.items():
+    for severity, (_, _, heading, noun) in _SEVERITIES.items():
         if group := [finding for finding in findings if finding.severity is severity]:
             yield f"\n{style(heading.format(counted(len(group), noun)), bold=True)}"
-            for finding in group:
-                yield f"  {style(mark, fg=colour, bold=True)} {_wrapped(finding.message, '    ').lstrip()}"
+            yield from map(finding_line, group)
 
 
-def deck_json(result: Result) -> dict[str, Any]:
+def finding_line(finding: Finding) -> str:
+    mark, colour, _, _ = _SEVERITIES[finding.severity]
+    return f"  {style(mark, fg=colour, bold=True)} {wrapped(finding.message, '    ').lstrip()}"
+
+
+def deck_json(result: Result, player_id: str = "") -> dict[str, Any]:
     """One item of `decks` in `check.schema.json`."""
     regulation = result.regulation
     document: dict[str, Any] = {
         "name": result.name,
         "source": result.source,
-        "verdict": result.verdict.value,
+        "verdict": str(result.verdict),
         "format": regulation.format.id,
         "date": str(regulation.format.day),
         "banlist": regulation.banlist_day and str(regulation.banlist_day),
-        "counts": {section.value: count for section, count in result.counts.items()},
+        "counts": {str(section): count for section, count in result.counts.items()},
         "findings": [finding_json(finding) for finding in result.findings],
     }
     if result.points is not None:
         document["points"] = result.points
+    if player_id:
+        document["player_id"] = player_id
     if result.error:
         document["error"] = result.error
     return document
@@ -82,7 +91,7 @@ def deck_json(result: Result) -> dict[str, Any]:
 def finding_json(finding: Finding) -> dict[str, Any]:
     return {
         "code": finding.code,
-        "severity": finding.severity.value,
+        "severity": str(finding.severity),
         "limit": finding.limit,
         "found": finding.found,
         "cards": [
@@ -94,7 +103,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _wrapped(text: str, indent: str) -> str:
+def wrapped(text: str, indent: str) -> str:
     """Fitted to a terminal. In a pipe, a finding stays on one line for grep."""
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     return textwrap.fill(

@@ -1,0 +1,66 @@
+"""A folder of 10,000 decks and one of 100,000, as whole processes, with the catalog in DECKCHECK_HOME.
+
+The decks are copies of the .ydk files in the folder given, or else variations on the sample decks.
+"""
+
+import random
+import statistics
+import sys
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import DECKCHECK, report, run, seconds
+
+SAMPLES = Path(__file__).parent.parent / "sample_decks"
+READ_ONLY = """
+import os, sys
+for item in os.scandir(sys.argv[1]):
+    with open(item.path, encoding="utf-8-sig") as file:
+        [int(line) for line in file if line.strip().isdigit()]
+"""
+
+
+def variations() -> Iterator[bytes]:
+    """No two are alike: each has three cards changed for others of the samples."""
+    decks = [path.read_bytes().splitlines() for path in sorted(SAMPLES.glob("*.ydk"))]
+    cards = [line for deck in decks for line in deck if line.isdigit()]
+    chance = random.Random(1)
+    for deck in cycle(decks):
+        changed = dict(zip(chance.sample(range(2, 40), 3), chance.sample(cards, 3), strict=True))
+        yield b"\n".join(changed.get(at, line) for at, line in enumerate(deck))
+
+
+def measure(decks: Iterator[bytes], count: int, rounds: int) -> tuple[float, float, float]:
+    """Seconds, their ratio to only reading the files, and the memory of the largest process."""
+    with TemporaryDirectory() as folder:
+        for number, deck in enumerate(islice(decks, count)):
+            Path(folder, f"Player {number}.ydk").write_bytes(deck)
+        check = (DECKCHECK, "check", folder, "--json", "--date", "2026-06-01")
+        memory = run(*check)
+        pairs = [
+            (seconds(lambda: run(*check)), seconds(lambda: run(sys.executable, "-c", READ_ONLY, folder)))
+            for _ in range(rounds)
+        ]
+    return (
+        statistics.median(ours for ours, _ in pairs),
+        statistics.median(ours / reading for ours, reading in pairs),
+        memory,
+    )
+
+
+def main(folders: list[str]) -> None:
+    real = [path.read_bytes() for folder in folders for path in sorted(Path(folder).rglob("*.ydk"))]
+    decks = cycle(filter(bytes.strip, real)) if real else variations()
+    small, ratio, memory = measure(decks, 10_000, rounds=7)
+    report("check of 10,000 decks", ratio, 5)
+    report("check of 10,000 decks, memory", memory, 300, "MB")
+    large, ratio, memory = measure(decks, 100_000, rounds=3)
+    report("check of 100,000 decks", ratio, 5)
+    report("check of 100,000 decks, against 10,000", large / small, 10)
+    report("check of 100,000 decks, memory", memory, 300, "MB")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

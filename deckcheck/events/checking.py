@@ -1,0 +1,47 @@
+"""Checking every list of an event. One that is unreadable never stops the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.deck import Deck
+from deckcheck.errors import InputError
+from deckcheck.events.players import entered_twice
+from deckcheck.events.submissions import Submission
+from deckcheck.finding import Verdict
+from deckcheck.workspace import Result, Workspace
+
+
+class Checked(NamedTuple):
+    result: Result
+    player: str
+    player_id: str
+    deck: Deck | None
+    """None if it is unreadable."""
+
+    @property
+    def needs_a_word(self) -> bool:
+        """Whether the judge must talk to the player."""
+        is_repeated = any(finding.code == "duplicate-player" for finding in self.result.findings)
+        return is_repeated or self.result.verdict is not Verdict.LEGAL
+
+
+class Event:
+    def __init__(self, workspace: Workspace, submissions: Sequence[Submission]) -> None:
+        self._workspace = workspace
+        self._submissions = submissions
+        self._repeated = entered_twice(submissions)
+
+    def __len__(self) -> int:
+        return len(self._submissions)
+
+    def check(self, position: int) -> Checked:
+        """Lists may be checked in any order, and in any process."""
+        source, name, open_deck, player, player_id = self._submissions[position]
+        try:
+            opened = open_deck()
+            deck, result = opened.deck, opened.result()
+        except InputError as error:
+            deck, result = None, self._workspace.unreadable(source, name, error)
+        if warning := self._repeated.get(position):
+            result = result._replace(findings=[*result.findings, warning])
+        return Checked(result, player or result.name, player_id, deck)

@@ -1,0 +1,40 @@
+"""Players who are entered twice."""
+
+import re
+from collections.abc import Sequence
+
+from deckcheck.events.submissions import Submission
+from deckcheck.finding import Finding
+from deckcheck.text import fold, listed
+
+# A browser names a second download `Player 1 (1).ydk`, and Excel a copied sheet `Player 1 (2)`.
+_COPY_MARK = re.compile(r"(?: \(\d\)| - (?:Copy|Copie|Kopie|Copia))+$")
+_MOST_NAMED = 3
+
+
+def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:
+    """A warning by position, for the same id, or for the same name where no two ids tell them apart."""
+    by_name: dict[str, list[int]] = {}
+    by_id: dict[str, list[int]] = {}
+    for at, submission in enumerate(submissions):
+        if name := fold(_COPY_MARK.sub("", submission.player)):
+            by_name.setdefault(name, []).append(at)
+        # A spreadsheet drops the leading zeros of an id.
+        if any(map(str.isdecimal, number := fold(submission.player_id).lstrip("0"))):
+            by_id.setdefault(number, []).append(at)
+    namesakes = [
+        group
+        for group in by_name.values()
+        if len(group) > 1 and not all(submissions[at].player_id for at in group)
+    ]
+    warnings = {}
+    for group in (*namesakes, *by_id.values()):
+        for at in group if len(group) > 1 else ():
+            others = [submissions[other].source for other in group[: _MOST_NAMED + 1] if other != at]
+            times = "twice" if len(group) == 2 else f"{len(group)} times"
+            message = (
+                f"{submissions[at].player} is entered {times}: "
+                f"see also {listed(others)}. Ask which list counts."
+            )
+            warnings[at] = Finding("duplicate-player", message, found=len(group))
+    return warnings

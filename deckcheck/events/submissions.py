@@ -1,0 +1,162 @@
+"""Finding the decks in what a judge names: files, folders, zips and registration sheets."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+from deckcheck import files
+from deckcheck.deckfiles.reader import LARGEST_FILE, ZIP, ManyDecksError, read_decklist, read_registration
+from deckcheck.errors import InputError
+from deckcheck.workspace import OpenDeck, Workspace, shortened, stem
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
+
+    from deckcheck.deckfiles.sheets.registration import Registration
+
+_NUMBER = re.compile(r"\d+")
+_SYSTEM_FILES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+class Submission(NamedTuple):
+    """One list that was handed in."""
+
+    source: str
+    name: str
+    open: Callable[[], OpenDeck]
+    """Raises an `InputError` if it is unreadable."""
+    player: str = ""
+    """Empty for a code or a saved deck. A file is taken to bear its player's name."""
+    player_id: str = ""
+
+
+class Finder:
+    def __init__(self, workspace: Workspace, report: Path | None = None) -> None:
+        """`report` is no deck, though an earlier run may have left it among them."""
+        self._workspace = workspace
+        self._report = report
+        self.found_event = False
+        """Whether any source was a folder, a zip or a registration sheet."""
+
+    def find(self, sources: Iterable[str]) -> list[Submission]:
+        return [submission for source in sources for submission in self._in_source(source)]
+
+    def _in_source(self, source: str) -> Iterable[Submission]:
+        if source == "-":
+            data = sys.stdin.buffer.read(LARGEST_FILE.most + 1)
+            return self._in_file("standard input", "", lambda: data)
+        if files.is_file(source):
+            return self._in_file(source, stem(source), partial(files.read_bytes, source, LARGEST_FILE))
+        if os.path.isdir(source):  # noqa: PTH112 (a code is too long for a Path)
+            self.found_event = True
+            return list(self._in_folder(source)) or [
+                _failed(source, "the folder holds no file. Check the path.")
+            ]
+        return [Submission(shortened(source), stem(shortened(source)), partial(self._workspace.open, source))]
+
+    def _in_folder(self, folder: str) -> Iterator[Submission]:
+        try:
+            with os.scandir(folder) as listing:
+                items = sorted(listing, key=lambda item: _in_order(item.name))
+        except OSError as error:
+            yield _failed(folder, f"cannot be read ({error.strerror}). Check the path.")
+            return
+        for item in items:
+            if item.name.startswith(_SYSTEM_FILES) or self._is_report(item):
+                continue
+            if item.is_dir(follow_symlinks=False):
+                yield from self._in_folder(item.path)
+            elif files.is_file(item.path) if item.is_symlink() else item.is_file():
+                yield from self._in_file(
+                    item.path, stem(item.name), partial(files.read_bytes, item.path, LARGEST_FILE)
+                )
+            else:
+                yield _failed(item.path, "it is no ordinary file. Put the deck itself in the folder.")
+
+    def _is_report(self, item: os.DirEntry[str]) -> bool:
+        report = self._report
+        return report is not None and item.name == report.name and Path(item).resolve() == report.resolve()
+
+    def _in_file(
+        self, source: str, player: str, read: Callable[[], bytes], *, is_zipped: bool = False
+    ) -> list[Submission]:
+        """A .ydk is one deck, so it can wait for its turn. Any other file may hold many."""
+        workspace, name = self._workspace, player or "deck"
+        if source.endswith(".ydk"):
+            return [Submission(source, name, lambda: workspace.open_bytes(read(), source, name), player)]
+        try:
+            data = read()
+        except InputError as error:
+            return [Submission(source, name, partial(_raise, str(error)), player)]
+        try:
+            LARGEST_FILE.enforce(len(data))
+            if data.startswith(ZIP) and (submissions := self._in_zip(source, data, is_zipped=is_zipped)):
+                return submissions
+            decklist = read_decklist(data, workspace.regulation().catalog)
+        except ManyDecksError as many:
+            self.found_event = True
+            return [self._registered(source, registration) for registration in many.registrations]
+        except InputError as error:
+            return [_failed(source, str(error))._replace(name=name, player=player)]
+        return [Submission(source, name, partial(workspace.open_decklist, decklist, source, name), player)]
+
+    def _in_zip(self, source: str, data: bytes, *, is_zipped: bool) -> list[Submission]:
+        """Nothing, for a workbook. No member is ever written to disk."""
+        from deckcheck.deckfiles.archive import is_document, open_zip
+
+        archive = open_zip(data)
+        if is_document(archive):
+            return []
+        if is_zipped:
+            raise InputError("it is a zip inside a zip. Unpack it.")
+        self.found_event = True
+        submissions = []
+        for member in sorted(archive.infolist(), key=lambda member: _in_order(member.filename)):
+            *folders, name = member.filename.replace("\\", "/").split("/")
+            if name and not any(part.startswith(_SYSTEM_FILES) for part in {*folders, name} - {".", ".."}):
+                inside = f"{source}/{member.filename}"
+                submissions += self._in_file(
+                    inside, stem(name), partial(_unzip, archive, member, inside), is_zipped=True
+                )
+        return submissions or [_failed(source, "the zip holds no file. Make it again.")]
+
+    def _registered(self, file: str, registration: "Registration") -> Submission:
+        workspace, source, player = self._workspace, f"{file}, {registration.place}", registration.player
+
+        def open_deck() -> OpenDeck:
+            try:
+                decklist = read_registration(registration, workspace.regulation().catalog)
+            except InputError as error:
+                raise InputError(f"{source}: {error}") from error
+            return workspace.open_decklist(replace(decklist, name=player), source, player)
+
+        return Submission(source, player, open_deck, player, registration.player_id)
+
+
+def _unzip(archive: "ZipFile", member: "ZipInfo", source: str) -> bytes:
+    from deckcheck.deckfiles.archive import DAMAGE
+
+    LARGEST_FILE.enforce(member.file_size, source)
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except DAMAGE as error:
+        raise InputError(f"{source}: it is damaged, or needs a password. Make the zip again.") from error
+
+
+def _failed(source: str, problem: str) -> Submission:
+    return Submission(source, stem(source), partial(_raise, f"{source}: {problem}"))
+
+
+def _raise(message: str) -> NoReturn:
+    raise InputError(message)
+
+
+def _in_order(name: str) -> str:
+    """Player 2 comes before Player 10."""
+    return _NUMBER.sub(lambda found: found[0].zfill(9), name.casefold())

@@ -1,0 +1,46 @@
+"""Sharing a large event among the processor's cores."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, TypeVar
+
+Answer = TypeVar("Answer")
+
+_BATCH = 250
+_WORTH_A_PROCESS = 1_000
+_MOST_PROCESSES = 4
+_work: Callable[[int], Any]
+
+
+@contextmanager
+def in_order(work: Callable[[int], Answer], count: int) -> Iterator[Iterator[Answer]]:
+    """`map(work, range(count))`. Answers are pickled, so keep them small."""
+    # A fork inherits the catalog, the rules and the list of files, and only Linux forks safely.
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    processes = min(cores, count // _WORTH_A_PROCESS, _MOST_PROCESSES)
+    if processes < 2:
+        yield map(work, range(count))
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(processes, get_context("fork"), _take_on, (work,))
+    try:
+        batches = (range(start, min(start + _BATCH, count)) for start in range(0, count, _BATCH))
+        yield chain.from_iterable(pool.map(_do, batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _take_on(work: Callable[[int], Any]) -> None:
+    global _work
+    _work = work
+    gc.freeze()  # The collector would touch, and so copy, all that was inherited.
+
+
+def _do(batch: range) -> list[Any]:
+    return list(map(_work, batch))
