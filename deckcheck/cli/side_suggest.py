@@ -5,15 +5,16 @@ import click
 from deckcheck.card import Card
 from deckcheck.cli.editing import store_plan
 from deckcheck.cli.loading import open_deck
+from deckcheck.cli.naming import card_among
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import note, say, show, show_json
-from deckcheck.deck import Deck, Going, Plan
+from deckcheck.deck import Going, Plan
 from deckcheck.errors import InputError
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Terms, find_goal
 from deckcheck.siding.plans import plans_for
-from deckcheck.text import counted, quoted
-from deckcheck.workspace import Workspace
+from deckcheck.text import counted, did_you_mean, listed
+from deckcheck.workspace import OpenDeck, Workspace
 
 
 @click.command()
@@ -59,7 +60,7 @@ def suggest(
     opened = open_deck(workspace, source)
     deck = opened.deck
     goal = find_goal(deck, goal_text)
-    kept = {card for text in keep for card in _kept(deck, text)}
+    kept = {card for text in keep for card in _kept(opened, text)}
     advice = suggest_plans(deck, goal, hand_size_of(deck, opened.format.play, going), max_swaps, kept)
     outcome = None if matchup is None else "No plan was saved, since none helps."
     if matchup is not None and advice.suggestions:
@@ -75,11 +76,14 @@ def suggest(
         (note if as_json else say)(outcome)
 
 
-def _kept(deck: Deck, text: str) -> frozenset[Card]:
-    terms = Terms(deck)
-    if cards := terms.tagged(text) | terms.named(text):
-        return cards
-    raise InputError(f"--keep {quoted(text)}: the deck has no such card or tag.{terms.hint(text)}")
+def _kept(opened: OpenDeck, text: str) -> frozenset[Card]:
+    terms = Terms(opened.deck)
+    try:
+        exact = terms.tagged(text) | terms.named(text)
+        return exact or frozenset([card_among(opened.deck.copies(), text, opened.catalog)])
+    except InputError as error:
+        tags = did_you_mean(text, terms.tags) or f" Its tags: {listed(terms.tags) or 'none'}."
+        raise InputError(f"--keep: {error}\nIt has no such tag either.{tags}") from error
 
 
 def _picked(plans: list[Plan], number: int) -> Plan:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from deckcheck.odds.chance import Chance, GoalResult
+from deckcheck.reports.tables import Styled
 
 
 def percent(probability: float) -> str:
@@ -23,6 +24,13 @@ def chance_text(chance: Chance) -> str:
 def points_text(points: float) -> str:
     """A change in percentage points, with its sign."""
     return f"{points:+.2f}" if round(points, 2) else "0.00"
+
+
+def coloured_points(points: float | None) -> Styled:
+    """A table cell, empty for None."""
+    if points is None:
+        return Styled("", "")
+    return Styled(points_text(points), "" if not round(points, 2) else "green" if points > 0 else "red")
 
 
 def chance_json(chance: Chance) -> dict[str, object]:

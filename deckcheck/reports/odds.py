@@ -11,7 +11,7 @@ from deckcheck.odds.chance import GoalResult
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening, Spread
 from deckcheck.odds.survey import GoalOdds, Survey
-from deckcheck.reports.chances import chance_text, percent, points_text, result_json, results_json
+from deckcheck.reports.chances import chance_text, coloured_points, percent, result_json, results_json
 from deckcheck.reports.tables import Styled, table
 from deckcheck.text import counted, listed, printable
 
@@ -129,12 +129,6 @@ def gain(result: GoalResult) -> float:
 
 def paragraph(text: str) -> str:
     return textwrap.fill(printable(text), shutil.get_terminal_size(fallback=(160, 24)).columns)
-
-
-def coloured_points(points: float | None) -> Styled:
-    if points is None:
-        return Styled("", "")
-    return Styled(points_text(points), "" if not round(points, 2) else "green" if points > 0 else "red")
 
 
 def _results_table(survey: Survey) -> str:

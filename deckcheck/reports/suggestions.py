@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from deckcheck.card import Card
 from deckcheck.deck import Going, Plan
 from deckcheck.odds.goals import Goal
-from deckcheck.reports.chances import chance_json, chance_text
-from deckcheck.reports.odds import coloured_points, counting_rule, paragraph
+from deckcheck.reports.chances import chance_json, chance_text, coloured_points
+from deckcheck.reports.odds import counting_rule, paragraph
+from deckcheck.reports.siding import copies_text
 from deckcheck.reports.tables import table
 from deckcheck.siding.plans import title_of
 from deckcheck.siding.suggest import Advice
-from deckcheck.text import counted, listed
+from deckcheck.text import counted
 
 
 def advice_text(advice: Advice, goal: Goal, going: Going) -> str:
@@ -41,27 +42,25 @@ def advice_json(advice: Advice) -> dict[str, object]:
 
 def saved_text(number: int, saved: Plan, replaced: Iterable[Plan]) -> str:
     earlier = (
-        f" It replaces {_cards_text(old.cards_out)} out, {_cards_text(old.cards_in)} in." for old in replaced
+        f" It replaces {copies_text(old.cards_out)} out, {copies_text(old.cards_in)} in."
+        for old in replaced
+        if old.cards_out
     )
     return f"Saved plan {number} for {title_of(saved)}.{''.join(earlier)}"
-
-
-def _cards_text(moved: Mapping[Card, int]) -> str:
-    return "; ".join(f"{copies} {card}" for card, copies in moved.items()) or "nothing"
 
 
 def _plans_table(advice: Advice) -> str:
     rows = []
     for number, (cards_out, cards_in, chance) in enumerate(advice.suggestions, 1):
         points = coloured_points(100 * (chance.probability - advice.before.probability))
-        rows.append([number, chance_text(chance), points, _cards_text(cards_out), _cards_text(cards_in)])
+        rows.append([number, chance_text(chance), points, copies_text(cards_out), copies_text(cards_in)])
     return table(["Plan", "After", "Points", "Out", "In"], rows, right=range(3))
 
 
 def _alternatives(advice: Advice) -> Iterator[str]:
     for direction, groups in (("out", advice.alike_out), ("in", advice.alike_in)):
         for cards in groups:
-            yield f"Equally good to side {direction}: {listed(cards, 'or')}."
+            yield f"For this goal, these are equally good to side {direction}: {'; '.join(map(str, cards))}."
 
 
 def _search_note(advice: Advice) -> str:

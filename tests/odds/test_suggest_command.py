@@ -48,7 +48,7 @@ def test_another_plan_can_be_picked_and_says_what_it_replaces(run, suggest, deck
     assert (plan["out"], plan["in"]) == (second["out"], second["in"])
 
 
-@pytest.mark.parametrize("kept", ["engine", "test engine"])
+@pytest.mark.parametrize("kept", ["engine", "test engine", "st engi"])
 def test_kept_cards_stay(suggest, deck, kept):
     suggestions = suggest(deck, *GOAL, "--keep", kept, "--keep", "starter")["suggestions"]
     assert suggestions[0]["out"] == {"Test Trap": 2}
@@ -73,7 +73,7 @@ def test_a_local_search_says_so(run, suggest, deck, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        (["--keep", "engin"], 'Did you mean "engine"'),
+        (["--keep", "enigne"], 'Did you mean "engine"'),
         (["--pick", 2], "Add --save"),
         (["--save", "Yummy", "--pick", 9], "Nothing was saved"),
         (["--max-swaps", -1], "--max-swaps"),
@@ -88,3 +88,9 @@ def test_wrong_usage(run, deck, flags, message):
 def test_only_the_search_loads_numpy():
     code = "import sys, deckcheck.cli.side, deckcheck.cli.odds; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_plan_can_be_saved_in_the_library(run, suggest, odds, deck):
+    assert run("deck", "import", deck, "--name", "mine").exit_code == 0
+    best = suggest("mine", *GOAL, "--save", "Yummy")["suggestions"][0]
+    assert odds("mine", *GOAL, "--vs", "Yummy")["results"][0]["probability"] == best["probability"]
