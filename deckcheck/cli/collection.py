@@ -9,7 +9,8 @@ from deckcheck import files, limits
 from deckcheck.catalog import Catalog
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, json_option, with_workspace
-from deckcheck.cli.output import note, say, show, show_json
+from deckcheck.cli.output import Exit, note, say, show, show_json
+from deckcheck.cli.output_file import output_option
 from deckcheck.errors import InputError
 from deckcheck.library.collection import Collection, Need, needs
 from deckcheck.library.database import reading, writing
@@ -60,6 +61,8 @@ def import_(workspace: Workspace, paths: tuple[str, ...], adds: bool) -> None:
         say("No card was matched, so the collection is unchanged.")
     elif len(after) > 1:
         say(f"The collection is now {listed(Path(file).name for file in after)}.")
+    if not all(each.is_whole for each in found.values()):
+        raise click.exceptions.Exit(Exit.BAD_INPUT)
 
 
 def _matches_in(path: str, catalog: Catalog) -> Matches:
@@ -96,14 +99,7 @@ def list_(workspace: Workspace) -> None:
 @click.argument("sources", metavar="DECK...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--together", is_flag=True, help="Build the decks all at once: each needs its own copies.")
 @click.option("--buy-list", "as_list", is_flag=True, help="Print lines to paste into a shop's mass entry.")
-@click.option(
-    "-o",
-    "--output",
-    "out",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="An .xlsx, a .csv, or a .txt buy list.",
-)
+@output_option(WRITERS)
 @force_option
 @json_option
 @with_workspace
@@ -124,8 +120,6 @@ def missing(
     """
     if as_list and as_json:
         raise click.UsageError("Choose --buy-list or --json, not both.")
-    if out and out.suffix.lower() not in WRITERS:
-        raise InputError(f"{out}: the list is written as {listed(WRITERS, 'or')}. Change the file's ending.")
     decks = [(opened.deck, opened.catalog) for opened in (open_deck(workspace, each) for each in sources)]
     with reading(workspace.home) as database:
         owned = Collection(database)

@@ -10,29 +10,25 @@ from deckcheck.cli.editing import change_plans
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import note, say, show
+from deckcheck.cli.output_file import output_option
 from deckcheck.deck import Deck, Plan
 from deckcheck.deckfiles.resolve import Resolver
+from deckcheck.deckfiles.sheets.load import read_sheets
+from deckcheck.deckfiles.sheets.plans import read_plans
 from deckcheck.errors import InputError
 from deckcheck.odds.changes import broken_goals
 from deckcheck.reports.side_guide import guide_text, matrix_of
 from deckcheck.reports.side_guide_files import WRITERS
 from deckcheck.siding.guide import guide_of
-from deckcheck.siding.plans import key_of, title_of, with_plans
+from deckcheck.siding.plans import key_of, repeated, title_of, with_plans
 from deckcheck.siding.rules import problems_of
-from deckcheck.text import listed, printable
+from deckcheck.text import printable
 from deckcheck.workspace import OpenDeck, Workspace
 
 
 @click.command()
 @click.argument("source", metavar="DECK")
-@click.option(
-    "-o",
-    "--output",
-    "out",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="An .xlsx, .html or .pdf file.",
-)
+@output_option(WRITERS)
 @force_option
 @with_workspace
 def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> None:
@@ -42,8 +38,6 @@ def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> N
     deckcheck side guide swordsoul -o guide.pdf
     deckcheck side guide swordsoul -o plans.xlsx
     """
-    if out and out.suffix.lower() not in WRITERS:
-        raise InputError(f"{out}: a guide is written as {listed(WRITERS, 'or')}. Change the file's ending.")
     opened = open_deck(workspace, source)
     deck = opened.deck
     for problem in broken_goals(deck):
@@ -93,9 +87,6 @@ def import_(workspace: Workspace, source: str, workbook: str, replaces: bool) ->
 
 
 def _plans_in(workbook: str, opened: OpenDeck) -> tuple[Plan, ...]:
-    from deckcheck.deckfiles.sheets.load import read_sheets
-    from deckcheck.deckfiles.sheets.plans import read_plans
-
     data = files.read_bytes(workbook, limits.SPREADSHEET)
     try:
         written = read_plans(read_sheets(data))
@@ -105,4 +96,7 @@ def _plans_in(workbook: str, opened: OpenDeck) -> tuple[Plan, ...]:
         raise InputError(
             f"{workbook}: it has no Plans sheet. Start from `deckcheck side guide DECK -o plans.xlsx`."
         )
-    return Resolver(opened.catalog).plans(written, opened.deck.copies())
+    plans = Resolver(opened.catalog).plans(written, opened.deck.copies())
+    if twice := repeated(plans):
+        raise InputError(f"{workbook}: there are two plans for {title_of(twice[0])}. Keep one.")
+    return plans

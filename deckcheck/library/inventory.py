@@ -30,11 +30,14 @@ class Matches(NamedTuple):
     """Why each row that does not count was not matched."""
     notes: list[Finding]
     """Rows that count, read despite a slip or a former name."""
+    is_whole: bool
+    """False if a row could not even be read."""
 
 
 def read_collection(data: bytes, catalog: Catalog) -> Matches:
     written = _read(data, catalog)
-    resolver, matches = Resolver(catalog), Matches([], [], [], [])
+    is_whole = all(finding.code != "unread-line" for finding in written.notes)
+    resolver, matches = Resolver(catalog), Matches([], [], [], [], is_whole)
     for finding in written.notes:
         if finding.severity is Severity.WARNING:
             matches.notes.append(finding)
@@ -73,7 +76,8 @@ def _is_delimited(data: bytes) -> bool:
 
 
 def _why_unknown(line: Line, catalog: Catalog, *, suggests: bool) -> str:
-    if meanings := catalog.by_name(line.name).cards or catalog.by_set_code(line.set_code):
+    printed = catalog.by_set_code(line.set_code) if line.set_code else ()
+    if meanings := catalog.by_name(line.name).cards or printed:
         return f"{_written(line)} could be {numbered(meanings)}. Add its passcode."
     near = catalog.suggest(Card(line.name, line.passcode)) if suggests and not catalog.is_starter else ()
     return f"{_written(line)} is not a known card.{f' Did you mean {numbered(near)}?' if near else ''}"

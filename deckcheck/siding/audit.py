@@ -1,6 +1,5 @@
 """What is wrong with a deck's plans, taken together. Each check is a small generator of remarks."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from deckcheck.card import Card
 from deckcheck.deck import Going, Section
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.guide import Guide, gain_of
-from deckcheck.siding.plans import by_matchup, key_of, title_of
+from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
 from deckcheck.siding.shares import spread_over
 from deckcheck.text import counted, did_you_mean, listed, quoted
 
@@ -48,10 +47,7 @@ class Audit:
         return tuple(name for name, plans in groups if any(sign * gain_of(plan, card) > 0 for plan in plans))
 
     def about(self, matchup: str, code: str, message: str) -> Remark:
-        name = next(
-            (name for name, plans in self.matchups.items() if any(plan.matchup == matchup for plan in plans)),
-            matchup,
-        )
+        name = next(name for name in self.weights if matchup_key(name) == matchup_key(matchup))
         return Remark(code, message, (name,), share=self.share_of([name]))
 
 
@@ -59,9 +55,7 @@ def stale_plans(audit: Audit) -> Iterator[Remark]:
     for plan, problems, _ in audit.guide.reviews:
         if problems:
             yield audit.about(plan.matchup, "stale-plan", f"{title_of(plan)}: {' '.join(problems)}")
-    plans = audit.guide.deck.plans
-    copies = Counter(map(key_of, plans))
-    for plan in {key_of(plan): plan for plan in plans if copies[key_of(plan)] > 1}.values():
+    for plan in repeated(audit.guide.deck.plans):
         yield audit.about(plan.matchup, "stale-plan", f"{title_of(plan)}: there are several plans. Keep one.")
 
 

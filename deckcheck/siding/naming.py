@@ -28,7 +28,8 @@ class DeckNames:
 
     def exactly(self, text: str) -> list[Card]:
         """The deck's cards with this whole name in any language, or this passcode or set code."""
-        text = text.strip()
+        if not (text := text.strip()):
+            return []
         if known := [card for card in self._catalog.lookup(text) if card in self._shown]:
             return known
         if (passcode := as_passcode(text)) in self._passcodes:

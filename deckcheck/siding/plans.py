@@ -31,6 +31,14 @@ def by_matchup(plans: Iterable[Plan]) -> dict[str, list[Plan]]:
     return {name: sorted(group, key=lambda plan: plan.going) for name, group in groups.items()}
 
 
+def repeated(plans: Iterable[Plan]) -> list[Plan]:
+    """One plan of each matchup and turn order that has several, as a file written by hand may."""
+    groups: dict[tuple[str, Going], list[Plan]] = {}
+    for plan in plans:
+        groups.setdefault(key_of(plan), []).append(plan)
+    return [group[0] for group in groups.values() if len(group) > 1]
+
+
 def plans_for(deck: Deck, matchup: str, going: Going | None = None) -> list[Plan]:
     key = matchup_key(matchup)
     return [plan for plan in deck.plans if key_of(plan) == (key, going or plan.going)]

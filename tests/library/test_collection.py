@@ -54,13 +54,19 @@ def test_each_export_is_read(run, own, kind):
 
 
 def test_unmatched_rows_are_listed_and_count_once_the_catalog_knows_them(run, own, install, tmp_path):
-    result = own(f"Name,Quantity\n{VEILER},2\nLate Dragon,2\n{ASH},some\n")
+    result = own(f"Name,Quantity\n{VEILER},2\nLate Dragon,2\n")
     assert result.exit_code == 0
-    assert "2 rows could not be matched" in result.stdout
+    assert "1 row could not be matched" in result.stdout
     assert '"Late Dragon" (' in result.stdout
     install((70000200, "Late Dragon", False))
     deck = write_json(tmp_path / "d.json", {"version": 1, "main": [{"passcode": 70000200, "count": 3}]})
     assert missing(run, deck) == {"Late Dragon": 1}
+
+
+def test_an_unread_row_is_exit_2_and_the_others_are_imported(run, own):
+    result = own(f"Name,Quantity\n{VEILER},2\n{ASH},some\n")
+    assert (result.exit_code, "cell B3" in result.stdout) == (2, True)
+    assert [missing(run, SAMPLE)[name] for name in (VEILER, ASH)] == [1, 3]
 
 
 def test_a_file_never_counts_twice_and_only_add_keeps_the_others(run, own):
@@ -123,3 +129,12 @@ def test_prices_as_a_table_a_buy_list_and_spreadsheets(run, own, install, tmp_pa
 def test_every_row_of_a_real_collection_is_matched(run, name, copies):
     output = run("collection", "import", SHEETS / name).stdout
     assert (f"imported {copies:,} copies" in output, "could not be matched" in output) == (True, False)
+
+
+@pytest.mark.realdata
+@pytest.mark.usefixtures("full_catalog")
+def test_a_slip_or_a_name_against_its_set_code_is_listed_and_not_counted(run, own):
+    output = own(f"Name;Quantity;Set code\nEfect Veiler;1;\n{NIBIRU};1;LOB-EN005\n{ASH};1;\n").stdout
+    assert f"Did you mean {VEILER}" in output
+    assert "which is Dark Magician" in output
+    assert [missing(run, SAMPLE)[name] for name in (VEILER, NIBIRU, ASH)] == [3, 3, 2]

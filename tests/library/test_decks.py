@@ -88,7 +88,10 @@ def test_the_same_list_again_adds_no_revision(run, swordsoul):
 
 
 def test_a_list_with_an_unread_line_is_not_saved(run):
-    assert run("deck", "import", "-", "--name", "x", stdin="#main\n97268402\n<<<<<<< HEAD\n").exit_code == 2
+    assert (
+        run("deck", "import", "-", "--name", "x", stdin=SAMPLE_YDK.read_text() + "<<<<<<< HEAD\n").exit_code
+        == 2
+    )
     assert "No deck is saved" in run("deck", "list").stdout
 
 
@@ -233,5 +236,6 @@ def test_a_renamed_card_keeps_its_tags_plans_and_goals(run, install):
     install((70000100, "Quite Different", False), (70000300, "Wall", False))
     assert (opened("d").notes, tags("d")) == ((), {"Quite Different": {"boss"}})
     assert plans("d") == {("A", "first"): ({"Quite Different": 1}, {"Wall": 1}, "")}
+    assert opened("d").goals == {"opens": '"Quite Different"'}
     run("deck", "add", "d", "Wall")
     assert opened("d").goals == {"opens": '"Quite Different"'}

@@ -109,6 +109,14 @@ def test_one_bad_cell_saves_nothing(run, document, tmp_path, value, advice):
     assert document.read_bytes() == SAMPLE.read_bytes()
 
 
+def test_two_columns_for_one_plan_are_refused(run, document, tmp_path):
+    path = tmp_path / "guide.xlsx"
+    run("side", "guide", document, "-o", path)
+    edit(path, {("Matchup", "I"): "snake eye", ("Going", "I"): "first"})
+    result = run("side", "import", document, path)
+    assert (result.exit_code, "Keep one" in result.stderr) == (2, True)
+
+
 def test_a_deck_with_no_plans_gets_a_workbook_to_fill_in(run, tmp_path):
     assert "no plans yet" in run("side", "guide", SAMPLE_YDK).stdout
     assert run("side", "guide", SAMPLE_YDK, "-o", tmp_path / "guide.xlsx").exit_code == 0
