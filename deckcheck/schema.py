@@ -66,6 +66,8 @@ def _validator(schema: str) -> "Draft202012Validator":
 def _explain(error: "ValidationError") -> str:
     if list(error.absolute_path) == ["version"] and isinstance(error.instance, int):
         return f"$.version: this deckcheck cannot read version {error.instance}; upgrade deckcheck"
+    if (error.validator, error.validator_value) == ("format", "date"):
+        return f"{error.json_path}: write {quoted(str(error.instance))} as year-month-day, such as 2026-10-24"
     # A schema can word a rule that jsonschema would only quote.
     wording = error.schema.get("x-error") if isinstance(error.schema, dict) else None
     message = wording if wording and error.validator in ("anyOf", "oneOf", "pattern") else error.message

@@ -1,10 +1,13 @@
 """Bringing the catalog and the lists up to date. One source failing never stops the others."""
 
+import hashlib
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, suppress
 from datetime import date
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -82,17 +85,21 @@ class Updater:
         self._renewed.append((str(path), snapshot, False))
 
     def _download(self, downloader: Downloader, source: str) -> str | None:
-        version = _ygoprodeck_version(downloader) if source == store.YGOPRODECK else ""
-        if version and version == store.stored_version(self._home / FILE_NAME, source):
+        stored = store.stored_version(self._home / FILE_NAME, source)
+        announced = _ygoprodeck_version(downloader) if source == store.YGOPRODECK else ""
+        if announced and _stamp(announced) == stored:
             return "unchanged"
         url = downloader.url(source)
         with TemporaryDirectory() as folder, self._progress(source) as progress:
             path = Path(folder, "download")
-            path.write_bytes(downloader.get(url, progress))
+            with path.open("w+b") as file:
+                shutil.copyfileobj(downloader.get(url, progress), file)
+                file.seek(0)
+                stamp = _stamp(announced or hashlib.file_digest(file, "sha256").hexdigest())
+            if stamp == stored:
+                return "unchanged"
             try:
-                self._renewed.append(
-                    (source, read_snapshot(path, self._today)._replace(version=version), True)
-                )
+                self._renewed.append((source, read_snapshot(path, self._today)._replace(version=stamp), True))
             except InputError:
                 downloader.forget(url)
                 raise
@@ -129,7 +136,7 @@ class Updater:
 
     def _download_list(self, downloader: Downloader, name: str, which: str) -> str | None:
         try:
-            data = downloader.get(downloader.url(LISTS, format=name, which=which))
+            data = downloader.get(downloader.url(LISTS, format=name, which=which)).read()
         except NotFoundError:
             if which == "upcoming":  # It exists only while a list is announced.
                 return None
@@ -150,10 +157,17 @@ def _attempt(subject: str, step: Callable[[], str | None]) -> Iterator[Outcome]:
         yield Outcome(subject, str(error), is_failure=True)
 
 
+def _stamp(content: str) -> str:
+    """A new deckcheck may read the same file better, and brings its own facts to merge."""
+    return f"{content}, read by deckcheck {version('deckcheck')}"
+
+
 def _ygoprodeck_version(downloader: Downloader) -> str:
     try:
         return str(
-            parse_json(decode(downloader.get(downloader.url(YGOPRODECK_VERSION))))[0]["database_version"]
+            parse_json(decode(downloader.get(downloader.url(YGOPRODECK_VERSION)).read()))[0][
+                "database_version"
+            ]
         )
     except (InputError, LookupError, TypeError):
         return ""

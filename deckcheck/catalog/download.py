@@ -1,9 +1,10 @@
 """The only code that uses the network."""
 
+import gzip
 from collections.abc import Callable
 from http import HTTPStatus
 from importlib.metadata import version
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -54,7 +55,7 @@ class Downloader:
         url = URLS[name].format(**parts)
         return f"{self._mirror.rstrip('/')}/{url.split('/', 3)[3]}" if self._mirror else url
 
-    def get(self, url: str, progress: Progress = lambda done, total: None) -> bytes:
+    def get(self, url: str, progress: Progress = lambda done, total: None) -> BufferedIOBase:
         try:
             host = urlsplit(url).netloc
             if host in self._unreachable:
@@ -73,7 +74,7 @@ class Downloader:
         if response.status_code != HTTPStatus.OK:
             kind = NotFoundError if response.status_code == HTTPStatus.NOT_FOUND else InputError
             raise kind(f"{host} answered {response.status_code} {response.reason}. Try again later.")
-        return response.content
+        return gzip.GzipFile(fileobj=BytesIO(response.content))
 
     def forget(self, url: str) -> None:
         """Drop a response that proved bad, so that it is not taken for current next time."""
@@ -84,17 +85,25 @@ class Downloader:
 
 
 def _reader(progress: Progress) -> Callable[..., None]:
-    """A hook that reads the body in parts. The cache would read it in one go, and show no progress."""
+    """A hook that reads the body in parts, and packs it.
+
+    The cache would read it in one go with no progress, and would hold five copies of it at full size.
+    """
 
     def read(response: requests.Response, **_: Any) -> None:
-        if getattr(response, "from_cache", False) or response.raw.closed:
+        if (
+            getattr(response, "from_cache", False)
+            or response.status_code != HTTPStatus.OK
+            or response.raw.closed
+        ):
             return
         length = response.headers.get("Content-Length", "")
-        body = BytesIO()
-        for chunk in response.iter_content(limits.MB // 4):
-            body.write(chunk)
-            limits.UNPACKED.enforce(body.tell())
-            progress(response.raw.tell(), int(length) if length.isdecimal() else None)
-        response._content = body.getvalue()
+        packed = BytesIO()
+        with gzip.open(packed, "wb", compresslevel=1) as body:
+            for chunk in response.iter_content(limits.MB // 4):
+                body.write(chunk)
+                limits.UNPACKED.enforce(body.tell())
+                progress(response.raw.tell(), int(length) if length.isdecimal() else None)
+        response._content = packed.getvalue()
 
     return read

@@ -1,11 +1,14 @@
 """Writing the catalog. It keeps each source's snapshot, so that one can be renewed without the others."""
 
+import gzip
 import json
+import re
 import sqlite3
 import zlib
 from collections.abc import Mapping
 from contextlib import closing
 from datetime import date
+from io import BytesIO
 from pathlib import Path
 
 from deckcheck.catalog import database
@@ -17,6 +20,8 @@ from deckcheck.files import replacing
 SOURCES = YAML_YUGI, EDOPRO, YGOPRODECK = "YAML Yugi", "EDOPro", "YGOPRODeck"
 """The most trusted first."""
 
+# Sources write `MAMS-EN???`, or nothing, for a number that is not known yet.
+_SET_CODE = re.compile(r"\w+-\w+")
 _BESIDE_THE_ROW = ("names", "set_codes", "prices", "texts", "artwork_of", "treated_as")
 
 
@@ -31,12 +36,12 @@ def load_snapshots(path: Path) -> dict[str, Snapshot]:
                 source: Snapshot(source, date.fromisoformat(taken), _unpack(records), version)
                 for source, taken, records, version in rows
             }
-    except (database.DamagedCatalogError, sqlite3.DatabaseError, zlib.error):
+    except (database.DamagedCatalogError, sqlite3.DatabaseError, zlib.error, gzip.BadGzipFile, EOFError):
         return {}
 
 
 def stored_version(path: Path, source: str) -> str | None:
-    """The source's own version number for what the catalog holds of it."""
+    """Which download the catalog holds of a source."""
     try:
         with closing(database.connect(path)) as stored:
             is_sound = stored.execute("PRAGMA quick_check").fetchone() == ("ok",)
@@ -82,15 +87,25 @@ def _add_cards(stored: sqlite3.Connection, cards: list[Record]) -> None:
         details = (json.dumps(part, ensure_ascii=False) for part in (card.texts, card.prices))
         stored.execute("INSERT INTO details VALUES (?, ?, ?)", (row_id, *details))
     printings = {
-        (code.upper(), row_id) for row_id, card in enumerate(cards, start=1) for code in card.set_codes
+        (code.upper(), row_id)
+        for row_id, card in enumerate(cards, start=1)
+        for code in card.set_codes
+        if _SET_CODE.fullmatch(code)
     }
     stored.executemany("INSERT INTO set_codes VALUES (?, ?)", sorted(printings))
 
 
 def _pack(records: list[Record]) -> bytes:
-    rows = [(record.row(), {name: getattr(record, name) for name in _BESIDE_THE_ROW}) for record in records]
-    return zlib.compress(json.dumps(rows).encode(), level=1)
+    """A line of JSON for each record, so that neither way needs the whole text in memory."""
+    packed = BytesIO()
+    with gzip.open(packed, "wt", compresslevel=1) as lines:
+        for record in records:
+            lines.write(
+                json.dumps([record.row(), {name: getattr(record, name) for name in _BESIDE_THE_ROW}]) + "\n"
+            )
+    return packed.getvalue()
 
 
 def _unpack(packed: bytes) -> list[Record]:
-    return [Record.from_row(row, **rest) for row, rest in json.loads(zlib.decompress(packed))]
+    with gzip.open(BytesIO(packed)) as lines:
+        return [Record.from_row(row, **rest) for row, rest in map(json.loads, lines)]

@@ -42,7 +42,7 @@ def load_history(name: str, catalog: Catalog, home: Path) -> History:
     data = read_bytes(name, limits.RULES_FILE)
     try:
         text = decode(data)
-        if not text.lstrip().startswith(("{", "[")):
+        if not text.lstrip().startswith("{") and not name.lower().endswith(".json"):
             return _from_lflist(text, Path(name).name, catalog)
         document = validate(parse_json(text), "banlist")
         own = _from_document(document, catalog)

@@ -90,6 +90,7 @@ def test_replaying_a_history_gives_every_published_count(name):
         ("Maliss <P> Dormouse", [32061192]),
         ("The Fallen & The Virtuous", [30271097]),
         ("RA01-FR008", [14558127]),
+        ("", []),
         ("83764719", [83764718]),
     ],
 )

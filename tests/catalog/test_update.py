@@ -88,7 +88,8 @@ def test_what_has_not_changed_is_not_sent_again(update, services):
     services.files[PRODECK_VERSION] = b'[{"database_version": "1.0"}]'
     update()
     services.answers.clear()
-    assert update()["YGOPRODeck"].message == "unchanged"
+    outcomes = update()
+    assert {outcomes[source].message for source in store.SOURCES} == {"unchanged"}
     assert [answer for answer in services.answers if answer[0] in (PRODECK, YAML_YUGI, EDOPRO)] == [
         (YAML_YUGI, 304),
         (EDOPRO, 304),
@@ -128,8 +129,9 @@ def test_a_bad_download_leaves_the_old_data_whole(update, services, home, path, 
     assert store.load_snapshots(home / "catalog.sqlite") == before
 
 
-def test_an_interrupted_update_leaves_the_old_catalog_and_no_draft(update, home, monkeypatch):
+def test_an_interrupted_update_leaves_the_old_catalog_and_no_draft(update, services, home, monkeypatch):
     update()
+    services.files[PRODECK] = prodeck([*INVENTED, 70000400])
     before = (home / "catalog.sqlite").read_bytes()
 
     def interrupt(records):
