@@ -10,9 +10,8 @@ from deckcheck.cli.duel_table import COMMANDS, DuelTable
 from deckcheck.cli.games import Game, IsMet, Setup
 from deckcheck.duel import SHIPPED_SCENARIOS
 from deckcheck.duel.board import Event
-from deckcheck.duel.digging import digs_of
 from deckcheck.duel.goldfish import BLANK, Goldfish
-from deckcheck.duel.policy import Policy
+from deckcheck.duel.policy import Policy, playable_digs
 from deckcheck.duel.position import Stage
 from deckcheck.duel.priority import Priority
 from deckcheck.duel.ruling import Referee, Ruled
@@ -49,10 +48,10 @@ class DuelSolo:
         return lambda seed: policy.play(seed, self._turns or 1)
 
     def trial_note(self) -> str:
-        diggers = dict.fromkeys(card for card, script in self._goldfish.main if digs_of(script))
+        diggers = dict.fromkeys(card for card, script in self._goldfish.main if playable_digs(script))
         if not diggers:
             return "No card was played: the deck has no scripted draw or search card."
-        return f"Scripted draw and search cards: {listed(diggers)}. No other card was played."
+        return f"Only the scripted draw and search cards are played: {listed(diggers)}."
 
 
 def rule(document: Any, rules: Format, catalog: Catalog, effect_files: Sequence[Path]) -> Ruling:

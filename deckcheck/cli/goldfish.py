@@ -11,13 +11,14 @@ import click
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import Setup, Solo, matchup_option, seed_option, set_up
 from deckcheck.cli.options import going_option, json_option, with_workspace
-from deckcheck.cli.output import Exit, progress, say, show, show_json
+from deckcheck.cli.output import Exit, progress, show, show_json
 from deckcheck.cli.sitting import Sitting
 from deckcheck.deck import Going, Section
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.reports.chances import results_json
 from deckcheck.reports.hands import heading, trials_text
+from deckcheck.reports.prose import wrapped
 from deckcheck.workspace import Workspace
 
 _USUAL_TURNS = 2
@@ -91,7 +92,7 @@ def goldfish(
         show_json(results_json(results) | {"seed": seed} | ({"matchup": matchup} if matchup else {}))
     else:
         show(trials_text(title, seed, results))
-        say(solo.trial_note())
+        show("\n".join(wrapped(solo.trial_note())))
 
 
 def _trials(setup: Setup, solo: Solo, goal: Goal, trials: int, seed: int) -> Iterator[GoalResult]:

@@ -229,7 +229,7 @@ class Event:
 class Outcome(NamedTuple):
     winner: Player | None
     reason: str
-    """`life-points`, `deck-out`, `card-effect`, `surrender` or `turn-limit`."""
+    """`life-points`, `deck-out`, `card-effect`, `surrender`, `turn-limit` or `endless-loop`."""
     text: str
 
 

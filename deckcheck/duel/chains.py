@@ -6,7 +6,7 @@ from deckcheck.duel.activation import activate, use_refusal
 from deckcheck.duel.board import Asked, Board, Link, Piece, Player, Window
 from deckcheck.duel.decisions import Flow, decide
 from deckcheck.duel.effects import EffectType
-from deckcheck.duel.endings import check_win_conditions
+from deckcheck.duel.endings import check_win_conditions, end
 from deckcheck.duel.free_moves import make_free_move
 from deckcheck.duel.priority import Priority, Triggers, link_of
 from deckcheck.duel.rules import Refusal, Rule
@@ -15,13 +15,17 @@ from deckcheck.duel.steps import resolve_steps
 from deckcheck.duel.terms import Place
 
 RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
+_MOST_CHAINS_IN_A_ROW = 200
 _STAYS_ON_THE_FIELD = frozenset({"continuous", "field", "equip"})
 
 
 def settle(board: Board, window: Window = Window.RESPONSE) -> Flow[None]:
     """Let the players respond to what has just happened, chain after chain, until both pass on nothing."""
-    while (yield from one_chain(board, window)) or board.triggered:
+    for _ in range(_MOST_CHAINS_IN_A_ROW):
+        if not (yield from one_chain(board, window)) and not board.triggered:
+            return
         window = Window.RESPONSE
+    end(None, "endless-loop", "effects keep triggering one another")
 
 
 def one_chain(board: Board, window: Window) -> Flow[bool]:

@@ -11,6 +11,7 @@ from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Asked, Link, Piece, Player
 from deckcheck.duel.decisions import CardChoice, Decision, Purpose, alike
 from deckcheck.duel.digging import Dig, digs_of
+from deckcheck.duel.effects import Script
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.materials import tributes_needed
 from deckcheck.duel.priority import Priority, Triggers
@@ -29,7 +30,7 @@ class Policy:
     def __init__(self, goldfish: Goldfish, is_met: IsMet) -> None:
         self._goldfish = goldfish
         self._is_met = is_met
-        self._digs = {script: digs for _, script in goldfish.main if (digs := digs_of(script))}
+        self._digs = {script: digs for _, script in goldfish.main if (digs := playable_digs(script))}
         self._worths: dict[Card, int] = {}
 
     def play(self, seed: int, turns: int) -> int | None:
@@ -128,6 +129,11 @@ class Policy:
                 worth += self._is_met([*hand, card], deck) - self._is_met(hand, [*deck, card])
             self._worths[card] = worth
         return self._worths[card]
+
+
+def playable_digs(script: Script) -> list[Dig]:
+    """The policy makes nothing happen for an effect to wait for, except summons."""
+    return [dig for dig in digs_of(script) if not dig.effect.when or dig.effect.waits_for(Happening.SUMMONED)]
 
 
 def _preparation(piece: Piece, dig: Dig) -> Verb | None:

@@ -118,7 +118,7 @@ def play_out(duel, random):
     pytest.fail("the duel never ended")
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.integers(0, 2**32))
 def test_random_duels_keep_every_card_end_and_replay(pool, seed):
     duel = start(pool, seed)

@@ -157,6 +157,13 @@ def test_a_user_can_invent_a_card(rule):
     assert rule(do("summon", "Test Scout"), activate("Test Scout"), a=side, scripts=[SCOUT]).a.hand == [OX]
 
 
+def test_mandatory_triggers_that_never_stop_end_the_duel(rule):
+    echo = {"type": "trigger", "when": {"event": "activated"}, "steps": [{"do": "gain-life", "amount": 1}]}
+    side = {"hand": [GREED], "monster_zone": [OX]}
+    ruling = rule(activate(GREED), a=side, scripts=[{"name": OX, "effects": [echo]}])
+    assert ruling.outcome == (None, "endless-loop")
+
+
 def test_scripts_in_the_home_folder_replace_shipped_ones(rule, home):
     (home / "effects").mkdir(parents=True)
     script = {
