@@ -14,7 +14,8 @@ LONGEST = 300
 """Longer text is never taken apart."""
 
 _BULLET = re.compile(r"(?:[-–—*+>] |[•·◦▪●‣]|\d{1,2}[.)] (?=x?\d+ ?x? ))\s*", re.IGNORECASE)
-_BARE_COUNT = re.compile(r"(?P<count>\d+)\s+(?:[-–|] )?(?P<card>.+)", re.IGNORECASE)
+_WRAPPED = re.compile(r'(\*\*|["`])(.+)\1')
+_BARE_COUNT = re.compile(r"(?!\d{7,8}\s)(?P<count>\d+)\s+(?:[-–|] )?(?P<card>.+)", re.IGNORECASE)
 # Names are compared without their symbols, so `Harpie Lady ×3` would match Harpie Lady 3.
 _SYMBOL_COUNT = re.compile(r"(?P<card>.+?)(?:[×*\t|:;,] ?| [(\[][x×]?)(?P<count>\d{1,3})[x×]?[)\]]?", re.I)
 _COUNTS = [
@@ -34,6 +35,9 @@ _CODE = re.compile(
     rf"(?P<name>.+?)\s*(?:[(\[](?P<code>\d{{3,10}}|{SET_CODE.pattern})[)\]]"
     rf"|(?:\s[-–|]\s|\s)(?P<bare>{SET_CODE.pattern})(?!\S))(?P<note>.*)",
     re.IGNORECASE,
+)
+_CODE_FIRST = re.compile(
+    rf"(?P<code>\d{{7,8}}|{SET_CODE.pattern})\s+(?:[-–|#]+\s+)?(?P<name>.+)", re.IGNORECASE
 )
 # A dash with a space on both sides starts no note: `Jinzo - Lord` is not Jinzo.
 _NOTE = re.compile(r"\s+(?=[(\[]|-\S|--|//|# )")
@@ -57,6 +61,7 @@ def read_entry(text: str, catalog: Catalog) -> Reading:
     if len(text) > LONGEST:
         return Reading(Line(1, text))
     text = text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+    text = wrapped[2] if (wrapped := _WRAPPED.fullmatch(text)) and not catalog.by_name(text).cards else text
     if not _SYMBOL_COUNT.fullmatch(text) and catalog.by_name(text).cards:
         return Reading(Line(1, text), is_known=True)
     counted = list(_counted(text, catalog))
@@ -72,18 +77,25 @@ def read_card(text: str, catalog: Catalog) -> Reading:
         return Reading(Line(1, passcode=passcode), catalog.by_passcode(passcode) is not None)
     if SET_CODE.fullmatch(text):
         return Reading(Line(1, set_code=text), bool(catalog.by_set_code(text)))
+    if found := _CODE_FIRST.fullmatch(text):
+        name, code = found["name"], found["code"]
+        if catalog.by_name(name).cards or catalog.lookup(code):
+            return Reading(_coded(name, code), is_known=True)
     if (found := _CODE.fullmatch(text)) and _is_remark(found["note"], catalog):
         name, code = found["name"], found["code"] or found["bare"]
-        passcode = passcode_in(code)
-        line = Line(1, name, passcode, set_code=code if passcode is None else "")
         is_known = bool(catalog.by_name(name).cards or catalog.lookup(code))
         if is_known or found["code"]:
-            return Reading(line, is_known, note=found["note"].strip(" .,;"))
+            return Reading(_coded(name, code), is_known, note=found["note"].strip(" .,;"))
     for gap in reversed(list(_NOTE.finditer(text))):
         name, note = text[: gap.start()], text[gap.end() :]
         if catalog.by_name(name).cards and _is_remark(note, catalog):
             return Reading(Line(1, name), is_known=True, note=note)
     return Reading(Line(1, text))
+
+
+def _coded(name: str, code: str) -> Line:
+    passcode = passcode_in(code)
+    return Line(1, name, passcode, set_code=code if passcode is None else "")
 
 
 def _counted(text: str, catalog: Catalog) -> Iterator[Reading]:

@@ -1,5 +1,6 @@
 """Telling a deck's kind from its content. Each kind's reader is imported only when it is needed."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from deckcheck import limits
@@ -90,7 +91,8 @@ def read_registration(registration: "Registration", catalog: Catalog) -> Decklis
 def _only_deck(registrations: "list[Registration]", catalog: Catalog) -> Decklist:
     if len(registrations) > 1:
         raise ManyDecksError(registrations)
-    return read_registration(registrations[0], catalog)
+    decklist = read_registration(registrations[0], catalog)
+    return replace(decklist, name=registrations[0].player or decklist.name)
 
 
 def _read_other(text: str, start: str, catalog: Catalog) -> Decklist:

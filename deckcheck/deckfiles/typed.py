@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import parse_qs
@@ -20,6 +21,8 @@ from deckcheck.text import printable
 _DECORATION = re.compile(r"```\w*|[\s\-–—=_*~#|:;,.+`\"]+")
 _COMMENT = re.compile(r"#(?!\d+ \D)|//")
 _DOT = re.compile(r"(?:^| )[·•](?: |$)")
+_DOT_BETWEEN = re.compile(r"\S [·•] \d")
+_LEFT_OPEN = re.compile(r"[·•](?: \d+x?)?$")
 _COMMA = re.compile(r"[,;] (?=\d ?x? )")
 _HEADING_FIRST = re.compile(r"([^:]{3,40}:[*_]*)\s*(\d+x? .{3,})")
 _MASS_ENTRY = re.compile(r"https?://\S*massentry\S*?\?(.*)", re.IGNORECASE)
@@ -44,14 +47,15 @@ def read(text: str, catalog: Catalog) -> Decklist:
         raise InputError(f"no card was found in it. If it is a list of names, {advice}.")
     outline = Outline(catalog)
     title = _title_length(items)
-    gaps = _gaps(items)
+    gaps, side_heading = _gaps(items), None
     for at, item in enumerate(items):
         if item.number in gaps:
             outline.gap()
         if item.heading:
             outline.heading(item.heading, item.place)
         elif _is_row_of_headings(item):
-            gaps = {each.number for each in items} if Group.SIDE in groups_in(item.text) else gaps
+            if Group.SIDE in groups_in(item.text):
+                gaps, side_heading = {each.number for each in items}, item
             outline.notes.append(ignored_text(item.place, item.text, "the headings of a table"))
         elif not item.reading:
             _comment(item, outline, is_title=at == 0 or at < title)
@@ -61,7 +65,13 @@ def read(text: str, catalog: Catalog) -> Decklist:
             outline.notes.append(unread_line(item.place, item.text, "Write one card a line."))
         else:
             outline.card(item.reading, item.place)
-    return outline.decklist()
+    decklist = outline.decklist()
+    if side_heading and not any(line.section is Section.SIDE for line in decklist.lines):
+        advice = "Put each heading above its own cards."
+        return replace(
+            decklist, notes=[unread_line(side_heading.place, side_heading.text, advice), *decklist.notes]
+        )
+    return decklist
 
 
 def write(deck: Deck, catalog: Catalog) -> str:
@@ -112,14 +122,19 @@ def _unwrapped(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate([*text.split("\n"), ""], start=1):
         line = raw.strip(" \t\xa0\u3000\u200b\ufeff")
         is_blank = not line or _DECORATION.fullmatch(line)
-        if paragraph and (is_blank or read_heading(line.partition(":")[0])):
+        if paragraph and (is_blank or _starts_anew(line, paragraph[-1])):
             yield start, " ".join(paragraph)
             paragraph = []
-        if paragraph or len(_DOT.findall(line)) > 1:
+        if paragraph or _DOT_BETWEEN.search(line):
             start = start if paragraph else number
             paragraph.append(line)
         elif not is_blank:
             yield number, line
+
+
+def _starts_anew(line: str, previous: str) -> bool:
+    is_entry = line[0].isdecimal() and not _LEFT_OPEN.search(previous)
+    return is_entry or read_heading(line.partition(":")[0]) is not None
 
 
 def _item(number: int, text: str, catalog: Catalog) -> _Item:

@@ -142,6 +142,14 @@ IDS = folded("id, playerid, konami, cossy, kcgn, identifiant, licence, number, n
 DECKS = folded(
     "deck, decks, deckid, deckname, decklist, deckliste, list, liste, lista, ydke, ydk, mazo, mazzo, baralho"
 )
+SHEETS_OF_NOTES = folded(
+    """sheet, feuil, feuille, tabelle, hoja, foglio, planilha, folha, read, readme, lisez, lire, note, notes,
+    notizen, notas, instructions, consignes, anleitung, instrucciones, istruzioni, instruções, info, infos,
+    information, informations, about, help, aide, rules, règles, summary, résumé, overview, index, event,
+    événement, tournament, tournoi, turnier, torneo, torneio, players, joueurs, standings, classement,
+    pairings, results, résultats, template, modèle, vorlage"""
+)
+"""Words that show that a sheet with no cards is no player's."""
 EMAILS = folded("email, mail, courriel, correo")
 NOTHING = ("", *folded("0, no, none, n/a, non, aucun, aucune, rien, keine, nein, ninguno, nessuno, nenhum"))
 """What people answer for a Side Deck that they do not have."""

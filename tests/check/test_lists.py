@@ -66,7 +66,7 @@ def test_diff_and_history(run):
     assert "Maître à Penser" in diff
     history = json.loads(run("banlist", "history", "Change of Heart", "-f", "tcg", "--json").stdout)
     changes = [(each["date"], each["value"]) for each in validate(history, "banlist-history")["changes"]]
-    assert changes == [("2002-05-07", 1), ("2005-04-01", 0), ("2022-05-17", 1)]
+    assert changes == [("2002-05-07", 1), ("2005-04-01", 0), ("2022-05-17", 1), ("2026-02-02", 3)]
 
 
 def test_a_club_list_replaces_the_official_one(run, write):
@@ -129,6 +129,7 @@ def test_a_club_format_extends_another_and_changes_on_a_day(run, write):
     ],
 )
 def test_a_bad_club_file_names_the_place(run, write, option, content, cause):
-    result = run("check", "-", option, write("club.json", content), stdin=ydk())
+    path = write("club.conf" if isinstance(content, str) else "club.json", content)
+    result = run("check", "-", option, path, stdin=ydk())
     assert result.exit_code == 2
     assert cause in result.stderr

@@ -30,6 +30,7 @@ _IDENTIFYING = (*HEADERS[Role.NAME], *HEADERS[Role.PASSCODE], "id")
 
 def read_cards(sheets: Sequence[Sheet], catalog: Catalog) -> Decklist:
     """Every card of every sheet, however many: an inventory."""
+    sheets = [sheet for sheet in sheets if sheet.rows]
     tables = [sheet for sheet in sheets if holds_cards(sheet, catalog)]
     return _read(sheets, tables or sheets, Outline(catalog))
 
@@ -58,7 +59,7 @@ def read_deck(sheets: Sequence[Sheet], catalog: Catalog) -> Decklist:
 
 
 def holds_cards(sheet: Sheet, catalog: Catalog) -> bool:
-    if _is_ours(sheet):
+    if is_ours(sheet):
         return False
     if group_of(sheet.name) or find_header(sheet.rows):
         return True
@@ -76,8 +77,9 @@ def _could_be_card(row: Row, catalog: Catalog) -> bool:
     return any(reading.is_known or reading.is_counted for reading in readings)
 
 
-def _is_ours(sheet: Sheet) -> bool:
-    return is_plans(sheet) or about.is_about(sheet) or about.is_goals(sheet)
+def is_ours(sheet: Sheet) -> bool:
+    """One of the sheets that a deck's own workbook has beside its cards."""
+    return is_plans(sheet) or bool(sheet.rows and (about.is_about(sheet) or about.is_goals(sheet)))
 
 
 def _read(sheets: Sequence[Sheet], tables: Sequence[Sheet], outline: Outline) -> Decklist:
@@ -87,7 +89,7 @@ def _read(sheets: Sequence[Sheet], tables: Sequence[Sheet], outline: Outline) ->
             blocks = [sheet.between(*edge) for edge in pairwise(edges)] if len(edges) > 2 else [sheet]
             for block in blocks:
                 TableReader(block, outline, group_of(sheet.name)).read()
-        elif not _is_ours(sheet):
+        elif not is_ours(sheet):
             outline.notes.append(ignored_text(f"sheet {sheet.name}", sheet.rows[0].text, "a sheet of notes"))
     return outline.decklist()
 
@@ -103,9 +105,10 @@ def _block_starts(sheet: Sheet) -> list[int]:
         return []
     for at, row in enumerate(sheet.rows[:50]):
         headings = [column for column, text in row.cells.items() if group_of(text)]
-        # `Main | 40 | Side | 15` is a row of totals, and `3 | Kuriboh | Monster | Main` a card.
-        if len(headings) > 1 and Content.COUNT not in map(content_of, row.cells.values()):
-            return _under_headings(headings, Profile(sheet.rows[at + 1 : at + 16]))
+        if len(headings) > 1 and (
+            starts := _under_headings(row, headings, Profile(sheet.rows[at + 1 : at + 16]))
+        ):
+            return starts
     return []
 
 
@@ -120,11 +123,15 @@ def _where_headers_repeat(words: dict[int, str]) -> list[int]:
     return starts[:50]
 
 
-def _under_headings(headings: Sequence[int], below: Profile) -> list[int]:
+def _under_headings(row: Row, headings: Sequence[int], below: Profile) -> list[int]:
     """A heading stands over its block's names, or over its counts."""
-    usual = below.contents.get
-    if any(usual(column) is Content.HEADING and len(below.texts[column]) > 2 for column in headings):
-        return []  # They are a card's type and section.
+    usual, contents = below.contents.get, set(map(content_of, row.cells.values()))
+    # `3 | Kuriboh | Monster | Main` is a card, and `Main | 40 | Side | 15` may be the totals of one table.
+    is_card = {Content.COUNT, Content.TEXT} <= contents or any(
+        usual(column) is Content.HEADING and len(below.texts[column]) > 2 for column in headings
+    )
+    if is_card or (Content.COUNT in contents and len(below.holding(Content.TEXT)) < 2):
+        return []
     first = headings[0]
     counts_come_first = usual(first) is not Content.COUNT and usual(first - 1) is Content.COUNT
     return [column - counts_come_first for column in headings[:50]]

@@ -102,6 +102,11 @@ class Profile:
                 self.texts.setdefault(column, []).append(text)
         self.contents = {column: _usual_content(texts) for column, texts in sorted(self.texts.items())}
 
+    @property
+    def height(self) -> int:
+        """The cells of the fullest column."""
+        return max(map(len, self.texts.values()), default=0)
+
     def holding(self, content: Content) -> list[int]:
         return [column for column, usual in self.contents.items() if usual is content]
 
@@ -125,6 +130,11 @@ class Profile:
 
     def groups(self, column: int) -> set[Group | None]:
         return set(map(group_of, self.texts.get(column, ())))
+
+    def holds_cards(self, column: int, catalog: Catalog) -> bool:
+        """More than a player who is named after a card."""
+        texts = set(self.texts[column])
+        return sum(bool(catalog.by_name(text).cards) for text in texts) > max(1, len(texts) / 4)
 
     def cards_in(self, column: int, catalog: Catalog) -> int:
         return sum(read_entry(text, catalog).is_known for text in self.texts[column])
@@ -204,10 +214,11 @@ def _counts(
         word = header_word(titles[roles[Role.QUANTITY]])
         choices = [column for column, text in titles.items() if header_word(text) == word]
     else:
-        choices = [column for column in numeric if column not in titles or column in grouped]
+        # A form's `Name` field may stand above a column of counts.
+        fields = [column for column, text in titles.items() if header_word(text) in HEADERS[Role.NAME]]
+        choices = [column for column in numeric if column not in titles or column in (*grouped, *fields)]
         # A total beside the table fills few cells.
-        fullest = max((len(profile.texts[column]) for column in profile.texts), default=0)
-        choices = [column for column in choices if len(profile.texts[column]) * 3 > fullest]
+        choices = [column for column in choices if len(profile.texts[column]) * 3 > profile.height]
     if len(choices) > 1:
         places = " and ".join(sheet.place(header or sheet.rows[0], column) for column in choices[:2])
         raise InputError(

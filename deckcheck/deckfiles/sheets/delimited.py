@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import islice
 
 from deckcheck import limits
-from deckcheck.deckfiles.sheets.columns import Content, content_of, is_header
+from deckcheck.deckfiles.sheets.columns import Content, content_of, group_of, is_header
 from deckcheck.deckfiles.sheets.grid import Row, Sheet, unguarded
 from deckcheck.deckfiles.sheets.registration import is_pasted_list
 from deckcheck.errors import InputError
@@ -47,10 +47,14 @@ def _score(sample: str, separator: str) -> float:
         any(content_of(text) is not Content.TEXT or is_pasted_list(text) for text in row.cells.values())
         for row in split
     )
-    header = max((len(row.cells) for row in rows[:20] if is_header(row)), default=0)
+    header = max((len(row.cells) for row in rows[:20] if is_header(row) or _heads_blocks(row)), default=0)
     if header == 1 and (len(split) * 2 > len(rows) or separator != ","):
         header = 0
     return header + telling / len(rows) if header or telling * 2 > len(rows) else 0
+
+
+def _heads_blocks(row: Row) -> bool:
+    return len(row.cells) > 1 and all(map(group_of, row.cells.values()))
 
 
 def _rows(text: str, separator: str, *, is_whole: bool) -> Iterator[Row]:

@@ -10,10 +10,10 @@ from deckcheck.files import decode
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
-    """The sheets of an .xlsx, .ods, .csv or .tsv file that are not blank."""
+    """The sheets of an .xlsx, .ods, .csv or .tsv file. Some may be blank, but not all."""
     limits.SPREADSHEET.enforce(len(data))
     sheets = _read_workbook(data) if data.startswith(ZIP) else [delimited.read(decode(data))]
-    if sheets := [sheet for sheet in sheets if sheet.rows]:
+    if any(sheet.rows for sheet in sheets):
         return sheets
     raise InputError("it is empty. Save it again.")
 

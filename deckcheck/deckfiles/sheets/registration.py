@@ -12,14 +12,26 @@ from deckcheck.deckfiles import omega, ydke
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.headings import groups_in
 from deckcheck.deckfiles.outline import SECTIONS
-from deckcheck.deckfiles.sheets.cards import holds_cards
+from deckcheck.deckfiles.sheets.cards import holds_cards, is_ours
 from deckcheck.deckfiles.sheets.columns import Content, Profile, find_header, group_of, header_word
 from deckcheck.deckfiles.sheets.grid import Row, Sheet
-from deckcheck.deckfiles.words import DECKS, EMAILS, HEADERS, IDS, NAMES, NOTHING, PLAYERS, Role, words_of
+from deckcheck.deckfiles.words import (
+    DECKS,
+    EMAILS,
+    HEADERS,
+    IDS,
+    NAMES,
+    NOTHING,
+    PLAYERS,
+    SHEETS_OF_NOTES,
+    Role,
+    words_of,
+)
 from deckcheck.errors import InputError
 from deckcheck.text import fold
 
 _COUNTED_LINE = re.compile(r"^\W{0,3}x?\d|\d\W{0,2}$", re.MULTILINE)
+_URL = re.compile(r"ydke://[A-Za-z0-9+/%!]{3}")
 _ROWS_OF_A_DECK = 14
 """The fewest rows that can hold 40 cards."""
 
@@ -48,18 +60,20 @@ def is_pasted_list(text: str) -> bool:
 def split(sheets: Sequence[Sheet], catalog: Catalog) -> list[Registration]:
     """At least one. An ordinary workbook gives one, with no player."""
     registrations: list[Registration] = []
-    tables = []
-    for sheet in sheets:
+    filled, tables = [sheet for sheet in sheets if sheet.rows], []
+    for sheet in filled:
         if found := list(_row_a_player(sheet)) or _row_a_card(sheet, catalog):
             registrations += found
         elif holds_cards(sheet, catalog):
             tables.append(sheet)
     if not registrations and sum(not group_of(sheet.name) for sheet in tables) < 2:
-        return [Registration("", "", "", sheets)]
+        return [Registration("", "", "", filled)]
     if not registrations:
         # A sheet with no cards yet is still a player to talk to.
-        tables = [sheet for sheet in sheets if sheet in tables or not _is_prose(sheet)]
-    return registrations + [Registration(sheet.name, "", f"sheet {sheet.name}", [sheet]) for sheet in tables]
+        tables = [sheet for sheet in sheets if sheet in tables or _could_be_a_player(sheet)]
+    return registrations + [
+        Registration(sheet.name, "", f"sheet {sheet.name}", [sheet] if sheet.rows else []) for sheet in tables
+    ]
 
 
 def joined(registration: Registration, read: Callable[[str], Decklist]) -> Decklist:
@@ -84,11 +98,14 @@ def joined(registration: Registration, read: Callable[[str], Decklist]) -> Deckl
 
 
 def _is_code(text: str) -> bool:
-    return "ydke://" in text or (len(text) > 40 and (ydke.is_ydke(text) or omega.is_omega(text)))
+    """A form's question may mention `ydke://`, and a short word may pass for base64."""
+    if "ydke://" in text:
+        return _URL.search(text) is not None
+    return len(text) > 40 and (ydke.is_ydke(text) or omega.is_omega(text))
 
 
-def _is_prose(sheet: Sheet) -> bool:
-    return not any(word in PLAYERS for word in words_of(sheet.name))
+def _could_be_a_player(sheet: Sheet) -> bool:
+    return not is_ours(sheet) and not any(word in SHEETS_OF_NOTES for word in words_of(sheet.name))
 
 
 def _row_a_player(sheet: Sheet) -> Iterator[Registration]:
@@ -140,7 +157,14 @@ def _row_a_card(sheet: Sheet, catalog: Catalog) -> list[Registration]:
         return []
     body = [row for row in sheet.rows if row.number > header.number and row.cells != header.cells]
     names, ids = _player_columns(header.cells, PLAYERS)
-    if not (names := names or _deck_columns(header, Profile(body), catalog) or ids):
+    profile = Profile(body)
+    names = (
+        [column for column in names if column in profile.texts]
+        or _deck_columns(header, profile, catalog)
+        or ids
+    )
+    # On a form, `Player 1` may stand above a column of cards.
+    if not profile.texts.get(names[0] if names else -1) or profile.holds_cards(names[0], catalog):
         return []
     runs = [(player, list(rows)) for player, rows in _runs(body, names, ids)]
     is_in_order = len(runs) <= 1.5 * len({_key(player) for player, _ in runs})
@@ -196,7 +220,7 @@ def _deck_columns(header: Row, profile: Profile, catalog: Catalog) -> list[int]:
         )
         if (
             is_owner
-            and 1 < len(set(texts)) <= len(texts) / 5
+            and 1 < len(set(texts)) <= profile.height / 5
             and profile.contents[column] is not Content.HEADING
             and (
                 word not in NAMES

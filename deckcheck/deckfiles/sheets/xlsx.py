@@ -36,7 +36,10 @@ def _occurrences(archive: ZipFile, tag: bytes) -> int:
     for name in archive.namelist():
         if name.startswith("xl/worksheets/"):
             with archive.open(name) as member:
-                found += sum(chunk.count(tag) for chunk in iter(partial(member.read, limits.MB), b""))
+                tail = b""
+                while chunk := member.read(limits.MB):
+                    found += (tail + chunk).count(tag)
+                    tail = chunk[1 - len(tag) :]
     return found
 
 
