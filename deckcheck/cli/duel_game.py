@@ -47,6 +47,9 @@ class DuelSolo:
         policy = Policy(self._goldfish, is_met)
         return lambda seed: policy.play(seed, self._turns or 1)
 
+    def figures(self, seeds: Iterable[int]) -> None:
+        return None
+
     def trial_note(self) -> str:
         diggers = dict.fromkeys(card for card, script in self._goldfish.main if playable_digs(script))
         if not diggers:
@@ -82,4 +85,4 @@ def _texts(events: Iterable[Event]) -> list[str]:
     return [event.text for event in events]
 
 
-GAME = Game(DuelSolo, rule, SHIPPED_SCENARIOS)
+GAME = Game(DuelSolo, rule, SHIPPED_SCENARIOS, trial_turns=2)

@@ -20,7 +20,7 @@ from deckcheck.text import quoted
 from deckcheck.workspace import Workspace
 
 # By a format's `play.engine`: the module whose `GAME` plays it.
-ENGINES = {"duel": "deckcheck.cli.duel_game"}
+ENGINES = {"duel": "deckcheck.cli.duel_game", "sorciers": "deckcheck.cli.sorciers_game"}
 
 IsMet = Callable[[Iterable[Card], Iterable[Card]], bool]
 
@@ -35,6 +35,17 @@ class Setup(NamedTuple):
     effect_files: Sequence[Path] = ()
     turns: int | None = None
     """How many of the player's own turns a game lasts. Trials always set it."""
+
+    @property
+    def game(self) -> "Game":
+        return game_of(self.format.play.engine)
+
+
+class Figures(NamedTuple):
+    """What a game's trials measure whatever the goal: as text, and as a JSON object for each turn."""
+
+    text: str
+    turns: Sequence[Mapping[str, object]]
 
 
 class Table(Protocol):
@@ -79,6 +90,9 @@ class Solo(Protocol):
     def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
         """Plays the game of a seed, and gives the player's own turn on which the goal was met."""
 
+    def figures(self, seeds: Iterable[int]) -> Figures | None:
+        """Plays the games of these seeds. None, at once, for a game that only measures goals."""
+
     def trial_note(self) -> str:
         """Which cards trials play."""
 
@@ -89,6 +103,8 @@ class Game(NamedTuple):
     """Validates a scenario document, and plays it with these effect files."""
     scenarios: Path
     """The folder of the shipped ones."""
+    trial_turns: int
+    """How many of the player's own turns a trial lasts, unless they say."""
 
 
 def game_of(engine: str) -> Game:
@@ -107,13 +123,12 @@ def set_up(
     matchup: str | None,
     effect_files: Sequence[Path] = (),
     turns: int | None = None,
-) -> tuple[Setup, Solo]:
+) -> Setup:
     opened = open_deck(workspace, source)
     deck = opened.deck
     if matchup is not None:
         deck = sided(deck, matchup, going)
-    setup = Setup(deck, opened.format, going, opened.catalog, effect_files, turns)
-    return setup, game_of(opened.format.play.engine).solo(setup)
+    return Setup(deck, opened.format, going, opened.catalog, effect_files, turns)
 
 
 def _seed_or_random(context: click.Context, parameter: click.Parameter, seed: int | None) -> int:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -13,15 +12,16 @@ from deckcheck.cli.games import Setup, Solo, matchup_option, seed_option, set_up
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, progress, show, show_json
 from deckcheck.cli.sitting import Sitting
-from deckcheck.deck import Going, Section
+from deckcheck.deck import Going
 from deckcheck.odds.chance import Chance, GoalResult
+from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.reports.chances import results_json
 from deckcheck.reports.hands import heading, trials_text
 from deckcheck.reports.prose import wrapped
+from deckcheck.text import counted
 from deckcheck.workspace import Workspace
 
-_USUAL_TURNS = 2
 _GAMES_A_TICK = 100
 
 
@@ -33,7 +33,7 @@ _GAMES_A_TICK = 100
     "--turns",
     type=click.IntRange(1, 100),
     metavar="N",
-    help=f"Stop after this many of your own turns.  [default: {_USUAL_TURNS} in trials]",
+    help="Stop after this many of your own turns.  [default in trials: 2, or 10 in Duels de Sorciers]",
 )
 @seed_option
 @click.option(
@@ -77,34 +77,43 @@ def goldfish(
         raise click.UsageError("--goal is for trials. Add --trials N.")
     if chosen and trials:
         raise click.UsageError("Trials deal their own hands. Remove --hand or --trials.")
-    turns = turns or (_USUAL_TURNS if trials else None)
-    setup, solo = set_up(workspace, source, going, matchup, effect_files, turns)
+    setup = set_up(workspace, source, going, matchup, effect_files, turns)
     title = heading(setup.deck, going, matchup)
     if not trials:
-        if not Sitting(setup, solo, title, quiet=as_json).run(seed, chosen):
+        if not Sitting(setup, title, quiet=as_json).run(seed, chosen):
             raise click.exceptions.Exit(Exit.BAD_INPUT)
         return
+
+    setup = setup._replace(turns=turns or setup.game.trial_turns)
+    solo = setup.game.solo(setup)
     goals = [find_goal(setup.deck, text) for text in goal_texts or setup.deck.goals]
-    if not goals:
+    figures = solo.figures(_seeds(seed, trials, "Playing"))
+    if not goals and not figures:
         raise click.UsageError("Trials need a goal, and the deck has none saved. Add --goal.")
     results = [each for goal in goals for each in _trials(setup, solo, goal, trials, seed)]
     if as_json:
-        show_json(results_json(results) | {"seed": seed} | ({"matchup": matchup} if matchup else {}))
+        extras = {"seed": seed, "matchup": matchup, "turns": figures and figures.turns}
+        show_json(results_json(results) | {key: value for key, value in extras.items() if value is not None})
     else:
-        show(trials_text(title, seed, results))
-        show("\n".join(wrapped(solo.trial_note())))
+        tables = [figures.text if figures else "", trials_text(results) if results else ""]
+        show(f"{title}: {counted(trials, 'game')} (seed {seed})")
+        show("\n\n".join([*filter(None, tables), "\n".join(wrapped(solo.trial_note()))]))
+
+
+def _seeds(seed: int, trials: int, label: str) -> Iterator[int]:
+    """One for each game. Taking them moves the progress bar."""
+    seeds = Random(seed)
+    with progress(label) as advance:
+        for game in range(trials):
+            yield seeds.getrandbits(63)
+            if game % _GAMES_A_TICK == 0:
+                advance(game, trials)
 
 
 def _trials(setup: Setup, solo: Solo, goal: Goal, trials: int, seed: int) -> Iterator[GoalResult]:
-    play, seeds = solo.trial(goal.is_met), Random(seed)
-    met_on: Counter[int | None] = Counter()
-    with progress(f"Playing for {goal.name}") as advance:
-        for game in range(trials):
-            met_on[play(seeds.getrandbits(63))] += 1
-            if game % _GAMES_A_TICK == 0:
-                advance(game, trials)
-    hand_size = min(setup.format.play.opening_hand(setup.going), setup.deck.size(Section.MAIN))
-    for turn, met in enumerate(
-        accumulate(met_on[turn] for turn in range(1, (setup.turns or 1) + 1)), start=1
-    ):
+    met_on = Counter(map(solo.trial(goal.is_met), _seeds(seed, trials, f"Playing for {goal.name}")))
+    hand_size = hand_size_of(setup.deck, setup.format.play, setup.going)
+    met = 0
+    for turn in range(1, (setup.turns or 1) + 1):
+        met += met_on[turn]
         yield GoalResult(goal.name, setup.going, hand_size, Chance.sampled(met, trials), turn)

@@ -29,7 +29,8 @@ def hand(
     deckcheck hand mydeck -n 5
     deckcheck hand mydeck --going second --vs Yummy --seed 7
     """
-    setup, solo = set_up(workspace, source, going, matchup)
+    setup = set_up(workspace, source, going, matchup)
+    solo = setup.game.solo(setup)
     hands = {each: solo.opening_hand(each) for each in range(seed, seed + count)}
     if as_json:
         show_json(hands_json(setup.deck, going, matchup, hands))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckcheck import files
 from deckcheck.card import Card
-from deckcheck.cli.games import Setup, Solo, Table
+from deckcheck.cli.games import Setup, Table
 from deckcheck.cli.naming import card_among
 from deckcheck.cli.output import is_interactive, note, say, show, show_json
 from deckcheck.deck import Section
@@ -39,9 +39,9 @@ class Sitting:
 
     _table: Table
 
-    def __init__(self, setup: Setup, solo: Solo, title: str, *, quiet: bool) -> None:
+    def __init__(self, setup: Setup, title: str, *, quiet: bool) -> None:
         self._setup = setup
-        self._solo = solo
+        self._solo = setup.game.solo(setup)
         self._title = title
         self._quiet = quiet
         self._seed = 0

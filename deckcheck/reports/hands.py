@@ -7,7 +7,7 @@ from deckcheck.deck import Deck, Going
 from deckcheck.odds.chance import GoalResult
 from deckcheck.reports.chances import percent
 from deckcheck.reports.tables import table
-from deckcheck.text import counted, printable
+from deckcheck.text import printable
 
 Hands = Mapping[int, Sequence[Card]]
 """By seed."""
@@ -39,7 +39,7 @@ def _card_json(deck: Deck, card: Card) -> dict[str, object]:
     return {"name": card.reference, "passcode": card.passcode, "tags": sorted(deck.tags.get(card, ()))}
 
 
-def trials_text(title: str, seed: int, results: Sequence[GoalResult]) -> str:
+def trials_text(results: Sequence[GoalResult]) -> str:
     rows = [
         (
             each.goal,
@@ -49,6 +49,4 @@ def trials_text(title: str, seed: int, results: Sequence[GoalResult]) -> str:
         )
         for each in results
     ]
-    games = counted(results[0].chance.trials or 0, "game")
-    grid = table(["Goal", "By your turn", "Met", "95% interval"], rows, right=(1, 2))
-    return f"{title}: {games} (seed {seed})\n{grid}"
+    return table(["Goal", "By your turn", "Met", "95% interval"], rows, right=(1, 2))
