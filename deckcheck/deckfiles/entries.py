@@ -17,7 +17,10 @@ _BULLET = re.compile(r"(?:[-–—*+>] |[•·◦▪●‣]|\d{1,2}[.)] (?=x?\d+
 _WRAPPED = re.compile(r'(\*\*|["`])(.+)\1')
 _BARE_COUNT = re.compile(r"(?!\d{7,8}\s)(?P<count>\d+)\s+(?:[-–|] )?(?P<card>.+)", re.IGNORECASE)
 # Names are compared without their symbols, so `Harpie Lady ×3` would match Harpie Lady 3.
-_SYMBOL_COUNT = re.compile(r"(?P<card>.+?)(?:[×*\t|:;,] ?| [(\[][x×]?)(?P<count>\d{1,3})[x×]?[)\]]?", re.I)
+_SYMBOL_COUNT = re.compile(
+    r"(?P<card>.+?)(?:[×*\t|:;,] ?| [-–] | [(\[][x×]?)(?P<count>\d{1,3})[x×]?[)\]]?", re.IGNORECASE
+)
+_BARE_COUNT_LAST = re.compile(r"(?P<card>.+) (?P<count>[1-3])")
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -106,6 +109,10 @@ def _counted(text: str, catalog: Catalog) -> Iterator[Reading]:
             most = _MOST_COPIES if catalog.is_starter else 99
             if card.is_known or copies <= most or pattern != _BARE_COUNT:
                 yield card._replace(line=card.line._replace(copies=copies), is_counted=True)
+    # Only the whole catalog can tell that `Jinzo 2` is no card of its own.
+    found = None if catalog.is_starter else _BARE_COUNT_LAST.fullmatch(text)
+    if found and catalog.by_name(found["card"]).cards:
+        yield Reading(Line(int(found["count"]), found["card"]), is_known=True, is_counted=True)
 
 
 def _is_remark(note: str, catalog: Catalog) -> bool:

@@ -1,5 +1,6 @@
 """Telling a deck's kind from its content. Each kind's reader is imported only when it is needed."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,9 @@ _NOT_READ = {
     b"\xff\xd8\xff": "a picture, not text. Type the list.",
 }
 _BINARY = (*ZIP, *_NOT_READ)
+_FENCED = re.compile(r"```\w*(\n[^`]*)```\s*")
+"""As pasted from a chat. The first line break stays, so that lines keep their numbers."""
+_COMMENTED_JSON = re.compile(r"(?:(?://|#|/\*).*\n){1,20}\s*\{\s*\"")
 
 
 class ManyDecksError(InputError):
@@ -61,6 +65,8 @@ def read_decklist(data: bytes, catalog: Catalog) -> Decklist:
 def read_text(text: str, catalog: Catalog, size: int = 0) -> Decklist:
     """`size` is that of its file, in bytes."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith("```") and (fenced := _FENCED.fullmatch(text)):
+        text = fenced[1]
     start = text.lstrip()[:1]
     if not start:
         raise InputError("it is empty. Save the deck again.")
@@ -70,6 +76,8 @@ def read_text(text: str, catalog: Catalog, size: int = 0) -> Decklist:
         return passcodes
     if passcodes and start in "#!" and ydk.is_ydk(text):
         return passcodes
+    if _COMMENTED_JSON.match(text):
+        raise InputError("line 1: JSON cannot hold a comment. Remove it.")
     if start not in "{<" and not (ydke.is_ydke(text) and "\n" not in text.strip()):
         from deckcheck.deckfiles.sheets import delimited, registration
 

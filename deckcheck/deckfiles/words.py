@@ -66,7 +66,7 @@ GROUPS = _meanings(
             zusatzdeck, adicional, エクストラ, エクストラデッキ""",
         Group.SIDE: """side, sideboard, sd, sb, réserve, secondaire, annexe, latéral, laterale, nebendeck,
             seitendeck, auxiliar, banquillo, secundario, secondario, reserva, riserva,
-            サイド, サイドデッキ""",
+            apoyo, apoio, complementario, サイド, サイドデッキ""",
         Group.MONSTERS: """monster, monsters, monstre, monstres, monsterkarten, monstruo, monstruos, mostro,
             mostri, monstro, monstros, normal monsters, effect monsters, ritual monsters, pendulum monsters,
             tuner monsters, tuners, hand traps, monstres à effet, effektmonster, モンスター""",
@@ -101,7 +101,7 @@ HEADERS = {
         """quantity, qty, count, copies, cardq, amount, card quantity, card count, number of copies,
         total quantity, inventory, owned, quantité, qté, qt, nb, nbr, nbre, exemplaires,
         nombre d'exemplaires, nombre de cartes, anzahl, anz, menge, stück, kopien, cantidad, cant, copias,
-        quantità, qtà, copie, quantidade, qtd, qtde, quant, 枚数"""
+        quantità, qtà, copie, quantidade, qtd, qtde, quant, stückzahl, unidades, how many, 枚数"""
     ),
     Role.PASSCODE: folded(
         """passcode, passcodes, password, card passcode, card password, mot de passe, code secret, passwort,

@@ -25,9 +25,9 @@ def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
             continue
         code, has = f"{section}-size", f"The {section.label} has {counted(found, 'card')}"
         if found < least:
-            yield Finding(
-                code, f"{has}; the minimum is {least}. Add {least - found}.", (), least, found, rules.name
-            )
+            is_whole = all(note.code != "unread-line" for note in tally.deck.notes)
+            fix = f"{'Add' if is_whole else 'Correct what was not understood, or add'} {least - found}"
+            yield Finding(code, f"{has}; the minimum is {least}. {fix}.", (), least, found, rules.name)
         elif most is not None and surely > most:
             limit = f"the maximum is {most}" if most else f"{rules.name} has no {section.label}"
             yield Finding(code, f"{has}; {limit}. Remove {found - most}.", (), most, found, rules.name)

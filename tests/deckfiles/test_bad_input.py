@@ -38,7 +38,8 @@ WORDS = [
     *(ASH, JINZO, NIBIRU, UTOPIA, "Kuribohh", "3 Jinzo", "Jinzo x2", "14558127", "5318639.0"),
     *("PSV-000", "ydke://!!!", "||", "(", "sep="),
     *("0", "1", "3", "40", "-2", "²", "٣", "9" * 40, "", "", "", " ", "\n", "#", '"', "=A1", " · "),
-    *("Main", "Extra", "Side", "Monsters", "Total", "Qty", "Name", "Card", "ID", "Section", "Type", "Player", "Deck"),
+    *("Main", "Extra", "Side", "Monsters", "Total", "Qty", "Name", "Card", "ID", "Section", "Type"),
+    *("Player", "Deck"),
     *("Matchup", "Going", "first", "Goal", "Tags", "3 Jinzo\n2 Jinzo\n1 Jinzo", "!side", "#main"),
 ]  # fmt: skip
 cells = st.sampled_from(WORDS) | st.text(max_size=4)

@@ -146,8 +146,23 @@ LAYOUTS = {
         (1, MST),
         (4, "Total Side Deck", 2, "Total Extra Deck"),
     ],
+    "blocks with the section in each header": [
+        ("Main Qty", "Main Card", "Extra Qty", "Extra Card", "Qty (Side)", "Side Deck"),
+        (3, ASH, 2, UTOPIA, 3, JINZO),
+        (2, NIBIRU, _, _, 1, MST),
+        (2, MST),
+        (1, MIRROR),
+    ],
+    "a count for each section, spelt out": [
+        ("Card", "Main Qty", "Extra Qty", "Side Qty"),
+        *((name, *(cards.get(name) for cards in DECK.values())) for name in PASSCODES),
+    ],
+    "a phrase for the quantity": [("Section", "Nb d'exemplaires joués", "Nom"), *ROWS],
+    "Konami ids of cards": [("Konami ID", *HEADER), *((4000 + 7 * at, *row) for at, row in enumerate(ROWS))],
+    "blank cells of odd spaces": [*CLEAN, ("\u2003", "\x85", "\u2003")],
     "five blocks": [
-        ("Name", "Player 1"),
+        ("Name", "Player 1", _, "ID", "0123456789"),
+        ("Event", "Regional", _, "Round", 1),
         (_, "Monstres", _, "Magies", _, "Pièges", _, "Side", _, "Extra"),
         (3, ASH, 2, MST, 1, MIRROR, 3, JINZO, 2, UTOPIA),
         (2, NIBIRU, _, _, _, _, 1, MST),
@@ -177,6 +192,19 @@ def test_separators_and_encodings(layout, separator, encoding):
 @pytest.mark.parametrize("line", [b"sep=^\r\n", b'"sep=^"\n'])
 def test_a_declared_separator(line):
     assert contents(read(line + delimited(CLEAN, "^"))) == DECK
+
+
+@pytest.mark.parametrize("separator", ":^~ ")
+def test_a_rare_separator_is_told_by_the_header(separator):
+    assert contents(read(delimited(CLEAN, separator))) == DECK
+
+
+def test_a_typed_list_under_a_header_is_not_cut_at_its_spaces():
+    assert contents(read(f"Qty Name\n\n3 {ASH}\n1 {JINZO}")) == {"main": {ASH: 3, JINZO: 1}}
+
+
+def test_numbers_as_other_programs_write_them():
+    assert contents(read('Passcode,Qty\n="05318639",3.00E+00')) == {"main": {MST: 3}}
 
 
 def test_a_name_with_a_comma_and_no_quotes():
@@ -231,13 +259,19 @@ def test_what_is_ambiguous_names_its_cell(row, code, told):
     assert told in note.message
 
 
+def test_a_bullet_alone_names_no_card():
+    assert notes(read(f"Card name,Section\n{JINZO},Main\n•,Main")) == ["unread-line"]
+
+
 def test_two_columns_of_counts_are_not_chosen_between():
     with pytest.raises(InputError, match="cell A1 and cell C1"):
         read(delimited([(3, ASH, 1), (2, JINZO, 2)]))
 
 
-def test_counts_under_an_unknown_header_are_pointed_out():
-    (note,) = read(f"Card,Combien\n{JINZO},3").notes
+@pytest.mark.parametrize(("number", "code"), [(3, "unread-line"), (6, "ignored-text")])
+def test_counts_under_an_unknown_header_are_pointed_out(number, code):
+    (note,) = read(f"Card,Combien\n{JINZO},{number}").notes
+    assert note.code == code
     assert "cell B1" in note.message
 
 

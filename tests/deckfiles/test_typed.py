@@ -163,3 +163,25 @@ def test_a_table_whose_headings_are_all_on_one_line():
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_count_after_a_dash_is_not_part_of_a_name():
+    assert contents(read("Harpie Lady - 3\nHarpie Lady 2")) == {
+        "main": {"Harpie Lady": 3, "Harpie Lady 2": 1}
+    }
+
+
+@pytest.mark.realdata
+@pytest.mark.usefixtures("full_catalog")
+def test_a_bare_count_may_follow_a_known_name():
+    assert contents(read("Jinzo 2\nHarpie Lady 3")) == {"main": {JINZO: 2, "Harpie Lady 3": 1}}
+
+
+@pytest.mark.parametrize("text", ['{"version": 1, "main": [{"name": "Jinzo"}]}', "#main\n77585513"])
+def test_any_kind_may_be_pasted_in_a_code_fence(text):
+    assert contents(read(f"```\n{text}\n```\n")) == {"main": {JINZO: 1}}
+
+
+def test_json_under_a_comment_is_no_typed_list():
+    with pytest.raises(InputError, match="cannot hold a comment"):
+        read('// mine\n{"version": 1, "main": []}')

@@ -2,30 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from deckcheck.catalog import Catalog
 from deckcheck.deckfiles.decklist import Decklist, ignored_text, unread_line
 from deckcheck.deckfiles.entries import read_entry
 from deckcheck.deckfiles.outline import OPENINGS, Outline
 from deckcheck.deckfiles.sheets import about
-from deckcheck.deckfiles.sheets.columns import (
-    Content,
-    Profile,
-    content_of,
-    find_header,
-    group_of,
-    header_word,
-    labels_in,
-)
+from deckcheck.deckfiles.sheets.columns import Content, content_of, find_header, group_of
 from deckcheck.deckfiles.sheets.grid import Row, Sheet
 from deckcheck.deckfiles.sheets.plans import is_plans, read_plans
 from deckcheck.deckfiles.sheets.rows import TableReader
-from deckcheck.deckfiles.words import HEADERS, Role
+from deckcheck.deckfiles.sheets.side_by_side import tables_of
 from deckcheck.errors import InputError
-
-_PAST_THE_LAST_COLUMN = 2**31
-_IDENTIFYING = (*HEADERS[Role.NAME], *HEADERS[Role.PASSCODE], "id")
 
 
 def read_cards(sheets: Sequence[Sheet], catalog: Catalog) -> Decklist:
@@ -84,54 +72,9 @@ def is_ours(sheet: Sheet) -> bool:
 
 def _read(sheets: Sequence[Sheet], tables: Sequence[Sheet], outline: Outline) -> Decklist:
     for sheet in sheets:
-        if any(sheet is table for table in tables):
-            edges = [0, *_block_starts(sheet)[1:], _PAST_THE_LAST_COLUMN]
-            blocks = [sheet.between(*edge) for edge in pairwise(edges)] if len(edges) > 2 else [sheet]
-            for block in blocks:
-                TableReader(block, outline, group_of(sheet.name)).read()
+        if any(sheet is each for each in tables):
+            for table in tables_of(sheet, outline.catalog):
+                TableReader(table, outline, group_of(sheet.name)).read()
         elif not is_ours(sheet):
             outline.notes.append(ignored_text(f"sheet {sheet.name}", sheet.rows[0].text, "a sheet of notes"))
     return outline.decklist()
-
-
-def _block_starts(sheet: Sheet) -> list[int]:
-    """The first column of each table, where several stand side by side."""
-    header = find_header(sheet.rows)
-    words = {column: header_word(text) for column, text in header.cells.items()} if header else {}
-    names = [word for word in words.values() if word in _IDENTIFYING]
-    if len(names) > len(set(names)):
-        return _where_headers_repeat(words)
-    if header and names and labels_in(header) > 1:
-        return []
-    for at, row in enumerate(sheet.rows[:50]):
-        headings = [column for column, text in row.cells.items() if group_of(text)]
-        if len(headings) > 1 and (
-            starts := _under_headings(row, headings, Profile(sheet.rows[at + 1 : at + 16]))
-        ):
-            return starts
-    return []
-
-
-def _where_headers_repeat(words: dict[int, str]) -> list[int]:
-    starts: list[int] = []
-    seen: set[str] = set()
-    for column, word in words.items():
-        if word in seen or not starts:
-            starts.append(column)
-            seen.clear()
-        seen.add(word)
-    return starts[:50]
-
-
-def _under_headings(row: Row, headings: Sequence[int], below: Profile) -> list[int]:
-    """A heading stands over its block's names, or over its counts."""
-    usual, contents = below.contents.get, set(map(content_of, row.cells.values()))
-    # `3 | Kuriboh | Monster | Main` is a card, and `Main | 40 | Side | 15` may be the totals of one table.
-    is_card = {Content.COUNT, Content.TEXT} <= contents or any(
-        usual(column) is Content.HEADING and len(below.texts[column]) > 2 for column in headings
-    )
-    if is_card or (Content.COUNT in contents and len(below.holding(Content.TEXT)) < 2):
-        return []
-    first = headings[0]
-    counts_come_first = usual(first) is not Content.COUNT and usual(first - 1) is Content.COUNT
-    return [column - counts_come_first for column in headings[:50]]

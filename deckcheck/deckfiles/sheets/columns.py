@@ -13,7 +13,7 @@ from deckcheck.deckfiles.headings import read_heading
 from deckcheck.deckfiles.numbers import SET_CODE, count_in, passcode_in
 from deckcheck.deckfiles.outline import SECTIONS
 from deckcheck.deckfiles.sheets.grid import Row, Sheet
-from deckcheck.deckfiles.words import DESCRIPTIONS, HEADERS, VAGUE_QUANTITIES, Group, Role
+from deckcheck.deckfiles.words import DESCRIPTIONS, HEADERS, VAGUE_QUANTITIES, Group, Role, words_of
 from deckcheck.errors import InputError
 from deckcheck.text import fold
 
@@ -42,8 +42,8 @@ class Columns:
     """One column of quantities, or one for each section."""
     unread: Sequence[int]
     """Columns of text that nothing explains, and in which a card would be lost."""
-    unread_counts: Sequence[int]
-    """Columns that may be quantities under a header that is not known."""
+    unread_counts: Mapping[int, bool]
+    """Columns of small numbers under a header that is not known, and whether each looks like copies."""
 
     @property
     def last(self) -> int:
@@ -110,6 +110,10 @@ class Profile:
     def holding(self, content: Content) -> list[int]:
         return [column for column, usual in self.contents.items() if usual is content]
 
+    def repeats(self, column: int) -> bool:
+        """Whether it has a few values, each for many rows, as a column of players does."""
+        return 1 < len(set(self.texts.get(column, ()))) <= self.height / 5
+
     def has_quantities(self, column: int) -> bool:
         """Small numbers that do not just number the rows."""
         if self.contents.get(column) is not Content.COUNT:
@@ -117,6 +121,11 @@ class Profile:
         counts = [count for count in map(count_in, self.texts[column]) if count is not None]
         steps = [after - before for before, after in pairwise(counts)]
         return len(steps) < 3 or steps.count(1) < 0.8 * len(steps)
+
+    def has_copies(self, column: int) -> bool:
+        """Unlike Levels or prices, a deck's quantities are 1, 2 or 3."""
+        counts = set(map(count_in, self.texts[column]))
+        return counts != {1} and counts <= {1, 2, 3}
 
     def has_codes(self, column: int) -> bool:
         """Set codes, or numbers too large to be a shop's or a program's own."""
@@ -144,7 +153,7 @@ def find_columns(sheet: Sheet, header: Row | None, body: Sequence[Row], catalog:
     profile = Profile(body)
     titles = header.cells if header else {}
     words = {column: header_word(text) for column, text in titles.items()}
-    roles = _by_header(words, profile)
+    roles = _by_header(titles, profile)
     bare = [column for column in profile.contents if column not in titles]
     codes = [column for column, word in words.items() if word in HEADERS[Role.PASSCODE]]
     codes += filter(profile.has_codes, _headed(words, HEADERS[Role.CODE]))
@@ -164,28 +173,27 @@ def find_columns(sheet: Sheet, header: Row | None, body: Sequence[Row], catalog:
         others = [column for column in profile.holding(Content.HEADING) if column != roles.get(Role.NAME)]
         if labels := [column for column in others if profile.groups(column) & SECTIONS.keys()]:
             roles[Role.SECTION] = labels[0]
-    free = [
-        column for column in filter(profile.has_quantities, profile.contents) if column not in roles.values()
-    ]
-    counts = _counts(
-        sheet, header, roles, grouped, [column for column in free if column not in codes], profile
-    )
+    taken = (*roles.values(), *codes)
+    free = [column for column in profile.contents if column not in taken and profile.has_quantities(column)]
+    counts = _counts(sheet, header, roles, grouped, free, profile)
     return Columns(
         roles,
         codes,
         counts,
         unread=[column for column in suspects if column != roles.get(Role.NAME)],
-        unread_counts=[] if counts else [column for column in free if column not in codes],
+        unread_counts={} if counts else {column: profile.has_copies(column) for column in free},
     )
 
 
-def _by_header(words: Mapping[int, str], profile: Profile) -> dict[Role, int]:
+def _by_header(titles: Mapping[int, str], profile: Profile) -> dict[Role, int]:
+    words = {column: header_word(text) for column, text in titles.items()}
     usual = profile.contents.get
     choices = {
         role: _headed(words, HEADERS[role]) for role in (Role.NAME, Role.QUANTITY, Role.TAGS, *DESCRIPTIONS)
     }
     choices[Role.NAME] = [column for column in choices[Role.NAME] if usual(column) is not Content.COUNT]
-    choices[Role.QUANTITY] += filter(profile.has_quantities, _headed(words, VAGUE_QUANTITIES))
+    phrases = [at for at, text in titles.items() if set(words_of(text)) & set(HEADERS[Role.QUANTITY])]
+    choices[Role.QUANTITY] += filter(profile.has_quantities, _headed(words, VAGUE_QUANTITIES) + phrases)
     # `Deck` may give the deck's name, and `Type` the card's.
     choices[Role.SECTION] = [
         column

@@ -7,12 +7,21 @@ from io import StringIO
 from itertools import islice
 
 from deckcheck import limits
-from deckcheck.deckfiles.sheets.columns import Content, content_of, group_of, is_header
+from deckcheck.deckfiles.sheets.columns import (
+    Content,
+    content_of,
+    find_header,
+    group_of,
+    is_header,
+    labels_in,
+)
 from deckcheck.deckfiles.sheets.grid import Row, Sheet, unguarded
 from deckcheck.deckfiles.sheets.registration import is_pasted_list
 from deckcheck.errors import InputError
 
 _SEPARATORS = "\t;|,"
+_RARE_SEPARATORS = ":^~#!/ "
+"""Names hold these too, so only a header and even rows show that one separates."""
 _DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r":?-{3,}:?")
 _SAMPLE = 100_000
@@ -35,6 +44,8 @@ def read(text: str) -> Sheet:
 def _best_separator(text: str) -> tuple[float, str]:
     scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS if separator in text}
     scores.setdefault(",", _score(text[:_SAMPLE], ","))
+    if max(scores.values()) < 2:
+        scores |= {each: _rare_score(text[:_SAMPLE], each) for each in _RARE_SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__)
     return scores[best], best if scores[best] else ","
 
@@ -51,6 +62,15 @@ def _score(sample: str, separator: str) -> float:
     if header == 1 and (len(split) * 2 > len(rows) or separator != ","):
         header = 0
     return header + telling / len(rows) if header or telling * 2 > len(rows) else 0
+
+
+def _rare_score(sample: str, separator: str) -> float:
+    rows = list(islice(_rows(sample, separator, is_whole=False), _SAMPLE_ROWS))
+    header = find_header(rows[:20])
+    if header is None or labels_in(header) < 2:
+        return 0
+    ends = [max(row.cells) for row in rows if row.number > header.number]
+    return labels_in(header) if ends and max(ends) == max(header.cells) else 0
 
 
 def _heads_blocks(row: Row) -> bool:

@@ -8,7 +8,8 @@ UNSAVED_FORMULA = "=?"
 """The text of a formula whose value the file does not hold."""
 
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_INVISIBLE = " \t\r\n\xa0\u202f\u3000\u200b\ufeff"
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
+_INVISIBLE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
 
 
 class Row(NamedTuple):
@@ -57,4 +58,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(text: str) -> str:
+    """Other programs keep a passcode's zeros by writing `="05318639"`."""
+    if found := _QUOTED_FORMULA.fullmatch(text):
+        return found[1]
     return text[1:] if text.startswith("'") and _LIKE_A_FORMULA.match(text) else text

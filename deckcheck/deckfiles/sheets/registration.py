@@ -31,7 +31,7 @@ from deckcheck.errors import InputError
 from deckcheck.text import fold
 
 _COUNTED_LINE = re.compile(r"^\W{0,3}x?\d|\d\W{0,2}$", re.MULTILINE)
-_URL = re.compile(r"ydke://[A-Za-z0-9+/%!]{3}")
+_URL = re.compile(r"ydke://[A-Za-z0-9+/%!]{3}", re.IGNORECASE)
 _ROWS_OF_A_DECK = 14
 """The fewest rows that can hold 40 cards."""
 
@@ -99,7 +99,7 @@ def joined(registration: Registration, read: Callable[[str], Decklist]) -> Deckl
 
 def _is_code(text: str) -> bool:
     """A form's question may mention `ydke://`, and a short word may pass for base64."""
-    if "ydke://" in text:
+    if "ydke://" in text.lower():
         return _URL.search(text) is not None
     return len(text) > 40 and (ydke.is_ydke(text) or omega.is_omega(text))
 
@@ -161,7 +161,8 @@ def _row_a_card(sheet: Sheet, catalog: Catalog) -> list[Registration]:
     names = (
         [column for column in names if column in profile.texts]
         or _deck_columns(header, profile, catalog)
-        or ids
+        # `Konami ID` may also number the cards.
+        or [column for column in ids if profile.repeats(column)]
     )
     # On a form, `Player 1` may stand above a column of cards.
     if not profile.texts.get(names[0] if names else -1) or profile.holds_cards(names[0], catalog):
@@ -214,13 +215,12 @@ def _deck_columns(header: Row, profile: Profile, catalog: Catalog) -> list[int]:
     words = {column: header_word(text) for column, text in header.cells.items()}
     has_cards_elsewhere = sum(word in HEADERS[Role.NAME] for word in set(words.values())) > 1
     for column, word in words.items():
-        texts = profile.texts.get(column, ())
         is_owner = word in ("deck", "deckid", "deckname", "nomdudeck") or (
             word in NAMES and has_cards_elsewhere
         )
         if (
             is_owner
-            and 1 < len(set(texts)) <= profile.height / 5
+            and profile.repeats(column)
             and profile.contents[column] is not Content.HEADING
             and (
                 word not in NAMES

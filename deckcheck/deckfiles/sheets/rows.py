@@ -147,12 +147,12 @@ class TableReader:
             )
             if heading and not heading.is_total:
                 self._outline.heading(heading, self._sheet.place(row, column))
-        for column in columns.unread_counts:
+        for column, has_copies in columns.unread_counts.items():
             message = (
                 f"Each row was read as one copy. If the numbers under {self._sheet.place(row, column)} "
                 "are counts, head them Quantity."
             )
-            self._outline.notes.append(Finding("ignored-text", message))
+            self._outline.notes.append(Finding("unread-line" if has_copies else "ignored-text", message))
 
     def _watch_unread_columns(self, row: Row, name: str) -> None:
         for column in self._columns.unread:
@@ -232,6 +232,8 @@ class TableReader:
             )
         self._read_section(row)
         line = self._described(row, self._coded(row, reading.line))
+        if not (line.name or line.set_code) and line.passcode is None:
+            raise _UnreadError(at, "It names no card. Write a name or a passcode.")
         for group, copies in counts or [(None, line.copies)]:
             if group:
                 self._outline.start(group)
@@ -284,8 +286,6 @@ class TableReader:
                 raise _UnreadError(
                     column, "Its passcode is damaged. Format the column as text, and type it again."
                 )
-        if not (line.name or line.set_code) and line.passcode is None:
-            raise _UnreadError(self._columns.codes[0], "It names no card. Write a name or a passcode.")
         return line
 
     def _described(self, row: Row, line: Line) -> Line:
