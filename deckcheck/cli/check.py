@@ -12,13 +12,11 @@ import click
 
 from deckcheck.cli.options import date_option, force_option, format_option, json_option, lang_option
 from deckcheck.cli.output import Exit, is_interactive, note, progress, show, show_json
-from deckcheck.errors import InputError
+from deckcheck.cli.output_file import file_option, writer
 from deckcheck.events.checking import Checked, Event
 from deckcheck.events.submissions import Finder
-from deckcheck.files import refuse_overwrite, write_file
 from deckcheck.finding import Verdict
 from deckcheck.reports.check import VERSION, deck_json, deck_report
-from deckcheck.text import listed
 from deckcheck.workspace import Result, Workspace
 
 Item = TypeVar("Item")
@@ -45,11 +43,7 @@ class _JsonLine(NamedTuple):
 @date_option
 @click.option("--banlist", metavar="FILE", help="Use this list, in JSON or an EDOPro .lflist.conf.")
 @click.option("--points", type=click.IntRange(min=0), metavar="N", help="The event's cap on Genesys points.")
-@click.option(
-    "--report",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Also write a report: .xlsx, .csv or .html.",
-)
+@file_option("--report", endings=(".xlsx", ".csv", ".html"))
 @force_option
 @lang_option
 @json_option
@@ -94,18 +88,10 @@ def check(
 
 
 def _report_writer(path: Path, *, force: bool) -> Callable[[Sequence[Checked]], None]:
-    """What would stop the report is told before any deck is checked."""
+    """Only a check that writes a report pays for loading them."""
     from deckcheck.reports.event_files import REPORTS
 
-    if (view := REPORTS.get(path.suffix.lower())) is None:
-        raise InputError(f"{path}: a report's name must end in {listed(REPORTS, 'or')}.")
-    refuse_overwrite(path, force=force)
-
-    def write(checked: Sequence[Checked]) -> None:
-        write_file(path, view(checked), force=force)
-        note(f"Wrote {path}.")
-
-    return write
+    return writer(path, REPORTS, force=force)
 
 
 def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

@@ -10,7 +10,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, note, say, show, show_json
-from deckcheck.cli.output_file import output_option
+from deckcheck.cli.output_file import file_option, writer
 from deckcheck.errors import InputError
 from deckcheck.library.collection import Collection, Need, needs
 from deckcheck.library.database import reading, writing
@@ -99,7 +99,7 @@ def list_(workspace: Workspace) -> None:
 @click.argument("sources", metavar="DECK...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--together", is_flag=True, help="Build the decks all at once: each needs its own copies.")
 @click.option("--buy-list", "as_list", is_flag=True, help="Print lines to paste into a shop's mass entry.")
-@output_option(WRITERS)
+@file_option("-o", "--output", "out", endings=WRITERS)
 @force_option
 @json_option
 @with_workspace
@@ -120,15 +120,14 @@ def missing(
     """
     if as_list and as_json:
         raise click.UsageError("Choose --buy-list or --json, not both.")
+    write = writer(out, WRITERS, force=force)
     decks = [(opened.deck, opened.catalog) for opened in (open_deck(workspace, each) for each in sources)]
     with reading(workspace.home) as database:
         owned = Collection(database)
         found = needs(decks, owned, together=together)
         if not owned.files():
             note(f"Note: {_NO_COLLECTION}")
-    if out:
-        files.write_file(out, WRITERS[out.suffix.lower()](found), force=force)
-        (note if as_json or as_list else say)(f"Wrote {out}.")
+    write(found)
     if as_json:
         show_json(missing_json(found))
     elif as_list:

@@ -97,7 +97,7 @@ def goldfish(
     else:
         tables = [figures.text if figures else "", trials_text(results) if results else ""]
         show(f"{title}: {counted(trials, 'game')} (seed {seed})")
-        show("\n\n".join([*filter(None, tables), "\n".join(wrapped(solo.trial_note()))]))
+        show("\n\n".join([*filter(None, tables), wrapped(solo.trial_note())]))
 
 
 def _seeds(seed: int, trials: int, label: str) -> Iterator[int]:

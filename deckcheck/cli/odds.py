@@ -4,21 +4,19 @@ from pathlib import Path
 
 import click
 
-from deckcheck import files
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import note, show, show_json
+from deckcheck.cli.output_file import file_option, writer
 from deckcheck.deck import Deck, Going
 from deckcheck.duel.scripts import load_scripts
-from deckcheck.errors import InputError
 from deckcheck.odds.goals import find_goal
 from deckcheck.odds.survey import survey
 from deckcheck.reports.odds import odds_json, odds_text
 from deckcheck.reports.odds_files import REPORTS
 from deckcheck.siding import sided
 from deckcheck.siding.plans import no_such_plan, plans_for
-from deckcheck.text import listed
 from deckcheck.workspace import Workspace
 
 
@@ -35,12 +33,7 @@ from deckcheck.workspace import Workspace
 @click.option("--vs", "matchup", metavar="MATCHUP", help="Compare with the deck as sided for this matchup.")
 @click.option("--draw-cards", is_flag=True, help="Let a hand that fails play one draw card.")
 @effects_option
-@click.option(
-    "--report",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write an .html page with charts, or an .xlsx workbook.",
-)
+@file_option("--report", endings=REPORTS)
 @force_option
 @json_option
 @with_workspace
@@ -65,8 +58,7 @@ def odds(
     deckcheck odds mydeck --goal '"Sangan" and handtrap >= 2' --going second
     deckcheck odds mydeck --draw-cards --report odds.html
     """
-    if report:
-        _check_report(report, force=force)
+    write_report = writer(report, REPORTS, force=force)
     opened = open_deck(workspace, source)
     deck = opened.deck
     goals = [find_goal(deck, text) for text in goal_texts or deck.goals]
@@ -76,19 +68,11 @@ def odds(
     found = survey(
         deck, goals, opened.format.play, _played(deck, matchup, going), matchup=matchup, scripts=scripts
     )
-    if report:
-        files.write_file(report, REPORTS[report.suffix.lower()](found), force=force)
-        note(f"Wrote {report}.")
+    write_report(found)
     if as_json:
         show_json(odds_json(found))
     else:
         show(odds_text(found))
-
-
-def _check_report(report: Path, *, force: bool) -> None:
-    if report.suffix.lower() not in REPORTS:
-        raise InputError(f"--report {report}: end the name with {listed(REPORTS, 'or')}.")
-    files.refuse_overwrite(report, force=force)
 
 
 def _played(deck: Deck, matchup: str | None, going: Going | None) -> dict[Going, Deck]:

@@ -1,24 +1,37 @@
-"""`-o FILE`, for a report whose kind is told by the file's ending."""
+"""Reports whose kind is told by the file's ending."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from deckcheck.cli.options import Command
+from deckcheck.cli.output import note
+from deckcheck.errors import InputError
+from deckcheck.files import refuse_overwrite, write_file
 from deckcheck.text import listed
 
+Subject = TypeVar("Subject")
 
-def output_option(endings: Collection[str]) -> Callable[[Command], Command]:
-    """Passed as `out`: a `Path` with one of these endings, or None."""
-    kinds = listed(endings, "or")
 
-    def checked(_: click.Context, __: click.Parameter, out: Path | None) -> Path | None:
-        if out and out.suffix.lower() not in endings:
-            raise click.BadParameter(f"end the file's name in {kinds}.")
-        return out
+def file_option(*names: str, endings: Collection[str]) -> Callable[[Command], Command]:
+    path = click.Path(dir_okay=False, readable=False, path_type=Path)
+    return click.option(*names, type=path, metavar="FILE", help=f"Write a {listed(endings, 'or')} file.")
 
-    path = click.Path(path_type=Path, readable=False)
-    return click.option(
-        "-o", "--output", "out", type=path, metavar="FILE", callback=checked, help=f"Write a {kinds} file."
-    )
+
+def writer(
+    path: Path | None, views: Mapping[str, Callable[[Subject], bytes]], *, force: bool
+) -> Callable[[Subject], None]:
+    """What would stop the file is told now, before any work. With no path, nothing will be written."""
+    if path is None:
+        return lambda subject: None
+    if (view := views.get(path.suffix.lower())) is None:
+        raise InputError(f"{path}: end the name with {listed(views, 'or')}.")
+    refuse_overwrite(path, force=force)
+
+    def write(subject: Subject) -> None:
+        write_file(path, view(subject), force=force)
+        note(f"Wrote {path}.")
+
+    return write

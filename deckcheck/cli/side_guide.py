@@ -10,7 +10,7 @@ from deckcheck.cli.editing import change_plans
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import note, say, show
-from deckcheck.cli.output_file import output_option
+from deckcheck.cli.output_file import file_option, writer
 from deckcheck.deck import Deck, Plan
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.deckfiles.sheets.load import read_sheets
@@ -28,7 +28,7 @@ from deckcheck.workspace import OpenDeck, Workspace
 
 @click.command()
 @click.argument("source", metavar="DECK")
-@output_option(WRITERS)
+@file_option("-o", "--output", "out", endings=WRITERS)
 @force_option
 @with_workspace
 def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> None:
@@ -38,6 +38,7 @@ def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> N
     deckcheck side guide swordsoul -o guide.pdf
     deckcheck side guide swordsoul -o plans.xlsx
     """
+    write = writer(out, WRITERS, force=force)
     opened = open_deck(workspace, source)
     deck = opened.deck
     for problem in broken_goals(deck):
@@ -47,8 +48,7 @@ def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> N
     if out is None:
         show(guide_text(matrix_of(found)) if deck.plans else printable(no_plans))
     elif deck.plans or out.suffix.lower() == ".xlsx":
-        files.write_file(out, WRITERS[out.suffix.lower()](found), force=force)
-        say(f"Wrote {out}.")
+        write(found)
     else:
         raise InputError(no_plans)
 

@@ -53,7 +53,7 @@ class Sitting:
         """Play until the commands end. False if a line from a pipe could not be read."""
         hand = self._chosen_hand(chosen)
         for line in self._solo.notes():
-            for part in wrapped(f"Note: {line}"):
+            for part in wrapped(f"Note: {line}", hanging=2).splitlines():
                 note(part)
         self._deal(seed, hand)
         is_read = True
@@ -184,7 +184,7 @@ class Sitting:
 
     def _show_table(self, events: Sequence[str] = ()) -> None:
         if not self._quiet:
-            told = [line for event in events for line in wrapped(f"- {event}")]
+            told = [wrapped(f"- {event}", hanging=2) for event in events]
             show(
                 "\n".join(
                     [*told, "", self._table.view(), "", menu_text(self._prompt(), self._table.options())]

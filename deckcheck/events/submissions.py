@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from deckcheck import files
 from deckcheck.deckfiles.reader import LARGEST_FILE, ZIP, ManyDecksError, read_decklist, read_registration
+from deckcheck.deckfiles.words import DECKS
 from deckcheck.errors import InputError
 from deckcheck.workspace import OpenDeck, Workspace, shortened, stem
 
@@ -87,6 +88,8 @@ class Finder:
     ) -> list[Submission]:
         """A .ydk is one deck, so it can wait for its turn. Any other file may hold many."""
         workspace, name = self._workspace, player or "deck"
+        if player.lower() in DECKS:  # A folder a player, each with its `deck.ydk`.
+            player = Path(source).parent.name or player
         if source.endswith(".ydk"):
             return [Submission(source, name, lambda: workspace.open_bytes(read(), source, name), player)]
         try:

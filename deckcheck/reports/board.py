@@ -76,7 +76,7 @@ def drawn_board(board: Board) -> str:
     console = Console(file=output, width=max(width, 40), force_terminal=True, color_system="standard")
     lives = "   ".join(f"{each} {each.life} LP" for each in board.players)
     console.print(Text.assemble((_headline(board), "bold"), f"   {lives}"), grid)
-    return output.getvalue() + "\n".join(line for pile in _piles(board, player) for line in wrapped(pile))
+    return output.getvalue() + "\n".join(wrapped(pile, hanging=2) for pile in _piles(board, player))
 
 
 def _piles(board: Board, player: Player) -> Iterator[str]:

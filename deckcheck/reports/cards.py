@@ -1,7 +1,5 @@
 """A card and its status in each format, for the terminal and as JSON."""
 
-import shutil
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +10,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.legality.banlist import STATUSES
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation, Standing
+from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
 from deckcheck.text import printable
 
@@ -37,8 +36,7 @@ def card_report(card: Card, catalog: Catalog, regulations: Sequence[Regulation])
         f"Other passcodes: {', '.join(map(str, details.artworks))}" if details.artworks else "",
         f"Shares its three copies as {card.shared_name}." if card.shared_name else "",
     ]
-    width = min(shutil.get_terminal_size().columns, 100)
-    text = "\n".join(textwrap.fill(printable(line), width) for line in details.text.splitlines())
+    text = "\n".join(map(wrapped, details.text.splitlines()))
     rows = [
         (
             each.format.name,

@@ -1,8 +1,5 @@
 """The check's results, for the terminal and as JSON."""
 
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,6 +7,7 @@ from click import style
 
 from deckcheck.finding import Finding, Severity, Verdict
 from deckcheck.legality.regulation import Regulation
+from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, printable
 from deckcheck.workspace import Result
 
@@ -31,7 +29,7 @@ def deck_report(result: Result) -> str:
     """The verdict, what it was judged by, the counts, and then every finding."""
     title = f"{verdict_text(result.verdict)}  {style(printable(result.name), bold=True)}"
     if result.verdict is Verdict.UNREADABLE:
-        return "\n".join([title, wrapped(result.error, "  ")])
+        return "\n".join([title, wrapped(result.error, 2)])
     counts = [
         f"{section.capitalize()} {count}"
         for section, count in result.counts.items()
@@ -63,7 +61,7 @@ def finding_lines(findings: Sequence[Finding]) -> Iterator[str]:
 
 def finding_line(finding: Finding) -> str:
     mark, colour, _, _ = _SEVERITIES[finding.severity]
-    return f"  {style(mark, fg=colour, bold=True)} {wrapped(finding.message, '    ').lstrip()}"
+    return f"  {style(mark, fg=colour, bold=True)} {wrapped(finding.message, 4).lstrip()}"
 
 
 def deck_json(result: Result, player_id: str = "") -> dict[str, Any]:
@@ -101,15 +99,3 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "source": finding.source or None,
     }
-
-
-def wrapped(text: str, indent: str) -> str:
-    """Fitted to a terminal. In a pipe, a finding stays on one line for grep."""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    return textwrap.fill(
-        printable(text),
-        max(width, 40),
-        initial_indent=indent,
-        subsequent_indent=indent,
-        break_on_hyphens=False,
-    )

@@ -7,7 +7,8 @@ from click import style
 
 from deckcheck.events.checking import Checked
 from deckcheck.finding import Finding, Verdict
-from deckcheck.reports.check import finding_line, rules_line, verdict_text, wrapped
+from deckcheck.reports.check import finding_line, rules_line, verdict_text
+from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, printable
 
 
@@ -17,7 +18,7 @@ def event_report(event: Sequence[Checked]) -> str:
     others = to_talk_to(event)
     blocks = [
         "\n".join(line for each in fine for line in _deck_lines(each, with_source=False)),
-        "\n".join([style(summary(event), bold=True), *(wrapped(line, "") for line in event_notes(event))]),
+        "\n".join([style(summary(event), bold=True), *map(wrapped, event_notes(event))]),
         style(f"Players to talk to ({len(others)})" if others else "No player to talk to.", bold=True),
         *("\n".join(_deck_lines(each, with_source=True)) for each in others),
     ]
@@ -68,5 +69,5 @@ def _deck_lines(checked: Checked, *, with_source: bool) -> Iterator[str]:
     name = style(printable(checked.player), bold=True)
     yield f"{verdict_text(result.verdict)}  {name}  {style(printable(' · '.join(details)), dim=True)}"
     if result.error:
-        yield wrapped(result.error, "  ")
+        yield wrapped(result.error, 2)
     yield from map(finding_line, own_findings(checked))

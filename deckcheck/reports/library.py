@@ -11,6 +11,7 @@ from deckcheck.deck import Deck, Section
 from deckcheck.finding import Finding, Severity, Verdict
 from deckcheck.library.decks import Revision
 from deckcheck.reports.check import VERDICT_COLOURS, finding_lines, rules_line
+from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
 from deckcheck.text import printable
 from deckcheck.workspace import Result
@@ -58,11 +59,11 @@ def decks_text(decks: Sequence[tuple[Revision, Result]]) -> str:
         told = [each for each in result.findings if _is_problem(each) or each.code == "upcoming-banlist"]
         if told or result.verdict is Verdict.UNREADABLE:
             lines.append(f"\n{style(printable(result.name), bold=True)}")
-            lines += [f"  {printable(text)}" for text in [each.message for each in told] or [result.error]]
+            lines += [wrapped(text, 2, 2) for text in [each.message for each in told] or [result.error]]
     stale = {
         each.message: None for _, result in decks for each in result.findings if each.code == "stale-banlist"
     }
-    return "\n".join([*lines, *(f"\n{printable(message)}" for message in stale)])
+    return "\n".join([*lines, *(f"\n{wrapped(message)}" for message in stale)])
 
 
 def deleted_text(decks: Iterable[Revision]) -> str:

@@ -23,7 +23,7 @@ def menu_text(prompt: str, options: Sequence[str]) -> str:
     ):
         pairs = zip_longest(lines[:half], lines[half:], fillvalue="")
         lines = [f"{set_cell_size(first, left)}  {second}".rstrip() for first, second in pairs]
-    return "\n".join([*wrapped(prompt), *lines])
+    return "\n".join([wrapped(prompt), *lines])
 
 
 def help_text(commands: Mapping[str, str]) -> str:

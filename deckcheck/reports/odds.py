@@ -1,7 +1,5 @@
 """The odds of a deck, in the terminal and in JSON."""
 
-import shutil
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -12,20 +10,21 @@ from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening, Spread
 from deckcheck.odds.survey import GoalOdds, Survey
 from deckcheck.reports.chances import chance_text, coloured_points, percent, result_json, results_json
+from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
-from deckcheck.text import counted, listed, printable
+from deckcheck.text import counted, listed
 
 NO_GOALS = "For the odds of a good hand, add a goal: --goal 'starter + extender or \"Card Name\"'"
 
 
 def odds_text(survey: Survey) -> str:
-    parts = [paragraph(title(survey))]
+    parts = [wrapped(title(survey))]
     if survey.goals:
-        parts += [_results_table(survey), "\n".join(map(paragraph, method_notes(survey)))]
+        parts += [_results_table(survey), "\n".join(map(wrapped, method_notes(survey)))]
         parts += [_copies_text(survey, odds) for odds in survey.goals]
     else:
         parts += [_cards_table(survey), *(_tags_table(each) for each in survey.openings if each.tags)]
-        parts.append(paragraph(NO_GOALS))
+        parts.append(wrapped(NO_GOALS))
     return "\n\n".join(parts)
 
 
@@ -127,10 +126,6 @@ def gain(result: GoalResult) -> float:
     return 100 * (result.chance.probability - (result.before or result.chance).probability)
 
 
-def paragraph(text: str) -> str:
-    return textwrap.fill(printable(text), shutil.get_terminal_size(fallback=(160, 24)).columns)
-
-
 def _results_table(survey: Survey) -> str:
     rows: list[list[object]] = []
     for result in survey.results:
@@ -146,13 +141,13 @@ def _results_table(survey: Survey) -> str:
 
 def _copies_text(survey: Survey, odds: GoalOdds) -> str:
     if not odds.copies:
-        return paragraph(f"{odds.goal.name}: one copy fewer or more was not counted for this deck.")
+        return wrapped(f"{odds.goal.name}: one copy fewer or more was not counted for this deck.")
     headers = copies_headers(odds)
     rows = [
         [*map(coloured_points, row), "; ".join(map(str, cards))] for row, cards in copy_points(odds).items()
     ]
     grid = table([*headers, "Each of these cards"], rows, right=range(len(headers)))
-    return f"{paragraph(copies_title(survey, odds))}\n{grid}"
+    return f"{wrapped(copies_title(survey, odds))}\n{grid}"
 
 
 def _cards_table(survey: Survey) -> str:

@@ -1,6 +1,7 @@
 """Sentences for the terminal."""
 
 import shutil
+import sys
 import textwrap
 
 from deckcheck.text import printable
@@ -8,10 +9,10 @@ from deckcheck.text import printable
 _NARROWEST = 40
 
 
-def wrapped(text: str, indent: int = 0, hanging: int = 2) -> list[str]:
-    """Lines that fit the terminal. In a pipe, one line."""
+def wrapped(text: str, indent: int = 0, hanging: int = 0) -> str:
+    """Fitted to a terminal, with `hanging` more indent after the first line. In a pipe, one line for grep."""
     first, rest = " " * indent, " " * (indent + hanging)
-    if not (width := shutil.get_terminal_size(fallback=(0, 0)).columns):
-        return [first + printable(text)]
-    wrapper = textwrap.TextWrapper(max(width, _NARROWEST), first, rest, break_on_hyphens=False)
-    return wrapper.wrap(printable(text))
+    if not sys.stdout.isatty():
+        return first + printable(text)
+    width = max(shutil.get_terminal_size().columns, _NARROWEST)
+    return textwrap.TextWrapper(width, first, rest, break_on_hyphens=False).fill(printable(text))

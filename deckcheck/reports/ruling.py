@@ -76,15 +76,14 @@ def ruling_json(title: str, rules: Format, ruling: Ruling) -> dict[str, object]:
 
 
 def ruling_text(title: str, rules: Format, ruling: Ruling) -> str:
-    lines = [*wrapped(title, 0), f"{printable(rules.name)} rules on {rules.day}.", ""]
+    lines = [wrapped(title), f"{printable(rules.name)} rules on {rules.day}.", ""]
     lines += _snapshot("Start", ruling.start)
-    for event in ruling.opening:
-        lines += wrapped(event, 4)
+    lines += [wrapped(event, 4, 2) for event in ruling.opening]
     for number, step in enumerate(ruling.steps, start=1):
         lines += ["", *_step(number, step)]
     lines += ["", *_snapshot("End", ruling.end), ""]
     if ruling.unscripted:
-        lines += wrapped(f"No script, so only the general rules apply: {listed(ruling.unscripted)}.", 0)
+        lines.append(wrapped(f"No script, so only the general rules apply: {listed(ruling.unscripted)}."))
     refused = [number for number, step in enumerate(ruling.steps, start=1) if step.refused]
     verdict = f"{counted(len(refused), 'action')} refused: {listed(refused)}."
     return "\n".join([*lines, verdict if refused else "Every action is allowed."])
@@ -92,21 +91,21 @@ def ruling_text(title: str, rules: Format, ruling: Ruling) -> str:
 
 def _snapshot(heading: str, snapshot: Snapshot) -> Iterator[str]:
     first, *rest = snapshot.lines
-    yield from wrapped(f"{heading}: {first}", 0)
+    yield wrapped(f"{heading}: {first}")
     for line in rest:
-        yield from wrapped(line, 2)
+        yield wrapped(line, 2, 2)
 
 
 def _step(number: int, step: RulingStep) -> Iterator[str]:
-    yield from wrapped(f"{number:>2}. {step.action}  [{step.moment_label}]", 0, 4)
+    yield wrapped(f"{number:>2}. {step.action}  [{step.moment_label}]", 0, 4)
     if step.refused:
-        yield from wrapped(f"REFUSED ({step.refused.code}). {step.refused.reason}", 4)
-        yield from wrapped(f"Rule: {step.refused.rule}", 4)
+        yield wrapped(f"REFUSED ({step.refused.code}). {step.refused.reason}", 4)
+        yield wrapped(f"Rule: {step.refused.rule}", 4)
     elif step.grounds:
-        yield from wrapped(f"Allowed. {step.grounds}", 4)
+        yield wrapped(f"Allowed. {step.grounds}", 4)
     for event in step.events:
-        yield from wrapped(f"- {event}", 4)
+        yield wrapped(f"- {event}", 4, 2)
     if step.then:
         yield "    Then, as the players pass:"
     for event in step.then:
-        yield from wrapped(f"- {event}", 4)
+        yield wrapped(f"- {event}", 4, 2)

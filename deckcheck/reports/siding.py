@@ -9,8 +9,9 @@ from click import style
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Plan, Section
 from deckcheck.odds.changes import GoalChange
-from deckcheck.reports.chances import chance_text, points_text
-from deckcheck.reports.tables import Styled, table
+from deckcheck.reports.chances import chance_text, coloured_points
+from deckcheck.reports.prose import wrapped
+from deckcheck.reports.tables import table
 from deckcheck.siding.audit import Audit, Remark
 from deckcheck.siding.plans import by_matchup, title_of
 from deckcheck.siding.rules import problems_of
@@ -57,7 +58,7 @@ def plan_text(title: str, swap: Swap, note: str, changes: Sequence[GoalChange]) 
         parts.append("\n".join(f"  {printable(line)}" for line in note.splitlines()))
     if changes:
         rows = [
-            (each.goal, chance_text(each.before), chance_text(each.after), points_cell(each))
+            (each.goal, chance_text(each.before), chance_text(each.after), coloured_points(each.points))
             for each in changes
         ]
         parts.append(table(("Goal", "Before", "After", "Points"), rows, right=(1, 2, 3)))
@@ -66,11 +67,6 @@ def plan_text(title: str, swap: Swap, note: str, changes: Sequence[GoalChange]) 
 
 def way_back_text(swap: Swap) -> str:
     return f"{heading('After the round, back to the registered list')}\n{swap_text(swap)}"
-
-
-def points_cell(change: GoalChange) -> Styled:
-    points = round(change.points, 2)
-    return Styled(points_text(points), "green" if points > 0 else "red" if points < 0 else "")
 
 
 def plans_text(deck: Deck, plans: Iterable[Plan]) -> str:
@@ -141,7 +137,7 @@ def _copies_lines(label: str, copies: Mapping[Card, int], colour: str) -> Iterat
 
 def _remark_line(remark: Remark) -> str:
     share = "" if remark.share is None else f"[{remark.share:.0%} of the field] "
-    return f"  {share}{printable(remark.message)}"
+    return wrapped(share + remark.message, 2, 2)
 
 
 def _side_use(audit: Audit) -> str:

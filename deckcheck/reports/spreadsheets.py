@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _NARROWEST, _WIDEST = 7, 70
+_LINE_HEIGHT, _MOST_LINES = 15, 27
 _HEADER_FILL = "1F3A5F"
 
 
@@ -85,16 +86,19 @@ def _write_cells(sheet: "Worksheet", table: Table) -> None:
     from openpyxl.styles import Alignment, Font, PatternFill
 
     fills = {colour: PatternFill("solid", fgColor=colour.value) for colour in Colour}
-    wrapped = Alignment(wrap_text=True, vertical="top")
+    left, centred = (Alignment(each, "top", wrap_text=True) for each in ("left", "center"))
+    # Set to the right, a number would run into the text beside it.
+    numeric = {at for row in table.rows for at, value in enumerate(row) if isinstance(value, int | float)}
     for column, value in enumerate(table.headers):
         if value is not None:
             cell = _put(sheet, 1, column, value)
             cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-            cell.fill, cell.alignment = PatternFill("solid", fgColor=_HEADER_FILL), wrapped
+            cell.fill = PatternFill("solid", fgColor=_HEADER_FILL)
+            cell.alignment = centred if column in numeric else left
     for at, row in enumerate(table.rows):
         for column, value in enumerate(row):
             cell = _put(sheet, at + 2, column, value)
-            cell.alignment = wrapped
+            cell.alignment = centred if column in numeric else left
             if column in table.number_formats:
                 cell.number_format = table.number_formats[column]
             if at in table.colours:
@@ -130,6 +134,10 @@ def _lay_out(sheet: "Worksheet", table: Table) -> None:
         dimension = sheet.column_dimensions[column_letter(column)]
         dimension.width = max(_NARROWEST, min(width + 2, table.widest if column else _WIDEST))
         dimension.number_format = table.number_formats.get(column, "General")
+    for number, row in enumerate((table.headers, *table.rows), start=1):
+        room = (sheet.column_dimensions[column_letter(column)].width for column in range(len(row)))
+        if (lines := max(map(_lines, row, room), default=1)) > 1:
+            sheet.row_dimensions[number].height = min(lines, _MOST_LINES) * _LINE_HEIGHT
     for column, choices in table.choices.items():
         letter = column_letter(column)
         cells = f"{letter}2:{letter}{len(table.rows) + 500}"
@@ -140,6 +148,12 @@ def _lay_out(sheet: "Worksheet", table: Table) -> None:
     sheet.print_title_rows = "1:1"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+
+
+def _lines(value: Value, room: float) -> int:
+    """Not every program makes a row grow to fit wrapped text."""
+    parts = value.split("\n") if isinstance(value, str) else []
+    return sum(1 + int(_width(part) // room) for part in parts)
 
 
 def _width(value: Value) -> int:

@@ -6,7 +6,8 @@ from deckcheck.card import Card
 from deckcheck.deck import Going, Plan
 from deckcheck.odds.goals import Goal
 from deckcheck.reports.chances import chance_json, chance_text, coloured_points
-from deckcheck.reports.odds import counting_rule, paragraph
+from deckcheck.reports.odds import counting_rule
+from deckcheck.reports.prose import wrapped
 from deckcheck.reports.siding import copies_text
 from deckcheck.reports.tables import table
 from deckcheck.siding.plans import title_of
@@ -15,13 +16,13 @@ from deckcheck.text import counted
 
 
 def advice_text(advice: Advice, goal: Goal, going: Going) -> str:
-    parts = [paragraph(f"{goal.name}, going {going}: {chance_text(advice.before)} before siding.")]
+    parts = [wrapped(f"{goal.name}, going {going}: {chance_text(advice.before)} before siding.")]
     if advice.suggestions:
         parts.append(_plans_table(advice))
     else:
         parts.append("No swap helps this goal." if advice.is_exhaustive else "No swap was found that helps.")
     notes = [*_alternatives(advice), _search_note(advice), counting_rule(goal)]
-    return "\n\n".join([*parts, "\n".join(map(paragraph, notes))])
+    return "\n\n".join([*parts, "\n".join(map(wrapped, notes))])
 
 
 def advice_json(advice: Advice) -> dict[str, object]:

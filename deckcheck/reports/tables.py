@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.text import printable
 
-_TRAILING_PADDING = re.compile(r" +((?:\x1b\[0m)?)$")
+_TRAILING_PADDING = re.compile(r" +(?=(?: |\x1b\[[0-9;]*m)*$)")
 
 
 class Styled(NamedTuple):
@@ -37,4 +37,4 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Co
     output = StringIO()
     width = shutil.get_terminal_size(fallback=(160, 24)).columns
     Console(file=output, width=width, force_terminal=True, color_system="standard").print(grid)
-    return "\n".join(_TRAILING_PADDING.sub(r"\1", line) for line in output.getvalue().splitlines())
+    return "\n".join(_TRAILING_PADDING.sub("", line) for line in output.getvalue().splitlines())

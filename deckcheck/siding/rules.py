@@ -101,7 +101,7 @@ def _lacking(
             problem = f"it is only in {there}, so it can only be sided {'in' if way == 'out' else 'out'}."
         else:
             near = did_you_mean(str(card), map(str, held))
-            problem = f"the deck has none.{near or f' Choose a card from {here}.'}"
+            problem = f"the deck has none.{near or ' `deckcheck show` lists its cards.'}"
         yield f"{copies} {card} {way}: {problem}"
 
 

@@ -172,6 +172,13 @@ def test_a_player_who_is_entered_twice(run, check, folder):
     assert repeated(decks_of(run("check", folder, "--json"))) == [True, True, False, False]
 
 
+def test_a_folder_a_player(run, tmp_path):
+    (tmp_path / "event.zip").write_bytes(zipped({"Player 1/deck.ydk": LEGAL, "Player 2/deck.ydk": ILLEGAL}))
+    text = run("check", tmp_path / "event.zip", *DAY).stdout
+    assert "LEGAL  Player 1" in text
+    assert "Players to talk to (1)\n\nILLEGAL  Player 2" in text
+
+
 def test_the_summary_and_the_players_to_talk_to(run, folder):
     fine, summary, talk, *players = run("check", folder, *DAY).stdout.split("\n\n")
     assert (fine, talk) == ("LEGAL  Player 1  40/0/0", "Players to talk to (2)")
