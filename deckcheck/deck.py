@@ -95,9 +95,9 @@ class Deck:
         return [entry.card for entry in self.entries(section) for _ in range(entry.copies)]
 
     def tags_of(self, card: Card) -> frozenset[str]:
-        """The player's tags, and the built-in `monster`, `spell` or `trap`."""
-        own = self.tags.get(card, frozenset())
-        return own | {card.kind.value} if card.kind in _BUILT_IN_TAGS else own
+        """The player's tags; the built-in `monster`, `spell` or `trap`; and any type that a sheet gives."""
+        built_in = [card.kind.value if card.kind in _BUILT_IN_TAGS else "", card.columns.get("type", "")]
+        return self.tags.get(card, frozenset()).union(tag.lower() for tag in built_in if tag)
 
     def with_entries(self, section: Section, entries: Iterable[Entry]) -> Self:
         sections = {each: self.entries(each) for each in Section} | {section: tuple(entries)}

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,8 +30,12 @@ def shipped(folder: str) -> Path:
 
 
 def is_file(path: str | Path) -> bool:
-    """False, not an error, for text that is too long to be a path."""
-    return os.path.isfile(path)  # noqa: PTH113
+    """A pipe, as from `<(command)`, is one too. Text that is too long to be a path is none."""
+    try:
+        mode = os.stat(path).st_mode  # noqa: PTH116 (a Path costs as much as the call)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISREG(mode) or stat.S_ISFIFO(mode)
 
 
 def read_bytes(path: str | Path, limit: Limit) -> bytes:

@@ -104,7 +104,12 @@ class Workspace:
         from deckcheck.library import saved_decklist
         from deckcheck.library.renames import with_current_names
 
-        decklist = saved_decklist(self.home, source)
+        try:
+            decklist = saved_decklist(self.home, source)
+        except InputError as error:
+            if os.path.isdir(source):  # noqa: PTH112 (a code is too long for a Path)
+                raise InputError(f"{source}: it is a folder. Name one deck in it.") from error
+            raise
         opened = self.open_decklist(decklist, source, source)
         return replace(opened, deck=with_current_names(opened.deck, decklist), is_saved=True)
 

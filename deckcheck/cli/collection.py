@@ -24,7 +24,7 @@ _NO_COLLECTION = "There is no collection yet. Run `deckcheck collection import F
 
 @click.group()
 def collection() -> None:
-    """Keep the cards that you own, and list those that a deck still needs."""
+    """Keep the cards that you own, and list those still missing."""
 
 
 @collection.command("import")

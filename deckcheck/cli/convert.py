@@ -29,7 +29,7 @@ def convert(
     force: bool,
     **entrant: str,
 ) -> None:
-    """Write a deck as another kind of file, or as a registration sheet.
+    """Write a deck as another kind of file, or as a PDF to hand in.
 
     \b
     deckcheck convert my.ydk my.xlsx

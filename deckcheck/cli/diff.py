@@ -3,8 +3,8 @@ import click
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import json_option, with_workspace
 from deckcheck.cli.output import show, show_json
-from deckcheck.difference import difference
-from deckcheck.reports.difference import VERSION, changes_json, difference_report
+from deckcheck.difference import difference, revised_details
+from deckcheck.reports.difference import VERSION, changes_json, details_json, difference_report
 from deckcheck.workspace import Workspace
 
 
@@ -20,10 +20,9 @@ def diff(workspace: Workspace, before: str, after: str, as_json: bool) -> None:
     deckcheck diff old.ydk new.xlsx
     """
     old, new = open_deck(workspace, before).deck, open_deck(workspace, after).deck
-    changes = difference(old, new)
+    changes, details = difference(old, new), revised_details(old, new)
     if as_json:
-        show_json(
-            {"version": VERSION, "before": old.name, "after": new.name, "changes": changes_json(changes)}
-        )
+        names = {"version": VERSION, "before": old.name, "after": new.name}
+        show_json(names | {"changes": changes_json(changes), "details": details_json(details)})
     else:
-        show(difference_report(changes))
+        show(difference_report(changes, details))

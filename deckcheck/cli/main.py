@@ -9,6 +9,7 @@ import click
 
 from deckcheck.cli.output import Exit, note
 from deckcheck.errors import DeckcheckError, RuleError
+from deckcheck.text import did_you_mean, printable, quoted
 
 # Each is the click command of that name in the module of that name.
 COMMANDS = (
@@ -39,6 +40,14 @@ class Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"deckcheck.cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            advice = did_you_mean(args[0], COMMANDS) or " To check a deck, run `deckcheck check DECK`."
+            ctx.fail(f"There is no command {quoted(printable(args[0]))}.{advice}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

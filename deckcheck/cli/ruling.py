@@ -40,7 +40,7 @@ def ruling(
     effect_files: tuple[Path, ...],
     as_json: bool,
 ) -> None:
-    """Play a written position, and explain each step and any refusal.
+    """Play a written position, and explain each step or refusal.
 
     SCENARIO is a file, or the name or number of a shipped one. -f and --date replace the scenario's own.
     The exit code is 1 if an action is refused.

@@ -54,5 +54,5 @@ def save_deck(
 def _kind_of(out: str) -> str:
     kind = Path(out).suffix.lower().removeprefix(".")
     if kind not in _KINDS:
-        raise InputError(f"{out}: which kind of file? Add --to {listed(_KINDS, 'or')}, or end the name so.")
+        raise InputError(f"{out}: which kind of file? Add --to {listed(_KINDS, 'or')}.")
     return kind

@@ -26,6 +26,7 @@ _COMMANDS = {
     "cast CARD": "Cast it, at a wizard. To give it a target, take its number.",
     "discard CARD": "Discard it, when the hand is over the limit.",
     "pass": "End your phase.",
+    "end": "Pass until your next attack phase, or until you have a choice to make.",
     "surrender": "Give up the duel.",
 }
 
@@ -64,6 +65,9 @@ class SorciersTable:
         self._play(self._duel.legal_actions()[indexes[0]])
 
     def command(self, word: str, argument: str) -> None:
+        if word == "end":
+            self._end_turn()
+            return
         action = Action(0, Verb(word))
         if action.verb in (Verb.CAST, Verb.DISCARD):
             board = self._duel.board
@@ -75,6 +79,11 @@ class SorciersTable:
     def _play(self, action: Action) -> None:
         self._duel.play(action)
         self._skip_idle_defence()
+
+    def _end_turn(self) -> None:
+        self._play(Action(0, Verb.PASS))
+        if self._duel.decision and self._duel.board.phase is Phase.DEFENCE:
+            self._play(Action(0, Verb.PASS))
 
     def _skip_idle_defence(self) -> None:
         """There is nothing to defend against, so the defence phase only stops for a play that is possible."""

@@ -72,7 +72,7 @@ class Finder:
                 continue
             if item.is_dir(follow_symlinks=False):
                 yield from self._in_folder(item.path)
-            elif files.is_file(item.path) if item.is_symlink() else item.is_file():
+            elif os.path.isfile(item.path) if item.is_symlink() else item.is_file():  # noqa: PTH113
                 yield from self._in_file(
                     item.path, stem(item.name), partial(files.read_bytes, item.path, LARGEST_FILE)
                 )
@@ -130,6 +130,7 @@ class Finder:
 
     def _registered(self, file: str, registration: "Registration") -> Submission:
         workspace, source, player = self._workspace, f"{file}, {registration.place}", registration.player
+        player = player or registration.place
 
         def open_deck() -> OpenDeck:
             try:

@@ -32,7 +32,7 @@ class Opening(NamedTuple):
     hand_size: int
     cards: dict[Card, Spread]
     tags: dict[str, Spread]
-    """Monsters, Spells and Traps first, if the cards are known."""
+    """Monsters, Spells and Traps first, if the cards are in the catalog."""
 
 
 def opening_of(deck: Deck, going: Going, hand_size: int) -> Opening:
@@ -43,7 +43,7 @@ def opening_of(deck: Deck, going: Going, hand_size: int) -> Opening:
         hands = (comb(copies, n) * comb(size - copies, hand_size - n) for n in range(hand_size + 1))
         return Spread(copies, tuple(count / comb(size, hand_size) for count in hands))
 
-    tagged = dict.fromkeys(_KINDS, 0) if any(card.kind in _KINDS for card in main) else {}
+    tagged = dict.fromkeys(_KINDS, 0) if any(card.types for card in main) else {}
     for tag, cards in Terms(deck).tags.items():
         if fold(tag) != ONCE and (copies := sum(main[card] for card in cards)):
             tagged[fold(tag) if fold(tag) in _KINDS else tag] = copies

@@ -30,16 +30,22 @@ def deck_report(result: Result) -> str:
     title = f"{verdict_text(result.verdict)}  {style(printable(result.name), bold=True)}"
     if result.verdict is Verdict.UNREADABLE:
         return "\n".join([title, wrapped(result.error, 2)])
+    return "\n".join(
+        [title, rules_line(result.regulation), counts_line(result), *finding_lines(result.findings)]
+    )
+
+
+def counts_line(result: Result) -> str:
+    """`Main 40 · Extra 15 · Side 15`, without the sections that the game lacks."""
+    rules = result.regulation.format
     counts = [
         f"{section.capitalize()} {count}"
         for section, count in result.counts.items()
-        if count or result.regulation.format.sizes[section].most != 0
+        if count or rules.sizes[section].most != 0
     ]
     if result.points is not None:
-        counts.append(f"{result.points} of {result.regulation.format.points} points")
-    return "\n".join(
-        [title, rules_line(result.regulation), " · ".join(counts), *finding_lines(result.findings)]
-    )
+        counts.append(f"{result.points} of {rules.points} points")
+    return " · ".join(counts)
 
 
 def verdict_text(verdict: Verdict) -> str:

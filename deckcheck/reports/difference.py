@@ -6,13 +6,13 @@ from typing import Any
 
 from click import style
 
-from deckcheck.difference import Change
+from deckcheck.difference import Change, Revised
 from deckcheck.text import printable
 
 VERSION = 1
 
 
-def difference_report(changes: Sequence[Change]) -> str:
+def difference_report(changes: Sequence[Change], details: Sequence[Revised]) -> str:
     blocks = []
     for section, group in groupby(changes, lambda change: change.section):
         here = list(group)
@@ -20,6 +20,11 @@ def difference_report(changes: Sequence[Change]) -> str:
         into = sum(change.copies for change in here if change.copies > 0)
         heading = f"{style(section.label, bold=True)}  {out} out, {into} in"
         blocks.append("\n".join([heading, *map(_change_line, here)]))
+    if details:
+        lines = (
+            f"  {card}, {column}: {old or 'none'} → {new or 'none'}" for card, column, old, new in details
+        )
+        blocks.append("\n".join([style("Card details", bold=True), *map(printable, lines)]))
     return "\n\n".join(blocks) or "No difference: both hold the same cards in the same sections."
 
 
@@ -42,6 +47,14 @@ def changes_json(changes: Sequence[Change]) -> list[dict[str, Any]]:
             "after": after,
         }
         for section, card, before, after in changes
+    ]
+
+
+def details_json(details: Sequence[Revised]) -> list[dict[str, str]]:
+    """`details` in `diff.schema.json`."""
+    return [
+        {"name": card.reference, "column": column, "before": before, "after": after}
+        for card, column, before, after in details
     ]
 
 

@@ -20,11 +20,16 @@ def heading(deck: Deck, going: Going, matchup: str | None) -> str:
 def hands_text(deck: Deck, going: Going, matchup: str | None, hands: Hands) -> str:
     parts = []
     for seed, hand in hands.items():
-        rows = [(card, card.kind.title(), ", ".join(sorted(deck.tags.get(card, ())))) for card in hand]
+        rows = [(card, _kind(card), ", ".join(sorted(deck.tags.get(card, ())))) for card in hand]
         parts.append(
             f"{heading(deck, going, matchup)} (seed {seed})\n{table(['Card', 'Kind', 'Tags'], rows)}"
         )
     return "\n\n".join(parts)
+
+
+def _kind(card: Card) -> str:
+    kind, cost = card.columns.get("type", card.kind.title()), card.columns.get("cost")
+    return f"{kind}, cost {cost}" if cost else kind
 
 
 def hands_json(deck: Deck, going: Going, matchup: str | None, hands: Hands) -> dict[str, object]:

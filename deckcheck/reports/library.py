@@ -10,7 +10,7 @@ from deckcheck.card import Card
 from deckcheck.deck import Deck, Section
 from deckcheck.finding import Finding, Severity, Verdict
 from deckcheck.library.decks import Revision
-from deckcheck.reports.check import VERDICT_COLOURS, finding_lines, rules_line
+from deckcheck.reports.check import VERDICT_COLOURS, counts_line, finding_lines, rules_line
 from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
 from deckcheck.text import printable
@@ -26,8 +26,7 @@ def legality_change(before: Result | None, after: Result, *, in_full: bool = Tru
         )
     if after.error:
         return f"{verdict} · {printable(after.error)}"
-    counts = ", ".join(f"{section.capitalize()} {count}" for section, count in after.counts.items())
-    lines = [f"{verdict} · {counts} · {rules_line(after.regulation)}"]
+    lines = [f"{verdict} · {counts_line(after)} · {rules_line(after.regulation)}"]
     if in_full:
         former = before.findings if before else ()
         remaining = set(map(_subject, after.findings))

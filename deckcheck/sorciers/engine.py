@@ -53,7 +53,7 @@ class Duel:
 
     def refusal(self, action: Action) -> Refusal | None:
         if self.decision is None:
-            return Refusal(Rule.DUEL_OVER, self.outcome.text if self.outcome else "")
+            return Refusal(Rule.DUEL_OVER, self.outcome.text if self.outcome else "The last turn is over.")
         return None if action.verb is Verb.SURRENDER else rules.refusal(self.board, self.decision, action)
 
     def play(self, action: Action) -> None:

@@ -1,5 +1,7 @@
 import json
+import os
 from datetime import date
+from threading import Thread
 
 import pytest
 from click.testing import CliRunner
@@ -60,3 +62,16 @@ def test_the_python_api_gives_what_the_json_does(run):
     assert deckcheck.check(ILLEGAL, date=date(2026, 10, 24)) == printed
     with pytest.raises(deckcheck.DeckcheckError, match="no format"):
         deckcheck.check(LEGAL, format="speed")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_deck_may_come_from_a_named_pipe(run, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    Thread(target=pipe.write_text, args=[ydk()], daemon=True).start()
+    assert run("check", pipe, "--date", "2026-10-24").stdout.startswith("LEGAL")
+
+
+def test_slips_of_usage_say_what_to_type(run, tmp_path):
+    assert 'Did you mean "check"?' in run("chek").stderr
+    assert "deckcheck check DECK" in run("my.ydk").stderr
+    assert "it is a folder" in run("show", tmp_path).stderr

@@ -153,6 +153,12 @@ def test_a_sheet_a_player(run, check):
     assert verdicts(decks) == [*EXPECTED, ("Player 3", "unreadable"), ("P4", "unreadable")]
 
 
+def test_a_sheet_a_player_may_hold_a_code_and_a_roster_is_no_deck(run, check):
+    roster = {"Payments": [("Name", "Amount"), ("Player 1", 5), ("Player 2", 5)]}
+    sheets = {"Player 1": [(as_kind(run, LEGAL, "ydke"),)], "Player 2": rows_of(run, ILLEGAL)}
+    assert verdicts(check(xlsx(roster | sheets))) == EXPECTED
+
+
 def test_a_player_who_is_entered_twice(run, check, folder):
     players = [
         ("Player É", None),

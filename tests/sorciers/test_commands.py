@@ -86,6 +86,27 @@ def test_a_goldfish_is_played_from_a_pipe(run):
     assert json.loads(result.stdout)["position"]["players"]["Goldfish"]["life"] == 7
 
 
+def test_end_passes_the_defence_too_and_turns_ends_the_game(run):
+    options = (*FORMAT, "--hand", "mur", "--seed", 1, "--turns", 2, "--json")
+    game = json.loads(run("goldfish", SAMPLE, *options, stdin="end\n").stdout)
+    assert (game["position"]["turn"], game["position"]["moment"]) == (3, "attack-phase")
+    assert json.loads(run("goldfish", SAMPLE, *options, stdin="end\nend\n").stdout)["actions"] == []
+
+
+def test_diff_sees_a_changed_column(run, tmp_path):
+    (old := tmp_path / "old.csv").write_text(sheet("Éclair;2;1;rare;"), encoding="utf-8")
+    new = sheet("ECLAIR;2;3;rare;")
+    assert "ECLAIR, cost: 1 → 3" in run("diff", old, "-", *FORMAT, stdin=new).stdout
+    report = validate(json.loads(run("diff", old, "-", *FORMAT, "--json", stdin=new).stdout), "diff")
+    assert report["details"] == [{"name": "ECLAIR", "column": "cost", "before": "1", "after": "3"}]
+
+
+def test_a_type_is_a_tag(run):
+    odds = json.loads(run("odds", SAMPLE, *FORMAT, "--goal", "soin", "--json").stdout)
+    assert odds["results"][0]["probability"] == pytest.approx(1 - (19 * 18) / (24 * 23))
+    assert "monster" not in [tag["name"] for tag in odds["openings"][0]["tags"]]
+
+
 def test_trials_report_each_turn(run):
     result = run("goldfish", "-", *FORMAT, "--trials", 20, "--json", stdin=sheet())
     turns = validate(json.loads(result.stdout), "odds")["turns"]

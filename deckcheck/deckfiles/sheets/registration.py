@@ -10,6 +10,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.deck import Section
 from deckcheck.deckfiles import omega, ydke
 from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.entries import read_entry
 from deckcheck.deckfiles.headings import groups_in
 from deckcheck.deckfiles.outline import SECTIONS
 from deckcheck.deckfiles.sheets.cards import holds_cards, is_ours
@@ -59,20 +60,21 @@ def is_pasted_list(text: str) -> bool:
 
 def split(sheets: Sequence[Sheet], catalog: Catalog) -> list[Registration]:
     """At least one. An ordinary workbook gives one, with no player."""
-    registrations: list[Registration] = []
+    forms: list[Registration] = []
     filled, tables = [sheet for sheet in sheets if sheet.rows], []
     for sheet in filled:
         if found := list(_row_a_player(sheet)) or _row_a_card(sheet, catalog):
-            registrations += found
+            forms += found
         elif holds_cards(sheet, catalog):
             tables.append(sheet)
-    if not registrations and sum(not group_of(sheet.name) for sheet in tables) < 2:
+    if not forms and sum(not group_of(sheet.name) for sheet in tables) < 2:
         return [Registration("", "", "", filled)]
-    if not registrations:
-        # A sheet with no cards yet is still a player to talk to.
-        tables = [sheet for sheet in sheets if sheet in tables or _could_be_a_player(sheet)]
-    return registrations + [
-        Registration(sheet.name, "", f"sheet {sheet.name}", [sheet] if sheet.rows else []) for sheet in tables
+    # A table of names may be a roster, and a sheet with no cards yet is still a player to talk to.
+    decks = [sheet for sheet in tables if _names_a_card(sheet, catalog)]
+    if not forms:
+        decks = [sheet for sheet in sheets if sheet in (decks or tables) or _could_be_a_player(sheet)]
+    return forms + [
+        Registration(sheet.name, "", f"sheet {sheet.name}", [sheet] if sheet.rows else []) for sheet in decks
     ]
 
 
@@ -102,6 +104,10 @@ def _is_code(text: str) -> bool:
     if "ydke://" in text.lower():
         return _URL.search(text) is not None
     return len(text) > 40 and (ydke.is_ydke(text) or omega.is_omega(text))
+
+
+def _names_a_card(sheet: Sheet, catalog: Catalog) -> bool:
+    return any(read_entry(text, catalog).is_known for row in sheet.rows[:100] for text in row.cells.values())
 
 
 def _could_be_a_player(sheet: Sheet) -> bool:
@@ -135,7 +141,8 @@ def _row_a_player(sheet: Sheet) -> Iterator[Registration]:
             if fold(row.cells.get(column, "")) not in NOTHING
         ]
         place = cells[0].place if cells else sheet.place(row, min(lists))
-        yield Registration(_said(row, names) or f"row {row.number}", _said(row, ids), place, cells=cells)
+        unnamed = f"row {row.number}" if len(body) > 1 else sheet.name if _could_be_a_player(sheet) else ""
+        yield Registration(_said(row, names) or unnamed, _said(row, ids), place, cells=cells)
 
 
 def _list_columns(titles: Mapping[int, str], body: Sequence[Row]) -> dict[int, Section | None]:
