@@ -10,6 +10,8 @@ from deckcheck.text import fold
 
 EXTRA_DECK_TYPES = frozenset({"fusion", "synchro", "xyz", "link"})
 LARGEST_PASSCODE = 2**32 - 1
+ARTWORK_RANGE = 10
+"""How far an alternate artwork's passcode usually is from the printed one, at most."""
 
 
 class Kind(StrEnum):

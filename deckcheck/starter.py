@@ -37,7 +37,6 @@ def starter_table(catalog: Path) -> str:
 def _mentions() -> Iterator[tuple[int | None, str]]:
     """The passcodes, and the strings that may be card names."""
     yield from ((passcode, "") for passcode in facts.shared_names())
-    yield from ((None, name) for (name,) in facts.read_table("practice_cards"))
     samples = files.shipped("sample_decks")
     for path in samples.glob("*.ydk"):
         yield from (

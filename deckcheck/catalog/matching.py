@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from deckcheck.card import ARTWORK_RANGE
 from deckcheck.catalog.database import FORMER
 from deckcheck.text import fold
 
 _STRAIGHTENED = str.maketrans("‘’“”–—−", "''\"\"---")
 _NEAR_ENOUGH = 78
 _AS_GOOD = 6
-_ARTWORK_RANGE = 10
 
 
 def closest(name: str, candidates: Iterable[tuple[int, str, str]]) -> tuple[list[int], bool]:
@@ -52,7 +52,7 @@ def slips(passcode: int) -> list[int]:
     digits = f"{passcode:08}"
     wrong = (digits[:at] + digit + digits[at + 1 :] for at in range(len(digits)) for digit in "0123456789")
     swapped = (digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :] for at in range(len(digits) - 1))
-    return [*map(int, wrong), *map(int, swapped), *range(passcode - _ARTWORK_RANGE, passcode)]
+    return [*map(int, wrong), *map(int, swapped), *range(passcode - ARTWORK_RANGE, passcode)]
 
 
 def _spelling(name: str) -> str:

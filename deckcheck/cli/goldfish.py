@@ -10,7 +10,7 @@ import click
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import Setup, Solo, matchup_option, seed_option, set_up
 from deckcheck.cli.options import going_option, json_option, with_workspace
-from deckcheck.cli.output import Exit, progress, show, show_json
+from deckcheck.cli.output import Exit, note, progress, show, show_json
 from deckcheck.cli.sitting import Sitting
 from deckcheck.deck import Going
 from deckcheck.odds.chance import Chance, GoalResult
@@ -94,6 +94,7 @@ def goldfish(
     if as_json:
         extras = {"seed": seed, "matchup": matchup, "turns": figures and figures.turns}
         show_json(results_json(results) | {key: value for key, value in extras.items() if value is not None})
+        note(solo.trial_note())
     else:
         tables = [figures.text if figures else "", trials_text(results) if results else ""]
         show(f"{title}: {counted(trials, 'game')} (seed {seed})")

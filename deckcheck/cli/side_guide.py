@@ -94,7 +94,8 @@ def _plans_in(workbook: str, opened: OpenDeck) -> tuple[Plan, ...]:
         raise InputError(f"{workbook}: {error}") from error
     if written is None:
         raise InputError(
-            f"{workbook}: it has no Plans sheet. Start from `deckcheck side guide DECK -o plans.xlsx`."
+            f"{workbook}: it has no Plans sheet, with Matchup in cell A1 and Going in A2. "
+            "Start from `deckcheck side guide DECK -o plans.xlsx`."
         )
     plans = Resolver(opened.catalog).plans(written, opened.deck.copies())
     if twice := repeated(plans):

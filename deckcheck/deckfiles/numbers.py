@@ -8,7 +8,7 @@ from deckcheck.catalog.index import as_passcode
 SET_CODE = re.compile(r"[A-Z0-9]{2,5}-[A-Z]{0,4}\d{1,3}", re.IGNORECASE)
 
 # `1.000` and `1,000` are one copy in some countries and a thousand in others, so they are not counts.
-_COUNT = re.compile(r"[x×*]? ?(\d{1,30})(?:[.,]00?|[.,]0+E\+?0+)? ?[x×*]?", re.IGNORECASE)
+_COUNT = re.compile(r"[x×*]? ?(\d{1,30})(?:[.,]00?|(?:[.,]0+)?E\+?0+)? ?[x×*]?", re.IGNORECASE)
 _PLAIN = re.compile(r"'?(\d+)(?:[.,]00?)?")
 _GROUPED = re.compile(r"(\d{1,3}([ ,.'’])\d{3}(?:\2\d{3})*)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?0?(\d)", re.IGNORECASE)

@@ -33,7 +33,8 @@ def unknown_cards(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
             yield Finding("unknown-card", message, (card,), found=found)
     if not_downloaded:
         are = counted(len(not_downloaded), "card is", "cards are")
-        message = f"{are} not in the starter index. Run `deckcheck update` once to get every card."
+        which = f": {listed(not_downloaded)}" if len(not_downloaded) <= _NAMED_IN_FULL else ""
+        message = f"{are} not in the starter index{which}. Run `deckcheck update` once to get every card."
         found = sum(tally.copies[card.key] for card in not_downloaded)
         yield Finding("unknown-card", message, tuple(not_downloaded), found=found)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 from deckcheck.card import Card
 from deckcheck.errors import InputError
@@ -32,7 +33,7 @@ _LARGEST_DIGITS = 3
 
 
 def spell_of(card: Card) -> Spell:
-    columns = card.columns
+    columns = {column: normalize("NFC", text) for column, text in card.columns.items()}
     clauses = {
         clause.strip(): _ability(clause)
         for clause in _CLAUSES.split(columns.get("effects", ""))

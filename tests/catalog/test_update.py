@@ -63,6 +63,15 @@ def serve_list(services, day, changes=None, name="tcg", which="current", like=da
     services.files[LIST.format(name, which)] = json.dumps({"date": day, "regulation": values}).encode()
 
 
+def test_a_new_championship_prize_is_told_by_its_text(update, services, home):
+    document = json.loads(prodeck([80000100, 80000200]))
+    for card, extra in zip(document["data"], [{}, {"banlist_info": {"ban_tcg": "Forbidden"}}], strict=True):
+        card |= {"desc": "You win the Match.", **extra}
+    services.files[PRODECK] = json.dumps(document).encode()
+    update()
+    assert [open_catalog(home).by_passcode(each).playable for each in (80000100, 80000200)] == [False, True]
+
+
 def test_the_three_catalogs_merge(update, home):
     update()
     catalog = open_catalog(home, "fr")

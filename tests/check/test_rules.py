@@ -15,6 +15,7 @@ from tests.decks import (
     sample,
     ydk,
 )
+from tests.paths import SAMPLES
 
 HARPIE_LADY, HARPIE_LADY_1, DROLL, CYBER_STEIN, RAIGEKI = 76812113, 91932350, 94145021, 69015963, 12580477
 UNKNOWN = list(range(900_000_001, 900_000_100))
@@ -40,6 +41,11 @@ UNKNOWN = list(range(900_000_001, 900_000_100))
 )
 def test_samples(run, name, format_name, day, expected):
     assert codes(checked(run, sample(name), "-f", format_name, day=day)) == expected
+
+
+@pytest.mark.parametrize("name", ["practice.json", "swordsoul.json", "swordsoul.xlsx"])
+def test_the_other_samples_are_legal(run, name):
+    assert codes(checked(run, (SAMPLES / name).read_bytes())) == []
 
 
 @pytest.mark.parametrize(("size", "limit"), [(39, 40), (40, None), (60, None), (61, 60)])

@@ -194,6 +194,10 @@ def test_a_declared_separator(line):
     assert contents(read(line + delimited(CLEAN, "^"))) == DECK
 
 
+def test_a_declared_separator_that_is_not_the_file_s():
+    assert contents(read(b"sep=,\n" + delimited(CLEAN, ";"))) == DECK
+
+
 @pytest.mark.parametrize("separator", ":^~ ")
 def test_a_rare_separator_is_told_by_the_header(separator):
     assert contents(read(delimited(CLEAN, separator))) == DECK

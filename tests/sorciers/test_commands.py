@@ -1,5 +1,6 @@
 import json
 from random import Random
+from unicodedata import normalize
 
 import pytest
 
@@ -116,6 +117,13 @@ def test_trials_report_each_turn(run):
         (1, 1, 0),
         (1, 0, 1),
     ]
+
+
+def test_trials_read_any_accents_and_name_what_they_cannot(run):
+    deck = sheet("Brume;2;1;;fait peur", effects=normalize("NFD", "inflige 9 dégâts"))
+    result = run("goldfish", "-", *FORMAT, "--trials", 20, "--seed", 1, "--json", stdin=deck)
+    assert json.loads(result.stdout)["turns"][0]["opponent_fallen"] == 1
+    assert '"fait peur" is not in the vocabulary' in result.stderr
 
 
 def test_trials_agree_with_the_exact_odds(run):

@@ -8,7 +8,7 @@ from typing import IO
 
 import ijson
 
-from deckcheck.card import Kind
+from deckcheck.card import ARTWORK_RANGE, Kind
 from deckcheck.catalog.record import Record
 from deckcheck.catalog.releases import as_of
 
@@ -55,7 +55,6 @@ _MONSTER_TYPES = (
 )
 _OCG, _TCG, _OLD_TEXT, _PRERELEASE = 0x1, 0x2, 0x8, 0x100
 _OTHER_GAMES = 0x4 | 0x10 | 0x20 | 0x200  # anime, video game, custom, Rush Duel
-_ARTWORK_RANGE = 10
 
 
 def read(path: Path, taken: date) -> list[Record]:
@@ -93,7 +92,7 @@ def _record(row: sqlite3.Row, taken: date) -> Record:
         }
     # An alias is an artwork, a copy with an older text, or a card whose name is treated as another's.
     if alias and record.playable:
-        if scope & _OLD_TEXT or abs(alias - row["id"]) <= _ARTWORK_RANGE:
+        if scope & _OLD_TEXT or abs(alias - row["id"]) <= ARTWORK_RANGE:
             record.artwork_of = alias
         else:
             record.treated_as = alias

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import ijson
 
-from deckcheck.card import Kind, Release
+from deckcheck.card import ARTWORK_RANGE, Kind, Release
 from deckcheck.catalog.record import ALWAYS, FIRST_UNPRINTED_PASSCODE, MONSTER_TYPES, NEVER, Record
 from deckcheck.catalog.releases import as_of, newest_day
 
@@ -15,7 +15,7 @@ _GROWING_POOLS = {"tcg": "TCG", "ocg": "OCG", "master-duel": "Master Duel"}
 _FROZEN_POOLS = {"goat": "GOAT", "edison": "Edison"}
 _SHOPS = ("cardmarket", "tcgplayer")
 _ENTITY = re.compile(r"&#?\w+;")
-_ARTWORK_RANGE = 10
+_WINS_THE_MATCH = re.compile(r"wins? the Match")
 
 
 def read(file: IO[bytes], taken: date) -> list[Record]:
@@ -54,12 +54,17 @@ def _record(card: dict[str, Any]) -> Record:
         atk=_whole(card.get("atk")),
         defense=_whole(card.get("def")),
         arrows=frozenset(arrow.lower() for arrow in card.get("linkmarkers", ())),
-        playable=kind not in (Kind.TOKEN, Kind.SKILL),
+        playable=kind not in (Kind.TOKEN, Kind.SKILL) and not _is_prize(card),
         releases={pool: Release(day, day) for pool, day in days.items()},
         set_codes=[printing["set_code"] for printing in card.get("card_sets", ())],
         prices={shop: price for shop in _SHOPS if (price := float(prices.get(f"{shop}_price") or 0))},
         texts={} if "name_en" in card else {"en": card.get("desc") or ""},
     )
+
+
+def _is_prize(card: dict[str, Any]) -> bool:
+    """Championship prizes win a whole Match. The one real card that does so is on the lists."""
+    return bool(_WINS_THE_MATCH.search(card.get("desc") or "")) and "banlist_info" not in card
 
 
 def _misc(card: dict[str, Any]) -> dict[str, Any]:
@@ -74,7 +79,7 @@ def _passcodes(card: dict[str, Any]) -> list[int]:
     near = (
         code
         for code in passcodes
-        if abs(code - listed) <= _ARTWORK_RANGE or listed >= FIRST_UNPRINTED_PASSCODE
+        if abs(code - listed) <= ARTWORK_RANGE or listed >= FIRST_UNPRINTED_PASSCODE
     )
     printed = min(near)
     if (prerelease := _whole(_misc(card).get("beta_id")) or 0) >= FIRST_UNPRINTED_PASSCODE:

@@ -34,11 +34,15 @@ def is_table(text: str) -> bool:
 
 
 def read(text: str) -> Sheet:
-    declared = _DECLARED.match(text)
-    separator = declared[1] if declared else _best_separator(text)[1]
     limits.ROWS.enforce(text.count("\n") - text.count('"') * 100)
+    declared = _DECLARED.match(text)
     # A spreadsheet hides the `sep=` line, so rows are numbered without it.
-    return Sheet("", list(_rows(text[declared.end() :] if declared else text, separator, is_whole=True)))
+    table = text[declared.end() :] if declared else text
+    score, separator = _best_separator(table)
+    # An editor may change the separator and leave that line.
+    if declared and (not score or _score(table[:_SAMPLE], declared[1]) > 1):
+        separator = declared[1]
+    return Sheet("", list(_rows(table, separator, is_whole=True)))
 
 
 def _best_separator(text: str) -> tuple[float, str]:
