@@ -14,6 +14,7 @@ LONGEST = 300
 """Longer text is never taken apart."""
 
 _BULLET = re.compile(r"(?:[-–—*+>] |[•·◦▪●‣]|\d{1,2}[.)] (?=x?\d+ ?x? ))\s*", re.IGNORECASE)
+_SPACES = re.compile(r"\s{2,}")
 _WRAPPED = re.compile(r'(\*\*|["`])(.+)\1')
 _BARE_COUNT = re.compile(r"(?!\d{7,8}\s)(?P<count>\d+)\s+(?:[-–|] )?(?P<card>.+)", re.IGNORECASE)
 # Names are compared without their symbols, so `Harpie Lady ×3` would match Harpie Lady 3.
@@ -60,7 +61,7 @@ class Reading(NamedTuple):
 
 def read_entry(text: str, catalog: Catalog) -> Reading:
     """The first way to read it that names a card, or else the plainest."""
-    text = text.strip()
+    text = _single_spaced(text)
     if len(text) > LONGEST:
         return Reading(Line(1, text))
     text = text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
@@ -74,6 +75,7 @@ def read_entry(text: str, catalog: Catalog) -> Reading:
 
 def read_card(text: str, catalog: Catalog) -> Reading:
     """One copy of a card that is written with no count."""
+    text = _single_spaced(text)
     if len(text) > LONGEST or catalog.by_name(text).cards:
         return Reading(Line(1, text), is_known=len(text) <= LONGEST)
     if (passcode := passcode_in(text)) is not None and (len(text) >= _SHORTEST_PASSCODE or not passcode):
@@ -94,6 +96,11 @@ def read_card(text: str, catalog: Catalog) -> Reading:
         if catalog.by_name(name).cards and _is_remark(note, catalog):
             return Reading(Line(1, name), is_known=True, note=note)
     return Reading(Line(1, text))
+
+
+def _single_spaced(text: str) -> str:
+    """A tab is kept: it may stand between a name and its count."""
+    return _SPACES.sub(lambda run: "\t" if "\t" in run[0] else " ", text.strip())
 
 
 def _coded(name: str, code: str) -> Line:

@@ -28,6 +28,8 @@ _NOT_READ = {
 _BINARY = (*ZIP, *_NOT_READ)
 _FENCED = re.compile(r"```\w*(\n[^`]*)```\s*")
 """As pasted from a chat. The first line break stays, so that lines keep their numbers."""
+_JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|\[\s*[\[{])")
+"""Not `[Main Deck]` or `[3] Name`."""
 _COMMENTED_JSON = re.compile(r"(?:(?://|#|/\*).*\n){1,20}\s*\{\s*\"")
 
 
@@ -78,6 +80,8 @@ def read_text(text: str, catalog: Catalog, size: int = 0) -> Decklist:
         return passcodes
     if _COMMENTED_JSON.match(text):
         raise InputError("line 1: JSON cannot hold a comment. Remove it.")
+    if start == "[" and _JSON_ARRAY.match(text):
+        start = "{"
     if start not in "{<" and not (ydke.is_ydke(text) and "\n" not in text.strip()):
         from deckcheck.deckfiles.sheets import delimited, registration
 

@@ -16,7 +16,7 @@ _MARKER = re.compile(
 )
 _CARD = re.compile(r"\s*(\d+)\s*(?:(?:#|--|//).*)?")
 # MDPro3 ends with `#<passcode>` lines, and ygopro2 with `$<passcode>$` lines. Neither is a card.
-_NO_CARD = re.compile(r"\s*(?:#.*|\$\d+\$)?\s*")
+_NO_CARD = re.compile(r"\s*+(?:#.*|\$\d+\$\s*)?")
 _PASSCODE_LINE = re.compile(r"^[^\S\n]*\d+[^\S\n]*(?:$|#|--|//)", re.MULTILINE)
 _OTHER_LINE = re.compile(r"^[^\S\n]*[^#!$\s]", re.MULTILINE)
 

@@ -185,3 +185,7 @@ def test_any_kind_may_be_pasted_in_a_code_fence(text):
 def test_json_under_a_comment_is_no_typed_list():
     with pytest.raises(InputError, match="cannot hold a comment"):
         read('// mine\n{"version": 1, "main": []}')
+
+
+def test_any_run_of_spaces_is_one():
+    assert contents(read(f"{' ' * 900_000}3{' ' * 200}{JINZO}\n{MST}  \t 2")) == {"main": {JINZO: 3, MST: 2}}

@@ -88,6 +88,7 @@ def _rows(text: str, separator: str, *, is_whole: bool) -> Iterator[Row]:
     try:
         for number, cells in enumerate(reader, start=1):
             limits.ROWS.enforce(number)
+            limits.COLUMNS.enforce(len(cells) if is_whole else 0)
             row = Row.of(number, enumerate(map(unguarded, cells)))
             if not all(map(_MARKDOWN_RULE.fullmatch, row.cells.values())):
                 yield row

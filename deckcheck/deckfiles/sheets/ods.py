@@ -17,7 +17,6 @@ MEMBER = "content.xml"
 _TABLE, _OFFICE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
 )
-_COLUMNS = limits.Limit(16_384, "16,384 columns in a spreadsheet")
 _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 
 
@@ -48,7 +47,7 @@ def _cells(row: Element) -> Iterator[tuple[int, str]]:
     for cell in row:
         repeats = _repeats(cell, "columns")
         if text := _value(cell):
-            _COLUMNS.enforce(column + repeats)
+            limits.COLUMNS.enforce(column + repeats)
             yield from ((column + at, text) for at in range(repeats))
         column += repeats
 
