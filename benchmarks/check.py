@@ -1,10 +1,9 @@
 """One check as a whole process, with the catalog in DECKCHECK_HOME. Given catalog files, `update` first."""
 
-import statistics
 import sys
 from pathlib import Path
 
-from benchmarks.timing import DECKCHECK, report, run, seconds
+from benchmarks.timing import DECKCHECK, ratio, report, run
 
 DECK = Path(__file__).parent.parent / "sample_decks" / "blue-eyes.ydk"
 
@@ -15,11 +14,8 @@ def main(catalogs: list[str]) -> None:
             "update, memory", run(DECKCHECK, "update", *(f"--from={path}" for path in catalogs)), 600, "MB"
         )
     check = (DECKCHECK, "check", str(DECK), "--date", "2026-10-24")
-    ratios = [
-        seconds(lambda: run(*check)) / seconds(lambda: run(sys.executable, "-c", "import click"))
-        for _ in range(31)
-    ]
-    report("check of one deck", statistics.median(ratios), 3)
+    figure = ratio(lambda: run(*check), lambda: run(sys.executable, "-c", "import click"), rounds=31)
+    report("check of one deck", figure, 3)
     report("check of one deck, memory", run(*check), 60, "MB")
 
 

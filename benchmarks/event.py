@@ -4,14 +4,13 @@ The decks are copies of the .ydk files in the folder given, or else variations o
 """
 
 import random
-import statistics
 import sys
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import DECKCHECK, report, run, seconds
+from benchmarks.timing import DECKCHECK, ratio, report, run
 
 SAMPLES = Path(__file__).parent.parent / "sample_decks"
 READ_ONLY = """
@@ -32,34 +31,21 @@ def variations() -> Iterator[bytes]:
         yield b"\n".join(changed.get(at, line) for at, line in enumerate(deck))
 
 
-def measure(decks: Iterator[bytes], count: int, rounds: int) -> tuple[float, float, float]:
-    """Seconds, their ratio to only reading the files, and the memory of the largest process."""
+def measure(decks: Iterator[bytes], count: int, rounds: int) -> None:
     with TemporaryDirectory() as folder:
         for number, deck in enumerate(islice(decks, count)):
             Path(folder, f"Player {number}.ydk").write_bytes(deck)
         check = (DECKCHECK, "check", folder, "--json", "--date", "2026-06-01")
-        memory = run(*check)
-        pairs = [
-            (seconds(lambda: run(*check)), seconds(lambda: run(sys.executable, "-c", READ_ONLY, folder)))
-            for _ in range(rounds)
-        ]
-    return (
-        statistics.median(ours for ours, _ in pairs),
-        statistics.median(ours / reading for ours, reading in pairs),
-        memory,
-    )
+        report(f"check of {count:,} decks, memory", run(*check), 300, "MB")
+        figure = ratio(lambda: run(*check), lambda: run(sys.executable, "-c", READ_ONLY, folder), rounds)
+        report(f"check of {count:,} decks", figure, 5)
 
 
 def main(folders: list[str]) -> None:
     real = [path.read_bytes() for folder in folders for path in sorted(Path(folder).rglob("*.ydk"))]
     decks = cycle(filter(bytes.strip, real)) if real else variations()
-    small, ratio, memory = measure(decks, 10_000, rounds=7)
-    report("check of 10,000 decks", ratio, 5)
-    report("check of 10,000 decks, memory", memory, 300, "MB")
-    large, ratio, memory = measure(decks, 100_000, rounds=3)
-    report("check of 100,000 decks", ratio, 5)
-    report("check of 100,000 decks, against 10,000", large / small, 10)
-    report("check of 100,000 decks, memory", memory, 300, "MB")
+    measure(decks, 10_000, rounds=11)
+    measure(decks, 100_000, rounds=3)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from benchmarks.timing import deal_baseline, median_seconds, report
+from benchmarks.timing import deal, ratio, report
 from deckcheck.deck import Entry, Going
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy
@@ -20,8 +20,8 @@ DIGGERS = ("Pot of Duality", "Upstart Goblin", "Pot of Desires")
 
 def measure(work, deck, play, going, goal):
     policy = Policy(Goldfish(deck, play, going, load_scripts()), find_goal(deck, goal).is_met)
-    seconds = median_seconds(lambda: [policy.play(seed, 2) for seed in range(GAMES)], rounds=3)
-    report(f"{GAMES:,} two-turn games, {work}", seconds / deal_baseline(), TARGET)
+    figure = ratio(lambda: [policy.play(seed, 2) for seed in range(GAMES)], deal, rounds=7)
+    report(f"{GAMES:,} two-turn games, {work}", figure, TARGET)
 
 
 def main():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from benchmarks.timing import deal_baseline, median_seconds, report
+from benchmarks.timing import deal, ratio, report
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Entry
 from deckcheck.odds.counting import chance_of
@@ -43,19 +43,17 @@ def with_side_deck(deck: Deck) -> Deck:
 
 
 def main() -> None:
-    baseline = deal_baseline()
-
     # Each round reads the goal again, and so starts with nothing cached.
     reference = read("reference.json")
-    seconds = median_seconds(lambda: chance_of(find_goal(reference, "opens"), reference, HAND), 15)
-    report("exact odds of the reference deck, hand of 6", seconds / baseline, 0.1)
+    figure = ratio(lambda: chance_of(find_goal(reference, "opens"), reference, HAND), deal, 15)
+    report("exact odds of the reference deck, hand of 6", figure, 0.1)
 
     deck = with_side_deck(read("once-per-turn.json"))
     advice = suggest_plans(deck, find_goal(deck, "opens"), HAND, MAX_SWAPS)
     if not advice.is_exhaustive:
         raise SystemExit("The search was not exhaustive.")
-    seconds = median_seconds(lambda: suggest_plans(deck, find_goal(deck, "opens"), HAND, MAX_SWAPS), 5)
-    report(f"exhaustive side suggest over {advice.plans:,} plans", seconds / baseline, 25)
+    figure = ratio(lambda: suggest_plans(deck, find_goal(deck, "opens"), HAND, MAX_SWAPS), deal, 7)
+    report(f"exhaustive side suggest over {advice.plans:,} plans", figure, 25)
     report("peak memory", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 1000, "MB")
 
 

@@ -18,18 +18,15 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def median_seconds(work: Callable[[], object], rounds: int = 5) -> float:
-    return statistics.median(seconds(work) for _ in range(rounds))
+def deal() -> None:
+    """The deal baseline: a plain loop that deals 100,000 hands and judges nothing."""
+    for _ in range(100_000):
+        random.sample(range(40), 5)
 
 
-def deal_baseline() -> float:
-    """Seconds for a plain loop that deals 100,000 hands and judges nothing."""
-
-    def deal() -> None:
-        for _ in range(100_000):
-            random.sample(range(40), 5)
-
-    return median_seconds(deal)
+def ratio(work: Callable[[], object], baseline: Callable[[], object], rounds: int) -> float:
+    """The median over rounds that time one and then the other, since a machine's speed drifts."""
+    return statistics.median(seconds(work) / seconds(baseline) for _ in range(rounds))
 
 
 def run(*command: str) -> float:
@@ -42,5 +39,5 @@ def run(*command: str) -> float:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def report(work: str, ratio: float, target: float, unit: str = "×") -> None:
-    print(f"{work}: {ratio:.3g} {unit} (target {target:g} {unit}){'' if ratio <= target else '  MISSED'}")
+def report(work: str, figure: float, target: float, unit: str = "×") -> None:
+    print(f"{work}: {figure:.3g} {unit} (target {target:g} {unit}){'' if figure <= target else '  MISSED'}")

@@ -50,7 +50,8 @@ class Catalog:
     def by_passcode(self, passcode: int) -> Card | None:
         """The card with this passcode, in any artwork."""
         if passcode not in self._by_passcode:
-            found = self._with_passcodes([passcode] if 0 < passcode <= LARGEST_PASSCODE else [])
+            where = "WHERE id = (SELECT card FROM passcodes WHERE passcode = ?)"
+            found = self._select(where, passcode) if 0 < passcode <= LARGEST_PASSCODE else ()
             self._by_passcode[passcode] = found[0] if found else None
         return self._by_passcode[passcode]
 
@@ -103,9 +104,9 @@ class Catalog:
                 ids = matching.near_names(unknown.name, *self._all_names)
                 self._suggestions[unknown.key] = tuple(map(self._card, ids))
             else:
-                self._suggestions[unknown.key] = self._with_passcodes(matching.slips(unknown.passcode or 0))[
-                    :3
-                ]
+                where = "WHERE id IN (SELECT card FROM json_each(?) JOIN passcodes ON passcode = value)"
+                slips = json.dumps(matching.slips(unknown.passcode or 0))
+                self._suggestions[unknown.key] = self._select(where, slips)[:3]
         return self._suggestions[unknown.key]
 
     def containing(self, text: str) -> tuple[Card, ...]:
@@ -154,12 +155,6 @@ class Catalog:
             database.add_starter_names(self._database)
             self._lacks_names = False
         return self._query(query, *values)
-
-    def _with_passcodes(self, passcodes: list[int]) -> tuple[Card, ...]:
-        marks = ", ".join("?" * len(passcodes))
-        return self._select(
-            f"WHERE id IN (SELECT card FROM passcodes WHERE passcode IN ({marks}))", *passcodes
-        )
 
     def _card(self, row_id: int) -> Card:
         return self._cards.get(row_id) or self._select("WHERE id = ?", row_id)[0]

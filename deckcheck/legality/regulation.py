@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 
 from deckcheck.card import Card, Release
@@ -53,7 +54,7 @@ class Regulation:
             )
         self._exceptions = self._pool_exceptions()
 
-    @property
+    @cached_property
     def banlist_day(self) -> date | None:
         """The day of the newest list in force."""
         return max((each.effective for each in self.lists if each.effective), default=None)
