@@ -2,9 +2,11 @@
 
 import lzma
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import time_machine
 from click.testing import CliRunner
 from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
@@ -28,6 +30,13 @@ def pytest_collection_modifyitems(items):
         for item in items:
             if item.get_closest_marker("realdata"):
                 item.add_marker(pytest.mark.skip(reason="the real data in ../shared is absent"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def today():
+    """The day of every command that is given no --date."""
+    with time_machine.travel(datetime(2026, 12, 25, 12, tzinfo=UTC)):
+        yield
 
 
 @pytest.fixture(autouse=True)
