@@ -29,7 +29,7 @@ def end_boosts(board: Board, *untils: str) -> None:
 def attack(board: Board, action: Action) -> Flow[None]:
     player = board.turn_player
     battle = yield from _declare(board, action)
-    while _goes_on(battle) and battle.lineup_changes != player.opponent.lineup_changes:
+    while battle.goes_on and battle.lineup_changes != player.opponent.lineup_changes:
         attacker = battle.attacker.piece
         board.battle, board.window = None, Window.OPEN
         board.tell("replay", f"Replay: {player.opponent}'s monsters have changed since {attacker} attacked.")
@@ -45,7 +45,7 @@ def attack(board: Board, action: Action) -> Flow[None]:
         if action.verb is Verb.PASS:
             return
         battle = yield from _declare(board, action)
-    if _goes_on(battle):
+    if battle.goes_on:
         yield from _damage_step(board, battle)
         board.moment = Moment.BATTLE_STEP
         board.tell("moment", "Back to the Battle Step.")
@@ -73,13 +73,8 @@ def _declare(board: Board, action: Action) -> Flow[Battle]:
     return battle
 
 
-def _goes_on(battle: Battle) -> bool:
-    attacker = battle.attacker
-    return not battle.is_negated and attacker.is_current and attacker.piece.position is Position.ATTACK
-
-
 def _is_whole(battle: Battle) -> bool:
-    return _goes_on(battle) and all(side.is_current for side in battle.sides)
+    return battle.goes_on and all(side.is_current for side in battle.sides)
 
 
 def _damage_step(board: Board, battle: Battle) -> Flow[None]:

@@ -152,6 +152,8 @@ class Link:
     targets: tuple[Sighting, ...] = ()
     previous: tuple[Piece, ...] = ()
     """The cards on which its last step acted."""
+    last_atk: dict[Piece, int] = field(default_factory=dict)
+    """The ATK that monsters had on the field when one of its steps came to them."""
     is_negated: bool = False
     was_muted: bool = False
     """Its card's effects were negated when it was activated."""
@@ -183,6 +185,11 @@ class Battle:
     is_negated: bool = False
     spared: tuple[Player, ...] = ()
     """Those who take no damage from it."""
+
+    @property
+    def goes_on(self) -> bool:
+        attacker = self.attacker
+        return not self.is_negated and attacker.is_current and attacker.piece.position is Position.ATTACK
 
     @property
     def sides(self) -> tuple[Sighting, ...]:

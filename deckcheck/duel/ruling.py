@@ -98,7 +98,8 @@ class Referee:
         do = step["do"]
         if isinstance(decision, CardChoice | OptionChoice):
             key = "cards" if isinstance(decision, CardChoice) else "option"
-            return None if do == "choose" and key in step else _obvious(decision)
+            is_answered = do == "choose" and key in step and decision.player is self._player(step)
+            return None if is_answered else _obvious(decision)
         if isinstance(decision, Triggers):
             is_meant = do == "activate" and any(link.piece in self._own(step) for link in decision.links)
             is_meant |= do == "pass" and not decision.are_mandatory

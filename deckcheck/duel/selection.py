@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player
+from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
 from deckcheck.duel.effects import Amount, Do, Role, Selector, Side, Step, When
 from deckcheck.duel.terms import Deed, Place
 from deckcheck.text import fold
@@ -41,8 +41,19 @@ def _in_role(board: Board, link: Link, role: Role) -> list[Piece]:
     if role is Role.EVENT:
         sightings = [link.cause.subject] if link.cause and link.cause.subject else []
     else:
-        sightings = [link.source] if role is Role.SELF else list(link.targets)
+        sightings = [link.source] if role is Role.SELF else _still_targeted(link)
     return [seen.piece for seen in sightings if seen.is_current]
+
+
+def _still_targeted(link: Link) -> list[Sighting]:
+    """A monster that was targeted as face-up, summoned or attacking escapes by turning face-down."""
+    wanted = link.effect.target
+    needs_face = wanted and (wanted.face_up or wanted.reads_the_face or wanted.role is Role.EVENT)
+    return [
+        seen
+        for seen in link.targets
+        if not needs_face or seen.piece.face_up or seen.piece.place is not Place.MONSTER_ZONE
+    ]
 
 
 def fits(
@@ -127,7 +138,8 @@ def points(board: Board, link: Link, amount: Amount) -> int:
     if amount.half:
         return link.player.life // 2
     if amount.atk_of:
-        return sum(stats(board, piece)[0] for piece in select(board, link, amount.atk_of))
+        gone = {piece: atk for piece, atk in link.last_atk.items() if not piece.is_on_field}
+        return sum(gone.get(piece, stats(board, piece)[0]) for piece in select(board, link, amount.atk_of))
     return amount.points * (len(select(board, link, amount.per)) if amount.per else 1)
 
 

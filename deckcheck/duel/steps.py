@@ -9,7 +9,7 @@ from deckcheck.duel.effects import Do, Joint, Pick, Selector, Span, Step
 from deckcheck.duel.endings import change_life, check_life, end, inflict
 from deckcheck.duel.free_moves import resolve_by_hand
 from deckcheck.duel.negation import negate
-from deckcheck.duel.selection import forbidder, players_on, points, select
+from deckcheck.duel.selection import forbidder, players_on, points, select, stats
 from deckcheck.duel.terms import Deed, Place, Position
 from deckcheck.duel.zones import spell_zone
 from deckcheck.text import listed
@@ -97,6 +97,8 @@ def _carry_out(board: Board, link: Link, step: Step, purpose: Purpose) -> Flow[b
     ]
     done = []
     for piece in pieces:
+        if piece.place is Place.MONSTER_ZONE:
+            link.last_atk[piece] = stats(board, piece)[0]
         if step.do in _ON_A_CARD:
             is_done = _ON_A_CARD[step.do](board, link, step, piece, purpose.value)
         else:
@@ -185,7 +187,7 @@ def _prevent_battle_damage(board: Board, link: Link, step: Step) -> bool:
 
 def _negate_attack(board: Board, link: Link, step: Step) -> bool:
     battle = board.battle
-    if not battle or battle.is_negated or not battle.attacker.is_current:
+    if not battle or not battle.goes_on:
         return False
     battle.is_negated = True
     board.tell("negate", f"The attack of {battle.attacker.piece} is negated.")

@@ -136,3 +136,30 @@ def test_messenger_of_peace_reads_the_current_atk(battle):
 def test_a_boost_ends_with_the_turn(rule):
     side = {"monster_zone": [OX], "spell_zone": ["Reinforcements"]}
     assert rule(activate("Reinforcements"), advance("draw-phase"), a=side).a.zones[0]["atk"] == 1700
+
+
+@pytest.mark.parametrize("trap", ["Magic Cylinder", "Dimensional Prison"])
+def test_an_attacker_that_turns_face_down_escapes_a_trap(battle, trap):
+    a, b = {"monster_zone": [GEMINI], "spell_zone": ["Book of Moon"]}, {"spell_zone": [trap]}
+    ruling = battle(attack(GEMINI), activate(trap, "B"), activate("Book of Moon"), a=a, b=b)
+    assert (ruling.refused, ruling.a.monsters, ruling.a.life, ruling.b.life) == ({}, [GEMINI], 8000, 8000)
+
+
+def test_a_destroyed_monster_s_atk_is_that_which_it_had_on_the_field(rule):
+    a = {"monster_zone": [GEMINI], "spell_zone": ["Forbidden Chalice", "Ring of Destruction"]}
+    ruling = rule(activate("Forbidden Chalice"), RESOLVE, activate("Ring of Destruction"), a=a)
+    assert (ruling.a.life, ruling.b.life) == (8000 - 2300, 8000 - 2300)
+
+
+def test_the_other_player_s_only_choice_is_made_before_a_written_one(battle):
+    tomato = "Mystic Tomato"
+    ruling = battle(
+        attack(tomato, card(tomato, player="B")),
+        advance("damage-step-end"),
+        activate(tomato),
+        activate(tomato, "B"),
+        do("choose", cards=["Kuriboh"]),
+        a={"monster_zone": [tomato], "deck": ["Sangan", "Kuriboh"]},
+        b={"monster_zone": [tomato], "deck": ["Sangan"]},
+    )
+    assert (ruling.refused, ruling.a.monsters, ruling.b.monsters) == ({}, ["Kuriboh"], ["Sangan"])
