@@ -35,6 +35,8 @@ class Details(NamedTuple):
 
 
 class Catalog:
+    takes_any_name = False
+
     def __init__(self, path: Path | None = None, language: str = "en") -> None:
         """The catalog stored at `path`, or the starter index."""
         self.is_starter = path is None
@@ -176,6 +178,8 @@ class Catalog:
 
 class NoCatalog(Catalog):
     """For a game with no card database: nothing is looked up, and each line of a deck describes its card."""
+
+    takes_any_name = True
 
     def __init__(self) -> None:
         super().__init__()

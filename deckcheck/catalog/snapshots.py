@@ -36,9 +36,7 @@ def read_snapshot(path: Path, taken: date) -> Snapshot:
     except _DAMAGE as error:
         raise InputError("it is cut short or damaged. Get it again.") from error
     except _WRONG_SHAPE as error:
-        raise InputError(
-            f"it is not laid out as a card database ({type(error).__name__}: {error})."
-        ) from error
+        raise InputError("it is not laid out as a card database. Give the whole list of cards.") from error
     if not snapshot.records:
         raise InputError("it holds no cards.")
     return snapshot

@@ -12,6 +12,8 @@ from deckcheck.deckfiles.words import Group
 
 LONGEST = 300
 """Longer text is never taken apart."""
+FEW_COPIES = 4
+"""A larger number is likelier to be a total, or to number a line."""
 
 _BULLET = re.compile(r"(?:[-–—*+>] |[•·◦▪●‣]|\d{1,2}[.)] (?=x?\d+ ?x? ))\s*", re.IGNORECASE)
 _SPACES = re.compile(r"\s{2,}")
@@ -22,11 +24,14 @@ _SYMBOL_COUNT = re.compile(
     r"(?P<card>.+?)(?:[×*\t|:;,] ?| [-–] | [(\[][x×]?)(?P<count>\d{1,3})[x×]?[)\]]?", re.IGNORECASE
 )
 _BARE_COUNT_LAST = re.compile(r"(?P<card>.+) (?P<count>[1-3])")
+_COPIES = r"(?:cop(?:y|ies?|ias?)|cópias?|exemplaires?|kopien?|stück)"
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<count>\d+) ?[x×*]\s+(?P<card>.+)",
         r"(?:[x×] ?|[(\[][x×]?)(?P<count>\d+)(?:[x×]?[)\]]\s*|\s+)(?P<card>.+)",
+        rf"(?P<count>\d+) {_COPIES}(?: (?:of|de|von|di))? (?P<card>.+)",
+        rf"(?P<card>.+?) [-(\[]? ?(?P<count>\d+) {_COPIES}[)\]]?",
         _BARE_COUNT.pattern,
         r"(?P<count>\d+)[x×*](?P<card>.+)",
         r"(?P<card>.+?)\s+[x×*] ?(?P<count>\d+)",
@@ -35,6 +40,7 @@ _COUNTS = [
         r"(?P<card>.+?)\s+[x×] ?(?P<count>\d+)(?P<note>\s+[-(\[/#].+)",
     )
 ]
+_SAYS_COPIES = re.compile(rf"\d {_COPIES}", re.IGNORECASE)
 _CODE = re.compile(
     rf"(?P<name>.+?)\s*(?:[(\[](?P<code>\d{{3,10}}|{SET_CODE.pattern})[)\]]"
     rf"|(?:\s[-–|]\s|\s)(?P<bare>{SET_CODE.pattern})(?!\S))(?P<note>.*)",
@@ -78,6 +84,8 @@ def read_card(text: str, catalog: Catalog) -> Reading:
     text = _single_spaced(text)
     if len(text) > LONGEST or catalog.by_name(text).cards:
         return Reading(Line(1, text), is_known=len(text) <= LONGEST)
+    if catalog.takes_any_name:
+        return Reading(Line(1, text))
     if (passcode := passcode_in(text)) is not None and (len(text) >= _SHORTEST_PASSCODE or not passcode):
         return Reading(Line(1, passcode=passcode), catalog.by_passcode(passcode) is not None)
     if SET_CODE.fullmatch(text):
@@ -125,7 +133,7 @@ def _counted(text: str, catalog: Catalog) -> Iterator[Reading]:
 def _is_remark(note: str, catalog: Catalog) -> bool:
     """Not if it could change the deck: a count, a move to the Side Deck, or another entry."""
     words = note.strip(" ()[]/#-.,;")
-    if Group.SIDE in groups_in(words) or count_in(words) is not None:
+    if Group.SIDE in groups_in(words) or count_in(words) is not None or _SAYS_COPIES.search(words):
         return False
     entries = (pattern.fullmatch(words) for pattern in _COUNTS)
     return not any(found and catalog.by_name(found["card"]).cards for found in entries)

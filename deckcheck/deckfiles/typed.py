@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 from deckcheck.catalog import Catalog
 from deckcheck.deck import Deck, Entry, Section
 from deckcheck.deckfiles.decklist import Decklist, ignored_text, unread_line
-from deckcheck.deckfiles.entries import LONGEST, Reading, read_entry
+from deckcheck.deckfiles.entries import FEW_COPIES, LONGEST, Reading, read_entry
 from deckcheck.deckfiles.headings import Heading, groups_in, read_heading
 from deckcheck.deckfiles.outline import OPENINGS, Outline
 from deckcheck.deckfiles.resolve import Resolver
@@ -25,6 +25,7 @@ _DOT_BETWEEN = re.compile(r"\S [·•] \d")
 _LEFT_OPEN = re.compile(r"[·•](?: \d+x?)?$")
 _COMMA = re.compile(r"[,;] (?=\d ?x? )")
 _HEADING_FIRST = re.compile(r"([^:]{3,40}:[*_]*)\s*(\d+x? .{3,})")
+_ORDINAL = re.compile(r"^ {0,8}(\d{1,4})[.)] ", re.MULTILINE)
 _MASS_ENTRY = re.compile(r"https?://\S*massentry\S*?\?(.*)", re.IGNORECASE)
 
 
@@ -42,7 +43,9 @@ class _Item(NamedTuple):
 
 def read(text: str, catalog: Catalog) -> Decklist:
     items = [_item(number, piece, catalog) for number, piece in _pieces(text, catalog)]
-    if not any(item.heading or _is_sure(item.reading) or _is_named(item, catalog) for item in items):
+    if not any(
+        item.heading or _is_sure(item.reading) or (item.reading and catalog.takes_any_name) for item in items
+    ):
         advice = "run `deckcheck update` to get every card" if catalog.is_starter else "check the spelling"
         raise InputError(f"no card was found in it. If it is a list of names, {advice}.")
     outline = Outline(catalog)
@@ -103,7 +106,7 @@ def _written(entry: Entry, catalog: Catalog) -> str:
 
 def _pieces(text: str, catalog: Catalog) -> Iterator[tuple[int, str]]:
     """Each entry, heading or comment, with the number of its line."""
-    for number, line in _unwrapped(text):
+    for number, line in _unwrapped(_unnumbered(text)):
         if address := _MASS_ENTRY.fullmatch(line):
             line = "||".join(parse_qs(address[1]).get("c", [line]))
         if (first := _HEADING_FIRST.fullmatch(line)) and read_heading(first[1]) and not read_heading(line):
@@ -113,6 +116,13 @@ def _pieces(text: str, catalog: Catalog) -> Iterator[tuple[int, str]]:
         if len(parts) == 1 or not any(read_entry(part, catalog).is_known for part in parts[1:]):
             parts = [part for piece in line.split("||") for part in _DOT.split(piece)]
         yield from ((number, part.strip()) for part in parts if part.strip())
+
+
+def _unnumbered(text: str) -> str:
+    """`3. Name` may be three copies, unless the numbers run on: 1, 2, 3, 4, 5."""
+    numbers = [int(number) for number in _ORDINAL.findall(text)]
+    runs_on = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return _ORDINAL.sub("", text) if runs_on and max(numbers, default=0) > FEW_COPIES else text
 
 
 def _unwrapped(text: str) -> Iterator[tuple[int, str]]:
@@ -139,17 +149,14 @@ def _starts_anew(line: str, previous: str) -> bool:
 
 def _item(number: int, text: str, catalog: Catalog) -> _Item:
     reading = None if _COMMENT.match(text) else read_entry(text, catalog)
-    heading = None if reading and reading.is_known else read_heading(text)
+    # Where any name is a card, `2 Trap` is one.
+    is_named = catalog.takes_any_name and reading and reading.is_counted and reading.line.copies <= FEW_COPIES
+    heading = None if is_named or (reading and reading.is_known) else read_heading(text)
     return _Item(number, text, heading, None if heading else reading)
 
 
 def _is_sure(reading: Reading | None) -> bool:
     return reading is not None and (reading.is_known or reading.is_counted)
-
-
-def _is_named(item: _Item, catalog: Catalog) -> bool:
-    """In a game with no card database, any name is a card."""
-    return item.reading is not None and catalog.stand_in(item.text, None, {}).is_known
 
 
 def _is_row_of_headings(item: _Item) -> bool:

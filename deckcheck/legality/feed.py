@@ -82,7 +82,7 @@ def accept(
         )
     shipped_through = history.confirmed[0].last
     if fetched.seen <= shipped_through:
-        return f"the list of {fetched.day} is already known"
+        return f"the list of {fetched.day} is not used: the shipped history stands through {shipped_through}"
     is_new = not _matches(history.on(max(fetched.day, shipped_through)), fetched, catalog)
     if is_new and (fetched.day <= shipped_through or _is_outdated(history, fetched, catalog)):
         return f"the feed is behind; the {history.on(fetched.seen).title} is kept"

@@ -1,7 +1,8 @@
 """The edits that a player makes to a deck. Each returns a new deck."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from deckcheck import limits
 from deckcheck.card import Card
@@ -122,19 +123,30 @@ def drop_goal(deck: Deck, name: str) -> Deck:
 
 def updated(saved: Deck, newer: Deck) -> Deck:
     """The newer list, with whatever tags, goals, plans and columns only the saved deck has."""
-    described = {card: card for card in saved.copies() if card.columns}
     for section in Section:
-        entries = [
-            entry if entry.card.columns else entry._replace(card=described.get(entry.card, entry.card))
-            for entry in newer.entries(section)
-        ]
-        newer = newer.with_entries(section, entries)
+        newer = newer.with_entries(section, _described(newer.entries(section), saved))
     return replace(
         newer,
         tags={**saved.tags, **newer.tags},
         goals={**saved.goals, **{_spelling(saved, name): text for name, text in newer.goals.items()}},
         plans=with_plans(saved, newer.plans).plans if saved.plans else newer.plans,
     )
+
+
+def _described(entries: Iterable[Entry], saved: Deck) -> Iterator[Entry]:
+    """A bare entry takes the columns of the saved copies in turn, for two rows of one name may differ."""
+    rows: dict[Card, list[Card]] = {}
+    for card, copies, *_ in saved.entries():
+        if card.columns:
+            rows.setdefault(card, []).extend([card] * copies)
+    for entry in entries:
+        if entry.card.columns or not (left := rows.get(entry.card)):
+            yield entry
+            continue
+        cards = [left.pop(0) if len(left) > 1 else left[0] for _ in range(entry.copies)]
+        for _, run in groupby(cards, lambda card: card.columns):
+            alike = list(run)
+            yield entry._replace(card=alike[0], copies=len(alike))
 
 
 def _spelling(deck: Deck, name: str) -> str:

@@ -1,6 +1,6 @@
 """A deck for the terminal, grouped by type."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from click import style
@@ -45,13 +45,13 @@ def decklist_report(opened: OpenDeck) -> str:
 
 def _section_lines(deck: Deck, section: Section) -> Iterator[str]:
     yield style(f"{section.label} ({deck.size(section)})", bold=True)
-    groups: dict[str, dict[Card, int]] = {}
-    for card, copies in deck.copies(section).items():
-        groups.setdefault(_group(card), {})[card] = copies
+    groups: defaultdict[str, Counter[tuple[Card, str]]] = defaultdict(Counter)
+    for card, copies, *_ in deck.entries(section):
+        groups[_group(card)][card, card.columns.get("cost", "")] += copies
     for group in sorted(groups, key=lambda name: _ORDER.index(name) if name in _ORDER else len(_ORDER)):
         yield style(f"  {printable(group)} ({sum(groups[group].values())})", fg="cyan")
-        for card, copies in groups[group].items():
-            details = [f"cost {card.columns['cost']}"] if "cost" in card.columns else []
+        for (card, cost), copies in groups[group].items():
+            details = [f"cost {cost}"] if cost else []
             details += sorted(deck.tags.get(card, ()))
             remark = style(printable(f"  [{', '.join(details)}]"), dim=True) if details else ""
             yield f"    {copies} {printable(str(card))}{remark}"
@@ -67,7 +67,7 @@ def _group(card: Card) -> str:
 
 def _costs(deck: Deck) -> Counter[str]:
     costs: Counter[str] = Counter()
-    for card, copies in deck.copies(Section.MAIN).items():
+    for card, copies, *_ in deck.main:
         costs[card.columns.get("cost", "?")] += copies
     return costs if costs.keys() - {"?"} else Counter()
 

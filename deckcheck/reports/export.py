@@ -77,8 +77,8 @@ def _moves(deck: Deck, copy: Deck, label: str) -> Iterator[str]:
     moved: Counter[Card] = Counter()
     for section in Section:
         moved += deck.copies(section) - copy.copies(section)
-    if known := [card for card in moved if card.is_known]:
-        yield f"{label} does not tell the Main Deck from the Extra Deck, so {listed(known)} will go by type."
+    if moved:
+        yield f"{label} does not tell the Main Deck from the Extra Deck, so {listed(moved)} will go by type."
     unplaced = sum(entry.copies for entry in deck.main if not entry.is_placed)
     if unplaced and all(entry.is_placed for entry in copy.main):
         yield (

@@ -97,7 +97,9 @@ def _cells(column: _Column, page: int) -> list[tuple[Flowable, Flowable]]:
         return paragraph(str(count), 8, bold=bold, centred=True), paragraph(text, 7.3, bold=bold)
 
     here = column.cards[page * column.rows : (page + 1) * column.rows]
-    title = f"{column.title}, continued" if page and here else column.title
+    title = column.title
+    if page and column.cards:
+        title += ", continued" if here else ": see the earlier pages"
     total = f"Total {column.title}" + (f" (continued on page {page + 2})" if page + 1 < column.pages else "")
     return [
         row("Qty", title, bold=True),

@@ -97,6 +97,11 @@ def test_what_a_kind_does_not_keep_is_told(run):
     assert "will go by type" in run("convert", "-", "-", "--to", "omega", stdin=f"Main\n{UTOPIA}").stderr
 
 
+def test_an_unknown_card_that_omega_cannot_place_is_told(run):
+    result = run("convert", "-", "-", "--to", "omega", stdin="#main\n77585513\n#extra\n99999992")
+    assert "99999992 will go by type" in result.stderr
+
+
 @pytest.mark.parametrize(("kind", "keeps"), [("csv", True), ("xlsx", True), ("json", True), ("txt", False)])
 def test_cards_that_describe_themselves(run, tmp_path, kind, keeps):
     out = tmp_path / f"deck.{kind}"

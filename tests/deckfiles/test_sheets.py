@@ -267,6 +267,27 @@ def test_a_bullet_alone_names_no_card():
     assert notes(read(f"Card name,Section\n{JINZO},Main\n•,Main")) == ["unread-line"]
 
 
+@pytest.mark.parametrize("title", ["Side", "Side Qty", "In Side", "SB"])
+def test_a_column_of_side_copies_is_never_passed_over(title):
+    rows = f"\n{JINZO},3,2\n{MST},1,"
+    assert contents(read(f"Card,Main,{title}{rows}")) == {"main": {JINZO: 3, MST: 1}, "side": {JINZO: 2}}
+    with pytest.raises(InputError, match="cell B1 and cell C1"):
+        read(f"Card,Qty,{title}{rows}")
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (f"Card,Qty,Side Deck?\n{JINZO},3,x\n{MST},1,", "cell C1"),
+        (f"Card,Qty,Sideboard\n{JINZO},3,TRUE\n{MST},1,FALSE", "cell C1"),
+        (f"Card,Qty,Main,Side\n{JINZO},3,2,1\n{MST},1,,", "cell C3"),
+    ],
+)
+def test_a_card_whose_section_is_unclear_is_reported(text, place):
+    (note,) = [note for note in read(text).notes if note.code == "unread-line"]
+    assert place in note.message
+
+
 def test_two_columns_of_counts_are_not_chosen_between():
     with pytest.raises(InputError, match="cell A1 and cell C1"):
         read(delimited([(3, ASH, 1), (2, JINZO, 2)]))

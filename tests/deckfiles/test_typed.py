@@ -189,3 +189,19 @@ def test_json_under_a_comment_is_no_typed_list():
 
 def test_any_run_of_spaces_is_one():
     assert contents(read(f"{' ' * 900_000}3{' ' * 200}{JINZO}\n{MST}  \t 2")) == {"main": {JINZO: 3, MST: 2}}
+
+
+@pytest.mark.parametrize("top", ["Main Deck:", "Monster Cards"])
+@pytest.mark.parametrize("heading", ["## Trap Cards", "Trap Cards"])
+def test_a_heading_of_two_words_makes_no_table(top, heading):
+    assert contents(read(f"{top}\n3 {JINZO}\n{heading}\n2 {MIRROR}")) == {"main": {JINZO: 3, MIRROR: 2}}
+
+
+@pytest.mark.parametrize("line", ["Jinzo (4 copies)", "Jinzo - 4 exemplaires", "4 copies of Jinzo"])
+def test_copies_that_are_spelt_out_count(line):
+    assert contents(read(line)) == {"main": {JINZO: 4}}
+
+
+def test_numbers_that_run_on_are_no_counts():
+    text = "\n".join(f"{number}. {name}" for number, name in enumerate([JINZO, JINZO, MST, MST, MIRROR], 1))
+    assert contents(read(text)) == {"main": {JINZO: 2, MST: 2, MIRROR: 1}}

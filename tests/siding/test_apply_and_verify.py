@@ -8,6 +8,7 @@ from deckcheck.deck import Section
 from deckcheck.schema import validate
 from tests import decks
 from tests.library.saved import DAY, NIBIRU, SAMPLE, SAMPLE_YDK, VEILER, cards, sample_document, write_json
+from tests.paths import SAMPLES
 
 SNAKE_EYE = ("Snake-Eye", "--going", "first", *DAY)
 ASH, MAGICIAN, UTOPIA, SPIDER, REBORN = (
@@ -104,3 +105,9 @@ def test_an_unknown_card_in_a_list_with_no_extra_heading_is_not_held_against_the
     registered.write_text(decks.ydk([ASH], [70000100], [REBORN]))
     result = run("side", "verify", registered, "-", stdin=f"#main\n{ASH}\n70000100\n!side\n{REBORN}\n")
     assert result.stdout.startswith("IDENTICAL")
+
+
+def test_the_sided_deck_never_replaces_its_own_document(run, tmp_path):
+    (path := tmp_path / "own.json").write_bytes(before := (SAMPLES / "swordsoul.json").read_bytes())
+    result = run("side", "apply", path, "Branded", "--going", "first", "-o", path, "--force")
+    assert (result.exit_code, path.read_bytes()) == (2, before)

@@ -42,6 +42,22 @@ def test_the_check(run, deck, expected):
     assert codes(checked(run, deck, *FORMAT)) == expected
 
 
+@pytest.mark.parametrize("name", ["Piège", "Réserve", "Main", "1984"])
+def test_any_name_is_a_spell(run, name):
+    typed = "\n".join([*(f"2 Sort {letter}" for letter in "ABCDEFGHIJ"), f"3 {name}"])
+    for deck in (sheet(f"{name};3;1;;"), typed):
+        report = checked(run, deck, *FORMAT)
+        assert (codes(report), report["counts"]["main"]) == (["too-many-copies"], 23)
+
+
+def test_two_rows_of_one_name_keep_their_own_costs(run):
+    run("deck", "import", "-", *FORMAT, stdin=sheet("Feu;1;1;;", "Feu;1;3;;"))
+    run("deck", "import", "-", *FORMAT, stdin="Nom;Quantité\nFeu;2")
+    shown = run("show", "deck").stdout
+    assert "1 Feu  [cost 1]\n    1 Feu  [cost 3]" in shown
+    assert "Average cost 2.0" in shown
+
+
 def test_there_is_no_side_deck(run):
     deck = json.loads(run("convert", SAMPLE, "-", "--to", "json", *FORMAT).stdout)
     assert codes(checked(run, json.dumps(deck | {"side": [{"name": "Autre"}]}))) == ["side-size"]

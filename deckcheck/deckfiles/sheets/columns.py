@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from deckcheck.catalog import Catalog
 from deckcheck.deckfiles.entries import read_entry
-from deckcheck.deckfiles.headings import read_heading
+from deckcheck.deckfiles.headings import groups_in, read_heading
 from deckcheck.deckfiles.numbers import SET_CODE, count_in, passcode_in
 from deckcheck.deckfiles.outline import SECTIONS
 from deckcheck.deckfiles.sheets.grid import Row, Sheet
@@ -44,6 +44,8 @@ class Columns:
     """Columns of text that nothing explains, and in which a card would be lost."""
     unread_counts: Mapping[int, bool]
     """Columns of small numbers under a header that is not known, and whether each looks like copies."""
+    ticked: Sequence[int]
+    """Columns such as `Side?`, whose marks do not say how many copies they mean."""
 
     @property
     def last(self) -> int:
@@ -127,6 +129,12 @@ class Profile:
         counts = set(map(count_in, self.texts[column]))
         return counts != {1} and counts <= {1, 2, 3}
 
+    def has_ticks(self, column: int) -> bool:
+        """`x`, `yes` or `FALSE`."""
+        return self.contents.get(column) is Content.TEXT and all(
+            len(text) <= 5 for text in self.texts[column]
+        )
+
     def has_codes(self, column: int) -> bool:
         """Set codes, or numbers too large to be a shop's or a program's own."""
         texts = self.texts.get(column, ())
@@ -175,13 +183,17 @@ def find_columns(sheet: Sheet, header: Row | None, body: Sequence[Row], catalog:
             roles[Role.SECTION] = labels[0]
     taken = (*roles.values(), *codes)
     free = [column for column in profile.contents if column not in taken and profile.has_quantities(column)]
-    counts = _counts(sheet, header, roles, grouped, free, profile)
+    sections = {at: group for at, text in titles.items() if at not in codes and (group := _section_in(text))}
+    counts = _counts_by_section(sheet, header, roles, sections, profile) or _counts(
+        sheet, header, roles, grouped, free, profile
+    )
     return Columns(
         roles,
         codes,
         counts,
         unread=[column for column in suspects if column != roles.get(Role.NAME)],
         unread_counts={} if counts else {column: profile.has_copies(column) for column in free},
+        ticked=[column for column in sections if column not in taken and profile.has_ticks(column)],
     )
 
 
@@ -203,6 +215,31 @@ def _by_header(titles: Mapping[int, str], profile: Profile) -> dict[Role, int]:
     return {role: columns[0] for role, columns in choices.items() if columns}
 
 
+def _section_in(title: str) -> Group | None:
+    """`Side`, `Side Qty`, `In the Side Deck?`."""
+    named = {group_of(title), *groups_in(title)} & SECTIONS.keys()
+    return named.pop() if len(named) == 1 else None
+
+
+def _counts_by_section(
+    sheet: Sheet,
+    header: Row | None,
+    roles: Mapping[Role, int],
+    sections: Mapping[int, Group],
+    profile: Profile,
+) -> dict[int, Group | None]:
+    if header is None or not any(map(profile.has_quantities, sections)):
+        return {}
+    counts = {at: group for at, group in sections.items() if profile.contents.get(at) is Content.COUNT}
+    quantity = roles.get(Role.QUANTITY)
+    if quantity is not None and quantity not in counts and Group.MAIN not in counts.values():
+        raise InputError(
+            f"{sheet.place(header, quantity)} and {sheet.place(header, min(counts))} both start a column of "
+            "counts, and one may include the other. Head one column Main, one Side, and so on."
+        )
+    return dict(counts)
+
+
 def _counts(
     sheet: Sheet,
     header: Row | None,
@@ -211,12 +248,6 @@ def _counts(
     numeric: Sequence[int],
     profile: Profile,
 ) -> dict[int, Group | None]:
-    if any(column in numeric for column, group in grouped.items() if group in SECTIONS):
-        return {
-            column: group
-            for column, group in grouped.items()
-            if profile.contents.get(column) is Content.COUNT
-        }
     titles = header.cells if header else {}
     if Role.QUANTITY in roles:
         word = header_word(titles[roles[Role.QUANTITY]])

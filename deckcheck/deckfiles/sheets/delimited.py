@@ -10,7 +10,6 @@ from deckcheck import limits
 from deckcheck.deckfiles.sheets.columns import (
     Content,
     content_of,
-    find_header,
     group_of,
     is_header,
     labels_in,
@@ -21,7 +20,7 @@ from deckcheck.errors import InputError
 
 _SEPARATORS = "\t;|,"
 _RARE_SEPARATORS = ":^~#!/ "
-"""Names hold these too, so only a header and even rows show that one separates."""
+"""Names hold these too, so only a header on top and even rows show that one separates."""
 _DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r":?-{3,}:?")
 _SAMPLE = 100_000
@@ -70,11 +69,11 @@ def _score(sample: str, separator: str) -> float:
 
 def _rare_score(sample: str, separator: str) -> float:
     rows = list(islice(_rows(sample, separator, is_whole=False), _SAMPLE_ROWS))
-    header = find_header(rows[:20])
-    if header is None or labels_in(header) < 2:
+    if len(rows) < 2 or not is_header(header := rows[0]) or labels_in(header) < 2 or group_of(header.text):
         return 0
-    ends = [max(row.cells) for row in rows if row.number > header.number]
-    return labels_in(header) if ends and max(ends) == max(header.cells) else 0
+    ends = [max(row.cells) for row in rows]
+    is_even = max(ends) == ends[0] and ends.count(ends[0]) * 2 > len(ends)
+    return labels_in(header) if is_even else 0
 
 
 def _heads_blocks(row: Row) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deckcheck.deckfiles.decklist import Line, ignored_text, unread_line
-from deckcheck.deckfiles.entries import Reading, read_card, read_entry
+from deckcheck.deckfiles.entries import FEW_COPIES, Reading, read_card, read_entry
 from deckcheck.deckfiles.headings import Heading, read_heading
 from deckcheck.deckfiles.numbers import SET_CODE, count_in, passcode_in
 from deckcheck.deckfiles.outline import OPENINGS, Outline
@@ -112,7 +112,7 @@ class TableReader:
     def _read_row(self, row: Row) -> None:
         columns = self._columns
         name = row.cells.get(columns.roles.get(Role.NAME, -1), "")
-        is_known = bool(name and self._catalog.by_name(name).cards)
+        is_known = bool(name) and (bool(self._catalog.by_name(name).cards) or self._is_described(row))
         if row is self._header or (not is_known and self._is_header_again(row, name)):
             return self._read_header(row)
         self._watch_unread_columns(row, name)
@@ -124,6 +124,16 @@ class TableReader:
         if is_known or has_code or (name and not read_heading(name) and not self._is_total(row, name)):
             return self._read_cards(row, name)
         return self._read_other(row)
+
+    def _is_described(self, row: Row) -> bool:
+        """Where any name is a card, even `Trap` is one if it has a few copies, a type or an effect."""
+        if not self._catalog.takes_any_name or not self._is_counted(row):
+            return False
+        copies = sum(count_in(row.cells.get(column, "")) or 0 for column in self._columns.counts)
+        roles = self._columns.roles
+        return 0 < copies <= FEW_COPIES or any(
+            roles.get(role) in row.cells for role in (Role.TYPE, Role.EFFECTS)
+        )
 
     def _is_header_again(self, row: Row, name: str) -> bool:
         is_label = not name or header_word(name) in HEADERS[Role.NAME] or group_of(name) or labels_in(row) > 1
@@ -153,6 +163,9 @@ class TableReader:
                 "are counts, head them Quantity."
             )
             self._outline.notes.append(Finding("unread-line" if has_copies else "ignored-text", message))
+        for column in columns.ticked:
+            advice = "Put Main, Extra or Side on each row, under the header Section."
+            self._outline.notes.append(unread_line(self._sheet.place(row, column), row.cells[column], advice))
 
     def _watch_unread_columns(self, row: Row, name: str) -> None:
         for column in self._columns.unread:
@@ -245,8 +258,10 @@ class TableReader:
         counts: list[tuple[Group | None, int]] = []
         for column, group in self._columns.counts.items():
             text = row.cells.get(column)
-            if text is None or (group and text in _NOTHING):
-                counts += [(group, 0)] if group else []
+            if text is None:
+                continue
+            if group and text in _NOTHING:
+                counts.append((group, 0))
             elif (count := count_in(text)) is not None:
                 counts.append((group, count))
             else:
