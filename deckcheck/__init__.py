@@ -22,4 +22,4 @@ def check(
     from deckcheck.reports.check import deck_json
     from deckcheck.workspace import Workspace
 
-    return deck_json(Workspace(format, date or datetime.date.today()).check(os.fspath(deck)))
+    return deck_json(Workspace(format, date).check(os.fspath(deck)))

@@ -3,6 +3,7 @@
 import codecs
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,6 +49,11 @@ def read_bytes(path: str | Path, limit: Limit) -> bytes:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
     limit.enforce(len(data), str(path))
     return data
+
+
+def read_standard_input(limit: Limit) -> bytes:
+    """At most one byte past the limit, which is enough for the reader to refuse it."""
+    return sys.stdin.buffer.read(limit.most + 1)
 
 
 def decode(data: bytes) -> str:

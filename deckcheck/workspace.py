@@ -1,7 +1,6 @@
 """Where the layers meet: from what a user names to a deck, its rules and its findings."""
 
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -65,19 +64,19 @@ class OpenDeck:
 
 
 class Workspace:
-    """The user's catalog and library, with the format, day and language that they asked for."""
+    """The user's catalog and library, with the format, day (or else today) and language asked for."""
 
     def __init__(
         self,
         format_name: str | None,
-        day: date,
+        day: date | None,
         language: str = "en",
         *,
         banlist: str | None = None,
         points: int | None = None,
     ) -> None:
         self.format_name = format_name
-        self.day = day
+        self.day = day or date.today()
         self.language = language
         self.home = files.home()
         self._banlist = banlist
@@ -96,7 +95,7 @@ class Workspace:
     def open(self, source: str) -> OpenDeck:
         """A DECK: a file, a code, `-`, or a saved deck's name, in that order."""
         if source == "-":
-            return self.open_bytes(sys.stdin.buffer.read(LARGEST_FILE.most + 1), "standard input", "deck")
+            return self.open_bytes(files.read_standard_input(LARGEST_FILE), "standard input", "deck")
         if files.is_file(source):
             return self.open_bytes(files.read_bytes(source, LARGEST_FILE), source, stem(source))
         if is_code(source):

@@ -32,7 +32,7 @@ def show(
     deckcheck banlist show 2010-03-01
     deckcheck banlist show -f genesys
     """
-    workspace = Workspace(format_name, day_argument or day or date.today(), lang)
+    workspace = Workspace(format_name, day_argument or day, lang)
     shown = _list_of(workspace)
     if as_json:
         output.show_json(banlists.list_json(shown, workspace.catalog))
@@ -52,7 +52,7 @@ def diff(first: date, second: date | None, format_name: str | None, lang: str, a
     \b
     deckcheck banlist diff 2026-10-18 2026-10-19
     """
-    workspace = Workspace(format_name, second or date.today(), lang)
+    workspace = Workspace(format_name, second, lang)
     before, after = _list_of(Workspace(format_name, first, lang)), _list_of(workspace)
     if as_json:
         output.show_json(banlists.diff_json(before, after, workspace.catalog))
@@ -71,7 +71,7 @@ def history(words: tuple[str, ...], format_name: str | None, lang: str, as_json:
     \b
     deckcheck banlist history "Change of Heart"
     """
-    workspace = Workspace(format_name, date.today(), lang)
+    workspace = Workspace(format_name, None, lang)
     card = workspace.catalog.find(" ".join(words))
     if format_name:
         histories = [each.history for each in workspace.regulation().lists]

@@ -32,7 +32,7 @@ def card(words: tuple[str, ...], day: date | None, lang: str, as_json: bool) -> 
     deckcheck card pot de cupidite
     deckcheck card 14558127 --lang fr
     """
-    workspace = Workspace(None, day or date.today(), lang)
+    workspace = Workspace(None, day, lang)
     catalog, query = workspace.catalog, " ".join(words)
     cards = _search(catalog, query)
     regulations = _regulations(workspace)

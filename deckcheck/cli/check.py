@@ -67,7 +67,7 @@ def check(
     deckcheck check old.ydk -f goat
     deckcheck check lists.zip --report event.html
     """
-    workspace = Workspace(format_name, day or date.today(), lang, banlist=banlist, points=points)
+    workspace = Workspace(format_name, day, lang, banlist=banlist, points=points)
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
     finder = Finder(workspace, report)

@@ -1,6 +1,5 @@
 """`deckcheck collection`: the cards that a player owns."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -67,7 +66,7 @@ def import_(workspace: Workspace, paths: tuple[str, ...], adds: bool) -> None:
 
 def _matches_in(path: str, catalog: Catalog) -> Matches:
     limit = limits.SPREADSHEET
-    data = sys.stdin.buffer.read(limit.most + 1) if path == "-" else files.read_bytes(path, limit)
+    data = files.read_standard_input(limit) if path == "-" else files.read_bytes(path, limit)
     try:
         return read_collection(data, catalog)
     except InputError as error:

@@ -36,5 +36,5 @@ def convert(
     deckcheck convert my.xlsx - --to ydke
     deckcheck convert my.ydk list.pdf --player "Player 1" --id 0123456789 --date 2026-10-24
     """
-    opened = open_deck(Workspace(format_name, day or date.today(), lang), deck)
+    opened = open_deck(Workspace(format_name, day, lang), deck)
     save_deck(opened, out, kind, force=force, entrant=entrant | {"day": str(day or "")})

@@ -15,7 +15,7 @@ from deckcheck.workspace import Workspace
 @date_option
 def formats(day: date | None) -> None:
     """List the formats, with their rules on a day."""
-    workspace = Workspace(None, day or date.today())
+    workspace = Workspace(None, day)
     rows = [
         (
             rules.id,

@@ -56,6 +56,6 @@ def with_workspace(command: Command) -> Command:
     @lang_option
     @wraps(command)
     def run(format_name: str | None, day: date | None, lang: str, **arguments: Any) -> Any:
-        return command(Workspace(format_name, day or date.today(), lang), **arguments)
+        return command(Workspace(format_name, day, lang), **arguments)
 
     return run

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -49,7 +48,7 @@ class Finder:
 
     def _in_source(self, source: str) -> Iterable[Submission]:
         if source == "-":
-            data = sys.stdin.buffer.read(LARGEST_FILE.most + 1)
+            data = files.read_standard_input(LARGEST_FILE)
             return self._in_file("standard input", "", lambda: data)
         if files.is_file(source):
             return self._in_file(source, stem(source), partial(files.read_bytes, source, LARGEST_FILE))

@@ -12,11 +12,11 @@ GOAL_HEADERS = ("Goal", "A good hand is")
 
 
 def is_about(sheet: Sheet) -> bool:
-    return sheet.rows[0].cells.get(0) == NAME and sheet.name == ABOUT
+    return _corner(sheet) == NAME and sheet.name == ABOUT
 
 
 def is_goals(sheet: Sheet) -> bool:
-    return sheet.rows[0].cells.get(0) == GOAL_HEADERS[0]
+    return _corner(sheet) == GOAL_HEADERS[0]
 
 
 def read_about(sheets: Sequence[Sheet]) -> tuple[str, str | None]:
@@ -37,3 +37,7 @@ def read_goals(sheets: Sequence[Sheet]) -> dict[str, str]:
                 )
             goals[row.cells[0]] = row.cells[1]
     return goals
+
+
+def _corner(sheet: Sheet) -> str | None:
+    return sheet.rows[0].cells.get(0) if sheet.rows else None

@@ -67,7 +67,7 @@ def _could_be_card(row: Row, catalog: Catalog) -> bool:
 
 def is_ours(sheet: Sheet) -> bool:
     """One of the sheets that a deck's own workbook has beside its cards."""
-    return is_plans(sheet) or bool(sheet.rows and (about.is_about(sheet) or about.is_goals(sheet)))
+    return is_plans(sheet) or about.is_about(sheet) or about.is_goals(sheet)
 
 
 def _read(sheets: Sequence[Sheet], tables: Sequence[Sheet], outline: Outline) -> Decklist:

@@ -75,8 +75,12 @@ def group_of(text: str) -> Group | None:
     return heading.group if heading and not heading.is_total else None
 
 
+def is_label(text: str) -> bool:
+    return header_word(text) in _WORDS or group_of(text) is not None
+
+
 def labels_in(row: Row) -> int:
-    return sum(header_word(text) in _WORDS or group_of(text) is not None for text in row.cells.values())
+    return sum(map(is_label, row.cells.values()))
 
 
 def is_header(row: Row) -> bool:
@@ -161,7 +165,7 @@ def find_columns(sheet: Sheet, header: Row | None, body: Sequence[Row], catalog:
     profile = Profile(body)
     titles = header.cells if header else {}
     words = {column: header_word(text) for column, text in titles.items()}
-    roles = _by_header(titles, profile)
+    roles = _by_header(titles, words, profile)
     bare = [column for column in profile.contents if column not in titles]
     codes = [column for column, word in words.items() if word in HEADERS[Role.PASSCODE]]
     codes += filter(profile.has_codes, _headed(words, HEADERS[Role.CODE]))
@@ -197,8 +201,7 @@ def find_columns(sheet: Sheet, header: Row | None, body: Sequence[Row], catalog:
     )
 
 
-def _by_header(titles: Mapping[int, str], profile: Profile) -> dict[Role, int]:
-    words = {column: header_word(text) for column, text in titles.items()}
+def _by_header(titles: Mapping[int, str], words: Mapping[int, str], profile: Profile) -> dict[Role, int]:
     usual = profile.contents.get
     choices = {
         role: _headed(words, HEADERS[role]) for role in (Role.NAME, Role.QUANTITY, Role.TAGS, *DESCRIPTIONS)

@@ -7,13 +7,7 @@ from io import StringIO
 from itertools import islice
 
 from deckcheck import limits
-from deckcheck.deckfiles.sheets.columns import (
-    Content,
-    content_of,
-    group_of,
-    is_header,
-    labels_in,
-)
+from deckcheck.deckfiles.sheets.columns import Content, content_of, group_of, is_header, labels_in
 from deckcheck.deckfiles.sheets.grid import Row, Sheet, unguarded
 from deckcheck.deckfiles.sheets.registration import is_pasted_list
 from deckcheck.errors import InputError
@@ -45,10 +39,11 @@ def read(text: str) -> Sheet:
 
 
 def _best_separator(text: str) -> tuple[float, str]:
-    scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS if separator in text}
-    scores.setdefault(",", _score(text[:_SAMPLE], ","))
+    sample = text[:_SAMPLE]
+    # A table of one column has no separator, and is scored under the comma.
+    scores = {each: _score(sample, each) for each in _SEPARATORS if each == "," or each in text}
     if max(scores.values()) < 2:
-        scores |= {each: _rare_score(text[:_SAMPLE], each) for each in _RARE_SEPARATORS if each in text}
+        scores |= {each: _rare_score(sample, each) for each in _RARE_SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__)
     return scores[best], best if scores[best] else ","
 

@@ -12,7 +12,7 @@ from deckcheck.errors import InputError
 from deckcheck.text import fold, quoted
 
 TITLE = "Plans"
-MATCHUP, GOING, NOTE, BALANCE = LABELS = ("Matchup", "Going", "Note", "Balance")
+MATCHUP, GOING, NOTE, BALANCE = "Matchup", "Going", "Note", "Balance"
 FIRST_PLAN = 2
 """Before this column come the card and, for the reader only, its copies."""
 

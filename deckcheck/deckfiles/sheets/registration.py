@@ -172,7 +172,7 @@ def _row_a_card(sheet: Sheet, catalog: Catalog) -> list[Registration]:
         or [column for column in ids if profile.repeats(column)]
     )
     # On a form, `Player 1` may stand above a column of cards.
-    if not profile.texts.get(names[0] if names else -1) or profile.holds_cards(names[0], catalog):
+    if not names or profile.holds_cards(names[0], catalog):
         return []
     runs = [(player, list(rows)) for player, rows in _runs(body, names, ids)]
     is_in_order = len(runs) <= 1.5 * len({_key(player) for player, _ in runs})

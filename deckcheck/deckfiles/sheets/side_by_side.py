@@ -11,6 +11,7 @@ from deckcheck.deckfiles.sheets.columns import (
     find_header,
     group_of,
     header_word,
+    is_label,
     labels_in,
 )
 from deckcheck.deckfiles.sheets.grid import Row, Sheet
@@ -78,8 +79,7 @@ def _starts(sheet: Sheet) -> tuple[int, list[int]]:
 
 def _is_form(row: Row) -> bool:
     """`Name | Player 1 | Deck | Branded`: each label is followed by its answer."""
-    are_labels = [labels_in(Row(row.number, {0: text})) for text in row.cells.values()]
-    return are_labels == [1, 0] * (len(are_labels) // 2)
+    return list(map(is_label, row.cells.values())) == [True, False] * (len(row.cells) // 2)
 
 
 def _is_field(row: Row, catalog: Catalog) -> bool:
