@@ -159,6 +159,18 @@ def test_a_sheet_a_player_may_hold_a_code_and_a_roster_is_no_deck(run, check):
     assert verdicts(check(xlsx(roster | sheets))) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Quantity", "Card"), *((3, f"Obscure {letter}") for letter in "ABCDEFGHIJKLMN")],
+        [("Card",), *((f"Obscure {letter}",) for letter in "ABCDEFGHIJKLMN" * 3)],
+    ],
+)
+def test_a_sheet_of_unknown_cards_beside_a_form_is_still_a_player(check, rows):
+    form = [("Player", "Deck list"), ("Player 1", LEGAL), ("Player 2", ILLEGAL)]
+    assert verdicts(check(xlsx({"Form": form, "Player 3": rows}))) == [*EXPECTED, ("Player 3", "unverified")]
+
+
 def test_a_player_who_is_entered_twice(run, check, folder):
     players = [
         ("Player É", None),

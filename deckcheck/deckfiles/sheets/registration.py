@@ -69,9 +69,16 @@ def split(sheets: Sequence[Sheet], catalog: Catalog) -> list[Registration]:
             tables.append(sheet)
     if not forms and sum(not group_of(sheet.name) for sheet in tables) < 2:
         return [Registration("", "", "", filled)]
-    # A table of names may be a roster, and a sheet with no cards yet is still a player to talk to.
     decks = [sheet for sheet in tables if _names_a_card(sheet, catalog)]
-    if not forms:
+    if forms:
+        # The catalog may know none of a deck's cards, so only a roster or a sheet of notes is passed over.
+        decks = [
+            sheet
+            for sheet in tables
+            if sheet in decks or (_could_be_a_player(sheet) and not _is_roster(sheet, forms))
+        ]
+    else:
+        # A sheet with no cards yet is still a player to talk to.
         decks = [sheet for sheet in sheets if sheet in (decks or tables) or _could_be_a_player(sheet)]
     return forms + [
         Registration(sheet.name, "", f"sheet {sheet.name}", [sheet] if sheet.rows else []) for sheet in decks
@@ -108,6 +115,12 @@ def _is_code(text: str) -> bool:
 
 def _names_a_card(sheet: Sheet, catalog: Catalog) -> bool:
     return any(read_entry(text, catalog).is_known for row in sheet.rows[:100] for text in row.cells.values())
+
+
+def _is_roster(sheet: Sheet, registrations: Sequence[Registration]) -> bool:
+    """Whether it names players other than the one whose sheet it would be."""
+    others = {fold(each.player) for each in registrations} - {fold(sheet.name), ""}
+    return any(fold(text) in others for row in sheet.rows for text in row.cells.values())
 
 
 def _could_be_a_player(sheet: Sheet) -> bool:
