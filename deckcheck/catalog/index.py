@@ -67,14 +67,26 @@ class Catalog:
         return self._select(where, code) or self._select(where, _REGION_OF_SET_CODE.sub("-EN", code))
 
     def by_name(self, name: str) -> Match:
-        """The closest tier of cards with this name, in any language."""
+        """The closest tier of cards with this name, in any language, or else with a rewording of it."""
         if name not in self._by_name:
-            rows = self._names("SELECT card, language, name FROM names WHERE folded = ?", fold(name))
+            query = "SELECT card, language, name FROM names WHERE folded"
+            rows = self._names(f"{query} = ?", fold(name)) or self._names(
+                f"{query} IN (SELECT value FROM json_each(?))", json.dumps(matching.rewordings(name))
+            )
             ids, is_former = matching.closest(name, rows)
             cards = tuple(map(self._card, ids))
             # A Skill or an anime card may borrow a real card's name.
             self._by_name[name] = Match(tuple(card for card in cards if card.playable) or cards, is_former)
         return self._by_name[name]
+
+    def name_from(self, folded: str) -> str:
+        """The first folded name that begins with `folded`, which is itself if it is one; or nothing."""
+        rows = self._names("SELECT folded FROM names WHERE folded >= ? ORDER BY folded LIMIT 1", folded)
+        return str(rows[0][0]) if rows and rows[0][0].startswith(folded) else ""
+
+    def mistyped(self, name: str) -> tuple[Card, ...]:
+        """The cards whose names are a slip or two from this one. Quick enough to ask of any text."""
+        return tuple(map(self._card, self._spellings.very_near(name)))
 
     def lookup(self, text: str) -> tuple[Card, ...]:
         """The cards meant by a name, a passcode or a set code."""
@@ -103,7 +115,7 @@ class Catalog:
         """The cards for which an unknown name or passcode may be a slip, likeliest first."""
         if unknown.key not in self._suggestions:
             if unknown.name:
-                ids = matching.near_names(unknown.name, *self._all_names)
+                ids = self._spellings.near(unknown.name)
                 self._suggestions[unknown.key] = tuple(map(self._card, ids))
             else:
                 where = "WHERE id IN (SELECT card FROM json_each(?) JOIN passcodes ON passcode = value)"
@@ -142,9 +154,8 @@ class Catalog:
         return database.connect(self._path) if self._path else database.starter()
 
     @cached_property
-    def _all_names(self) -> tuple[list[str], list[int]]:
-        rows = self._names("SELECT DISTINCT folded, card FROM names")
-        return [folded for folded, _ in rows], [card for _, card in rows]
+    def _spellings(self) -> matching.Spellings:
+        return matching.Spellings(dict(self._names("SELECT folded, card FROM names")))
 
     def _query(self, query: str, *values: object) -> list[Any]:
         try:

@@ -1,15 +1,26 @@
 """Which of several similar names a player meant, and what they may have mistyped."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from deckcheck.card import ARTWORK_RANGE
 from deckcheck.catalog.database import FORMER
 from deckcheck.text import fold
 
+ANDS = ("and", "et", "und", "y", "e")
+ARTICLES = ("the", "a", "an", "le", "la", "les", "l", "der", "die", "das", "el", "los", "il", "lo", "o")
+
+_AND = re.compile(rf"\s(?:{'|'.join(ANDS)}|n|&amp;)\s", re.IGNORECASE)
+_AMPERSAND = re.compile(r"&amp;|[&+]")
+_ARTICLE = re.compile(rf"^(?:{'|'.join(ARTICLES)})[\s'’]+", re.IGNORECASE)
 _STRAIGHTENED = str.maketrans("‘’“”–—−", "''\"\"---")
 _NEAR_ENOUGH = 78
+_VERY_NEAR = 87
 _AS_GOOD = 6
+_END = 3
+_LONGEST = 200
 
 
 def closest(name: str, candidates: Iterable[tuple[int, str, str]]) -> tuple[list[int], bool]:
@@ -29,14 +40,42 @@ def closest(name: str, candidates: Iterable[tuple[int, str, str]]) -> tuple[list
     return list(tiers[best]), best[0]
 
 
-def near_names(name: str, folded_names: Sequence[str], cards: Sequence[int]) -> list[int]:
-    """Up to three cards whose names are near, leaving out those far behind the best."""
-    from rapidfuzz import fuzz, process
+def rewordings(name: str) -> list[str]:
+    """Folded: the name with "and" for "&" or the reverse, and with or without a leading article."""
+    if len(name) > _LONGEST:
+        return []
+    forms = {name, _AND.sub(" ", name), *(_AMPERSAND.sub(f" {word} ", name) for word in ANDS)}
+    bare = {fold(_ARTICLE.sub("", form)) for form in forms} - {""}
+    return sorted(article + form for form in bare for article in ("", *ARTICLES))
 
-    near = process.extract(
-        fold(name)[:200], folded_names, scorer=fuzz.ratio, limit=10, score_cutoff=_NEAR_ENOUGH
-    )
-    return list(dict.fromkeys(cards[at] for _, score, at in near if score >= near[0][1] - _AS_GOOD))[:3]
+
+class Spellings:
+    """Every folded name, for finding those near to a mistyped one."""
+
+    def __init__(self, cards: Mapping[str, int]) -> None:
+        self._cards = cards
+        self._by_start: dict[str, list[str]] = defaultdict(list)
+        self._by_end: dict[str, list[str]] = defaultdict(list)
+        for name in cards:
+            self._by_start[name[:_END]].append(name)
+            self._by_end[name[-_END:]].append(name)
+
+    def near(self, name: str) -> list[int]:
+        """Up to three cards, leaving out those far behind the best."""
+        return self.very_near(name) or self._best(fold(name)[:_LONGEST], self._cards.keys(), _NEAR_ENOUGH)
+
+    def very_near(self, name: str) -> list[int]:
+        """A slip or two leave the start or the end of a name whole, so few names need comparing."""
+        typed = fold(name)[:_LONGEST]
+        alike = [*self._by_start.get(typed[:_END], ()), *self._by_end.get(typed[-_END:], ())]
+        return self._best(typed, alike, _VERY_NEAR)
+
+    def _best(self, typed: str, names: Collection[str], least: int) -> list[int]:
+        from rapidfuzz import fuzz, process
+
+        near = process.extract(typed, names, scorer=fuzz.ratio, limit=10, score_cutoff=least)
+        best = (self._cards[name] for name, score, _ in near if score >= near[0][1] - _AS_GOOD)
+        return list(dict.fromkeys(best))[:3]
 
 
 def is_slip_for(name: str, real_names: Iterable[str]) -> bool:
