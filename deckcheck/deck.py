@@ -1,7 +1,7 @@
 """A deck whose cards have been looked up. The check, the editor, the planner and the duel all share it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -60,6 +60,19 @@ class Plan:
     note: str = ""
 
 
+class Doubts(NamedTuple):
+    """What reading a file left open, for the rules to weigh."""
+
+    room: int
+    """The most cards that what was not read could add."""
+    others: "Sequence[tuple[Deck, Finding | None, int]]"
+    """Other readings: each with what to say if it gives another verdict, and any more room that it has."""
+    totals: Sequence[tuple[Section, int, str]]
+    """Totals that were written, and that the cards do not add up to, with their places."""
+    bystanders: Sequence[Finding]
+    """Warnings of cards named beside the list, to be given only for a card that could not be played."""
+
+
 @dataclass(frozen=True)
 class Deck:
     name: str = ""
@@ -72,6 +85,7 @@ class Deck:
     plans: tuple[Plan, ...] = ()
     notes: tuple[Finding, ...] = ()
     """What reading the file had to report: unread lines, former names, totals that do not add up."""
+    doubts: Doubts | None = field(default=None, compare=False)
 
     def entries(self, section: Section | None = None) -> tuple[Entry, ...]:
         """One section's entries, or all of them."""
@@ -102,4 +116,4 @@ class Deck:
     def with_entries(self, section: Section, entries: Iterable[Entry]) -> Self:
         sections = {each: self.entries(each) for each in Section} | {section: tuple(entries)}
         main, extra, side = sections.values()
-        return replace(self, main=main, extra=extra, side=side)
+        return replace(self, main=main, extra=extra, side=side, doubts=None)

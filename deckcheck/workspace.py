@@ -1,17 +1,17 @@
 """Where the layers meet: from what a user names to a deck, its rules and its findings."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from deckcheck import files
 from deckcheck.catalog import Catalog, NoCatalog, open_catalog
 from deckcheck.deck import Deck, Section
-from deckcheck.deckfiles.decklist import Decklist
-from deckcheck.deckfiles.reader import LARGEST_FILE, is_code, read_decklist
+from deckcheck.deckfiles.decklist import Decklist, Explained
+from deckcheck.deckfiles.reader import LARGEST_FILE, USUAL_MAIN, DeckReader, is_code
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.errors import InputError
 from deckcheck.finding import Finding, Verdict, verdict_of
@@ -43,6 +43,8 @@ class OpenDeck:
     judge: Judge
     is_saved: bool = False
     """Whether it came from the library."""
+    reading: Callable[[], Sequence[Explained]] = tuple
+    """Each line or cell of its file, with what it was taken for."""
 
     @property
     def format(self) -> Format:
@@ -88,6 +90,11 @@ class Workspace:
         """The Yu-Gi-Oh! cards. A format's own catalog is `regulation().catalog`."""
         return open_catalog(self.home, self.language)
 
+    @cached_property
+    def reader(self) -> DeckReader:
+        regulation = self.regulation()
+        return DeckReader(regulation.catalog, regulation.format.sizes[Section.MAIN].least or USUAL_MAIN)
+
     def regulation(self, deck_format: str | None = None) -> Regulation:
         """The rules of the format asked for, or else of the deck's own, or else of the default one."""
         return self._table(deck_format)[0].regulation
@@ -114,10 +121,8 @@ class Workspace:
 
     def open_bytes(self, data: bytes, source: str, name: str) -> OpenDeck:
         """`name` serves if the deck has none of its own."""
-        catalog = self.regulation().catalog
         try:
-            LARGEST_FILE.enforce(len(data))
-            decklist = read_decklist(data, catalog)
+            decklist = self.reader.read(data)
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
         return self.open_decklist(decklist, source, name)
@@ -129,7 +134,7 @@ class Workspace:
             deck = resolver.resolve(decklist, decklist.name or name, own_format)
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
-        return OpenDeck(deck, source, judge)
+        return OpenDeck(deck, source, judge, reading=partial(resolver.explain, decklist))
 
     def check(self, source: str) -> Result:
         try:

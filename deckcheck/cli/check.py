@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -43,6 +43,7 @@ class _JsonLine(NamedTuple):
 @date_option
 @click.option("--banlist", metavar="FILE", help="Use this list, in JSON or an EDOPro .lflist.conf.")
 @click.option("--points", type=click.IntRange(min=0), metavar="N", help="The event's cap on Genesys points.")
+@click.option("--explain", is_flag=True, help="Show what each line or cell was taken for.")
 @file_option("--report", endings=(".xlsx", ".csv", ".html"))
 @force_option
 @lang_option
@@ -53,6 +54,7 @@ def check(
     day: date | None,
     banlist: str | None,
     points: int | None,
+    explain: bool,
     report: Path | None,
     force: bool,
     lang: str,
@@ -71,7 +73,7 @@ def check(
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
     finder = Finder(workspace, report)
-    event = Event(workspace, finder.find(decks))
+    event = Event(workspace, finder.find(decks), explains=explain)
     if as_json and len(event) > 1 and not write_report:
         verdicts = _stream_json(event)
     else:
@@ -106,7 +108,7 @@ def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
 
 def _show(checked: Sequence[Checked], *, as_json: bool, is_event: bool) -> None:
     if as_json:
-        show_json({"version": VERSION, "decks": [deck_json(each.result, each.player_id) for each in checked]})
+        show_json({"version": VERSION, "decks": list(map(_deck_json, checked))})
         for each in checked:
             if each.result.error:
                 note(f"Error: {each.result.error}")
@@ -116,6 +118,20 @@ def _show(checked: Sequence[Checked], *, as_json: bool, is_event: bool) -> None:
         show(event_report(checked))
     else:
         show(deck_report(checked[0].result))
+    for each in checked if not as_json else ():
+        if each.reading:
+            from deckcheck.reports.reading import reading_report
+
+            show(f"\n{reading_report(each.reading, each.player if is_event else '')}")
+
+
+def _deck_json(checked: Checked) -> dict[str, Any]:
+    document = deck_json(checked.result, checked.player_id)
+    if checked.reading is not None:
+        from deckcheck.reports.reading import reading_json
+
+        document["reading"] = reading_json(checked.reading)
+    return document
 
 
 def _stream_json(event: Event) -> set[Verdict]:
@@ -140,8 +156,8 @@ def _stream_json(event: Event) -> set[Verdict]:
 
 
 def _json_line(event: Event, position: int) -> _JsonLine:
-    result, _, player_id, _ = event.check(position)
-    return _JsonLine(json.dumps(deck_json(result, player_id)), result.verdict, result.error)
+    checked = event.check(position)
+    return _JsonLine(json.dumps(_deck_json(checked)), checked.result.verdict, checked.result.error)
 
 
 def _offer_update(results: Sequence[Result]) -> None:

@@ -17,7 +17,7 @@ from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import Exit, note, say
 from deckcheck.deck import Deck
-from deckcheck.deckfiles.document import to_document
+from deckcheck.deckfiles.codes.document import to_document
 from deckcheck.difference import difference
 from deckcheck.errors import InputError
 from deckcheck.finding import Severity

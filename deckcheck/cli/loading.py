@@ -9,10 +9,11 @@ from deckcheck.workspace import OpenDeck, Workspace
 def open_deck(workspace: Workspace, source: str, *, quiet: bool = False) -> OpenDeck:
     """The deck, even an illegal one: its problems go to standard error. An unread line stops the command."""
     opened = workspace.open(source)
-    if unread := [finding.message for finding in opened.deck.notes if finding.code == "unread-line"]:
+    findings = opened.findings() if opened.deck.doubts or not quiet else opened.deck.notes
+    if unread := [finding.message for finding in findings if finding.code == "unread-line"]:
         raise InputError("\n".join([f"{opened.source} cannot be read whole.", *unread]))
     if not quiet:
-        for finding in opened.findings():
+        for finding in findings:
             if finding.severity is not Severity.WARNING or finding in opened.deck.notes:
                 note(f"Note: {finding.message}")
     return opened

@@ -3,7 +3,7 @@ import click
 from deckcheck.cli import output
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import json_option, with_workspace
-from deckcheck.deckfiles.document import to_document
+from deckcheck.deckfiles.codes.document import to_document
 from deckcheck.reports.decklist import decklist_report
 from deckcheck.workspace import Workspace
 

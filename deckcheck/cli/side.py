@@ -14,7 +14,7 @@ from deckcheck.cli.saving import kind_option, save_deck
 from deckcheck.cli.side_guide import guide, import_
 from deckcheck.cli.side_suggest import suggest
 from deckcheck.deck import Deck, Going, Plan, Section
-from deckcheck.deckfiles.document import to_document
+from deckcheck.deckfiles.codes.document import to_document
 from deckcheck.errors import InputError
 from deckcheck.finding import Severity
 from deckcheck.odds.changes import broken_goals

@@ -12,8 +12,8 @@ from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import note, say, show
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.deck import Deck, Plan
+from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.deckfiles.sheets.load import read_sheets
 from deckcheck.deckfiles.sheets.plans import read_plans
 from deckcheck.errors import InputError
 from deckcheck.odds.changes import broken_goals
@@ -89,7 +89,7 @@ def import_(workspace: Workspace, source: str, workbook: str, replaces: bool) ->
 def _plans_in(workbook: str, opened: OpenDeck) -> tuple[Plan, ...]:
     data = files.read_bytes(workbook, limits.SPREADSHEET)
     try:
-        written = read_plans(read_sheets(data))
+        written = read_plans([page.shown(with_hidden=True) for page in kinds.load(data).pages])
     except InputError as error:
         raise InputError(f"{workbook}: {error}") from error
     if written is None:

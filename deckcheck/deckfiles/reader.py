@@ -1,123 +1,110 @@
-"""Telling a deck's kind from its content. Each kind's reader is imported only when it is needed."""
+"""From the bytes of a file to its decks. Only what a file needs is imported."""
 
-import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck import limits
 from deckcheck.catalog import Catalog
-from deckcheck.deckfiles import ydk, ydke
-from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.codes import ydk
+from deckcheck.deckfiles.decklist import Decklist, Taken
 from deckcheck.errors import InputError
-from deckcheck.files import decode
 
 if TYPE_CHECKING:
-    from deckcheck.deckfiles.sheets.registration import Registration
+    from deckcheck.deckfiles.reading import Reader
+    from deckcheck.deckfiles.wording.names import Names
 
 LARGEST_FILE = limits.Limit(
-    limits.SPREADSHEET.most, "50 MB for a spreadsheet or zip, or 1 MB for a deck file"
+    limits.SPREADSHEET.most, "50 MB for a document, spreadsheet or zip, or 1 MB for a deck file"
 )
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-
-_NOT_READ = {
-    b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook. Save it as .xlsx, with no password.",
-    b"%PDF-": "a PDF, which cannot be read. Use the .ydk, the ydke:// URL or a typed list.",
-    b"\x89PNG": "a picture, not text. Type the list.",
-    b"\xff\xd8\xff": "a picture, not text. Type the list.",
-}
-_BINARY = (*ZIP, *_NOT_READ)
-_FENCED = re.compile(r"```\w*(\n[^`]*)```\s*")
-"""As pasted from a chat. The first line break stays, so that lines keep their numbers."""
-_JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|\[\s*[\[{])")
-"""Not `[Main Deck]` or `[3] Name`."""
-_COMMENTED_JSON = re.compile(r"(?:(?://|#|/\*).*\n){1,20}\s*\{\s*\"")
+USUAL_MAIN = 40
 
 
-class ManyDecksError(InputError):
-    """The file is a registration sheet, which only a check of an event can use."""
+class Handed(NamedTuple):
+    """One of the lists in a file."""
 
-    def __init__(self, registrations: "list[Registration]") -> None:
-        places = "; ".join(registration.place for registration in registrations[:3])
-        super().__init__(
-            f"it holds {len(registrations)} decks ({places}{'; …' if len(registrations) > 3 else ''}). "
-            "`deckcheck check` reads them all; for other commands, keep one deck in a file."
-        )
-        self.registrations = registrations
+    read: Callable[[], Decklist]
+    """Raises an `InputError` if it is unreadable."""
+    player: str = ""
+    player_id: str = ""
+    place: str = ""
+
+
+class DeckReader:
+    """Reads any number of files against one catalog. An error says what is wrong; the caller adds where."""
+
+    def __init__(self, catalog: Catalog, least: int = USUAL_MAIN) -> None:
+        """`least` is the smallest Main Deck of the format."""
+        self.catalog = catalog
+        self._least = least
+
+    @cached_property
+    def names(self) -> "Names":
+        from deckcheck.deckfiles.wording.names import Names
+
+        return Names(self.catalog)
+
+    def lists_in(self, data: bytes) -> Sequence[Handed]:
+        """At least one."""
+        if decklist := self._plain_ydk(data):
+            return [Handed(lambda: decklist)]
+        return self._general(data)
+
+    def read(self, data: bytes) -> Decklist:
+        """The only deck of a file."""
+        return self._plain_ydk(data) or _only(self._general(data))
+
+    def read_collection(self, data: bytes) -> Decklist:
+        from deckcheck.deckfiles import kinds
+        from deckcheck.deckfiles.sheets.own import with_own_sheets
+
+        LARGEST_FILE.enforce(len(data))
+        return self._reader.read_collection(with_own_sheets(kinds.load(data)))
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from deckcheck.deckfiles.reading import Reader
+
+        return Reader(self.names, self._least)
+
+    def _general(self, data: bytes) -> list[Handed]:
+        from deckcheck.deckfiles import kinds
+        from deckcheck.deckfiles.handing import handed_in
+
+        LARGEST_FILE.enforce(len(data))
+        return [Handed(*each) for each in handed_in(kinds.load(data), self._reader)]
+
+    def _plain_ydk(self, data: bytes) -> Decklist | None:
+        """Most decks are a simulator's own file, in which there is nothing to interpret or to sweep."""
+        if len(data) > limits.DECK_FILE.most or b"#main" not in data[:300]:
+            return None
+        text = data.decode(errors="replace").removeprefix("\ufeff").replace("\r\n", "\n")
+        if not (plain := ydk.read_plain(text, self.catalog)):
+            return None
+        lines, top = plain
+        for comment in filter(None, top.split("\n")) if top else ():
+            if not comment.lower().startswith(ydk.SIGNATURES) or self.names.mentions(comment):
+                return None
+        return Decklist(lines, reading=partial(self._explained, data))
+
+    def _explained(self, data: bytes) -> Sequence[Taken]:
+        return self._general(data)[0].read().reading()
 
 
 def is_code(text: str) -> bool:
     """Whether a command-line argument is itself a deck."""
-    from deckcheck.deckfiles import omega
+    from deckcheck.deckfiles.codes import omega, ydke
 
-    return ydke.is_ydke(text) or omega.is_omega(text)
-
-
-def read_decklist(data: bytes, catalog: Catalog) -> Decklist:
-    """An error says what is wrong; the caller adds where the data came from."""
-    if not data.startswith(_BINARY):
-        return read_text(decode(data), catalog, len(data))
-    for start, what in _NOT_READ.items():
-        if data.startswith(start):
-            raise InputError(f"it is {what}")
-    from deckcheck.deckfiles.sheets import load, registration
-
-    return _only_deck(registration.split(load.read_sheets(data), catalog), catalog)
+    return bool(ydke.find(text)) or "ydke://" in text.lower() or omega.is_omega(text)
 
 
-def read_text(text: str, catalog: Catalog, size: int = 0) -> Decklist:
-    """`size` is that of its file, in bytes."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.startswith("```") and (fenced := _FENCED.fullmatch(text)):
-        text = fenced[1]
-    start = text.lstrip()[:1]
-    if not start:
-        raise InputError("it is empty. Save the deck again.")
-    could_be_ydk = size <= limits.DECK_FILE.most and (start in "#!" or start.isdecimal())
-    passcodes = ydk.read(text) if could_be_ydk else None
-    if passcodes and passcodes.lines and not passcodes.notes:
-        return passcodes
-    if passcodes and start in "#!" and ydk.is_ydk(text):
-        return passcodes
-    if _COMMENTED_JSON.match(text):
-        raise InputError("line 1: JSON cannot hold a comment. Remove it.")
-    if start == "[" and _JSON_ARRAY.match(text):
-        start = "{"
-    if start not in "{<" and not (ydke.is_ydke(text) and "\n" not in text.strip()):
-        from deckcheck.deckfiles.sheets import delimited, registration
-
-        if delimited.is_table(text):
-            return _only_deck(registration.split([delimited.read(text)], catalog), catalog)
-    limits.DECK_FILE.enforce(size)
-    return _read_other(text, start, catalog)
-
-
-def read_registration(registration: "Registration", catalog: Catalog) -> Decklist:
-    from deckcheck.deckfiles.sheets.cards import read_deck
-    from deckcheck.deckfiles.sheets.registration import joined
-
-    if registration.sheets:
-        return read_deck(registration.sheets, catalog)
-    return joined(registration, lambda text: read_text(text, catalog, len(text)))
-
-
-def _only_deck(registrations: "list[Registration]", catalog: Catalog) -> Decklist:
-    if len(registrations) > 1:
-        raise ManyDecksError(registrations)
-    decklist = read_registration(registrations[0], catalog)
-    return replace(decklist, name=registrations[0].player or decklist.name)
-
-
-def _read_other(text: str, start: str, catalog: Catalog) -> Decklist:
-    if start == "{":
-        from deckcheck.deckfiles import document
-
-        return document.read(text)
-    if start == "<":
-        from deckcheck.deckfiles import duelingbook
-
-        return duelingbook.read(text)
-    if ydke.is_ydke(text):
-        return ydke.read(text)
-    from deckcheck.deckfiles import omega, typed
-
-    return omega.read(text) if omega.is_omega(text) else typed.read(text, catalog)
+def _only(lists: Sequence[Handed]) -> Decklist:
+    if len(lists) > 1:
+        places = "; ".join(each.place for each in lists[:3])
+        raise InputError(
+            f"it holds {len(lists)} decks ({places}{'; …' if len(lists) > 3 else ''}). "
+            "`deckcheck check` reads them all; for other commands, keep one deck in a file."
+        )
+    decklist = lists[0].read()
+    return replace(decklist, name=lists[0].player or decklist.name)

@@ -7,8 +7,8 @@ from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode, numbered
 from deckcheck.catalog.matching import is_slip_for
-from deckcheck.deck import Deck, Entry, Plan, Section
-from deckcheck.deckfiles.decklist import Decklist, Line, WrittenPlan
+from deckcheck.deck import Deck, Doubts, Entry, Plan, Section
+from deckcheck.deckfiles.decklist import Decklist, Explained, Line, WrittenPlan
 from deckcheck.finding import Finding
 from deckcheck.text import fold, quoted
 
@@ -46,7 +46,25 @@ class Resolver:
         plans = self._plans(decklist.plans, as_written) if decklist.plans else ()
         main, extra, side = map(tuple, sections.values())
         name, own_format = name or decklist.name, own_format or decklist.format
-        return Deck(name, main, extra, side, own_format, tags, decklist.goals, plans, (*notes,))
+        doubts = (
+            self._doubts(decklist)
+            if decklist.room or decklist.others or decklist.totals or decklist.bystanders
+            else None
+        )
+        return Deck(name, main, extra, side, own_format, tags, decklist.goals, plans, (*notes,), doubts)
+
+    def _doubts(self, decklist: Decklist) -> Doubts:
+        others = [
+            (self.resolve(Decklist(lines, is_generated=decklist.is_generated)), finding, room)
+            for lines, finding, room in decklist.others
+        ]
+        return Doubts(decklist.room, others, decklist.totals, decklist.bystanders)
+
+    def explain(self, decklist: Decklist) -> list[Explained]:
+        return [
+            Explained(place, text, use, [_placed(line, self.identify(line)[0]) for line in lines])
+            for place, text, use, lines in decklist.reading()
+        ]
 
     def plans(self, written: Sequence[WrittenPlan], cards: Iterable[Card]) -> tuple[Plan, ...]:
         """Plans that were written apart from their deck, which holds `cards`."""
@@ -56,6 +74,8 @@ class Resolver:
         """The card that a line means, which may be an unknown one, and what to tell the player about it."""
         catalog = self._catalog
         numbered_card = catalog.by_passcode(line.passcode) if line.passcode else None
+        if line.konami_id is not None:
+            return catalog.by_konami_id(line.konami_id) or Card(f"Konami id {line.konami_id}"), None
         if numbered_card and not line.name:
             return numbered_card, None
         named, is_former = catalog.by_name(line.name) if line.name else ((), False)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.deck import Deck
+from deckcheck.deckfiles.decklist import Explained
 from deckcheck.errors import InputError
 from deckcheck.events.players import entered_twice
 from deckcheck.events.submissions import Submission
@@ -17,6 +18,8 @@ class Checked(NamedTuple):
     player_id: str
     deck: Deck | None
     """None if it is unreadable."""
+    reading: Sequence[Explained] | None = None
+    """Only where it was asked for."""
 
     @property
     def needs_a_word(self) -> bool:
@@ -26,7 +29,10 @@ class Checked(NamedTuple):
 
 
 class Event:
-    def __init__(self, workspace: Workspace, submissions: Sequence[Submission]) -> None:
+    def __init__(
+        self, workspace: Workspace, submissions: Sequence[Submission], *, explains: bool = False
+    ) -> None:
+        self._explains = explains
         self._workspace = workspace
         self._submissions = submissions
         self._repeated = entered_twice(submissions)
@@ -37,11 +43,13 @@ class Event:
     def check(self, position: int) -> Checked:
         """Lists may be checked in any order, and in any process."""
         source, name, open_deck, player, player_id = self._submissions[position]
+        reading: Sequence[Explained] | None = () if self._explains else None
         try:
             opened = open_deck()
             deck, result = opened.deck, opened.result()
+            reading = opened.reading() if self._explains else None
         except InputError as error:
             deck, result = None, self._workspace.unreadable(source, name, error)
         if warning := self._repeated.get(position):
             result = result._replace(findings=[*result.findings, warning])
-        return Checked(result, player or result.name, player_id, deck)
+        return Checked(result, player or result.name, player_id, deck, reading)

@@ -9,16 +9,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from deckcheck import files
-from deckcheck.deckfiles.reader import LARGEST_FILE, ZIP, ManyDecksError, read_decklist, read_registration
-from deckcheck.deckfiles.words import DECKS
+from deckcheck.deckfiles.reader import LARGEST_FILE, Handed
 from deckcheck.errors import InputError
 from deckcheck.workspace import OpenDeck, Workspace, shortened, stem
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-    from deckcheck.deckfiles.sheets.registration import Registration
-
+_NAMELESS = (
+    "deck",
+    "decklist",
+    "deckliste",
+    "list",
+    "liste",
+    "lista",
+    "ydke",
+    "ydk",
+    "mazo",
+    "mazzo",
+    "baralho",
+)
 _NUMBER = re.compile(r"\d+")
 _SYSTEM_FILES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -87,7 +97,7 @@ class Finder:
     ) -> list[Submission]:
         """A .ydk is one deck, so it can wait for its turn. Any other file may hold many."""
         workspace, name = self._workspace, player or "deck"
-        if player.lower() in DECKS:  # A folder a player, each with its `deck.ydk`.
+        if player.lower() in _NAMELESS:  # A folder a player, each with its `deck.ydk`.
             player = Path(source).parent.name or player
         if source.endswith(".ydk"):
             return [Submission(source, name, lambda: workspace.open_bytes(read(), source, name), player)]
@@ -97,19 +107,27 @@ class Finder:
             return [Submission(source, name, partial(_raise, str(error)), player)]
         try:
             LARGEST_FILE.enforce(len(data))
-            if data.startswith(ZIP) and (submissions := self._in_zip(source, data, is_zipped=is_zipped)):
+            if (
+                data.startswith(b"PK")
+                and data[2:3] < b" "
+                and (submissions := self._in_zip(source, data, is_zipped=is_zipped))
+            ):
                 return submissions
-            decklist = read_decklist(data, workspace.regulation().catalog)
-        except ManyDecksError as many:
-            self.found_event = True
-            return [self._registered(source, registration) for registration in many.registrations]
+            lists = workspace.reader.lists_in(data)
         except InputError as error:
             return [_failed(source, str(error))._replace(name=name, player=player)]
-        return [Submission(source, name, partial(workspace.open_decklist, decklist, source, name), player)]
+        if len(lists) == 1:
+            return [
+                Submission(
+                    source, name, partial(self._open, lists[0], source, name), player, lists[0].player_id
+                )
+            ]
+        self.found_event = True
+        return [self._one_of_many(source, each) for each in lists]
 
     def _in_zip(self, source: str, data: bytes, *, is_zipped: bool) -> list[Submission]:
         """Nothing, for a workbook. No member is ever written to disk."""
-        from deckcheck.deckfiles.archive import is_document, open_zip
+        from deckcheck.deckfiles.kinds.archive import is_document, open_zip
 
         archive = open_zip(data)
         if is_document(archive):
@@ -127,22 +145,23 @@ class Finder:
                 )
         return submissions or [_failed(source, "the zip holds no file. Make it again.")]
 
-    def _registered(self, file: str, registration: "Registration") -> Submission:
-        workspace, source, player = self._workspace, f"{file}, {registration.place}", registration.player
-        player = player or registration.place
+    def _one_of_many(self, file: str, handed: Handed) -> Submission:
+        source, player = f"{file}, {handed.place}", handed.player or handed.place
+        opening = partial(self._open, handed._replace(player=player), source, player)
+        return Submission(source, player, opening, player, handed.player_id)
 
-        def open_deck() -> OpenDeck:
-            try:
-                decklist = read_registration(registration, workspace.regulation().catalog)
-            except InputError as error:
-                raise InputError(f"{source}: {error}") from error
-            return workspace.open_decklist(replace(decklist, name=player), source, player)
-
-        return Submission(source, player, open_deck, player, registration.player_id)
+    def _open(self, handed: Handed, source: str, name: str) -> OpenDeck:
+        try:
+            decklist = handed.read()
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from error
+        return self._workspace.open_decklist(
+            replace(decklist, name=handed.player or decklist.name), source, name
+        )
 
 
 def _unzip(archive: "ZipFile", member: "ZipInfo", source: str) -> bytes:
-    from deckcheck.deckfiles.archive import DAMAGE
+    from deckcheck.deckfiles.kinds.archive import DAMAGE
 
     LARGEST_FILE.enforce(member.file_size, source)
     try:

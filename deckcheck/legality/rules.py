@@ -8,6 +8,7 @@ from deckcheck.deck import Deck, Section
 from deckcheck.finding import SEVERITY_OF, Finding, Severity
 from deckcheck.legality.banlist import STATUSES, Banlist, Key, Unit
 from deckcheck.legality.card_rules import CARD_RULES
+from deckcheck.legality.doubt import subject_of, weighed
 from deckcheck.legality.regulation import Regulation, Standing
 from deckcheck.legality.tally import Tally, spread
 from deckcheck.legality.unverified import pool_unknown, unknown_cards
@@ -125,11 +126,18 @@ class Judge:
 
     def findings(self, deck: Deck) -> list[Finding]:
         """Every problem: errors first, then what could not be verified, then warnings."""
+        if deck.doubts:
+            findings = weighed(deck, deck.doubts, self._broken_rules, self.regulation)
+        else:
+            findings = [*self._broken_rules(deck), *deck.notes]
+        findings += [*self._of_upcoming_lists(deck, findings), *self._stale]
+        return sorted(findings, key=lambda finding: _ORDER[finding.code])
+
+    def _broken_rules(self, deck: Deck) -> list[Finding]:
         tally = Tally(deck)
         findings = [finding for rule in DECK_RULES for finding in rule(tally, self.regulation)]
         findings += self._of_cards(tally)
-        findings += [*deck.notes, *self._of_upcoming_lists(tally, findings), *self._stale]
-        return sorted(findings, key=lambda finding: _ORDER[finding.code])
+        return findings
 
     def _of_cards(self, tally: Tally) -> Iterator[Finding]:
         if self._faultless.issuperset(tally.cards):
@@ -151,21 +159,17 @@ class Judge:
         elif not faults:
             self._faultless.add(card.key)
 
-    def _of_upcoming_lists(self, tally: Tally, today: Iterable[Finding]) -> Iterator[Finding]:
+    def _of_upcoming_lists(self, deck: Deck, today: Iterable[Finding]) -> Iterator[Finding]:
         if not self._upcoming:
             return
-        told = set(map(_subject, today))
+        tally, told = Tally(deck), set(map(subject_of, today))
         for banlist in self._upcoming:
             rule = _over_limits if banlist.history.unit is Unit.COPIES else _over_cap
             for finding in rule(tally, self.regulation, banlist):
-                if _subject(finding) not in told:
-                    told.add(_subject(finding))
+                if subject_of(finding) not in told:
+                    told.add(subject_of(finding))
                     problem = finding.message.replace(f" since {banlist.day}", "")
                     yield finding._replace(code="upcoming-banlist", message=f"From {banlist.day}: {problem}")
-
-
-def _subject(finding: Finding) -> object:
-    return finding.code if finding.code == "points" else (finding.code, finding.cards)
 
 
 def stale_lists(regulation: Regulation) -> Iterator[Finding]:

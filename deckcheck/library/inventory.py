@@ -5,14 +5,9 @@ from typing import NamedTuple
 from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import numbered
-from deckcheck.deckfiles.decklist import Decklist, Line
-from deckcheck.deckfiles.reader import ZIP, read_decklist
+from deckcheck.deckfiles.decklist import Line
+from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.deckfiles.sheets.cards import read_cards
-from deckcheck.deckfiles.sheets.delimited import is_table
-from deckcheck.deckfiles.sheets.load import read_sheets
-from deckcheck.errors import InputError
-from deckcheck.files import decode
 from deckcheck.finding import Finding, Severity
 from deckcheck.text import quoted
 
@@ -35,7 +30,7 @@ class Matches(NamedTuple):
 
 
 def read_collection(data: bytes, catalog: Catalog) -> Matches:
-    written = _read(data, catalog)
+    written = DeckReader(catalog).read_collection(data)
     is_whole = all(finding.code != "unread-line" for finding in written.notes)
     resolver, matches = Resolver(catalog), Matches([], [], [], [], is_whole)
     for finding in written.notes:
@@ -58,21 +53,6 @@ def read_collection(data: bytes, catalog: Catalog) -> Matches:
                 _why_unknown(line, catalog, suggests=len(matches.unmatched) <= _MOST_SUGGESTED)
             )
     return matches
-
-
-def _read(data: bytes, catalog: Catalog) -> Decklist:
-    """A spreadsheet is one inventory, however many folders or sheets it has."""
-    if data.startswith(ZIP) or _is_delimited(data):
-        return read_cards(read_sheets(data), catalog)
-    return read_decklist(data, catalog)
-
-
-def _is_delimited(data: bytes) -> bool:
-    try:
-        text = decode(data)
-    except InputError:
-        return False
-    return not text.lstrip().startswith(("{", "<", "#")) and is_table(text)
 
 
 def _why_unknown(line: Line, catalog: Catalog, *, suggests: bool) -> str:

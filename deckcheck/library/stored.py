@@ -7,8 +7,8 @@ from typing import Any
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck
+from deckcheck.deckfiles.codes.document import from_document, to_document
 from deckcheck.deckfiles.decklist import Decklist
-from deckcheck.deckfiles.document import from_document, to_document
 from deckcheck.errors import InputError
 from deckcheck.finding import Finding, Severity
 from deckcheck.legality.formats import shipped_formats

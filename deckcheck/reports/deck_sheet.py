@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Entry, Section
 from deckcheck.deckfiles.sheets import about
-from deckcheck.deckfiles.words import DESCRIPTIONS
+from deckcheck.deckfiles.wording.words import DESCRIPTIONS
 from deckcheck.finding import Finding, Severity, verdict_of
 from deckcheck.reports.check import rules_line
 from deckcheck.reports.decklist import type_of

@@ -56,7 +56,7 @@ def own_findings(checked: Checked) -> list[Finding]:
 
 
 def _is_shared(finding: Finding) -> bool:
-    return finding.code == "stale-banlist"
+    return finding.code in ("stale-banlist", "unowned-card")
 
 
 def _deck_lines(checked: Checked, *, with_source: bool) -> Iterator[str]:

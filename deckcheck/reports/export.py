@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Section
-from deckcheck.deckfiles import document, omega, typed, ydk, ydke
-from deckcheck.deckfiles.reader import read_decklist
+from deckcheck.deckfiles.codes import document, omega, typed, ydk, ydke
+from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.errors import InputError
 from deckcheck.reports.deck_sheet import deck_csv, deck_workbook
@@ -37,7 +37,9 @@ KINDS = {
     "ydk": FileKind("A .ydk", lambda opened: ydk.write(opened.deck).encode()),
     "ydke": FileKind("A ydke:// URL", lambda opened: ydke.write(opened.deck).encode()),
     "omega": FileKind("An Omega code", lambda opened: omega.write(opened.deck).encode()),
-    "txt": FileKind("A typed list", lambda opened: typed.write(opened.deck, opened.catalog).encode()),
+    "txt": FileKind(
+        "A typed list", lambda opened: typed.write(opened.deck, DeckReader(opened.catalog).names).encode()
+    ),
     "csv": FileKind("A CSV file", lambda opened: deck_csv(opened.deck)),
     "json": FileKind("A deck document", _json),
     "xlsx": FileKind("A workbook", deck_workbook),
@@ -48,7 +50,7 @@ def export(opened: OpenDeck, kind: str) -> Export:
     """The file is read back before it is given out, so no writer can lose a card unseen."""
     deck, (label, write) = opened.deck, KINDS[kind]
     data = write(opened)
-    copy = Resolver(opened.catalog).resolve(read_decklist(data, opened.catalog))
+    copy = Resolver(opened.catalog).resolve(DeckReader(opened.catalog).read(data))
     if lost := list(deck.copies() - copy.copies()):
         raise InputError(
             f"{label} cannot hold {listed(map(_named, lost))}. {_fix(lost)} Nothing was written."

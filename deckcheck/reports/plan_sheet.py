@@ -3,7 +3,7 @@
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Plan, Section
 from deckcheck.deckfiles.decklist import namesakes
-from deckcheck.deckfiles.sheets.grid import column_letter
+from deckcheck.deckfiles.ledger.pages import column_letter
 from deckcheck.deckfiles.sheets.plans import BALANCE, FIRST_PLAN, GOING, MATCHUP, NOTE, TITLE
 from deckcheck.reports.spreadsheets import Colour, Formula, Table, Value
 

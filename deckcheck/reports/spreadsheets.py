@@ -8,7 +8,7 @@ from enum import StrEnum
 from io import BytesIO, StringIO
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckcheck.deckfiles.sheets.grid import column_letter, guarded
+from deckcheck.deckfiles.ledger.pages import column_letter, guarded
 
 if TYPE_CHECKING:
     from openpyxl.cell import Cell

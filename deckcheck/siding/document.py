@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.deck import Deck, Plan
-from deckcheck.deckfiles.document import is_json, to_document
+from deckcheck.deckfiles.codes.document import is_json, to_document
 
 
 def is_deck_document(text: str) -> bool:

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckcheck.deckfiles import document, ydke
-from deckcheck.deckfiles import ydk as ydk_file
+from deckcheck.catalog import Catalog
+from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.errors import InputError
-from tests.decks import ASH, DARK_MAGICIAN, POT_OF_GREED, UTOPIA, checked, codes, padded, ydk
+from tests.decks import ASH, DARK_MAGICIAN, LINK_SPIDER, POT_OF_GREED, UTOPIA, checked, codes, padded, ydk
 
 MAIN = padded(DARK_MAGICIAN)
 DECK = ydk(MAIN, [UTOPIA], [ASH])
@@ -34,7 +34,7 @@ def with_entries(*entries, **members):
         DECK.replace("!side", "#side"),
         DECK.replace("#main\n", ""),
         DECK.replace("#extra\n", ""),
-        DECK + f"#pickup\n#{POT_OF_GREED}\n##a1b2\n###123\n#spare\n${POT_OF_GREED}$\n",
+        DECK + f"#pickup\n#{ASH}\n##a1b2\n###123\n#spare\n${LINK_SPIDER}$\n",
         DECK.encode("utf-16"),
         DECK.encode("utf-16-be"),
         f"ydke://{PARTS}",
@@ -112,6 +112,7 @@ def test_a_document_has_its_own_format_unless_one_is_asked_for(run):
     assert codes(checked(run, deck, "-f", "tcg")) == ["forbidden"]
 
 
+READER = DeckReader(Catalog())
 PIECES = [
     "#main",
     "#extra",
@@ -130,11 +131,10 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("reader", [ydk_file, ydke, document])
 @given(text=st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join))
-def test_any_text_gives_a_deck_or_a_clear_error(reader, text):
+def test_any_text_gives_a_deck_or_a_clear_error(text):
     try:
-        lines = reader.read(text).lines
+        lines = READER.read(text.encode(errors="replace")).lines
     except InputError:
         return
     assert all(line.copies > 0 for line in lines)

@@ -1,7 +1,5 @@
 import pytest
 
-from deckcheck.deckfiles.sheets.cards import read_cards
-from deckcheck.deckfiles.sheets.load import read_sheets
 from deckcheck.errors import InputError
 from tests.deckfiles.helpers import (
     ASH,
@@ -241,16 +239,16 @@ def test_a_formula_gives_its_saved_value():
     [
         (("Main", "=1+2", JINZO), "unread-line", "cell B9) was not understood. Open the file"),
         (("=A2", "=B2", "=C2"), "unread-line", "formula"),
-        (("Main", "two", JINZO), "unread-line", "cell B9) was not understood. Its count is no whole"),
+        (("Main", "some", JINZO), "unread-line", "cell B9) was not understood. Its count is no whole"),
         (("Main", 2.5, JINZO), "unread-line", "no whole number"),
         (("Main", -1, JINZO), "unread-line", "no whole number"),
         (("Main", "1.000", JINZO), "unread-line", "no whole number"),
         (("Main", _, JINZO), "unread-line", "count is missing"),
         (("Main", 3, _), "unread-line", "sheet Sheet1, cell C9"),
         (("Side", 1, _), "unread-line", "a count but no card"),
-        (("Maybe", 1, JINZO), "unread-line", "cell A9) was not understood. Its section is not known"),
+        (("Upstairs", 1, JINZO), "unread-line", "cell A9) was not understood. Its section is not known"),
         ((_, 1, JINZO), "unread-line", "section is missing"),
-        ((JINZO,), "unread-line", "in their columns"),
+        ((JINZO,), "unread-line", "cell A9) names Jinzo, which was not counted"),
         (("Main", 1, MIRROR, _, _, JINZO), "unread-line", "cell F9"),
         (("Main", 1, _, "1.46E+07"), "unread-line", "passcode is damaged"),
         (("Main", 1, JINZO, PASSCODES[ASH]), "ambiguous-card", "cell C9) has the passcode 14558127"),
@@ -271,15 +269,22 @@ def test_a_bullet_alone_names_no_card():
 def test_a_column_of_side_copies_is_never_passed_over(title):
     rows = f"\n{JINZO},3,2\n{MST},1,"
     assert contents(read(f"Card,Main,{title}{rows}")) == {"main": {JINZO: 3, MST: 1}, "side": {JINZO: 2}}
-    with pytest.raises(InputError, match="cell B1 and cell C1"):
-        read(f"Card,Qty,{title}{rows}")
+    deck = read(f"Card,Qty,{title}{rows}")
+    assert (contents(deck)["side"], notes(deck)) == ({JINZO: 2}, ["ignored-text"])
+    assert contents(deck.doubts.others[0][0]) == {"main": {JINZO: 1, MST: 1}, "side": {JINZO: 2}}
+
+
+@pytest.mark.parametrize(("title", "yes", "no"), [("Side Deck?", "x", ""), ("Sideboard", "TRUE", "FALSE")])
+def test_a_column_of_ticks(title, yes, no):
+    deck = read(f"Card,Qty,{title}\n{JINZO},3,{yes}\n{MST},1,{no}")
+    assert (contents(deck), notes(deck)) == ({"main": {MST: 1}, "side": {JINZO: 3}}, [])
 
 
 @pytest.mark.parametrize(
     ("text", "place"),
     [
-        (f"Card,Qty,Side Deck?\n{JINZO},3,x\n{MST},1,", "cell C1"),
-        (f"Card,Qty,Sideboard\n{JINZO},3,TRUE\n{MST},1,FALSE", "cell C1"),
+        (f"Card,Qty,Side Deck?\n{JINZO},3,x\n{MST},1,perhaps", "cell C3"),
+        (f"Card,Qty,Main?,Side?\n{JINZO},3,x,x\n{MST},1,x,", "cell C2"),
         (f"Card,Qty,Main,Side\n{JINZO},3,2,1\n{MST},1,,", "cell C3"),
     ],
 )
@@ -288,21 +293,21 @@ def test_a_card_whose_section_is_unclear_is_reported(text, place):
     assert place in note.message
 
 
-def test_two_columns_of_counts_are_not_chosen_between():
-    with pytest.raises(InputError, match="cell A1 and cell C1"):
-        read(delimited([(3, ASH, 1), (2, JINZO, 2)]))
+def test_two_columns_of_counts_are_both_tried():
+    deck = read(delimited([(3, ASH, 1), (2, JINZO, 2)]))
+    assert [each.size() for each in (deck, deck.doubts.others[0][0])] == [5, 3]
+    assert "could both be the copies" in deck.notes[0].message
 
 
-@pytest.mark.parametrize(("number", "code"), [(3, "unread-line"), (6, "ignored-text")])
-def test_counts_under_an_unknown_header_are_pointed_out(number, code):
-    (note,) = read(f"Card,Combien\n{JINZO},{number}").notes
-    assert note.code == code
-    assert "cell B1" in note.message
+def test_small_numbers_under_an_unknown_header_are_counts_and_others_are_pointed_out():
+    assert contents(read(f"Card,Combien\n{JINZO},3")) == {"main": {JINZO: 3}}
+    (note,) = read(f"Card,Combien\n{JINZO},6").notes
+    assert '"Combien" was not taken for the copies' in note.message
 
 
 def test_a_sheet_of_cards_beside_the_sections_is_not_dropped():
     deck = read(xlsx({"Main": [(3, ASH)], "Spares": [(3, JINZO)]}))
-    assert (contents(deck), notes(deck)) == ({"main": {ASH: 3}}, ["unread-line"])
+    assert (contents(deck), [note.cards[0].name for note in deck.notes]) == ({"main": {ASH: 3}}, [JINZO])
 
 
 def test_several_decks_are_only_for_a_check():
@@ -326,7 +331,7 @@ def test_an_inventory_may_be_larger_than_a_deck():
     data = delimited(
         [("Quantity", "Card Name", "Set Code", "Card Number"), (20_000, JINZO, "PSV", "PSV-000")]
     )
-    (line,) = read_cards(read_sheets(data), workspace().catalog).lines
+    (line,) = workspace().reader.read_collection(data).lines
     assert (line.copies, line.name, line.set_code) == (20_000, JINZO, "PSV-000")
     with pytest.raises(InputError, match="10,000 cards"):
         read(data)

@@ -35,11 +35,14 @@ def test_a_remark_is_left_out_and_told(line):
     assert (contents(deck), notes(deck)) == ({"main": {JINZO: 2}}, ["ignored-text"])
 
 
-@pytest.mark.parametrize(
-    "line", ["Jinzo - Lord", "1 Jinzo (side)", "1 Jinzo (x2)", "1 Jinzo // 2 Mirror Force"]
-)
+@pytest.mark.parametrize("line", ["Jinzo - Lord", "1 Jinzo (x2)", "3 Jinzo (1 in the side)"])
 def test_what_could_change_the_deck_is_no_remark(line):
     assert not read(f"Main\n{line}").main[0].card.is_known
+
+
+def test_a_remark_is_swept_like_any_other_text():
+    (doubt,) = [note for note in read(f"1 {JINZO} // 2 {MIRROR}").notes if note.code == "unread-line"]
+    assert [card.name for card in doubt.cards] == [MIRROR]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +137,7 @@ def lines(count, name):
     [
         ([(39, ASH), (2, UTOPIA), (15, JINZO)], 15, ["assumed-side"]),
         ([(40, ASH), (15, JINZO)], 15, ["assumed-side"]),
-        ([(39, ASH), (15, JINZO)], 0, ["unread-line"]),
+        ([(39, ASH), (15, JINZO)], 0, []),
         ([(30, ASH), (10, JINZO)], 0, []),
         ([(30, ASH), (10, MST), (5, MIRROR)], 0, []),
         ([(40, ASH), (15, UTOPIA)], 0, []),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.deckfiles.sheets.grid import Sheet
+from deckcheck.deckfiles.ledger.pages import Page
 from deckcheck.errors import InputError
 from deckcheck.text import quoted
 
@@ -11,33 +11,35 @@ NAME, FORMAT = "Deck name", "Format"
 GOAL_HEADERS = ("Goal", "A good hand is")
 
 
-def is_about(sheet: Sheet) -> bool:
+def is_about(sheet: Page) -> bool:
     return _corner(sheet) == NAME and sheet.name == ABOUT
 
 
-def is_goals(sheet: Sheet) -> bool:
+def is_goals(sheet: Page) -> bool:
     return _corner(sheet) == GOAL_HEADERS[0]
 
 
-def read_about(sheets: Sequence[Sheet]) -> tuple[str, str | None]:
+def read_about(sheets: Sequence[Page]) -> tuple[str, str | None]:
     """The deck's name and format."""
     values = {row.cells.get(0): row.cells.get(1) for sheet in filter(is_about, sheets) for row in sheet.rows}
     return values.get(NAME) or "", values.get(FORMAT)
 
 
-def read_goals(sheets: Sequence[Sheet]) -> dict[str, str]:
+def read_goals(sheets: Sequence[Page]) -> dict[str, str]:
     goals: dict[str, str] = {}
     for sheet in filter(is_goals, sheets):
         for row in sheet.rows[1:]:
             if not row.cells.keys() >= {0, 1}:
-                raise InputError(f"{sheet.place(row)}: a goal needs a name in column A and its text in B.")
+                raise InputError(
+                    f"{sheet.place(row.number)}: a goal needs a name in column A and its text in B."
+                )
             if row.cells[0] in goals:
                 raise InputError(
-                    f"{sheet.place(row)}: two goals are called {quoted(row.cells[0])}. Rename one."
+                    f"{sheet.place(row.number)}: two goals are called {quoted(row.cells[0])}. Rename one."
                 )
             goals[row.cells[0]] = row.cells[1]
     return goals
 
 
-def _corner(sheet: Sheet) -> str | None:
+def _corner(sheet: Page) -> str | None:
     return sheet.rows[0].cells.get(0) if sheet.rows else None

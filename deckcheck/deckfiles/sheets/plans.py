@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from deckcheck import limits
 from deckcheck.deck import Going
 from deckcheck.deckfiles.decklist import WrittenPlan
-from deckcheck.deckfiles.sheets.grid import Row, Sheet
-from deckcheck.deckfiles.words import TURN_ORDERS
+from deckcheck.deckfiles.ledger.pages import Page, Row
+from deckcheck.deckfiles.wording.words import TURN_ORDERS
 from deckcheck.errors import InputError
 from deckcheck.text import fold, quoted
 
@@ -20,11 +20,11 @@ _SWAP = re.compile(r"(?:[-−–] ?(?P<out>\d{1,9}))?[ /]*(?:(?(out)\+|\+?) ?(?P
 _NUMBERED = re.compile(r".+ \[(\d+)\]")
 
 
-def is_plans(sheet: Sheet) -> bool:
+def is_plans(sheet: Page) -> bool:
     return [fold(row.cells.get(0, "")) for row in sheet.rows[:2]] == [fold(MATCHUP), fold(GOING)]
 
 
-def read_plans(sheets: Sequence[Sheet]) -> list[WrittenPlan] | None:
+def read_plans(sheets: Sequence[Page]) -> list[WrittenPlan] | None:
     """None if no sheet is one of plans."""
     found = list(filter(is_plans, sheets))
     plans: dict[tuple[str, Going], WrittenPlan] = {}
@@ -33,13 +33,13 @@ def read_plans(sheets: Sequence[Sheet]) -> list[WrittenPlan] | None:
             plan = _plan(sheet, column, rows)
             if plans.setdefault((plan.matchup, plan.going), plan) is not plan:
                 raise InputError(
-                    f"{sheet.place(sheet.rows[0], column)}: this is a second plan for "
+                    f"{sheet.place(sheet.rows[0].number, column)}: this is a second plan for "
                     f"{quoted(plan.matchup)} going {plan.going}. Keep one."
                 )
     return list(plans.values()) if found else None
 
 
-def _columns(sheet: Sheet) -> dict[int, list[Row]]:
+def _columns(sheet: Page) -> dict[int, list[Row]]:
     """Each plan's column, with the rows that it fills."""
     columns: dict[int, list[Row]] = {}
     for row in sheet.rows:
@@ -49,13 +49,13 @@ def _columns(sheet: Sheet) -> dict[int, list[Row]]:
     return dict(sorted(columns.items()))
 
 
-def _plan(sheet: Sheet, column: int, rows: Sequence[Row]) -> WrittenPlan:
+def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
     matchups, turn_orders = sheet.rows[:2]
     if column not in matchups.cells:
-        raise InputError(f"{sheet.place(matchups, column)}: this plan has no matchup. Name it.")
+        raise InputError(f"{sheet.place(matchups.number, column)}: this plan has no matchup. Name it.")
     going = TURN_ORDERS.get(fold(turn_orders.cells.get(column, "")))
     if going is None:
-        raise InputError(f"{sheet.place(turn_orders, column)}: write first or second.")
+        raise InputError(f"{sheet.place(turn_orders.number, column)}: write first or second.")
     swaps: dict[str, dict[str, int]] = {"out": {}, "into": {}}
     note = ""
     for row in rows[2:]:
@@ -67,8 +67,8 @@ def _plan(sheet: Sheet, column: int, rows: Sequence[Row]) -> WrittenPlan:
             for way, cards in swaps.items():
                 if copies := int(swap[way] or 0):
                     cards[card] = cards.get(card, 0) + copies
-                    limits.CARDS.enforce(cards[card], sheet.place(row, column))
+                    limits.CARDS.enforce(cards[card], sheet.place(row.number, column))
         else:
             fix = "Write -2 for two copies out, or +2 for two in." if label else "Name its card in column A."
-            raise InputError(f"{sheet.place(row, column)}: {quoted(text)} was not understood. {fix}")
+            raise InputError(f"{sheet.place(row.number, column)}: {quoted(text)} was not understood. {fix}")
     return WrittenPlan(matchups.cells[column], going, swaps["out"], swaps["into"], note)

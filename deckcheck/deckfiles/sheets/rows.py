@@ -1,292 +1,359 @@
-"""Reading one table from top to bottom: its title, headers, headings, cards and totals."""
+"""Reading one lane of a table, row by row."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.deckfiles.decklist import Line, ignored_text, unread_line
-from deckcheck.deckfiles.entries import FEW_COPIES, Reading, read_card, read_entry
-from deckcheck.deckfiles.headings import Heading, read_heading
-from deckcheck.deckfiles.numbers import SET_CODE, count_in, passcode_in
-from deckcheck.deckfiles.outline import OPENINGS, Outline
-from deckcheck.deckfiles.sheets.columns import (
-    Content,
-    content_of,
-    find_columns,
-    find_header,
-    group_of,
-    header_word,
-    is_header,
-    labels_in,
-)
-from deckcheck.deckfiles.sheets.grid import UNSAVED_FORMULA, Row, Sheet
-from deckcheck.deckfiles.words import DESCRIPTIONS, HEADERS, Group, Role
+from deckcheck.deck import Section
+from deckcheck.deckfiles.decklist import Line, Use
+from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
+from deckcheck.deckfiles.outline.items import Break, Headed, Item, Listed
+from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, is_code
+from deckcheck.deckfiles.sheets.lanes import Lane
+from deckcheck.deckfiles.sheets.loose import loose_items
+from deckcheck.deckfiles.sheets.marks import is_ticked, is_unticked, marks_of, ticks_of
+from deckcheck.deckfiles.sheets.quantities import quantities_of
+from deckcheck.deckfiles.text.counts import Token
+from deckcheck.deckfiles.text.lines import settled, tokens_of
+from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry, read_name
+from deckcheck.deckfiles.wording.headers import header_of, is_header_row
+from deckcheck.deckfiles.wording.headings import Heading, read_heading
+from deckcheck.deckfiles.wording.numbers import SET_CODE, count_in, passcode_in
+from deckcheck.deckfiles.wording.words import CATEGORIES, DESCRIPTIONS, NUMBERS, Group, Header, says
 from deckcheck.errors import InputError
-from deckcheck.finding import Finding
+from deckcheck.text import fold
 
 _BETWEEN_TAGS = re.compile(r"[,;\n]")
-_NOTHING = ("-", "–", "—")
+_TALLY = re.compile(r"([xXI|✓✔●•★])(?: ?\1){0,3}")
+_WITH_WORDS = re.compile(r"(\d) ?[^\W\d]+\.?")
+_DETAILS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL)
 _UNSAVED = "Open the file in a spreadsheet program and save it again, so that it holds the formula's value."
 
 
 class _UnreadError(InputError):
-    def __init__(self, column: int | None, advice: str) -> None:
+    def __init__(self, column: int, advice: str) -> None:
         super().__init__(advice)
         self.column = column
 
 
-class TableReader:
-    def __init__(self, sheet: Sheet, outline: Outline, group: Group | None = None) -> None:
-        """`group` is what the sheet's own name says."""
-        self._sheet, self._outline, self._catalog, self._group = sheet, outline, outline.catalog, group
-        self._header = find_header(sheet.rows)
-        self._unread_columns: set[int] = set()
-        self._label: Group | None = None
-        self._use(self._header)
+class LaneReader:
+    def __init__(self, page: Page, lane: Lane, ledger: Ledger, *, has_side_heading: bool) -> None:
+        self._page, self.lane, self._ledger, self._names = page, lane, ledger, ledger.names
+        self._quantities = quantities_of(lane, ledger)
+        self._marks = marks_of(lane, has_side_heading=has_side_heading)
+        self._ticks = ticks_of(lane)
+        self._details = {
+            column.number: header for column in lane.others if (header := header_of(column.title)) in _DETAILS
+        }
+        self._own = [
+            *lane.numbers,
+            *self._quantities.columns,
+            *self._ticks,
+            *([self._marks.column] if self._marks else []),
+        ]
+        self.tokens: list[Token] = []
+        self.totals: list[Item] = []
+        """Those beside the table, which end no section."""
+        self.last_card = 0
+        """The number of the last row that had a card."""
+        self._size = 0
 
-    def read(self) -> None:
-        self._outline.start(self._group)
-        start, previous = self._first_row(), 0
-        for row in self._sheet.rows:
-            if row.number > previous + 1:
-                self._outline.gap()
-            previous = row.number
-            try:
-                if row.number < start and not self._is_counted(row):
-                    self._read_title(row)
-                else:
-                    self._read_row(self._mended(row))
-            except _UnreadError as error:
-                place = self._sheet.place(row, error.column)
-                self._outline.notes.append(unread_line(place, row.text, str(error)))
+    def items(self) -> list[Item]:
+        return settled(self.tokens, self._ledger)
 
-    def _use(self, header: Row | None) -> None:
-        rows = self._sheet.rows
-        at = rows.index(header) + 1 if header else 0
-        self._columns = columns = find_columns(self._sheet, header, rows[at : at + 300], self._catalog)
-        section = columns.roles.get(Role.SECTION, -1)
-        labels = Counter(row.cells[section] for row in rows if section in row.cells and row is not header)
-        self._is_labelled_once = set(labels.values()) <= {1}
-        self._has_main_label = any(group_of(label) in OPENINGS for label in labels)
-
-    def _first_row(self) -> int:
-        """The number of the row above which there is only a title."""
-        if self._header:
-            return self._header.number
-        for row in self._sheet.rows[:50]:
-            heading = next(filter(None, map(group_of, row.cells.values())), None)
-            if heading or self._is_counted(row):
-                return row.number if heading in OPENINGS or self._columns.counts else 0
-        return 0
-
-    def _is_counted(self, row: Row) -> bool:
-        name = row.cells.get(self._columns.roles.get(Role.NAME, -1), "")
-        if not self._columns.counts:
-            return read_entry(name, self._catalog).is_counted
-        has_count = any(count_in(row.cells.get(column, "")) is not None for column in self._columns.counts)
-        return has_count and bool(name or row.cells.keys() & self._columns.codes)
-
-    def _read_title(self, row: Row) -> None:
-        texts = row.cells.values()
-        is_card = any(self._catalog.by_name(text).cards for text in texts)
-        if is_card and row is not self._sheet.rows[0]:
-            raise _UnreadError(None, "It is above the table: move it into the table, or remove it.")
-        if heading := None if is_card or len(texts) > 2 else self._heading_in(row, list(row.cells)):
-            self._outline.heading(heading, self._sheet.place(row))
-        elif is_card or not self._header:
-            self._outline.notes.append(ignored_text(self._sheet.place(row), row.text, "a title"))
-
-    def _mended(self, row: Row) -> Row:
-        """A CSV file typed by hand may lack the quotes around `Nibiru, the Primal Being`."""
-        at = self._columns.roles.get(Role.NAME, -1)
-        if self._sheet.name or at not in row.cells or at + 1 not in row.cells:
-            return row
-        name = f"{row.cells[at]}, {row.cells[at + 1]}"
-        if content_of(row.cells[at + 1]) is Content.COUNT or not self._catalog.by_name(name).cards:
-            return row
-        if not any(map(str.isalpha, row.cells[at + 1])):
-            return row
-        cells = {column - (column > at): text for column, text in row.cells.items() if column != at + 1}
-        return Row(row.number, cells | {at: name})
-
-    def _read_row(self, row: Row) -> None:
-        columns = self._columns
-        name = row.cells.get(columns.roles.get(Role.NAME, -1), "")
-        is_known = bool(name) and (bool(self._catalog.by_name(name).cards) or self._is_described(row))
-        if row is self._header or (not is_known and self._is_header_again(row, name)):
-            return self._read_header(row)
-        self._watch_unread_columns(row, name)
-        has_code = any(
-            content_of(row.cells[column]) in (Content.NUMBER, Content.SET_CODE) or self._is_counted(row)
-            for column in columns.codes
-            if column in row.cells and not read_heading(row.cells[column])
-        )
-        if is_known or has_code or (name and not read_heading(name) and not self._is_total(row, name)):
-            return self._read_cards(row, name)
-        return self._read_other(row)
-
-    def _is_described(self, row: Row) -> bool:
-        """Where any name is a card, even `Trap` is one if it has a few copies, a type or an effect."""
-        if not self._catalog.takes_any_name or not self._is_counted(row):
+    def read(self, row: Row, *, is_header: bool = False, is_above: bool = False) -> bool:
+        """Return whether the row has a card in this lane."""
+        cells = {at: text for at, text in row.cells.items() if self.lane.start <= at < self.lane.end}
+        if not cells:
             return False
-        copies = sum(count_in(row.cells.get(column, "")) or 0 for column in self._columns.counts)
-        roles = self._columns.roles
-        return 0 < copies <= FEW_COPIES or any(
-            roles.get(role) in row.cells for role in (Role.TYPE, Role.EFFECTS)
-        )
+        row = Row(row.number, cells)
+        if is_header:
+            self._read_header(row)
+            return False
+        if is_above or not self._is_card(row):
+            self._read_other(row, is_above=is_above)
+            return False
+        if 0 < self.last_card < row.number - 1 and isinstance(
+            self.tokens[-1] if self.tokens else None, Listed
+        ):
+            self.tokens.append(Break.GAP)
+        self.last_card = row.number
+        try:
+            self._read_card(row)
+        except _UnreadError as error:
+            if self._heading() in (Group.ASIDE, Group.PLAN):
+                for column in row.cells:
+                    self._claim(row, column, Use.ASIDE)
+            else:
+                self._unread(row, error.column, str(error))
+        return True
 
-    def _is_header_again(self, row: Row, name: str) -> bool:
-        is_label = not name or header_word(name) in HEADERS[Role.NAME] or group_of(name) or labels_in(row) > 1
-        return bool(is_label) and not self._is_counted(row) and is_header(row)
+    def _heading(self) -> Group | None:
+        """The one in force."""
+        above = (token.heading for token in reversed(self.tokens[-200:]) if isinstance(token, Headed))
+        return next((heading.group for heading in above if not heading.is_total), None)
 
-    def _is_total(self, row: Row, name: str) -> bool:
-        """`Total | 40`, with the number in the column of names."""
-        totals = (heading.is_total for heading in map(read_heading, row.cells.values()) if heading)
-        return content_of(name) is Content.COUNT and any(totals)
+    def _unread(self, row: Row, column: int, advice: str) -> None:
+        for at in self.lane.numbers:
+            for each in self._page.lines_of(row, at):
+                self._ledger.claim(each, Use.UNREAD)
+        cell = Cell(self._page, row.number, column, 0, row.cells.get(column, ""))
+        self._ledger.unread(cell, advice, text=row.text)
+
+    def _claim(self, row: Row, column: int, use: Use) -> None:
+        for cell in self._page.lines_of(row, column):
+            self._ledger.claim(cell, use)
 
     def _read_header(self, row: Row) -> None:
-        if not self._header or row.cells != self._header.cells:
-            self._header = row
-            self._use(row)
-        columns = self._columns
-        titled = [column for column in (columns.roles.get(Role.NAME), *columns.counts) if column in row.cells]
-        by_section = {column for column, group in columns.counts.items() if group}
-        for column in titled:
-            heading = (
-                read_heading(row.cells[column]) if column is not None and column not in by_section else None
+        """A header may be a heading too, as `Side Deck` above the names is."""
+        is_by_section = len(self._quantities.columns) > 1
+        for column, text in row.cells.items():
+            heading = None if header_of(text) is Header.OWNED else read_heading(text)
+            is_over_cards = column in self.lane.numbers or (
+                column in self._quantities.columns and not is_by_section
             )
-            if heading and not heading.is_total:
-                self._outline.heading(heading, self._sheet.place(row, column))
-        for column, has_copies in columns.unread_counts.items():
-            message = (
-                f"Each row was read as one copy. If the numbers under {self._sheet.place(row, column)} "
-                "are counts, head them Quantity."
+            is_free = column not in self._own and not any(
+                other.texts for other in self.lane.others if other.number == column
             )
-            self._outline.notes.append(Finding("unread-line" if has_copies else "ignored-text", message))
-        for column in columns.ticked:
-            advice = "Put Main, Extra or Side on each row, under the header Section."
-            self._outline.notes.append(unread_line(self._sheet.place(row, column), row.cells[column], advice))
+            is_free = is_free and column < self.lane.cards.number
+            for cell in self._page.lines_of(row, column):
+                if heading and heading.group not in (None, Group.DECK) and (is_over_cards or is_free):
+                    self.tokens.append(Headed(heading._replace(is_loose=False, is_total=False), cell))
+                elif heading and heading.group and heading.group.section and heading.is_total:
+                    self.totals += loose_items(
+                        self._page, row, [column, column + 1], self._ledger, are_totals=True
+                    )
+                else:
+                    self._ledger.claim(cell, Use.HEADING if not (heading and heading.group) else Use.DETAIL)
 
-    def _watch_unread_columns(self, row: Row, name: str) -> None:
-        for column in self._columns.unread:
-            if not (text := row.cells.get(column)) or content_of(text) is not Content.TEXT:
-                continue
-            place, cards = self._sheet.place(row, column), self._cards_meant(text)
-            if cards and cards != self._cards_meant(name):
-                advice = (
-                    "It is outside the table: put a header, such as Side Deck or Notes, above its column."
-                )
-                self._outline.notes.append(unread_line(place, text, advice))
-            elif column not in self._unread_columns and not (self._header and column in self._header.cells):
-                self._outline.notes.append(ignored_text(place, text, "a remark, like the rest of its column"))
-            self._unread_columns.add(column)
-
-    def _cards_meant(self, text: str) -> tuple[object, ...]:
-        return self._catalog.by_name(read_entry(text, self._catalog).line.name).cards
-
-    def _read_other(self, row: Row) -> None:
-        """A row that names no card: a heading, a total, a remark, or a card whose name is missing."""
-        columns, place = self._columns, self._sheet.place(row)
-        described = [column for role, column in columns.roles.items() if role in (*DESCRIPTIONS, Role.TAGS)]
-        inside = [
-            at for at in row.cells if at <= columns.last and (at not in described or len(row.cells) == 1)
+    def _is_card(self, row: Row) -> bool:
+        contents = [content_of(self._names, row.cells[at]) for at in self.lane.numbers if at in row.cells]
+        if Content.CARD in contents or Content.CODE in contents:
+            return True
+        counts = [
+            count for at in self._quantities.columns if (count := count_in(row.cells.get(at, ""))) is not None
         ]
-        counts = [count for at in columns.counts if (count := count_in(row.cells.get(at, ""))) is not None]
-        heading = self._heading_in(row, inside)
-        is_label = [at for at in inside if read_heading(row.cells[at])] == [columns.roles.get(Role.SECTION)]
-        if heading and not (is_label and counts and not heading.is_total):
-            self._outline.heading(heading, place)
-            self._label = None
-        elif counts:
-            if not self._outline.is_sum(sum(counts)) and len(columns.counts) == 1:
-                raise _UnreadError(
-                    columns.roles.get(Role.NAME), "It has a count but no card. Write the name."
+        if self._names.catalog.takes_any_name and contents and counts:
+            # Where any name is a card, even `Trap` is one if it has a few copies, a type or an effect.
+            is_described = any(self._details.get(at) in (Header.TYPE, Header.EFFECTS) for at in row.cells)
+            if is_described or 0 < sum(counts) <= FEW_COPIES:
+                return True
+        headings = [read_heading(row.cells[at]) for at in self._own if at in row.cells]
+        if any(heading and heading.is_total for heading in headings) or is_header_row(row.cells.values()):
+            return False
+        name = read_heading(row.cells.get(self.lane.cards.number, ""))
+        if name and not (counts and sum(counts) <= FEW_COPIES and name.is_loose):
+            return False
+        is_coded = Content.NUMBER in contents or (
+            Content.COUNT in contents and len(self.lane.numbers) > 1 and bool(counts)
+        )
+        if Content.LABEL in contents and counts:
+            return True
+        return is_coded or (
+            Content.TEXT in contents
+            and (bool(counts) or not self._quantities.columns or self._has_own_count(row))
+        )
+
+    def _has_own_count(self, row: Row) -> bool:
+        text = row.cells.get(self.lane.cards.number, "")
+        is_beside = any(at in row.cells for at in self._own if at not in self.lane.numbers)
+        return (
+            is_beside
+            or bool(self._names.mistyped(text))
+            or any(entry.is_counted for _, entry in entries_in(self._names, text))
+        )
+
+    def _read_other(self, row: Row, *, is_above: bool) -> None:
+        """A heading, a total, a remark, or a card whose name is missing."""
+        reach = max(self._own) + 1
+        inside = [at for at in row.cells if at <= reach or is_above]
+        counts = [
+            count for at in self._quantities.columns if (count := count_in(row.cells.get(at, ""))) is not None
+        ]
+        is_named = any(
+            content_of(self._names, row.cells[at]) is not Content.COUNT
+            for at in inside
+            if not self._marks or at != self._marks.column
+        )
+        if counts and not is_named and not is_above and len(self._quantities.columns) == 1 and counts[0]:
+            if row.number in self._page.hiding_rows:
+                return None
+            if not self._is_sum(counts[0]):
+                return self._unread(
+                    row, self.lane.cards.number, "It has a count but no card. Write the name."
                 )
-        elif any(self._cards_meant(text) for text in row.cells.values()) and inside:
-            raise _UnreadError(None, "Put the card and its count in their columns.")
-        elif any(
-            content_of(row.cells[at]) is Content.TEXT and row.cells[at] != UNSAVED_FORMULA for at in inside
-        ):
-            self._outline.notes.append(ignored_text(place, row.text, "a remark"))
+            inside = [at for at in inside if at in self._quantities.columns]
+        if len(counts) > 1:
+            inside = [at for at in inside if at not in self._quantities.columns]
+        self.tokens += loose_items(self._page, row, inside, self._ledger)
+        beside = [at for at in row.cells if at > reach and not is_above]
+        self.totals += loose_items(self._page, row, beside, self._ledger, are_totals=True)
+        return None
 
-    def _heading_in(self, row: Row, inside: Sequence[int]) -> Heading | None:
-        headings = [heading for column in inside if (heading := read_heading(row.cells[column]))]
-        if not headings:
-            return None
-        cells = [row.cells.get(at, "") for at in self._columns.counts] if self._columns.counts else []
-        if not any(cells):
-            cells = [row.cells[at] for at in inside]
-        counts = [heading.size for heading in headings] + [count_in(text) for text in cells]
-        return Heading(
-            next((heading.group for heading in headings if heading.group), None),
-            None
-            if len(self._columns.counts) > 1
-            else next((count for count in counts if count is not None), None),
-            any(heading.is_total for heading in headings),
-        )
+    def _is_sum(self, count: int) -> bool:
+        """Whether a number on its own adds up the cards above it."""
+        if count > FEW_COPIES:
+            return True
+        size, section = 0, None
+        for token in reversed(self.tokens[-40:]):
+            if not isinstance(token, Listed):
+                if token is not Break.GAP or size:
+                    break
+            elif not size or token.line.section is section:
+                size, section = size + token.line.copies, token.line.section
+            else:
+                break
+        return size == count
 
-    def _read_cards(self, row: Row, name: str) -> None:
-        columns = self._columns
-        at = (
-            columns.roles[Role.NAME]
-            if name
-            else next(column for column in columns.codes if column in row.cells)
-        )
-        for column in (at, *columns.counts, columns.roles.get(Role.SECTION, at)):
+    def _read_card(self, row: Row) -> None:
+        at = next(column for column in self.lane.numbers if column in row.cells)
+        for column in self._own:
             if row.cells.get(column) == UNSAVED_FORMULA:
                 raise _UnreadError(column, _UNSAVED)
-        if "\n" in name and not self._catalog.by_name(name).cards:
-            raise _UnreadError(at, "The cell holds several lines. Write one card a row, and close any quote.")
-        counts = self._counts(row)
-        reading = (read_card if counts else read_entry)(name, self._catalog) if name else Reading(Line(1))
-        if columns.counts and not counts and not reading.is_counted:
-            raise _UnreadError(
-                next(iter(columns.counts)), "Its count is missing. Write it, or remove the row."
+        cells, counts = self._page.lines_of(row, at), self._counts(row)
+        group = self._group(row)
+        if group is Group.ASIDE or (counts and not any(copies for _, copies in counts)):
+            return self._claim(row, at, Use.ASIDE)
+        section = group.section if group else None
+        text = " ".join(row.cells[at].split())
+        entry = (read_name if counts else read_entry)(self._names, text)
+        entries = entries_in(self._names, row.cells[at]) if not entry.card or entry.remark else []
+        if (
+            is_code(text)
+            or (len(entries) > 1 and not (counts and not any(each.card for _, each in entries)))
+            or (len(cells) > 1 and not entry.card)
+            or (
+                not counts
+                and not entry.card
+                and len(self.lane.numbers) == 1
+                and entries
+                and entries[0][1] != entry
             )
-        self._read_section(row)
-        line = self._described(row, self._coded(row, reading.line))
-        if not (line.name or line.set_code) and line.passcode is None:
-            raise _UnreadError(at, "It names no card. Write a name or a passcode.")
-        for group, copies in counts or [(None, line.copies)]:
-            if group:
-                self._outline.start(group)
-            self._outline.card(
-                reading._replace(line=line._replace(copies=copies)), self._sheet.place(row, at)
-            )
+        ):
+            return self._read_list(row, cells, section, counts)
+        if len(cells) > 1:
+            cells = [self._ledger.join(cells, text)]
+        self._read_entry(row, cells[0], entry, section, counts)
+        return None
 
-    def _counts(self, row: Row) -> list[tuple[Group | None, int]]:
-        counts: list[tuple[Group | None, int]] = []
-        for column, group in self._columns.counts.items():
-            text = row.cells.get(column)
-            if text is None:
+    def _read_list(
+        self,
+        row: Row,
+        cells: Sequence[Cell],
+        section: Section | None,
+        counts: Sequence[tuple[Section | None, int]],
+    ) -> None:
+        """A cell that holds several cards."""
+        tokens = tokens_of(cells, self._ledger)
+        listed = [token for token in tokens if isinstance(token, Listed)]
+        size = sum(token.line.copies for token in listed)
+        if counts and counts[0][1] <= FEW_COPIES and counts[0][1] != size:
+            raise _UnreadError(
+                cells[0].column, "The cell holds several cards. Write one card a row, and close any quote."
+            )
+        self.tokens += [
+            token._replace(line=token.line._replace(section=section))
+            if isinstance(token, Listed) and not token.line.section
+            else token
+            for token in tokens
+        ]
+
+    def _read_entry(
+        self,
+        row: Row,
+        cell: Cell,
+        entry: Typed,
+        section: Section | None,
+        counts: Sequence[tuple[Section | None, int]],
+    ) -> None:
+        if self._quantities.columns and not counts and not entry.is_counted:
+            if self._quantities.blank is None:
+                raise _UnreadError(
+                    next(iter(self._quantities.columns)), "Its count is missing. Write it, or remove the row."
+                )
+            counts = [(None, self._quantities.blank)]
+        if (
+            counts
+            and entry.is_counted
+            and entry.card
+            and entry.line.copies != sum(copies for _, copies in counts)
+        ):
+            raise _UnreadError(cell.column, "It has two counts that differ. Keep one.")
+        entry = self._with_twins(row, cell.column, entry)
+        line = self._described(row, entry.line)
+        if not (line.name.strip("•-–—? ") or line.set_code) and line.passcode is None:
+            raise _UnreadError(cell.column, "It names no card. Write a name or a passcode.")
+        if entry.remark:
+            self._ledger.remark(cell, entry.remark)
+        is_counted = (
+            bool(counts)
+            or entry.is_counted
+            or bool(section or line.columns)
+            or bool(line.name and line.passcode)
+        )
+        for own, copies in counts or [(None, line.copies)]:
+            if copies or not counts[1:]:
+                placed = line._replace(copies=copies, section=own or line.section or section)
+                self.tokens.append(Listed(placed, cell, entry.card, is_counted))
+                self._size += copies
+        self._ledger.enforce_size(self._size)
+        beside = [at for at in row.cells if at > max(self._own) and at not in self._details]
+        if len(beside) > 1 and not self._ledger.is_collection:
+            self.totals += loose_items(self._page, row, beside, self._ledger, are_totals=True)
+
+    def _counts(self, row: Row) -> list[tuple[Section | None, int]]:
+        counts: list[tuple[Section | None, int]] = []
+        for column, section in self._quantities.columns.items():
+            if (text := row.cells.get(column)) is None:
                 continue
-            if group and text in _NOTHING:
-                counts.append((group, 0))
-            elif (count := count_in(text)) is not None:
-                counts.append((group, count))
-            else:
+            if (count := _count_in(text, is_by_section=len(self._quantities.columns) > 1)) is None:
                 raise _UnreadError(column, "Its count is no whole number. Correct it.")
+            counts.append((section, count))
+            self._claim(row, column, Use.COUNT)
+        if self._quantities.includes_side:
+            sided = sum(copies for section, copies in counts if section)
+            counts = [(section, copies if section else max(0, copies - sided)) for section, copies in counts]
         return counts
 
-    def _read_section(self, row: Row) -> None:
-        if (column := self._columns.roles.get(Role.SECTION)) is None:
-            return
-        if column in row.cells:
-            if not (group := group_of(row.cells[column])):
-                raise _UnreadError(column, "Its section is not known. Write Main, Extra or Side.")
-        elif self._is_labelled_once:
-            return  # Written once above its cards, or in a merged cell.
-        elif self._has_main_label:
-            raise _UnreadError(column, "Its section is missing. Write Main, Extra or Side.")
-        else:
-            group = Group.DECK
-        if group is not self._label:
-            self._outline.start(self._group if self._group is Group.SIDE else group)
-            self._label = group
+    def _group(self, row: Row) -> Group | None:
+        """What the row's own mark says. A mark that is written once is a heading."""
+        ticked = [section for at, section in self._ticks.items() if is_ticked(row.cells.get(at, ""))]
+        for at in self._ticks.keys() & row.cells.keys():
+            if len(ticked) > 1 or not (is_ticked(row.cells[at]) or is_unticked(row.cells[at])):
+                raise _UnreadError(at, "Its section is not clear. Give it a row for each section.")
+            self._claim(row, at, Use.DETAIL)
+        if ticked or not (marks := self._marks):
+            return Group(ticked[0].value) if ticked else None
+        if (text := row.cells.get(marks.column)) is None:
+            is_card = (
+                content_of(self._names, row.cells.get(self.lane.cards.number, "")) is not Content.TEXT
+                or len(row.cells) > 1
+            )
+            if marks.is_strict and not marks.are_headings and is_card and self._heading() is not Group.SIDE:
+                raise _UnreadError(marks.column, "Its section is missing. Write Main, Extra or Side.")
+            return None
+        group = marks.group(text)
+        if marks.are_headings:
+            self.tokens += (
+                loose_items(self._page, row, [marks.column], self._ledger)
+                if not marks.groups.get(text) or len(text) > 1
+                else [Headed(Heading(group), self._page.lines_of(row, marks.column)[0])]
+            )
+            return None
+        if group is None and marks.is_strict and not says(text, CATEGORIES):
+            raise _UnreadError(marks.column, "Its section is not known. Write Main, Extra or Side.")
+        if group:
+            self._claim(row, marks.column, Use.HEADING)
+        return group
 
-    def _coded(self, row: Row, line: Line) -> Line:
-        for column in self._columns.codes:
-            text = row.cells.get(column, "")
+    def _with_twins(self, row: Row, own: int, entry: Typed) -> Typed:
+        line, card = entry.line, entry.card
+        for column in self.lane.numbers:
+            if column == own or (text := row.cells.get(column)) is None:
+                if column == own and line.name[:1].isdecimal() and not card:
+                    self._refuse_damage(column, line.name)
+                continue
+            other = read_name(self._names, text)
             if (passcode := passcode_in(text)) is not None:
                 line = (
                     line
@@ -295,19 +362,41 @@ class TableReader:
                 )
             elif SET_CODE.fullmatch(text):
                 line = line if line.set_code else line._replace(set_code=text)
-            elif text[:1].isdecimal() and not any(
-                letter.isalpha() for letter in text.upper().replace("E", "")
-            ):
-                raise _UnreadError(
-                    column, "Its passcode is damaged. Format the column as text, and type it again."
-                )
-        return line
+            elif other.card and not card:
+                line = line._replace(name=other.line.name)
+            elif other.card != card:
+                self._refuse_damage(column, text)
+                continue  # It is left to the sweep.
+            card = card or other.card
+            self._claim(row, column, Use.DETAIL)
+        return entry._replace(line=line, card=card)
+
+    def _refuse_damage(self, column: int, text: str) -> None:
+        if re.fullmatch(r"\d[\d.,]*E\+?\d+", text, re.IGNORECASE):
+            raise _UnreadError(
+                column, "Its passcode is damaged. Format the column as text, and type it again."
+            )
 
     def _described(self, row: Row, line: Line) -> Line:
-        cells = {
-            role: row.cells[column] for role, column in self._columns.roles.items() if column in row.cells
-        }
-        tags = tuple(filter(None, map(str.strip, _BETWEEN_TAGS.split(cells.get(Role.TAGS, "")))))
+        cells: dict[Header, str] = {}
+        for column, header in self._details.items():
+            if column in row.cells:
+                cells.setdefault(header, row.cells[column])
+                if not self._ledger.is_collection:
+                    self._claim(row, column, Use.DETAIL)
+        tags = tuple(filter(None, map(str.strip, _BETWEEN_TAGS.split(cells.get(Header.TAGS, "")))))
         return line._replace(
-            tags=tags, columns=tuple((role.value, cells[role]) for role in DESCRIPTIONS if role in cells)
+            tags=tags,
+            columns=tuple((header.value, cells[header]) for header in DESCRIPTIONS if header in cells),
         )
+
+
+def _count_in(text: str, *, is_by_section: bool) -> int | None:
+    """`3`, `x3`, `3 copies`, `three`, `xxx`; and a dash for none, where each section has a column."""
+    if (count := count_in(text)) is not None:
+        return count
+    if found := _WITH_WORDS.fullmatch(text):
+        return int(found[1])
+    if _TALLY.fullmatch(text):
+        return len(text.replace(" ", ""))
+    return 0 if is_by_section and not fold(text) else NUMBERS.get(fold(text))

@@ -1,0 +1,1 @@
+"""The kinds that programs write exactly, and that deckcheck writes too."""

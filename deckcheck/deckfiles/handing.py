@@ -1,0 +1,83 @@
+"""Handing each player their pages, and making sure that no page is left to nobody."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.reading import Reader, SeveralListsError
+from deckcheck.errors import InputError
+from deckcheck.finding import Finding
+from deckcheck.text import listed
+
+Handed = tuple[Callable[[], Decklist], str, str, str]
+"""How to read a list, and its player, their id and its place."""
+
+_MOST_NAMED = 20
+
+
+def handed_in(document: Document, reader: Reader) -> list[Handed]:
+    if document.parts:
+        return [
+            (partial(reader.read, document._replace(pages=pages)), name or place, "", place)
+            for name, place, pages in document.parts
+        ]
+    if not any(page.rows for page in document.pages) and not document.is_exact:
+        raise InputError("it is empty. Save it again.")
+    if not any(page.shape is Shape.TABLE for page in document.pages):
+        return _of_one_player(document, reader)
+    from deckcheck.deckfiles import players
+    from deckcheck.deckfiles.sheets.own import with_own_sheets
+
+    document = with_own_sheets(document)
+    entrants, rest = players.split(document.pages, reader)
+    if not entrants:
+        return _of_one_player(document._replace(pages=rest), reader)
+    own = document._replace(is_one_players=True)
+    if len(entrants) == 1:
+        player, number, place, pages = entrants[0]
+        return [(lambda: reader.read(own._replace(pages=[*pages(), *rest])), player, number, place)]
+    known = Decklist((), format=document.known.format, notes=[*document.known.notes, *_unowned(rest, reader)])
+    return [(partial(_read, reader, own._replace(known=known), pages), *who) for *who, pages in entrants]  # type: ignore[misc]
+
+
+def _read(reader: Reader, document: Document, pages: Callable[[], Sequence[Page]]) -> Decklist:
+    return reader.read(document._replace(pages=pages()))
+
+
+def _of_one_player(document: Document, reader: Reader) -> list[Handed]:
+    """Unless reading it shows several whole lists."""
+    own = document._replace(is_one_players=True)
+    try:
+        decklist = reader.read(document)
+    except SeveralListsError as several:
+        from deckcheck.deckfiles.players.lists import by_list
+
+        if entrants := by_list(document.pages, several.lists):
+            return [(partial(_read, reader, own, pages), *who) for *who, pages in entrants]  # type: ignore[misc]
+        decklist = reader.read(own)
+    return [(lambda: decklist, "", "", "")]
+
+
+def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:
+    """Cards on pages that are no player's, such as a sheet of instructions, make no deck doubtful."""
+    found = {
+        card: cell
+        for page in reversed(pages)
+        for cell in page.cut().cells()
+        for mention in reader.names.mentions(cell.text)
+        for card in mention.cards
+    }
+    if not found:
+        return []
+    cards = list(found)
+    names = listed(
+        [*cards[:_MOST_NAMED], f"{len(cards) - _MOST_NAMED} more"] if len(cards) > _MOST_NAMED + 1 else cards
+    )
+    return [
+        Finding(
+            "unowned-card",
+            f"Named outside every player's list ({found[cards[0]].place}), and counted for nobody: {names}.",
+            tuple(cards),
+        )
+    ]

@@ -1,0 +1,104 @@
+"""Every kind of file that is read. A kind is a row of `KINDS`, and a module whose `load` gives its pages."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from deckcheck.deckfiles.kinds.source import ZIP, Source
+from deckcheck.deckfiles.ledger.pages import Document
+from deckcheck.deckfiles.refusals import ASK
+from deckcheck.errors import InputError
+
+_OLE = b"\xd0\xcf\x11\xe0"
+_PICTURES = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0", re.DOTALL
+)
+_MAIL = re.compile(
+    r"(?:from .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:mime-version|content-type|message-id|received|return-path):"
+)
+_HTML = re.compile(
+    r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body|meta|table|div|p|h\d|ul|ol|pre|span|b|style)[\s>]",
+    re.DOTALL,
+)
+_JSON = re.compile(r"(?:```\w*\s*)?(?:\{\s*[\"}]|\{\s*$|\[\s*(?:\{|\[\s*[\[{\d\"]|\"|\d{4,}\s*,))")
+_COMMENTED_JSON = re.compile(r"(?:(?://|#|/\*).*\n){1,20}\s*\{\s*\"")
+
+
+class Kind(NamedTuple):
+    fits: Callable[[Source], object]
+    module: str = ""
+    refusal: str = ""
+    """For a kind that is known, and cannot be read."""
+
+
+def _ole_with(stream: str) -> Callable[[Source], bool]:
+    return lambda file: file.data.startswith(_OLE) and stream.encode("utf-16-le") in file.data
+
+
+# The first that fits. A module, and its library, is imported only when such a file comes.
+KINDS = (
+    Kind(lambda file: file.has("xl/workbook.xml"), "xlsx"),
+    Kind(lambda file: file.has("word/document.xml"), "docx"),
+    Kind(lambda file: file.is_open_document("spreadsheet"), "ods"),
+    Kind(lambda file: file.is_open_document("text"), "odt"),
+    Kind(
+        lambda file: file.has("Index/Document.iwa"),
+        refusal="a Pages or Numbers file. Export it as .docx or .xlsx.",
+    ),
+    Kind(
+        lambda file: file.data.startswith(ZIP),
+        refusal="a zip, but no workbook or text document. Only `deckcheck check` reads a zip of decks.",
+    ),
+    Kind(_ole_with("__substg1.0_"), refusal="an Outlook message. Save it as text, or save its attachment."),
+    Kind(_ole_with("WordDocument"), refusal="an old Word .doc. Save it as .docx."),
+    Kind(_ole_with("EncryptedPackage"), refusal="locked. Save it again with no password."),
+    Kind(lambda file: file.data.startswith(_OLE), "xls"),
+    Kind(lambda file: file.data[:1024].lstrip().startswith(b"%PDF-"), "pdf"),
+    Kind(
+        lambda file: _PICTURES.match(file.data),
+        refusal=f"a picture (a photo, a scan or Neuron's export), not text. {ASK}",
+    ),
+    Kind(lambda file: file.start.startswith("{\\rtf"), "rtf"),
+    Kind(lambda file: _MAIL.match(file.start), "mail"),
+    Kind(lambda file: _HTML.match(file.start), "html"),
+    Kind(
+        lambda file: re.match(r"(?:```\w*\s*)?<(?:[?!]|deck\b|\w+[^<>\n]*>\s*<)", file.start), "duelingbook"
+    ),
+    Kind(
+        lambda file: _COMMENTED_JSON.match(file.start),
+        refusal="JSON under a comment, and JSON cannot hold a comment. Remove it.",
+    ),
+    Kind(lambda file: _JSON.match(file.start), "site_json"),
+    Kind(lambda file: True, "plain"),
+)
+
+
+def load(data: bytes) -> Document:
+    """The kind is told from the content, never from a name."""
+    source = Source(data, load)
+    if not data.startswith((*ZIP, _OLE, b"%PDF-")):
+        return _load(source)
+    from deckcheck.deckfiles.kinds.archive import DAMAGE
+
+    try:
+        return _load(source)
+    except (
+        *DAMAGE,
+        SyntaxError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        AssertionError,
+    ) as error:
+        # Readers of XML have no error of their own for a part that is missing or makes no sense.
+        raise InputError("the file is damaged. Open it and save it again.") from error
+
+
+def _load(source: Source) -> Document:
+    kind = next(kind for kind in KINDS if kind.fits(source))
+    if kind.refusal:
+        raise InputError(f"it is {kind.refusal}")
+    document: Document = import_module(f"{__name__}.{kind.module}").load(source)
+    return document

@@ -1,0 +1,76 @@
+"""Saved e-mails: the message, and the files attached to it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from email import message_from_bytes, policy
+from email.errors import MessageError
+from email.message import EmailMessage
+from typing import cast
+
+from deckcheck.deckfiles.decklist import Decklist, Use
+from deckcheck.deckfiles.kinds import html
+from deckcheck.deckfiles.kinds.plain import page_of
+from deckcheck.deckfiles.kinds.source import Source
+from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, margin
+from deckcheck.errors import InputError
+from deckcheck.files import decode
+from deckcheck.finding import Finding
+
+_NO_LIST = (
+    "application/pgp-signature",
+    "application/pkcs7-signature",
+    "text/calendar",
+    "text/vcard",
+    "text/css",
+)
+
+
+def load(source: Source) -> Document:
+    data = (
+        source.text.encode() if b"\0" in source.data else source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    )
+    notes: list[Finding] = []
+    try:
+        message = cast("EmailMessage", message_from_bytes(data, policy=policy.default))
+        pages = [
+            margin([("the sender", str(message.get("from", "")))], Use.PLAYER),
+            margin([("the subject", f"Subject: {message.get('subject', '')}")]),
+            *_pages(message, source, notes),
+        ]
+    except (MessageError, LookupError, ValueError, AttributeError, TypeError, RecursionError) as error:
+        raise InputError("the e-mail is damaged. Save its text, or its attachment, on its own.") from error
+    return Document(pages, Decklist((), notes=notes), is_one_players=True)
+
+
+def _pages(part: EmailMessage, source: Source, notes: list[Finding]) -> Iterator[Page]:
+    kind, name = part.get_content_type(), part.get_filename()
+    if part.is_multipart():
+        parts = cast("list[EmailMessage]", part.get_payload())
+        # Of two forms of one text, the last is the richer: it shows tables, and what is struck through.
+        for each in parts[-1:] if kind == "multipart/alternative" else parts:
+            yield from _pages(each, source, notes)
+        if kind == "multipart/alternative":
+            others = [_text(each) for each in parts[:-1] if each.get_content_type() == "text/plain"]
+            yield margin((("the plain form of the message", text) for text in others), Use.REPEAT)
+    elif part.get_content_maintype() == "image":
+        yield margin([(f"attachment {name}" if name else "in the message", PICTURE)])
+    elif kind in ("text/plain", "text/html") and not name:
+        yield from html.read(_text(part)).pages if kind == "text/html" else [page_of(_text(part))]
+    elif kind not in _NO_LIST:
+        label = f"attachment {name or kind}"
+        try:
+            attached = source.load(cast("bytes", part.get_payload(decode=True)))
+        except InputError as error:
+            notes.append(Finding("unread-line", f"The {label} was not read: {error}"))
+            return
+        for number, page in enumerate(attached.pages):
+            yield replace(page.inside(label), is_sheet=page.is_sheet or not number)
+
+
+def _text(part: EmailMessage) -> str:
+    data = cast("bytes", part.get_payload(decode=True))
+    try:
+        text = data.decode(part.get_content_charset() or "ascii")
+    except (LookupError, UnicodeError):
+        text = decode(data)
+    return text.replace("\r\n", "\n")

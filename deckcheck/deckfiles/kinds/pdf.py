@@ -1,0 +1,188 @@
+"""PDFs: a form's filled fields, ruled tables, and text in lines or columns."""
+
+import logging
+import re
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from itertools import pairwise
+from typing import Any
+
+import pdfplumber
+from pdfminer.pdftypes import resolve1
+from pdfminer.psexceptions import PSException
+from pdfminer.utils import decode_text
+from pdfplumber.utils import cluster_objects, extract_text, extract_words
+from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
+
+from deckcheck import limits
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
+from deckcheck.deckfiles.kinds.source import Source
+from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
+from deckcheck.errors import InputError
+
+Box = Mapping[str, Any]
+
+_STREAM = re.compile(rb"(?<!end)stream\r?\n")
+_MANY_FIELDS = 6
+_MOST_RULES = 3_000
+_SPACING = {"x_tolerance_ratio": 0.15, "use_text_flow": False}
+
+logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
+logging.getLogger("pdfplumber").setLevel(logging.CRITICAL)
+
+
+def load(source: Source) -> Document:
+    _count_streams(source.data)
+    try:
+        with pdfplumber.open(BytesIO(source.data)) as pdf:
+            limits.PAGES.enforce(int(resolve1(resolve1(pdf.doc.catalog["Pages"]).get("Count", 0))))
+            limits.PAGES.enforce(len(pdf.pages))
+            return Document([each for page in pdf.pages for each in _pages(page)])
+    except (PSException, PdfminerException, MalformedPDFException, RecursionError) as error:
+        raise InputError(
+            "it is a PDF that is damaged, or needs a password. Ask the player for it again."
+        ) from error
+
+
+def _count_streams(data: bytes) -> None:
+    unpacked = 0
+    for start in _STREAM.finditer(data):
+        stream, at = zlib.decompressobj(), start.end()
+        try:
+            while not stream.eof and at < len(data):
+                unpacked += len(stream.decompress(data[at : at + 16_384]))
+                limits.UNPACKED.enforce(unpacked)
+                at += 16_384
+        except zlib.error:
+            continue
+
+
+def _pages(page: Any) -> Iterator[Page]:
+    label = f"page {page.page_number}"
+    fields, comments = _annotations(page)
+    yield margin((f"a comment on {label}", text) for text in comments)
+    if any(image["width"] * image["height"] > page.width * page.height / 12 for image in page.images):
+        yield margin([(label, PICTURE)])
+    if len(fields) >= _MANY_FIELDS and any(fields.values()):
+        # As a form's export has them: a row of questions, and one of answers.
+        rows = [Row.of(1, enumerate(fields)), Row.of(2, enumerate(fields.values()))]
+        yield Page(
+            rows,
+            label=label,
+            places={(row, at): f"field {name}" for at, name in enumerate(fields) for row in (1, 2)},
+        )
+        yield margin([(label, page.extract_text())], Use.TRAILER)
+    else:
+        yield margin((f"field {name}", text) for name, text in fields.items())
+        yield from _printed(page, label)
+    page.close()
+
+
+def _annotations(page: Any) -> tuple[dict[str, str], list[str]]:
+    fields, comments = {}, []
+    for note in sorted(page.annots, key=lambda note: (round(note["top"] / 8), note["x0"])):
+        data = {**(resolve1(note["data"].get("Parent")) or {}), **note["data"]}
+        if name := _text(data.get("T")) if "FT" in data else "":
+            fields[name] = _text(data.get("V"))
+        else:
+            comments += [_text(data.get("Contents")), *([note["uri"]] if note.get("uri") else [])]
+    return fields, comments
+
+
+def _text(value: object) -> str:
+    value = resolve1(value)
+    return (
+        decode_text(value).replace("\r", "\n")
+        if isinstance(value, bytes)
+        else value
+        if isinstance(value, str)
+        else ""
+    )
+
+
+def _printed(page: Any, label: str) -> Iterator[Page]:
+    """From top to bottom. Tables that stand side by side each keep the text above them."""
+    rules = [edge for edge in page.horizontal_edges[:_MOST_RULES]]
+    strokes = (
+        [rule for rule in rules if any(_is_struck(char, [rule]) for char in page.chars)]
+        if len(rules) < 400
+        else []
+    )
+    chars = [
+        {**char, "text": hidden(char["text"])} if _is_struck(char, strokes) else char
+        for char in page.dedupe_chars().chars
+    ]
+    tables = page.find_tables({"intersection_tolerance": 2}) if len(page.edges) < _MOST_RULES else []
+    tables = [table for table in tables if len(table.rows) > 1 and not _is_beside_another(table, tables)]
+    number = 0
+    for at, table in enumerate(tables, start=1):
+        above = [char for char in chars if _middle(char) < table.bbox[1]]
+        inside = [char for char in chars if _is_in(char, table.bbox)]
+        taken = {id(char) for char in (*above, *inside)}
+        chars = [char for char in chars if id(char) not in taken]
+        yield (text := _lines(above, label, number))
+        number = text.rows[-1].number if text.rows else number
+        yield Page((), label=f"{label}, table {at}").having(_ruled(table, inside, strokes))
+    yield _lines(chars, label, number)
+
+
+def _is_beside_another(table: Any, tables: Sequence[Any]) -> bool:
+    return any(
+        other is not table and other.bbox[1] < table.bbox[3] and table.bbox[1] < other.bbox[3]
+        for other in tables
+    )
+
+
+def _ruled(table: Any, chars: Sequence[Box], strokes: Sequence[Box]) -> Iterator[Row]:
+    for number, row in enumerate(table.rows, start=1):
+        level = [char for char in chars if row.bbox[1] <= _middle(char) < row.bbox[3]]
+        texts = (
+            (at, extract_text([char for char in level if _is_in(char, box)], **_SPACING))
+            for at, box in enumerate(row.cells)
+            if box
+        )
+        yield Row.of(number, texts)
+
+
+def _lines(chars: Sequence[Box], label: str, number: int) -> Page:
+    lines = cluster_objects(extract_words(list(chars), **_SPACING), "bottom", 3)
+    steps = [after[0]["bottom"] - before[0]["bottom"] for before, after in pairwise(lines)]
+    usual = sorted(steps)[len(steps) // 2] if steps else 0
+    phrases: dict[int, list[Phrase]] = {}
+    for step, words in zip([0, *steps], lines, strict=False):
+        number += 2 if step > usual * 1.4 else 1
+        phrases[number] = _phrases(sorted(words, key=lambda word: word["x0"]))
+    if rows := in_columns(phrases):
+        return Page(rows, label=label, has_lines=True)
+    texts = (Row.of(at, [(0, "\t".join(phrase.text for phrase in line))]) for at, line in phrases.items())
+    return Page((), Shape.TEXT, label=label).having(texts)
+
+
+def _phrases(words: Sequence[Box]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for word in words:
+        if phrases and word["x0"] - phrases[-1].right < (word["bottom"] - word["top"]) * 0.9:
+            phrases[-1] = Phrase(phrases[-1].left, word["x1"], f"{phrases[-1].text} {word['text']}")
+        else:
+            phrases.append(Phrase(word["x0"], word["x1"], word["text"]))
+    return phrases
+
+
+def _is_struck(char: Box, rules: Sequence[Box]) -> bool:
+    height = char["bottom"] - char["top"]
+    return not char["text"].isspace() and any(
+        rule["x0"] - 1 <= char["x0"]
+        and char["x1"] <= rule["x1"] + 1
+        and abs(rule["top"] - _middle(char)) < height * 0.2
+        for rule in rules
+    )
+
+
+def _middle(char: Box) -> float:
+    return float(char["top"] + char["bottom"]) / 2
+
+
+def _is_in(char: Box, box: Sequence[float]) -> bool:
+    return bool(box[0] <= (char["x0"] + char["x1"]) / 2 < box[2] and box[1] <= _middle(char) < box[3])

@@ -1,0 +1,42 @@
+"""Plain text: a typed list, a .ydk, a code, or a table with any separator."""
+
+import re
+from dataclasses import replace
+
+from deckcheck import limits
+from deckcheck.deckfiles.codes import omega
+from deckcheck.deckfiles.kinds import aligned, delimited
+from deckcheck.deckfiles.kinds.source import Source
+from deckcheck.deckfiles.ledger.pages import Document, Page, hidden, stated_page, text_page
+from deckcheck.errors import InputError
+
+_STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|((?:[^\n]\u0336)+)")
+_QUOTED_MAIL = re.compile(
+    r"^>|wrote:$|a écrit ?:$|schrieb.*:$|^-+ ?(?:Original|Forwarded|Message)", re.MULTILINE
+)
+
+
+def load(source: Source) -> Document:
+    text = source.text
+    if not text.strip():
+        raise InputError("it is empty. Save the deck again.")
+    if table := delimited.read(_with_strokes(text)):
+        return Document([table])
+    limits.DECK_FILE.enforce(len(source.data))
+    if omega.is_omega(text):
+        return Document([stated_page((str(line.passcode), line) for line in omega.read(text))], is_exact=True)
+    return Document([page_of(text, is_delimited=False)], is_one_players=bool(_QUOTED_MAIL.search(text)))
+
+
+def page_of(text: str, label: str = "", *, is_delimited: bool = True) -> Page:
+    """Running text, unless it is laid out in columns."""
+    text = _with_strokes(text)
+    table = (delimited.read(text) if is_delimited else None) or aligned.read(text)
+    return replace(table, label=label, has_lines=True) if table else text_page(text, label)
+
+
+def _with_strokes(text: str) -> str:
+    """Chats strike text through with `~~`, and some keyboards with a combining stroke."""
+    if "~~" not in text and "\u0336" not in text:
+        return text
+    return _STRUCK.sub(lambda found: hidden(found[1] or found[2].replace("\u0336", "")), text)

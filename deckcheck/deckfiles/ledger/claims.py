@@ -1,0 +1,132 @@
+"""The ledger: every line and cell of a list, and the readers' claims on each."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deckcheck import limits
+from deckcheck.card import Card
+from deckcheck.deckfiles.decklist import Line, Taken, Use
+from deckcheck.deckfiles.ledger.pages import Cell, Page
+from deckcheck.deckfiles.wording.names import Names
+from deckcheck.errors import InputError
+from deckcheck.finding import Finding
+from deckcheck.text import quoted
+
+MOST_COPIES = 3
+"""Of one card: a line that held more could not make a deck legal."""
+
+
+class Claim(NamedTuple):
+    use: Use
+    line: Line | None = None
+    card: Card | None = None
+
+
+class Fork(NamedTuple):
+    message: str
+    """What was chosen, and how the player can make it plain. Empty if another finding says so."""
+    warning: str = ""
+    """The code under which it is told even if the verdict does not hang on it."""
+
+
+class Ledger:
+    """One reading of some pages. Whatever is on them and is not claimed is left to the sweep."""
+
+    def __init__(
+        self,
+        pages: Sequence[Page],
+        names: Names,
+        least: int,
+        other_way: str = "",
+        *,
+        is_collection: bool = False,
+    ) -> None:
+        """`least` is the format's smallest Main Deck. At the fork `other_way`, the other way is taken."""
+        self.pages = list(pages)
+        self.names = names
+        self.least = least
+        self.is_collection = is_collection
+        self.title = ""
+        self.has_list = False
+        """Whether a code was read, which may be that of an empty deck."""
+        self.failure: InputError | None = None
+        """Why nothing could be read, should nothing be."""
+        self.is_division_doubted = False
+        self.reserves: Counter[str] = Counter()
+        """Cards that were set aside and could fill a short deck: their copies, by what to say of them."""
+        self.notes: list[Finding] = []
+        self.forks: dict[str, Fork] = {}
+        self.room = 0
+        self.remarks: list[tuple[str, str]] = []
+        """Text within the list that was passed over, with its place."""
+        self._other_way = other_way
+        self._claims: dict[Cell, list[Claim]] = {}
+        self._joined: dict[Cell, Cell | None] = {}
+
+    def claim(self, cell: Cell, use: Use, line: Line | None = None, card: Card | None = None) -> None:
+        self._claims.setdefault(cell, []).append(Claim(use, line, card))
+
+    def claims_on(self, cell: Cell) -> Sequence[Claim]:
+        return self._claims.get(cell, ())
+
+    def remark(self, cell: Cell, text: str = "") -> None:
+        self.remarks.append((text or cell.text, cell.place))
+
+    def unread(self, cell: Cell, advice: str, *, text: str = "", room: int = MOST_COPIES) -> None:
+        """It may hold up to `room` cards, which were not counted."""
+        self.claim(cell, Use.UNREAD)
+        self.doubt(f"{quoted(text or cell.text)} ({cell.place}) was not understood. {advice}", room=room)
+
+    def fail(self, cell: Cell, error: InputError, *, room: int) -> None:
+        self.failure = self.failure or error
+        advice = str(error)
+        self.unread(cell, advice[0].upper() + advice[1:], room=room)
+
+    def doubt_division(self, message: str) -> None:
+        self.is_division_doubted = True
+        self.doubt(message)
+
+    def enforce_size(self, cards: int) -> None:
+        if not self.is_collection:
+            limits.CARDS.enforce(cards)
+
+    def card_of(self, line: Line) -> Card | None:
+        catalog = self.names.catalog
+        numbered = catalog.by_passcode(line.passcode) if line.passcode else None
+        if line.konami_id and not numbered:
+            return catalog.by_konami_id(line.konami_id)
+        return numbered or next(iter(catalog.by_name(line.name).cards if line.name else ()), None)
+
+    def doubt(self, message: str, cards: Sequence[Card] = (), *, room: int = 0) -> None:
+        self.notes.append(Finding("unread-line", message, tuple(cards)))
+        self.room += room
+
+    def takes_other_way(self, key: str, message: str, warning: str = "") -> bool:
+        """A choice that the evidence does not settle. The list is read again the other way, and judged."""
+        self.forks.setdefault(key, Fork(message, warning))
+        return key == self._other_way
+
+    def join(self, cells: Sequence[Cell], text: str) -> Cell:
+        """Lines that are one, wrapped. They are claimed and swept as one."""
+        joined = cells[0]._replace(text=text)
+        self._joined |= dict.fromkeys(cells) | {cells[0]: joined}
+        return joined
+
+    def cells(self) -> Iterator[Cell]:
+        for page in self.pages:
+            if page.name and page.rows:
+                yield page.name_cell
+            for cell in page.cells():
+                if registered := self._joined.get(cell, cell) if self._joined else cell:
+                    yield registered
+
+    def reading(self) -> list[Taken]:
+        return [self._taken(cell) for cell in self.cells()]
+
+    def _taken(self, cell: Cell) -> Taken:
+        claims = self.claims_on(cell)
+        uses = [claim.use for claim in claims] or [cell.page.use]
+        use = next((each for each in (Use.UNREAD, Use.CARD) if each in uses), uses[-1])
+        lines = [claim.line for claim in claims if claim.line and claim.use is Use.CARD]
+        return Taken(cell.place, cell.text, use, lines)

@@ -1,0 +1,148 @@
+"""The last sweep: every line and cell, claimed or not, is searched for cards that were not counted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deckcheck.card import Card
+from deckcheck.deckfiles.codes import ydke
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger
+from deckcheck.deckfiles.ledger.pages import Cell
+from deckcheck.deckfiles.wording.headings import groups_in
+from deckcheck.deckfiles.wording.names import Mention
+from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, TITLES, Group, says, words_of
+from deckcheck.finding import Finding
+from deckcheck.text import counted, fold, listed, quoted
+
+_REASONS = {
+    Use.TITLE: "taken for a title",
+    Use.PLAYER: "taken for a player's detail",
+    Use.ASIDE: "listed as not in the deck",
+    Use.HIDDEN: "hidden or struck through",
+    Use.NOTE: "named as no part of the deck",
+    Use.DETAIL: "named in the details of a card",
+    Use.PLAN: "named in a side plan",
+    Use.TRAILER: "named in what a program added",
+    Use.REPEAT: "in a second copy of the list",
+}
+_BYSTANDERS = (Use.DETAIL, Use.PLAN, Use.TRAILER, Use.REPEAT)
+_EXCUSES = _REASONS.keys() - {Use.NOTE}
+_MOST_NAMED = 20
+_WHOLE_DECK = 100
+
+
+class Swept(NamedTuple):
+    bystanders: list[Finding]
+    amended: set[Card]
+    """Cards of the deck that a note may take out again."""
+
+
+class _Stray(NamedTuple):
+    cell: Cell
+    cards: list[Card]
+
+
+def sweep(ledger: Ledger, deck: Counter[Card], cells: Iterable[Cell] | None = None) -> Swept:
+    """Put in the ledger a doubt for each card that nothing explains, and a warning for the others."""
+    excused: dict[Use, list[_Stray]] = defaultdict(list)
+    strays: list[_Stray] = []
+    amended: set[Card] = set()
+    for cell in ledger.cells() if cells is None else cells:
+        claims = ledger.claims_on(cell)
+        text, mentions = _unexplained(ledger, cell, claims)
+        excuse = _excuse(cell, claims) if mentions else None
+        doubtful = []
+        for mention in mentions:
+            is_played = not deck.keys().isdisjoint(mention.cards)
+            if reason := excuse or (Use.NOTE if _is_opposed(text, mention) else None):
+                if mention.cards and (not is_played or reason in (Use.ASIDE, Use.HIDDEN)):
+                    excused[reason].append(_Stray(cell, list(mention.cards)))
+            elif not is_played or _could_change_the_count(text, mention, deck):
+                doubtful.append(mention)
+        if doubtful:
+            ledger.claim(cell, Use.UNREAD)
+            ledger.room += sum(
+                each.copies or (MOST_COPIES if each.cards else _WHOLE_DECK) for each in doubtful
+            )
+            strays.append(_Stray(cell, [card for each in doubtful for card in each.cards]))
+            if says(text, CHANGES) or text.lstrip()[:1] in "-−":
+                amended.update(card for card in strays[-1].cards if card in deck)
+    ledger.notes += _doubts(strays)
+    ledger.notes += [_warning(use, found) for use, found in excused.items() if use not in _BYSTANDERS]
+    ledger.notes += _remarks(ledger.remarks)
+    bystanders = [
+        _warning(use, [_Stray(cell, [card])])
+        for use in _BYSTANDERS
+        for card, cell in {card: cell for cell, cards in excused.get(use, ()) for card in cards}.items()
+    ]
+    return Swept(bystanders, amended)
+
+
+def _unexplained(ledger: Ledger, cell: Cell, claims: Sequence[Claim]) -> tuple[str, Sequence[Mention]]:
+    """The cell's text without the names that were counted from it, and the cards that it still names."""
+    text, own = cell.text, set()
+    for use, line, card in claims:
+        if use is Use.UNREAD or (use is Use.CARD and cell.row in cell.page.stated):
+            return "", ()
+        if use is Use.CARD and line:
+            text = text.replace(line.name, " ", 1) if line.name else text
+            own.add(card)
+    if own and len(text) < 6 and not fold(text).strip("x0123456789"):
+        return "", ()
+    if not own and (link := ydke.find(text)):
+        return text, [Mention(*link.span(), ())]
+    found = ledger.names.mentions(text)
+    return text, [each for each in found if own.isdisjoint(each.cards) and (each.cards or not own)]
+
+
+def _excuse(cell: Cell, claims: Sequence[Claim]) -> Use | None:
+    uses = [claim.use for claim in claims] or [cell.page.use]
+    if not cell.row or (says(cell.text.partition(":")[0][:30], TITLES) and Use.CARD not in uses):
+        uses.append(Use.TITLE)
+    return next((use for use in uses if use in _EXCUSES), None)
+
+
+def _is_opposed(text: str, mention: Mention) -> bool:
+    """`good against Name`, `instead of Name`."""
+    before = words_of(text[max(0, mention.start - 40) : mention.start])
+    return not mention.copies and any("".join(before[-size:]) in OPPONENTS for size in (1, 2, 3))
+
+
+def _could_change_the_count(text: str, mention: Mention, deck: Counter[Card]) -> bool:
+    """Of a card that is in the deck. A sentence may well speak of it."""
+    around = f"{text[: mention.start]} {text[mention.end :]}"
+    if says(around, CHANGES) or Group.SIDE in groups_in(around) or len(words_of(around.replace("x", ""))) < 2:
+        return True
+    return bool(mention.copies) and all(deck[card] != mention.copies for card in mention.cards)
+
+
+def _doubts(strays: Sequence[_Stray]) -> Iterator[Finding]:
+    advice = "Put it in the list, under Main, Extra or Side; or remove it."
+    for cell, cards in strays[:_MOST_NAMED]:
+        what = _named(cards) if cards else "a card"
+        message = f"{quoted(cell.text)} ({cell.place}) names {what}, which was not counted. {advice}"
+        yield Finding("unread-line", message, tuple(dict.fromkeys(cards)))
+    if rest := strays[_MOST_NAMED:]:
+        cards = [card for stray in rest for card in stray.cards]
+        message = f"{counted(len(rest), 'more place')}, from {rest[0].cell.place}, name uncounted cards."
+        yield Finding("unread-line", message, tuple(dict.fromkeys(cards)))
+
+
+def _warning(use: Use, strays: Sequence[_Stray]) -> Finding:
+    cards = [card for stray in strays for card in stray.cards]
+    message = f"Not counted, because {_REASONS[use]} ({strays[0].cell.place}): {_named(cards)}."
+    return Finding("ignored-text", message, tuple(dict.fromkeys(cards)))
+
+
+def _remarks(remarks: Sequence[tuple[str, str]]) -> Iterator[Finding]:
+    if remarks:
+        (text, place), more = remarks[0], len(remarks) - 1
+        others = f", like the text in {counted(more, 'other place')}" if more else ""
+        yield Finding("ignored-text", f"{quoted(text)} ({place}) was taken for a remark{others}.")
+
+
+def _named(cards: Iterable[Card]) -> str:
+    distinct = list(dict.fromkeys(cards))
+    rest = len(distinct) - _MOST_NAMED
+    return listed([*distinct[:_MOST_NAMED], f"{rest} more"] if rest > 1 else distinct)

@@ -1,0 +1,181 @@
+"""The division that a list's own headings and marks give."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.card import Kind
+from deckcheck.deck import Section
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.pages import Cell
+from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
+from deckcheck.deckfiles.wording.headings import KINDS, Heading
+from deckcheck.deckfiles.wording.words import Group
+from deckcheck.text import quoted
+
+KIND_OF = dict(zip(KINDS, (Kind.MONSTER, Kind.SPELL, Kind.TRAP), strict=True))
+_ASIDES = {Group.ASIDE: Use.ASIDE, Group.PLAN: Use.PLAN}
+
+
+class Total(NamedTuple):
+    group: Group | None
+    size: int
+    cell: Cell
+    at: int
+    """How many entries come before it."""
+    closes: bool
+    """Whether it comes after its cards."""
+
+
+class Division:
+    """Each entry with its section, or None where its type decides. Entries are numbered from 0."""
+
+    def __init__(self, items: Sequence[Item], ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.cards: list[Listed] = []
+        self.sections: list[Section | None] = []
+        self.apart: dict[int, Break | Label] = {}
+        """What sets an entry apart from the one before, short of a heading."""
+        self.headed: set[int] = set()
+        """The entries that come just after a heading."""
+        self.said: set[Section] = set()
+        """The sections that have a heading or a mark."""
+        self.totals: list[Total] = []
+        self.left_out: set[int] = set()
+        self._section: Section | None = None
+        self._aside: Headed | None = None
+        self._at_table: tuple[Section | None, Headed | None] = (None, None)
+        self._parts_seen: set[Group] = set()
+        self._has_side_parts = False
+        self._section_start = self._closed = 0
+        for item in items:
+            if isinstance(item, Listed):
+                self._add(item)
+            elif isinstance(item, Headed):
+                self._head(item)
+            else:
+                self._part(item)
+
+    def home(self, at: int) -> Section:
+        return self.sections[at] or (Section.EXTRA if self.cards[at].is_extra else Section.MAIN)
+
+    def size(self, section: Section | None = None, start: int = 0, end: int | None = None) -> int:
+        entries = range(start, len(self.cards) if end is None else end)
+        return sum(self.cards[at].line.copies for at in entries if section in (None, self.home(at)))
+
+    def move(self, start: int, end: int, section: Section | None) -> None:
+        self.sections[start:end] = [section] * (end - start)
+
+    def _add(self, item: Listed) -> None:
+        if self._aside and not item.is_stated:
+            return self._set_aside(item, self._aside)
+        if not item.line.copies:
+            return self.ledger.claim(item.cell, Use.ASIDE)
+        if item.line.section:
+            self.said.add(item.line.section)
+        self.cards.append(item)
+        if item.is_stated:  # A form may ask for the Side Deck as a code of its own.
+            self.sections.append(Section.SIDE if self._section is Section.SIDE else item.line.section)
+        else:
+            self.sections.append(item.line.section or self._section)
+        return None
+
+    def _set_aside(self, item: Listed, under: Headed) -> None:
+        self.ledger.claim(item.cell, _ASIDES[under.heading.group or Group.ASIDE])
+        if self.said <= {Section.MAIN} and self.size(Section.MAIN) < self.ledger.least * 0.9:
+            message = (
+                f"The cards under {quoted(under.cell.text)} ({under.cell.place}) were not counted, and the deck "
+                'is short without them. If they are played, write "Main Deck" above them.'
+            )
+            self.ledger.reserves[message] += item.line.copies
+
+    def _part(self, item: Break | Label) -> None:
+        if item is Break.TABLE:
+            self._at_table = self._section, self._aside
+            return
+        if item is Break.COLUMN:
+            self._section, self._aside = self._at_table
+        elif item is Break.SHEET:
+            self._section = self._aside = None
+        elif isinstance(item, Label) and self._aside and self._aside.cell == item.cell:
+            # `vs Yummy: -2 Name, +2 Name` is a plan on one line.
+            self.ledger.claim(item.cell, Use.PLAN)
+            self._aside = None if self.size(Section.MAIN) < self.ledger.least else self._aside
+        elif isinstance(item, Label) and self._aside:
+            self.ledger.claim(item.cell, _ASIDES[self._aside.heading.group or Group.ASIDE])
+        elif item is Break.GAP and self._aside and not self.cards and self.ledger.reserves:
+            self._aside = None
+        before = self.apart.get(len(self.cards))
+        is_label = isinstance(item, Label) and bool(item.text)
+        if before is not Break.SHEET and (before in (None, Break.GAP) or is_label or item is Break.SHEET):
+            self.apart[len(self.cards)] = item if is_label or isinstance(item, Break) else Break.GAP
+
+    def _head(self, item: Headed) -> None:
+        heading, here = item.heading, len(self.cards)
+        self.ledger.claim(item.cell, Use.TOTAL if heading.is_total else Use.HEADING)
+        if heading.group in _ASIDES:
+            self._aside = item
+            return
+        if heading.size is not None and not (self._aside and heading.is_total):
+            self.totals.append(Total(heading.group, heading.size, item.cell, here, heading.is_total))
+        if heading.is_total or not heading.group:
+            self._close(heading)
+            return
+        if self._aside and heading.group in KINDS and self.size(Section.MAIN) >= self.ledger.least * 0.9:
+            return
+        section = self._section_under(heading.group)
+        if section is not self._section:
+            self._section_start = here
+        self._section, self._aside = section, None
+        if heading.group is not Group.DECK:
+            self.headed.add(here)
+        if section and (heading.group.section or heading.group is Group.EXTRA_MONSTERS):
+            self.said.add(section)
+        self._parts_seen.add(heading.group)
+
+    def _close(self, total: Heading) -> None:
+        """`Total Side Deck 15`, below cards that have no heading of their own."""
+        here, section = len(self.cards), total.group and total.group.section
+        if here == self._closed:
+            return
+        self.apart.setdefault(here, Break.GAP)
+        start = max([self._closed, *self.headed])
+        is_its_own = 0 < self._closed <= start < here and section not in self.said
+        if (
+            section
+            and section is not Section.MAIN
+            and is_its_own
+            and self.size(None, start) < self.ledger.least
+        ):
+            if section is Section.SIDE or all(card.is_extra or not card.card for card in self.cards[start:]):
+                self.move(start, here, section)
+                self.said.add(section)
+        if section or total.group in KINDS:
+            self._closed = here
+
+    def _section_under(self, group: Group) -> Section | None:
+        is_in_side = self._section is Section.SIDE
+        is_first = self._section_start == len(self.cards)
+        if group is Group.DECK:
+            return self._section if is_first else None
+        if group.section:
+            # A Side Deck may be listed as its Main Deck cards, and then its Extra Deck cards.
+            is_again = group.section in self.said and self.size(group.section, 0, self._section_start) > 0
+            is_full = self.size(group.section) >= (self.ledger.least * 0.9 if group is Group.MAIN else 1)
+            return Section.SIDE if is_in_side and is_again and is_full else group.section
+        if is_in_side and (group is Group.EXTRA_MONSTERS or self._is_part_of_side(group, is_first=is_first)):
+            is_extra_to_come = group is Group.EXTRA_MONSTERS and not self.size(Section.EXTRA)
+            return Section.EXTRA if is_extra_to_come and self.size(Section.SIDE) >= 15 else Section.SIDE
+        if group is Group.EXTRA_MONSTERS or (
+            self._section is Section.EXTRA and group is Group.MONSTERS and is_first
+        ):
+            return Section.EXTRA
+        return Section.MAIN if Section.MAIN in self.said else None
+
+    def _is_part_of_side(self, group: Group, *, is_first: bool) -> bool:
+        """`Spells` under `Side Deck` returns to the Main Deck only if that still lacks its Spells."""
+        main = [card.card for at, card in enumerate(self.cards) if self.home(at) is Section.MAIN]
+        has_kind = any(card and card.kind is KIND_OF[group] for card in main)
+        is_full = self.size(Section.MAIN) >= self.ledger.least * 0.9
+        self._has_side_parts |= has_kind or is_full or is_first or group in self._parts_seen
+        return self._has_side_parts

@@ -1,0 +1,146 @@
+"""Which headings really start a section, and which are totals, remarks or titles."""
+
+from collections.abc import Sequence
+
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
+from deckcheck.deckfiles.outline.lists import main_cards
+from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
+from deckcheck.deckfiles.wording.words import CHANGES, WITHOUT, Group, says, words_of
+from deckcheck.text import quoted
+
+_PARTS = (*KINDS, Group.EXTRA_MONSTERS)
+_TITLE_LINES = 2
+_TITLE_WORDS = 10
+
+
+def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
+    return _without_title(_with_totals(_without_remarks(items, ledger.least)), ledger)
+
+
+def _without_remarks(items: Sequence[Item], least: int) -> list[Item]:
+    """Text such as `and my side:` is a heading only if no plainer one is, and if it fits the cards below."""
+    plain = {
+        item.heading.group
+        for item in items
+        if isinstance(item, Headed) and not item.heading.is_loose and not item.heading.is_total
+    }
+    kept = list(items)
+    if not any(main_cards(items)):  # With no deck beside it, a collection is what there is to check.
+        kept = [
+            Label(item.cell, "") if isinstance(item, Headed) and item.heading.group is Group.ASIDE else item
+            for item in items
+        ]
+    for at, item in enumerate(items):
+        if isinstance(item, Headed) and item.heading.is_loose:
+            group, below = item.heading.group, _cards_under(items, at)
+            size = sum(card.line.copies for card in below)
+            fits = {
+                Group.SIDE: size < least * 0.75,
+                Group.EXTRA: sum(card.is_extra or not card.card for card in below) * 2 > len(below),
+            }
+            if (
+                group in plain
+                or not below
+                or not fits.get(group or Group.MAIN, True)
+                or says(item.cell.text, WITHOUT)
+            ):
+                kept[at] = Label(item.cell, item.cell.text)
+    return kept
+
+
+def _with_totals(items: list[Item]) -> list[Item]:
+    """`Side 15` is a total in a summary, above or below the list, and where each section ends with its size."""
+    sized = [
+        (at, item.heading)
+        for at, item in enumerate(items)
+        if isinstance(item, Headed) and item.heading.size and item.heading.group and not item.heading.is_total
+    ]
+    if not sized:
+        return items
+    first_card = next((at for at, item in enumerate(items) if isinstance(item, Listed)), len(items))
+    empty = {at for at, _ in sized if not _cards_under(items, at)}
+    opening = next((at for at, heading in sized if heading.group in OPENINGS), len(items))
+    is_summary_on_top = opening in empty and opening < first_card
+    above = sum(item.line.copies for item in items[: sized[0][0]] if isinstance(item, Listed))
+    are_footers = opening == sized[0][0] and sized[-1][0] in empty and above > (sized[0][1].size or 0) / 2
+    totals = {
+        at
+        for at, heading in sized
+        if at in empty
+        or are_footers
+        or (is_summary_on_top and opening < at < first_card and heading.group not in OPENINGS)
+    }
+    return [
+        item._replace(heading=item.heading._replace(is_total=True))
+        if at in totals and isinstance(item, Headed)
+        else item
+        for at, item in enumerate(items)
+    ]
+
+
+def _cards_under(items: Sequence[Item], start: int) -> list[Listed]:
+    heading, cards = items[start], []
+    has_parts = isinstance(heading, Headed) and heading.heading.group not in _PARTS
+    for at in range(start + 1, len(items)):
+        item = items[at]
+        if isinstance(item, Listed):
+            cards.append(item)
+        elif item is Break.SHEET or item is Break.COLUMN or (item is Break.CODE and cards):
+            break
+        elif isinstance(item, Headed) and item.heading.group and not item.heading.is_total:
+            if not (has_parts and item.heading.group in _PARTS):
+                break
+    return cards
+
+
+def _without_title(items: list[Item], ledger: Ledger) -> list[Item]:
+    """A deck may be named after a card."""
+    cards = [at for at, item in enumerate(items) if isinstance(item, Listed)]
+    first = items[cards[0]] if cards else None
+    if (
+        len(cards) > 1
+        and isinstance(first, Listed)
+        and not first.is_counted
+        and _is_title(items, cards, ledger)
+    ):
+        if not first.card:
+            ledger.remark(first.cell)
+        items[cards.pop(0)] = Label(first.cell, first.cell.text)
+    top = [item for item in items[: cards[0] if cards else 0] if isinstance(item, Label) and item.text]
+    for cell, text in top[:_TITLE_LINES]:
+        is_counted = any(mention.copies for mention in ledger.names.mentions(text))
+        is_under_heading = any(
+            isinstance(item, Headed) and item.heading.group is not Group.DECK and not item.heading.is_total
+            for item in items[: items.index(Label(cell, text))]
+        )
+        if len(words_of(text)) <= _TITLE_WORDS and not (
+            is_counted or is_under_heading or says(text, CHANGES)
+        ):
+            ledger.claim(cell, Use.TITLE)
+    return items
+
+
+def _is_title(items: Sequence[Item], cards: Sequence[int], ledger: Ledger) -> bool:
+    first, between = items[cards[0]], items[cards[0] + 1 : cards[1]]
+    if not isinstance(first, Listed) or not first.line.name or first.line.section:
+        return False
+    if any(isinstance(item, Headed) and item.heading.group is not Group.DECK for item in items[: cards[0]]):
+        return False
+    if Break.CODE in between or any(
+        isinstance(item, Headed) and item.heading.group in OPENINGS for item in between
+    ):
+        return True
+    others = [item for item in items[cards[1] :] if isinstance(item, Listed)]
+    if not first.card or not all(item.is_counted for item in others):
+        return False
+    is_repeated = any(item.card == first.card for item in others)
+    if not between and not is_repeated:
+        return False
+    message = (
+        f"{quoted(first.cell.text)} ({first.cell.place}) may be the deck's title or one of its cards. "
+        'Give it a count, or write "Main Deck" below it.'
+    )
+    is_surely_title = is_repeated and any(item.line.copies == 1 for item in others)
+    return is_surely_title or ledger.takes_other_way("title", message) is not is_repeated

@@ -1,0 +1,43 @@
+"""One player's part of a file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
+from deckcheck.deckfiles.wording.headings import groups_in
+from deckcheck.deckfiles.wording.words import DECKS, EMAILS, IDS, PLAYER_IDS, TITLES, says
+from deckcheck.text import fold
+
+_NOT_PEOPLE = DECKS | TITLES | {"card", "carte", "event", "tournament", "team", "store", "initial", "judge"}
+
+
+class Entrant(NamedTuple):
+    player: str
+    player_id: str
+    place: str
+    pages: Callable[[], Sequence[Page]]
+    """Raises an `InputError` if the player gave no list."""
+
+
+def player_columns(titles: Mapping[int, str], words: frozenset[str]) -> tuple[list[int], list[int]]:
+    """The columns of the player's name, which may be in two parts, and of their id."""
+    asked = {column: text[:200] for column, text in titles.items() if len(groups_in(text[:200])) < 2}
+    ids = [
+        column
+        for column, text in asked.items()
+        if says(text, PLAYER_IDS) or (says(text, IDS) and says(text, words))
+    ]
+    ids = ids or [column for column, text in asked.items() if fold(text) == "id" and "name" in words]
+    names = [
+        column
+        for column, text in asked.items()
+        if says(text, words)
+        and column not in ids
+        and not says(text, _NOT_PEOPLE | EMAILS)
+        and not groups_in(text)
+    ]
+    return names[:2], ids[:1]
+
+
+def said(row: Row, columns: Sequence[int]) -> str:
+    return " ".join(word for column in columns for word in revealed(row.cells.get(column, "")).split())

@@ -1,0 +1,115 @@
+"""A workbook with a sheet a player. Which sheets are decks, and which only parts of one, the cards decide."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from deckcheck.deck import Section
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.players.entrant import Entrant
+from deckcheck.deckfiles.reading import Reader, SeveralListsError
+from deckcheck.deckfiles.wording.headings import heading_of_question
+from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says
+from deckcheck.errors import InputError
+from deckcheck.text import fold
+
+_ROWS_OF_A_LOOKUP = 200
+
+
+class _Sheet(NamedTuple):
+    page: Page
+    main: int
+    size: int
+    said: frozenset[Section]
+    is_known: bool
+    """Whether the catalog knows any of its cards."""
+
+
+def with_lookups_aside(pages: Sequence[Page]) -> list[Page]:
+    """Beside a deck, a sheet of hundreds of cards is a collection, or the list behind a drop-down menu."""
+    sheets = [page for page in pages if page.is_sheet and page.rows]
+    large = [page for page in sheets if len(page.rows) > _ROWS_OF_A_LOOKUP]
+    if len(large) == len(sheets):
+        return list(pages)
+    return [
+        replace(page, shape=Shape.MARGIN, use=Use.ASIDE) if page in large and _is_lookup(page) else page
+        for page in pages
+    ]
+
+
+def _is_lookup(page: Page) -> bool:
+    """Its first columns repeat no card, as a sheet of several decks would."""
+    rows = page.cut().rows[:1000]
+    return len({row.text for row in rows}) > 0.9 * len(rows) and not any("\n" in row.text for row in rows[:5])
+
+
+def by_sheet(
+    pages: Sequence[Page], reader: Reader, others: Sequence[Entrant]
+) -> tuple[list[Entrant], list[Page]]:
+    """The entrants, and the pages that are nobody's. `others` are those of the workbook's forms."""
+    tabs = [page for page in pages if page.is_sheet and page.shape is not Shape.MARGIN]
+    if len(tabs) < 2 and not others:
+        return [], list(pages)
+    sheets = [_sized(page, reader) for page in tabs]
+    decks = _decks(sheets, reader.least, has_others=bool(others))
+    if len(decks) + len(others) < 2:
+        return [], list(pages)
+    players = {
+        fold(name) for name in (*(each.player for each in others), *(sheet.page.name for sheet in decks))
+    }
+    groups: list[list[Page]] = []
+    for sheet in sheets:
+        is_roster = not sheet.is_known and any(
+            fold(text) in players - {fold(sheet.page.name), ""}
+            for row in sheet.page.cut().rows[:500]
+            for text in row.cells.values()
+        )
+        is_part = bool(sheet.size and groups) and (
+            bool(sheet.said) and Section.MAIN not in sheet.said or not _is_a_players(sheet.page)
+        )
+        if sheet in decks and not is_roster:
+            groups.append([sheet.page])
+        elif is_part and not is_roster:
+            groups[-1].append(sheet.page)
+        elif (
+            _is_a_players(sheet.page)
+            and not is_roster
+            and not (sheet.page.rows and not sheet.page.shown().rows)
+        ):
+            groups.append([sheet.page])  # With no cards yet, it is still a player to talk to.
+    entrants = [Entrant(group[0].name, "", group[0].label, partial(_pages, group)) for group in groups]
+    return entrants, [page for page in pages if not any(page in group for group in groups)]
+
+
+def _sized(page: Page, reader: Reader) -> _Sheet:
+    try:
+        division = reader.divide(Document([page]))
+    except SeveralListsError:
+        return _Sheet(page, reader.least, reader.least, frozenset(), True)
+    except InputError:
+        return _Sheet(page, 0, 0, frozenset(), False)
+    is_known = any(card.card for card in division.cards)
+    return _Sheet(page, division.size(Section.MAIN), division.size(), frozenset(division.said), is_known)
+
+
+def _decks(sheets: Sequence[_Sheet], least: int, *, has_others: bool) -> list[_Sheet]:
+    has_whole = has_others or any(sheet.main >= 0.9 * least for sheet in sheets)
+    return [
+        sheet
+        for sheet in sheets
+        if (has_whole and sheet.main > least / 2 + 1)
+        or (sheet.main and sheet.said >= {Section.MAIN, Section.SIDE})
+    ]
+
+
+def _is_a_players(page: Page) -> bool:
+    heading = heading_of_question(page.name)
+    return not says(page.name, SHEETS_OF_NOTES) and (heading is None or heading.group is Group.DECK)
+
+
+def _pages(pages: Sequence[Page]) -> Sequence[Page]:
+    if not any(page.rows for page in pages):
+        raise InputError("no list was given. Ask the player for it.")
+    return pages

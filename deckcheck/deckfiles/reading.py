@@ -1,0 +1,231 @@
+"""Reading one player's pages: every reader's claims, then the sweep, then each other way of reading them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckcheck import limits
+from deckcheck.card import Card
+from deckcheck.deck import Section
+from deckcheck.deckfiles.decklist import Decklist, Line, OtherReading, Use
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
+from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.ledger.sweep import sweep
+from deckcheck.deckfiles.outline.division import Division
+from deckcheck.deckfiles.outline.evidence import reconcile
+from deckcheck.deckfiles.outline.headings import weighed
+from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
+from deckcheck.deckfiles.outline.lists import cards_of, main_cards, whole_lists
+from deckcheck.deckfiles.outline.totals import check_totals
+from deckcheck.deckfiles.refusals import why_no_card
+from deckcheck.deckfiles.text.lines import read_lines, stated_items
+from deckcheck.deckfiles.wording.headings import heading_of_question
+from deckcheck.deckfiles.wording.names import Names
+from deckcheck.deckfiles.wording.words import Group
+from deckcheck.errors import InputError
+from deckcheck.finding import Finding
+
+_ENTRIES_OF_ANY_DECK = 300
+_MOST_FORKS = 8
+_HIDDEN = (
+    "Some of the list is hidden or struck through, and counting it would change the verdict. "
+    "Delete it, or show it."
+)
+
+
+class SeveralListsError(InputError):
+    def __init__(self, lists: Sequence[Sequence[Item]]) -> None:
+        super().__init__(f"it holds {len(lists)} lists. Keep one.")
+        self.lists = lists
+
+
+class Reader(NamedTuple):
+    names: Names
+    least: int
+    """The smallest Main Deck of the format, by which a whole deck is told from a part of one."""
+
+    def read(self, document: Document) -> Decklist:
+        division = self.divide(document)
+        ledger = division.ledger
+        if (
+            not division.cards
+            and not division.said
+            and not ledger.has_list
+            and "hidden" not in ledger.forks
+            and not document.is_exact
+        ):
+            raise ledger.failure or InputError(why_no_card(document, self.names.catalog))
+        totals = check_totals(division)
+        counted = list(_counted(division))
+        deck: Counter[Card] = Counter()
+        for item, line in counted:
+            ledger.claim(item.cell, Use.CARD, line, item.card)
+            if item.card:
+                deck[item.card] += line.copies
+        swept = sweep(ledger, deck)
+        others = [*self._forks(document, ledger), *_lesser_readings(counted, swept.amended, ledger)]
+        return replace(
+            document.known,
+            lines=_gathered(counted),
+            name=document.known.name or ledger.title,
+            notes=[*document.known.notes, *ledger.notes],
+            room=ledger.room,
+            others=others,
+            totals=totals,
+            bystanders=swept.bystanders,
+            reading=ledger.reading,
+        )
+
+    def divide(self, document: Document, other_way: str = "") -> Division:
+        ledger = self._ledger(document.pages, other_way)
+        items = [item for page in ledger.pages for item in _items_of(page, ledger)]
+        limits.CARDS.enforce(sum(item.line.copies for item in items if isinstance(item, Listed)))
+        items = _one_list(items, document, ledger)
+        entries = sum(isinstance(item, Listed) for item in items)
+        if entries > _ENTRIES_OF_ANY_DECK:
+            limits.PARTS.enforce(len(items) - entries)
+        division = Division(weighed(items, ledger), ledger)
+        reconcile(division)
+        return division
+
+    def read_collection(self, document: Document) -> Decklist:
+        """Every card of every sheet, however many, and under any heading."""
+        ledger = self._ledger(document.pages, "hidden", is_collection=True)
+        cards = [
+            item for page in ledger.pages for item in _items_of(page, ledger) if isinstance(item, Listed)
+        ]
+        if not cards and not ledger.notes and not any(page.shape is Shape.TABLE for page in ledger.pages):
+            raise ledger.failure or InputError(why_no_card(document, self.names.catalog))
+        read = {(item.cell.page, item.cell.row) for item in cards}
+        unread = (
+            page.cells(row for row in page.rows if (page, row.number) not in read) for page in ledger.pages
+        )
+        sweep(ledger, Counter(), (cell for cells in unread for cell in cells))
+        lines = [item.line._replace(place=_place(item)) for item in cards if item.line.copies]
+        return replace(document.known, lines=lines, notes=ledger.notes)
+
+    def _ledger(self, pages: Sequence[Page], other_way: str, *, is_collection: bool = False) -> Ledger:
+        ledger = Ledger([], self.names, self.least, other_way, is_collection=is_collection)
+        for whole in pages:
+            page = whole if is_collection else whole.cut()
+            if page is not whole and whole.use is not Use.ASIDE:
+                place = page.place(page.rows[-1].number)
+                message = (
+                    f"It is far too large for one deck, and was not read past {place}. Keep only the deck."
+                )
+                ledger.doubt(message, room=self.least)
+            if not page.hides_text:
+                ledger.pages.append(page)
+            elif page.shape is Shape.MARGIN or ledger.takes_other_way("hidden", _HIDDEN):
+                ledger.pages.append(page.shown(with_hidden=True))
+            else:
+                ledger.pages += [page.shown(), page.only_hidden()]
+        return ledger
+
+    def _forks(self, document: Document, ledger: Ledger) -> Iterator[OtherReading]:
+        for key, fork in list(ledger.forks.items())[:_MOST_FORKS]:
+            if fork.warning:
+                ledger.notes.append(Finding(fork.warning, fork.message))
+            other = self.divide(document, key)
+            lines = [line for _, line in _counted(other)]
+            yield OtherReading(lines, Finding("unread-line", fork.message), other.ledger.room)
+        for fork in list(ledger.forks.values())[_MOST_FORKS:]:
+            ledger.doubt_division(fork.message)
+
+
+def _items_of(page: Page, ledger: Ledger) -> list[Item]:
+    if page.shape is Shape.MARGIN or not page.rows:
+        for cell in page.cells() if page.use is Use.UNREAD else ():
+            ledger.unread(cell, "Correct it or remove it.")
+        return []
+    items = _read_page(page, ledger)
+    heading = heading_of_question(page.name) if page.name else None
+    # A player's sheet may be called Ed.
+    is_whole = sum(card.line.copies for card in main_cards(items)) >= ledger.least * 0.9
+    if heading and not (is_whole and heading.group in (Group.EXTRA, Group.EXTRA_MONSTERS, Group.SIDE)):
+        items.insert(0, Headed(heading, page.name_cell))
+    return [Break.SHEET if page.is_sheet else Break.GAP, *items]
+
+
+def _read_page(page: Page, ledger: Ledger) -> list[Item]:
+    if page.stated:
+        return stated_items([(page.stated[cell.row], cell) for cell in page.cells()], ledger)
+    if page.shape is Shape.TEXT or (page.is_one_column and not page.header):
+        return read_lines(list(page.cells()), ledger)
+    from deckcheck.deckfiles.sheets.tables import read_table
+
+    return read_table(page, ledger)
+
+
+def _one_list(items: list[Item], document: Document, ledger: Ledger) -> list[Item]:
+    """A list that is given twice counts once. One player's differing lists are judged each in turn."""
+    lists = whole_lists(items, ledger.least)
+    if len(lists) == 1:
+        return items
+    differing = [each for each in lists[1:] if cards_of(each) != cards_of(lists[0])]
+    if not document.is_one_players and (differing or len(lists) > 2 or _are_named(lists)):
+        raise SeveralListsError(lists)
+    chosen = lists[0]
+    for number, other in enumerate(differing):
+        place = next(item.cell.place for item in other if isinstance(item, Listed))
+        message = (
+            f"There is a second list ({place}), which differs. The first was checked: ask which one counts."
+        )
+        if ledger.takes_other_way(f"list {number}", message, "ignored-text"):
+            chosen = other
+    for item in (item for each in lists if each is not chosen for item in each):
+        if isinstance(item, Listed | Headed):
+            ledger.claim(item.cell, Use.REPEAT)
+    return chosen
+
+
+def _are_named(lists: Sequence[Sequence[Item]]) -> bool:
+    """Two players may play the same cards. One who gives a code and then the names writes them differently."""
+    written = [[item.line for item in each if isinstance(item, Listed)] for each in lists]
+    return written[0] == written[1] and all(any(isinstance(item, Label) for item in each) for each in lists)
+
+
+def _counted(division: Division) -> Iterator[tuple[Listed, Line]]:
+    for at, (item, section) in enumerate(zip(division.cards, division.sections, strict=True)):
+        if at not in division.left_out:
+            yield item, item.line._replace(section=section, place=_place(item))
+
+
+def _gathered(counted: Sequence[tuple[Listed, Line]]) -> list[Line]:
+    """A .ydk has a line a copy, and a deck an entry a card."""
+    lines: dict[object, Line] = {}
+    for at, (item, line) in enumerate(counted):
+        if item.is_counted or line.name or line.set_code or item.cell.page.shape is not Shape.TEXT:
+            lines[at] = line
+        else:
+            key = line._replace(place="")
+            lines[key] = key._replace(copies=lines[key].copies + 1) if key in lines else key
+    return list(lines.values())
+
+
+def _place(item: Listed) -> str:
+    return item.line.place if item.is_stated else item.cell.place
+
+
+def _lesser_readings(
+    counted: Sequence[tuple[Listed, Line]], amended: set[Card], ledger: Ledger
+) -> Iterator[OtherReading]:
+    """Doubt is not guilt: the deck without what may be no card, or with what was set aside."""
+    sure = [line for item, line in counted if item.is_sure and item.card not in amended]
+    if len(sure) < len(counted):
+        yield OtherReading(sure, None, MOST_COPIES * (len(counted) - len(sure)))
+    if ledger.is_division_doubted:
+        yield OtherReading(_any_division(counted, ledger.least), None, ledger.least)
+    for message, room in ledger.reserves.items():
+        yield OtherReading([line for _, line in counted], Finding("unread-line", message), room)
+
+
+def _any_division(counted: Sequence[tuple[Listed, Line]], least: int) -> list[Line]:
+    """With its Side Deck not found, no size can be held against a deck. Its cards still can."""
+    lines, main, extra = [], 0, 0
+    for item, line in counted:
+        main, extra = main + line.copies * (not item.is_extra), extra + line.copies * item.is_extra
+        is_over = extra > 15 if item.is_extra else main > least * 1.5
+        lines.append(line._replace(section=Section.SIDE if is_over else None))
+    return lines

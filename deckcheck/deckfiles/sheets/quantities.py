@@ -1,0 +1,175 @@
+"""Which column of a lane gives the copies: small numbers beside cards, unless they are something else."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from deckcheck.deck import Section
+from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.pages import column_letter
+from deckcheck.deckfiles.sheets.contents import Column
+from deckcheck.deckfiles.sheets.lanes import Lane
+from deckcheck.deckfiles.wording.entries import FEW_COPIES
+from deckcheck.deckfiles.wording.headers import header_of, header_word
+from deckcheck.deckfiles.wording.headings import groups_in
+from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, VAGUE_QUANTITIES, Header, says
+from deckcheck.finding import Finding
+from deckcheck.text import quoted
+
+_MAY_BE_COUNTS = (None, Header.QUANTITY, Header.NAME, Header.CODE)
+
+
+class Quantities(NamedTuple):
+    columns: Mapping[int, Section | None]
+    """One, or one for each section."""
+    includes_side: bool = False
+    """Whether the column with no section also counts the Side Deck's copies."""
+    blank: int | None = None
+    """What a blank means, if the table shows it."""
+
+
+def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
+    columns = [column for column in lane.others if _could_count(column, lane)]
+    sections = {column.number: section for column in columns if (section := section_named(column.title))}
+    plain = _best([column for column in columns if column.number not in sections], lane, ledger)
+    if len(sections) + bool(plain) > 1:
+        if plain and Section.MAIN not in sections.values():
+            side = [column for column in columns if sections.get(column.number) is Section.SIDE]
+            includes = bool(side) and _includes(plain, side[0], ledger)
+            return Quantities({plain.number: None, **sections}, includes)
+        return Quantities(sections)
+    only = plain or next((column for column in columns if column.number in sections), None)
+    if only is None:
+        for column in lane.others:
+            if (
+                column.is_numeric
+                and column.title
+                and header_of(column.title) is None
+                and not _is_a_row_a_copy(lane)
+            ):
+                message = (
+                    f"{_named(column)} was not taken for the copies. If it gives them, head it Quantity."
+                )
+                ledger.notes.append(Finding("ignored-text", message))
+        return Quantities({})
+    return Quantities({only.number: None}, blank=_meaning_of_blank(only, lane))
+
+
+def section_named(title: str) -> Section | None:
+    """`Side`, `Side Qty`, `In the Side Deck?`."""
+    named = {group.section for group in groups_in(title)} - {None}
+    return named.pop() if len(named) == 1 and header_of(title) is not Header.DETAIL else None
+
+
+def _could_count(column: Column, lane: Lane) -> bool:
+    header = header_of(column.title)
+    if header in (Header.QUANTITY, Header.OWNED) and not section_named(column.title):
+        return bool(column.texts) and not _counts_rows(column, lane)
+    beside = {row: count for row, count in column.counts.items() if row in lane.rows}
+    if not (beside and column.is_numeric):
+        return False
+    if section_named(column.title):
+        return True
+    if (header not in _MAY_BE_COUNTS and header_word(column.title) not in VAGUE_QUANTITIES) or says(
+        column.title, ASIDES
+    ):
+        return False
+    steps = [after - before for before, after in pairwise(beside.values())]
+    numbers_rows = len(steps) > 2 and steps.count(1) >= 0.8 * len(steps)
+    is_small = sum(count <= FEW_COPIES for count in beside.values()) >= 0.8 * len(beside)
+    # A total beside the table fills few cells. Counts that are left blank for one copy are next to the names.
+    is_dense = len(beside) * 3 > len(lane.rows) or abs(column.number - lane.cards.number) == 1
+    is_vague = header_word(column.title) in VAGUE_QUANTITIES or not column.title
+    return (
+        (is_small or (is_vague and len(lane.rows) > 100) or len(lane.rows) < 3 and is_vague)
+        and is_dense
+        and not (
+            numbers_rows
+            or _is_level(column, lane)
+            or _is_a_row_a_copy(lane)
+            and not is_vague
+            or _counts_rows(column, lane)
+        )
+    )
+
+
+def _is_level(column: Column, lane: Lane) -> bool:
+    levels = {row: card.level for row, card in lane.cards.cards.items() if card.level}
+    return len(levels) > 2 and all(column.counts.get(row) == level for row, level in levels.items())
+
+
+def _is_a_row_a_copy(lane: Lane) -> bool:
+    cards = list(lane.cards.texts.values())
+    return sum(before == after for before, after in pairwise(cards)) * 4 > len(cards)
+
+
+def _counts_rows(column: Column, lane: Lane) -> bool:
+    """In a table with a row a copy, a column may repeat how many rows each card has, or number them."""
+    if not _is_a_row_a_copy(lane):
+        return False
+    texts, seen = lane.cards.texts, Counter[str]()
+    rows, fitting = Counter(texts.values()), 0
+    for row, text in texts.items():
+        seen[text] += 1
+        fitting += column.counts.get(row) in (rows[text], seen[text])
+    return fitting > 0.9 * len(texts) and set(column.counts.values()) != {1}
+
+
+def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | None:
+    def rank(column: Column) -> tuple[int, int]:
+        header, word = header_of(column.title), header_word(column.title)
+        if header is Header.QUANTITY:
+            words = HEADERS[header]
+            return 0, words.index(word) if word in words else len(words)
+        is_vague = word in VAGUE_QUANTITIES or word == "deck"
+        return (
+            (1, 0)
+            if is_vague
+            else (3, 0)
+            if header is Header.OWNED
+            else (2, len(column.counts) * 2 <= len(lane.rows))
+        )
+
+    if not columns:
+        return None
+    best = min(map(rank, columns))
+    first, *rivals = [column for column in columns if rank(column) == best]
+    if best[0] == 2 and ledger.is_collection:
+        return next((column for column in columns if header_of(column.title) is Header.OWNED), first)
+    for rival in [column for column in rivals if column.counts != first.counts][:2]:
+        message = (
+            f"{_named(first)} and {_named(rival)} could both be the copies, and the first was taken. "
+            "Head the right one, and only it, Quantity."
+        )
+        if ledger.takes_other_way(f"counts {rival.number}", message, "ignored-text"):
+            return rival
+    return first
+
+
+def _includes(plain: Column, side: Column, ledger: Ledger) -> bool:
+    sided = {row: count for row, count in side.counts.items() if count}
+    if not sided or any(plain.counts.get(row, 0) < count for row, count in sided.items()):
+        return False
+    if sum(plain.counts[row] == count for row, count in sided.items()) > 2 or "total" in header_word(
+        plain.title
+    ):
+        return True
+    message = (
+        f"{_named(plain)} was read as the Main Deck's copies, and may include those of {_named(side)}. "
+        "Head one column Main, and one Side."
+    )
+    return ledger.takes_other_way("includes side", message, "ignored-text")
+
+
+def _meaning_of_blank(column: Column, lane: Lane) -> int | None:
+    """A list that never writes 1 leaves it out. In a collection with a column for the deck, a blank is none."""
+    blanks = lane.cards.cards.keys() - column.texts.keys()
+    if len(blanks) + len(column.counts) > 3 and {0, 1}.isdisjoint(column.counts.values()):
+        return 1
+    has_owned = any(header_of(other.title) is Header.OWNED and other is not column for other in lane.others)
+    return 0 if has_owned and len(blanks) > 1 else None
+
+
+def _named(column: Column) -> str:
+    return f"The column {quoted(column.title) if column.title else column_letter(column.number)}"

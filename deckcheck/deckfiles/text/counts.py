@@ -1,0 +1,85 @@
+"""Counts that stand on lines of their own, above or below their cards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.pages import Cell
+from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
+from deckcheck.deckfiles.wording.entries import FEW_COPIES
+from deckcheck.deckfiles.wording.headings import Heading
+
+_FARTHEST = 4
+"""A page that was copied may have a card's type and price between its name and its count."""
+
+
+class Count(NamedTuple):
+    number: int
+    cell: Cell
+
+
+Token = Item | Count
+
+
+def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
+    read = list(tokens)
+    counts = [at for at, token in enumerate(read) if isinstance(token, Count) and token.number <= FEW_COPIES]
+    step = _direction(read, counts, ledger) if counts else 0
+    for at in counts:
+        count, owner = read[at], _owner(read, at, step, ledger)
+        if isinstance(count, Count) and owner is not None and isinstance(card := read[owner], Listed):
+            read[owner] = card._replace(line=card.line._replace(copies=count.number), is_counted=True)
+            read[at] = Label(count.cell, "")
+            ledger.claim(count.cell, Use.COUNT)
+    items: list[Item] = []
+    for token in read:
+        if isinstance(token, Count):
+            _add_number(items, token, ledger)
+        elif not isinstance(token, Label) or token.text:
+            items.append(token)
+    return items
+
+
+def _direction(tokens: Sequence[Token], counts: Sequence[int], ledger: Ledger) -> int:
+    """1 if counts come before their cards, -1 if after: whichever leaves fewer with no card."""
+    before, after = (sum(_owner(tokens, at, step, ledger) is None for at in counts) for step in (1, -1))
+    if before == after:
+        before, after = (
+            sum(tokens[at + step : at + step + 1] == [Break.GAP] for at in counts) for step in (1, -1)
+        )
+    if before != after or before == len(counts):
+        return 1 if before < after else -1
+    message = (
+        "The counts on lines of their own were given to the cards above them. Write each beside its card."
+    )
+    return 1 if ledger.takes_other_way("counts", message, "ignored-text") else -1
+
+
+def _owner(tokens: Sequence[Token], at: int, step: int, ledger: Ledger) -> int | None:
+    unknown = None
+    for other in range(at + step, at + step * (_FARTHEST + 1), step):
+        token = tokens[other] if 0 <= other < len(tokens) else None
+        if token is Break.GAP or isinstance(token, Label):
+            continue
+        if not isinstance(token, Listed) or token.is_counted:
+            break
+        if token.card or ledger.names.mistyped(token.line.name):
+            return other
+        # Text at the edge of the list is a title or a signature.
+        beyond = tokens[max(0, other + step) : other + step + 1]
+        is_inside = any(isinstance(each, Count | Headed | Listed) for each in beyond)
+        unknown = other if unknown is None and (is_inside or ledger.names.is_partial) else unknown
+    return unknown
+
+
+def _add_number(items: list[Item], count: Count, ledger: Ledger) -> None:
+    """A number that is no card's count."""
+    last = items[-1] if items else None
+    if isinstance(last, Headed) and last.heading.size is None:
+        items[-1] = last._replace(heading=last.heading._replace(size=count.number))
+        ledger.claim(count.cell, Use.TOTAL)
+    elif count.number <= FEW_COPIES and isinstance(last, Listed) and (last.card or last.is_counted):
+        ledger.unread(count.cell, "It is a count with no card. Write the name beside it.")
+    elif isinstance(last, Listed) and last.card:
+        items.append(Headed(Heading(None, count.number, is_total=True), count.cell))

@@ -1,0 +1,1 @@
+"""What a piece of text says: a count, a heading, a card, or several of these."""

@@ -1,0 +1,235 @@
+"""One typed entry: `3 Name`, `Name x3`, `- 2x Name [passcode] (side)`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from unicodedata import normalize
+
+from deckcheck.card import Card
+from deckcheck.deckfiles.decklist import Line
+from deckcheck.deckfiles.wording.headings import group_of, groups_in
+from deckcheck.deckfiles.wording.names import LONGEST, Names, remembered
+from deckcheck.deckfiles.wording.numbers import SET_CODE, passcode_in
+from deckcheck.deckfiles.wording.words import NUMBERS, PRINTINGS, Group, words_of
+from deckcheck.text import fold
+
+FEW_COPIES = 4
+"""A larger number is likelier to be a total, or to number a line."""
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_SPACES = re.compile(r"\s{2,}")
+_KEYCAP = re.compile("(\\d)\ufe0f?\u20e3 ?")
+_BULLET = _pattern(
+    r"(?:\[[ x]?\] |o\t|[a-z][.)] |:\w+: |[-–—*+>=→]+[ \t]|[^\w\s\"'“«(\[#@=+×-]\s*|[-–](?=\d))+"
+)
+_EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=\w.*[*_]$)")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
+_COPIES = r"(?:cop(?:y|ies?|ias?|ie|ia)|cópias?|exemplaires?|ex\.|kopien?|stück|stk\.?|pcs\.?|fois|mal|枚)"
+_APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|\s+)"
+_BARE_COUNT = _pattern(rf"(?!\d{{5}})(\d+){_APART}")
+_COUNTS_FIRST = [
+    _pattern(rf"(\d+) ?[x×*✕✖]\W?{_APART}"),
+    _pattern(rf"(?:[x×*] ?|[(\[{{][x×]?)(\d+)(?:[x×]?[)\]}}]\s*|{_APART})"),
+    _pattern(rf"(\d+|[^\W\d]+) ?{_COPIES}(?: (?:of|de|von|di))?{_APART}"),
+    _BARE_COUNT,
+    _pattern(r"(\d+) ?[x×*]"),
+    _pattern(r"(\d)(?=[^\W\d]{3})"),
+    _pattern(r"(?:a )?([^\W\d]{2,7})(?: of)? "),
+]
+_ORDINAL = re.compile(r"#?\d{1,3}[.)]\s+")
+_PASSCODE = r"\d{5,10}(?:\.0)?"
+_CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
+_MARK_FIRST = re.compile(r"[(\[]([^)\]]{1,12})[)\]]:?\s*|(SB|sb|Sb):?\s+")
+
+_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>→–—-]*")
+_CODE = _pattern(rf"[(\[]#?(\d{{4,10}}|{SET_CODE.pattern})[)\]]|({_PASSCODE}|{SET_CODE.pattern})(?![\w.,]\w)")
+_COUNT = _pattern(
+    rf"[(\[]?(?:[x×*✕✖]\W?(\d+)|(\d+) ?[x×]|(\d+|[^\W\d]+) ?{_COPIES}|(?:qty|qté|quantity|count):? ?(\d+))"
+    r"(?:[)\]]|(?!\w))"
+)
+_NUMBER = re.compile(r"[(\[{](\d{1,2})[)\]}]|(\d{1,2})(?:\.0)?(?=$|\s*[(\[|;/\t]|, |\s+[-–#])")
+_REMARK = re.compile(
+    r"\([^)]*\)?|\[[^\]]*\]?|\{[^}]*\}?|.[^(\[|;\t]*?(?=$|\s*[(\[|;\t]|\s+[x×]\d+$|\s+[-–/] )"
+)
+_COUNT_LAST = _pattern(
+    rf"(.+?)(?:(?:\s+[x×*]|[×*]|(?<=[a-z]{{3}})x(?=\d$)) ?(\d+)|\s+(\d+)[x×]|(?:[\t|:;,] ?| [-–] )(\d{{1,2}})"
+    rf"| [(\[][x×]?(\d{{1,2}})[x×]?[)\]]| [-(\[]? ?(\d+) {_COPIES}[)\]]?)"
+)
+_CODE_LAST = _pattern(rf"(.+?)\s*[(\[](\d{{1,10}}|{SET_CODE.pattern})[)\]].*")
+
+
+class Typed(NamedTuple):
+    """An entry. Its line has a section only if the entry itself is marked with one."""
+
+    line: Line
+    card: Card | None = None
+    """The first of the cards that it could mean."""
+    is_counted: bool = False
+    """False where one copy is only implied."""
+    remark: str = ""
+
+
+@remembered
+def read_entry(names: Names, text: str) -> Typed:
+    """The first way to read it that names a card, or else the plainest."""
+    text = _tidied(text)
+    if len(text) > LONGEST:
+        return Typed(Line(1, text))
+    if (mark := _MARK_FIRST.match(text)) and (group := group_of(mark[1] or mark[2])) and group.section:
+        entry = read_entry(names, text[mark.end() :])
+        return entry._replace(line=entry.line._replace(section=group.section))
+    if (ordinal := _ORDINAL.match(text)) and (entry := read_entry(names, text[ordinal.end() :])).is_counted:
+        return entry
+    counted = [(copies, text[found.end() :], found.re) for found, copies in _counts_first(text)]
+    for copies, rest, _ in [(None, text, None), *counted]:
+        if (known := _known(names, rest, copies)) and (
+            copies is not None or not rest.isdecimal() or rest[2:]
+        ):
+            return known
+    # The starter index cannot tell that `7 Colored Fish` is one card, and `2026 Regional` is none.
+    most = 99 if names.catalog.takes_any_name else FEW_COPIES - names.catalog.is_starter
+    for copies, rest, pattern in counted:
+        if pattern in _COUNTS_FIRST[:5] and (pattern is not _BARE_COUNT or copies <= most):
+            return Typed(_unknown(names, rest, copies), is_counted=True)
+    if last := _COUNT_LAST.fullmatch(text):
+        copies = int(last[last.lastindex or 0])
+        return _known(names, last[1], copies) or Typed(_unknown(names, last[1], copies), is_counted=True)
+    return Typed(_unknown(names, text, 1))
+
+
+@remembered
+def read_name(names: Names, text: str) -> Typed:
+    """A cell whose count is in another."""
+    text = _SPACES.sub(" ", text)
+    entry = read_entry(names, text)
+    return entry if entry.card else _known(names, text, None) or Typed(_unknown(names, text, 1))
+
+
+def _tidied(text: str) -> str:
+    """A tab is kept: it may stand between a name and its count."""
+    text = _SPACES.sub(lambda run: "\t" if "\t" in run[0] else " ", text.strip())
+    if not text.isascii():
+        text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
+        text = _KEYCAP.sub(r"\1 ", text)
+    text = _EMPHASIS.sub("", text).strip()
+    if quoted := _QUOTED.fullmatch(text[1:-1] if text.startswith('["') else text):
+        text = quoted[1].replace('""', '"')
+    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+
+
+def _narrow(found: re.Match[str]) -> str:
+    return normalize("NFKC", found[0])
+
+
+def _counts_first(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    for pattern in _COUNTS_FIRST:
+        if (found := pattern.match(text)) and found.end() < len(text):
+            copies = _number(found[1])
+            if copies is not None:
+                yield found, copies
+
+
+def _number(text: str) -> int | None:
+    return int(text[:30]) if text.isdecimal() else NUMBERS.get(fold(text))
+
+
+def _known(names: Names, text: str, copies: int | None) -> Typed | None:
+    start = Typed(Line(1 if copies is None else copies), is_counted=copies is not None)
+    for name in names.at_start(text):
+        if not any(map(str.isalnum, text[: name.start])):
+            is_all = not any(map(str.isalnum, text[name.end :]))
+            written = text if is_all and names.catalog.by_name(text).cards else text[name.start : name.end]
+            card = names.catalog.by_name(written).cards[0]
+            entry = _with_tail(
+                names, start._replace(line=start.line._replace(name=written), card=card), text[name.end :]
+            )
+            if entry and not (entry.remark and _may_be_another(names, text, entry)):
+                return entry
+    code = _CODE_FIRST.match(text) or _CODE.match(text)
+    written, rest = (code[code.lastindex or 0], text[code.end() :]) if code else (text, "")
+    line = _coded(start.line, written)
+    if (
+        code
+        and code.re is _CODE_FIRST
+        and (named := _known(names, rest, copies) or read_entry(names, rest)).card
+    ):
+        return named._replace(line=_coded(named.line, written))
+    if line != start.line and (cards := names.catalog.lookup(str(line.passcode or line.set_code))):
+        return _with_tail(names, start._replace(line=line, card=cards[0]), f" - {rest}")
+    is_counted_later = copies is None and any(pattern.match(text) for pattern in _COUNTS_FIRST[:5])
+    if (
+        not is_counted_later
+        and (last := _CODE_LAST.fullmatch(text))
+        and len(last[2]) > 3
+        and (cards := names.catalog.lookup(last[2]))
+    ):
+        line = _coded(start.line._replace(name=last[1]), last[2])
+        return _with_tail(names, start._replace(line=line, card=cards[0]), text[last.end(2) + 1 :])
+    return None
+
+
+def _may_be_another(names: Names, text: str, entry: Typed) -> bool:
+    """`Jinzo - Lrod` is not Jinzo with a remark, and nor is `Jinzo - Lord` if the catalog lacks it."""
+    tail = text.partition(entry.line.name)[2]
+    if not re.match(r" [-–] \w|[,:] \w", tail):
+        return False
+    return names.is_partial or bool(set(names.mistyped(text)) - {entry.card})
+
+
+def _with_tail(names: Names, entry: Typed, tail: str) -> Typed | None:
+    """What follows the name. Nothing, if it could be more of a name, or could change the count."""
+    at, remarks = 0, []
+    while (gap := _BETWEEN.match(tail, at)) and any(map(str.isalnum, tail[gap.end() :])):
+        at, line = gap.end(), entry.line
+        if found := _CODE.match(tail, at):
+            line = _coded(line, found[found.lastindex or 0])
+            entry = entry._replace(
+                line=line, card=names.catalog.by_passcode(line.passcode or 0) or entry.card
+            )
+        elif (found := _COUNT.match(tail, at)) and (
+            copies := _number(found[found.lastindex or 0])
+        ) is not None:
+            if entry.is_counted and copies != line.copies:
+                return None
+            entry = entry._replace(line=line._replace(copies=copies), is_counted=True)
+        elif not entry.is_counted and (found := _NUMBER.match(tail, at)):
+            entry = entry._replace(line=line._replace(copies=int(found[1] or found[2])), is_counted=True)
+        elif found := _REMARK.match(tail, at):
+            is_apart = bool(gap[0].strip(" ")) or not found[0][0].isalnum() or bool(at > len(gap[0]))
+            if (group := group_of(found[0])) and not re.search(r"\d", found[0]):
+                entry = entry._replace(line=line._replace(section=group.section or line.section))
+            elif not _is_remark(found[0], is_apart=is_apart):
+                return None
+            elif entry.card not in names.catalog.by_name(found[0].strip("()[] ")).cards:
+                remarks.append(found[0])
+        at = found.end() if found else len(tail)
+    return entry._replace(remark=" ".join(remarks))
+
+
+def _is_remark(text: str, *, is_apart: bool) -> bool:
+    if Group.SIDE in groups_in(text) and re.search(r"\d", text):
+        return False
+    return is_apart or (all(word in PRINTINGS for word in words_of(text)) and not text.isdecimal())
+
+
+def _unknown(names: Names, text: str, copies: int) -> Line:
+    line = Line(copies)
+    if names.catalog.takes_any_name:
+        return line._replace(name=text)
+    if (len(text) > 2 or text == "0") and (coded := _coded(line, text)) != line:
+        return coded
+    if last := _CODE_LAST.fullmatch(text):
+        return _coded(line._replace(name=last[1]), last[2])
+    if (first := _CODE_FIRST.match(text)) and first[1].isdecimal() and len(first[1]) > 6:
+        return _coded(line._replace(name=text[first.end() :].lstrip("-#/ ")), first[1])
+    return line._replace(name=text)
+
+
+def _coded(line: Line, code: str) -> Line:
+    if (passcode := passcode_in(code)) is not None:
+        return line._replace(passcode=passcode) if line.passcode is None else line
+    return line._replace(set_code=code) if SET_CODE.fullmatch(code) else line
