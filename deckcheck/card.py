@@ -10,6 +10,8 @@ from deckcheck.text import fold
 
 EXTRA_DECK_TYPES = frozenset({"fusion", "synchro", "xyz", "link"})
 LARGEST_PASSCODE = 2**32 - 1
+PRERELEASE_PASSCODES = range(100_000_000, 160_000_000)
+"""What simulators and sites call a card until its passcode is known. Above lie other games and Skills."""
 ARTWORK_RANGE = 10
 """How far an alternate artwork's passcode usually is from the printed one, at most."""
 
@@ -28,6 +30,15 @@ class Release(NamedTuple):
 
     earliest: date = date.min
     latest: date = date.max
+
+    @property
+    def day(self) -> date | None:
+        """The day itself, if it is known."""
+        return self.latest if date.min < self.earliest == self.latest < date.max else None
+
+    @property
+    def is_out(self) -> bool:
+        return self.latest < date.max
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +73,7 @@ class Card:
     shared_name: str = ""
     """The name whose three copies it shares with other cards, if there is one."""
     releases: Mapping[str, Release] = field(default_factory=dict)
-    """By pool: tcg, ocg, master-duel, goat, edison."""
+    """By pool: tcg, ocg, master-duel, speed, goat, edison."""
     local_name: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
     """In a game with no card database, what the deck's own sheet says of the card."""
@@ -90,6 +101,11 @@ class Card:
     @property
     def is_known(self) -> bool:
         return self.kind is not Kind.UNKNOWN
+
+    @property
+    def is_prerelease(self) -> bool:
+        """Whether it is known only by a pre-release passcode."""
+        return (self.passcode or 0) in PRERELEASE_PASSCODES
 
     @property
     def is_extra_deck_monster(self) -> bool:

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckcheck.errors import InputError
@@ -13,6 +13,8 @@ from deckcheck.limits import Limit
 
 _PACKAGE = Path(__file__).parent
 _FIRST_READ = 16_384
+_DRAFT = ".{}.{}.part"
+_DRAFT_NAME = 100
 
 
 def home() -> Path:
@@ -81,24 +83,48 @@ def _unmarked_utf16(data: bytes) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft beside `path`, which takes its place only if the block ends well."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    target = Path(os.path.realpath(path))
+    # A name may have 255 bytes, and a kanji takes three.
+    start = os.fsencode(target.name)[:_DRAFT_NAME].decode(errors="ignore")
+    draft = target.parent / _DRAFT.format(start, os.urandom(4).hex())
     try:
+        mode = _mode_of(target)
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
+        if mode is not None:
+            draft.chmod(mode)
         draft.replace(target)
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Nothing was changed.") from error
     finally:
-        if draft.exists():
-            draft.unlink()
+        _remove(draft)
+
+
+def remove_drafts(folder: Path, pattern: str) -> None:
+    """Clear what a killed process left of the files that match. No other may be writing them."""
+    for draft in folder.glob(_DRAFT.format(pattern, "*")):
+        _remove(draft)
+
+
+def _mode_of(path: Path) -> int | None:
+    """None if there is no such file. A looping link raises."""
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None
+
+
+def _remove(draft: Path) -> None:
+    # Windows does not remove a read-only file, and a draft has the mode of its target.
+    with suppress(OSError):
+        draft.chmod(stat.S_IREAD | stat.S_IWRITE)
+    with suppress(OSError):
+        draft.unlink()
 
 
 def refuse_overwrite(path: Path, *, force: bool) -> None:
-    if path.exists() and not force:
+    if os.path.exists(path) and not force:  # noqa: PTH110 (Path raises for a name that is too long)
         raise InputError(f"{path} already exists. Choose another name, or add --force to replace it.")
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from deckcheck import files
 from deckcheck.catalog import facts, store
 from deckcheck.catalog.database import FILE_NAME
+from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.record import COLUMNS, Record
 from deckcheck.errors import InputError
 from deckcheck.legality.listfiles import number_and_name
@@ -18,10 +19,7 @@ _PASSCODE_LINE = re.compile(r"^\d+$", re.MULTILINE)
 
 def starter_table(catalog: Path) -> str:
     """Every card that the project's data names, with what the rules need of it."""
-    snapshots = store.load_snapshots(catalog)
-    if missing := set(store.SOURCES) - set(snapshots):
-        raise InputError(f"The catalog lacks {', '.join(sorted(missing))}. Run `deckcheck update` first.")
-    cards = store.merged(snapshots)
+    cards = store.merged(every_snapshot(catalog))
     by_passcode = {passcode: card for card in cards for passcode in card.passcodes}
     by_name = {card.name: card for card in cards if card.playable}
     chosen = {}

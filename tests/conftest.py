@@ -12,7 +12,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
 from deckcheck.cli.main import deckcheck
-from tests.paths import FULL_CATALOGS, SHARED
+from tests.paths import FULL_CATALOGS, SHARED, SUPPLEMENTS
 
 settings.register_profile(
     "quick",
@@ -61,7 +61,7 @@ def run():
 
 @pytest.fixture(scope="session")
 def real_folder(tmp_path_factory, worker_id):
-    """The three real catalogs, unpacked, and merged in `home/`. All workers share one copy."""
+    """The three real catalogs, unpacked, and merged with the rest in `home/`. All workers share one copy."""
     base = tmp_path_factory.getbasetemp()
     folder = (base if worker_id == "master" else base.parent) / "real"
     with FileLock(f"{folder}.lock"):
@@ -72,6 +72,7 @@ def real_folder(tmp_path_factory, worker_id):
                 with lzma.open(packed) as source, (folder / packed.stem).open("wb") as target:
                     shutil.copyfileobj(source, target)
                 arguments += ["--from", str(folder / packed.stem)]
+            arguments += [f"--from={path}" for path in SUPPLEMENTS]
             result = CliRunner().invoke(deckcheck, arguments, env={"DECKCHECK_HOME": str(folder / "home")})
             assert result.exit_code == 0, result.output
     return folder

@@ -9,3 +9,10 @@ FULL_CATALOGS = [
     SHARED / "data/catalog/yaml-yugi/cards.json.xz",
     SHARED / "data/catalog/cdb/cards.merged-2026-08-22.cdb.xz",
 ]
+SUPPLEMENTS = CARD_SETS, SKILLS, MAPPINGS, PRERELEASES = [
+    SHARED / "data/catalog/ygoprodeck/cardsets.json",
+    SHARED / "data/speed/cards-skills.cdb",
+    SHARED / "data/catalog/cdb/mappings.json",
+    SHARED / "data/catalog/cdb/prerelease-betb.cdb",
+]
+TOPS = SHARED / "data/tops/tops.tsv.xz"

@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from deckcheck.catalog import facts
 from deckcheck.catalog.record import COLUMNS
 from deckcheck.errors import InputError
+from deckcheck.files import is_file
 from deckcheck.text import fold
 
 FILE_NAME = "catalog.sqlite"
@@ -26,6 +27,7 @@ SCHEMA = f"""
     CREATE TABLE set_codes (code TEXT, card INTEGER, PRIMARY KEY (code, card)) WITHOUT ROWID;
     CREATE TABLE details (card INTEGER PRIMARY KEY, texts TEXT, prices TEXT);
     CREATE TABLE snapshots (source TEXT PRIMARY KEY, taken TEXT, version TEXT, records BLOB);
+    CREATE TABLE sets (code TEXT, name TEXT, day TEXT);
 """
 
 
@@ -34,12 +36,25 @@ class DamagedCatalogError(InputError):
         super().__init__(f"{path}: the card catalog is damaged. Run `deckcheck update` to make it again.")
 
 
+def is_stored(path: Path) -> bool:
+    """An empty file counts as no catalog."""
+    return is_file(path) and path.stat().st_size > 0
+
+
+def read_only_uri(path: PurePath) -> str:
+    """Of an absolute path. SQLite refuses a host, so that of a network share goes into the path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro&immutable=1"
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Open a stored catalog. Updates replace the file and never change it, so it needs no lock."""
     try:
-        database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        database = sqlite3.connect(read_only_uri(path.absolute()), uri=True)
         (version,) = database.execute("PRAGMA user_version").fetchone()
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeError) as error:
         raise DamagedCatalogError(path) from error
     if version > VERSION:
         raise InputError(f"{path}: this catalog was made by a newer deckcheck. Upgrade deckcheck.")

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckcheck.card import LARGEST_PASSCODE, Card, Kind
-from deckcheck.catalog import database, matching
+from deckcheck.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
+from deckcheck.catalog import database, matching, prerelease
+from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
-from deckcheck.catalog.record import card_from_row
+from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
 from deckcheck.errors import InputError
 from deckcheck.text import fold, listed, quoted
 
@@ -50,11 +51,11 @@ class Catalog:
         self._suggestions: dict[int | str, tuple[Card, ...]] = {}
 
     def by_passcode(self, passcode: int) -> Card | None:
-        """The card with this passcode, in any artwork."""
+        """The card with this passcode, in any artwork, or from before its release."""
         if passcode not in self._by_passcode:
             where = "WHERE id = (SELECT card FROM passcodes WHERE passcode = ?)"
             found = self._select(where, passcode) if 0 < passcode <= LARGEST_PASSCODE else ()
-            self._by_passcode[passcode] = found[0] if found else None
+            self._by_passcode[passcode] = found[0] if found else self._printed(passcode)
         return self._by_passcode[passcode]
 
     def by_konami_id(self, konami_id: int) -> Card | None:
@@ -74,7 +75,7 @@ class Catalog:
                 f"{query} IN (SELECT value FROM json_each(?))", json.dumps(matching.rewordings(name))
             )
             ids, is_former = matching.closest(name, rows)
-            cards = tuple(map(self._card, ids))
+            cards = tuple(dict.fromkeys(map(self._card, ids)))
             # A Skill or an anime card may borrow a real card's name.
             self._by_name[name] = Match(tuple(card for card in cards if card.playable) or cards, is_former)
         return self._by_name[name]
@@ -105,6 +106,11 @@ class Catalog:
         if cards:
             raise InputError(f"{quoted(text)} could be {numbered(cards)}. Give the passcode.")
         passcode = as_passcode(text.strip())
+        if (passcode or 0) in PRERELEASE_PASSCODES:
+            raise InputError(
+                f"{passcode} is a pre-release passcode whose card the catalog does not know. "
+                "Give the card's name or its printed passcode, or run `deckcheck update`."
+            )
         near = self.suggest(Card(passcode=passcode) if passcode else Card(text))
         advice = f" Did you mean {numbered(near)}?" if near else ""
         if self.is_starter:
@@ -113,6 +119,8 @@ class Catalog:
 
     def suggest(self, unknown: Card) -> tuple[Card, ...]:
         """The cards for which an unknown name or passcode may be a slip, likeliest first."""
+        if not unknown.name and (unknown.passcode or 0) >= FIRST_UNPRINTED_PASSCODE:
+            return ()  # Its neighbours are only the other cards of its set.
         if unknown.key not in self._suggestions:
             if unknown.name:
                 ids = self._spellings.near(unknown.name)
@@ -126,7 +134,8 @@ class Catalog:
     def containing(self, text: str) -> tuple[Card, ...]:
         """The cards that have `text` within one of their names."""
         query = "SELECT DISTINCT card FROM names WHERE instr(folded, ?) AND language != ?"
-        return tuple(self._card(card) for (card,) in self._names(query, fold(text) or " ", FORMER))
+        rows = self._names(query, fold(text) or " ", FORMER)
+        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))
 
     def names_of(self, card: Card) -> dict[str, str]:
         """By language."""
@@ -143,7 +152,10 @@ class Catalog:
         """The main passcode for each known one: far quicker, for a whole list, than making each card."""
         query = """SELECT passcodes.passcode, cards.passcode FROM json_each(?)
             JOIN passcodes ON passcodes.passcode = value JOIN cards ON cards.id = card"""
-        return dict(self._query(query, json.dumps(list(passcodes))))
+        asked = list(passcodes)
+        cards = {each: self.by_passcode(each) for each in filter(PRERELEASE_PASSCODES.__contains__, asked)}
+        printed = {each: card.passcode for each, card in cards.items() if card and card.passcode}
+        return dict(self._query(query, json.dumps(asked))) | printed
 
     def stand_in(self, name: str, passcode: int | None, columns: Mapping[str, str]) -> Card:
         """The card for a line that matched nothing."""
@@ -160,7 +172,7 @@ class Catalog:
     def _query(self, query: str, *values: object) -> list[Any]:
         try:
             return self._database.execute(query, values).fetchall()
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeError) as error:
             raise database.DamagedCatalogError(self._path or "starter index") from error
 
     def _names(self, query: str, *values: object) -> list[Any]:
@@ -176,9 +188,29 @@ class Catalog:
         rows = self._query(f"SELECT id, {CARD_COLUMNS} FROM cards {where}", *values)
         for row_id, *row in rows:
             if row_id not in self._cards:
-                card = self._cards[row_id] = card_from_row(row, self._local_name(row_id))
+                card = self._cards[row_id] = self._from_row(row_id, row)
                 self._ids[card.key] = row_id
+                # A source may keep a card under its pre-release passcode and name, beside the real one.
+                if card.is_prerelease and (printed := self._printed(row[0])) and printed.kind is card.kind:
+                    self._cards[row_id] = printed
         return tuple([self._cards[row[0]] for row in rows])
+
+    def _from_row(self, row_id: int, row: list[Any]) -> Card:
+        try:
+            return corrected(card_from_row(row, self._local_name(row_id)))
+        except (ValueError, TypeError, AttributeError) as error:
+            raise database.DamagedCatalogError(self._path or "starter index") from error
+
+    def _printed(self, passcode: int) -> Card | None:
+        """The card that a pre-release passcode stood for."""
+        if passcode not in PRERELEASE_PASSCODES:
+            return None
+        for printed in prerelease.printed_as(passcode):
+            if isinstance(printed, int):
+                return self.by_passcode(printed)
+            if len(cards := self.by_set_code(printed)) == 1:
+                return cards[0]
+        return None
 
     def _local_name(self, row_id: int) -> str:
         if self._language == "en":
@@ -212,7 +244,7 @@ class NoCatalog(Catalog):
 def open_catalog(home: Path, language: str = "en") -> Catalog:
     """The downloaded catalog, or else the starter index."""
     path = home / FILE_NAME
-    return Catalog(path if path.is_file() else None, language)
+    return Catalog(path if database.is_stored(path) else None, language)
 
 
 def as_passcode(text: str) -> int | None:

@@ -1,17 +1,21 @@
 """Making one card of the records that several sources have for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deckcheck.card import Kind
 from deckcheck.catalog import facts, releases
-from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, Record
+from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, CardSet, Record
+from deckcheck.catalog.weighing import weigh
 from deckcheck.text import fold
 
 _STATISTICS = ("kind", "types", "monster_type", "attribute", "level", "atk", "defense", "arrows")
 
 
-def merge(sources: Iterable[Iterable[Record]]) -> list[Record]:
-    """One record a card. Where sources disagree, the earlier one wins."""
+def merge(sources: Iterable[Iterable[Record]], sets: Sequence[CardSet] | None) -> list[Record]:
+    """One record a card. Where sources disagree, the earlier one wins.
+
+    With `sets` of None, nothing is weighed: the release days stay as the sources give them.
+    """
     cards = _Cards()
     claims = []
     for records in sources:
@@ -21,7 +25,10 @@ def merge(sources: Iterable[Iterable[Record]]) -> list[Record]:
         cards.attach_artworks()
     cards.name_groups()
     _apply_shipped_facts(cards)
-    releases.settle(claims, cards.all)
+    releases.settle(claims)
+    if sets is not None:
+        weigh(cards.all, sets)
+    releases.estimate_master_duel(cards.all)
     return cards.all
 
 

@@ -1,6 +1,6 @@
 """One card as a source describes it, and the row in which it is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
@@ -72,6 +72,12 @@ class Record:
     def passcodes(self) -> list[int]:
         return [self.passcode, *self.artworks] if self.passcode else self.artworks
 
+    def release_in(self, pool: str) -> Release:
+        return self.releases.get(pool, Release())
+
+    def day_in(self, pool: str) -> date | None:
+        return self.release_in(pool).day
+
     def row(self) -> tuple[str | int | None, ...]:
         """The values of `COLUMNS`."""
         return (
@@ -90,7 +96,7 @@ class Record:
             " ".join(sorted(self.arrows)),
             int(self.playable),
             self.shared_name,
-            " ".join(_write_release(pool, release) for pool, release in sorted(self.releases.items())),
+            " ".join(write_release(pool, release) for pool, release in sorted(self.releases.items())),
         )
 
     @classmethod
@@ -104,6 +110,14 @@ class Record:
         )
 
 
+class CardSet(NamedTuple):
+    """A TCG product, as YGOPRODeck lists it."""
+
+    code: str
+    name: str
+    day: date
+
+
 class Snapshot(NamedTuple):
     """Everything that one source gave."""
 
@@ -111,7 +125,15 @@ class Snapshot(NamedTuple):
     taken: date
     """The latest day on which it can have been made."""
     records: list[Record]
-    version: str = ""
+    skipped: Sequence[int] = ()
+    """The positions in its file of the entries that could not be read. They are not stored."""
+    sets: Sequence[CardSet] = ()
+    versions: Mapping[str, str] = {}
+    """Which version of each download it holds."""
+
+    @property
+    def size(self) -> int:
+        return len(self.records) + len(self.sets)
 
 
 def card_from_row(row: Sequence[Any], local_name: str = "") -> Card:
@@ -131,7 +153,7 @@ def card_from_row(row: Sequence[Any], local_name: str = "") -> Card:
         konami_id=konami_id,
         playable=bool(playable),
         shared_name=shared_name,
-        releases=dict(map(_read_release, releases.split())),
+        releases=dict(map(read_release, releases.split())),
         local_name=local_name,
     )
 
@@ -141,7 +163,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _write_release(pool: str, release: Release) -> str:
+def write_release(pool: str, release: Release) -> str:
     """`tcg=DAY` on that day, `tcg=..DAY` by then, `tcg=DAY..` not before; or `yes`, or `no`."""
     earliest, latest = ("" if day in (date.min, date.max) else day.isoformat() for day in release)
     span = earliest if earliest == latest else f"{earliest}..{latest}"
@@ -149,7 +171,7 @@ def _write_release(pool: str, release: Release) -> str:
 
 
 @cache
-def _read_release(text: str) -> tuple[str, Release]:
+def read_release(text: str) -> tuple[str, Release]:
     pool, span = text.split("=")
     if span in ("yes", "no"):
         return pool, ALWAYS if span == "yes" else NEVER

@@ -4,40 +4,36 @@ import gzip
 import lzma
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import ijson
 
 from deckcheck import limits
+from deckcheck.card import PRERELEASE_PASSCODES
 from deckcheck.catalog.record import Record, Snapshot
-from deckcheck.catalog.sources import edopro, yaml_yugi, ygoprodeck
-from deckcheck.catalog.store import EDOPRO, YAML_YUGI, YGOPRODECK
+from deckcheck.catalog.sources import EDOPRO, edopro, yaml_yugi, ygoprodeck
+from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.errors import InputError
 
 _SQLITE = b"SQLite format 3\0"
 _PACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"\xfd7": lzma}
 _DAMAGE = (ijson.JSONError, sqlite3.Error, lzma.LZMAError, zlib.error, EOFError)
-_WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
 
-def read_snapshot(path: Path, taken: date) -> Snapshot:
-    """One file of any source, plain or packed with gzip or xz."""
+def read_snapshot(path: Path, taken: date, scratch: Path) -> Snapshot:
+    """One file of any source, plain or packed with gzip or xz. It is unpacked in the folder `scratch`."""
     try:
-        with _unpacked(path) as plain:
-            snapshot = _read(plain, taken)
+        snapshot = _read(_unpacked(path, scratch / "unpacked"), taken)
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror or error}).") from error
     except _DAMAGE as error:
         raise InputError("it is cut short or damaged. Get it again.") from error
-    except _WRONG_SHAPE as error:
+    except WRONG_SHAPE as error:
         raise InputError("it is not laid out as a card database. Give the whole list of cards.") from error
-    if not snapshot.records:
+    if not snapshot.size:
         raise InputError("it holds no cards.")
     return snapshot
 
@@ -46,10 +42,8 @@ def laid_over(old: Snapshot | None, new: Snapshot, *, is_whole: bool) -> Snapsho
     """A part of a source (a delta, one page) adds to what was there. The whole of it replaces that."""
     if old is None:
         return new
-    if is_whole and len(new.records) * 2 < len(old.records):
-        raise InputError(
-            f"it holds {len(new.records):,} cards, against {len(old.records):,} before, and was refused."
-        )
+    if is_whole and new.size * 2 < old.size:
+        raise InputError(f"it holds {new.size:,} records, against {old.size:,} before, and was refused.")
     # EDOPro spreads its cards over several files, so none of them is ever the whole.
     if is_whole and new.source != EDOPRO:
         return new
@@ -57,7 +51,13 @@ def laid_over(old: Snapshot | None, new: Snapshot, *, is_whole: bool) -> Snapsho
     for record in new.records:
         earlier = records.get(record.passcode or record.name, record)
         records[record.passcode or record.name] = _keeping(earlier, record)
-    return new._replace(records=list(records.values()))
+    renewed = {each.code for each in new.sets}
+    return new._replace(
+        records=list(records.values()),
+        sets=[*(each for each in old.sets if each.code not in renewed), *new.sets],
+        # After a file from elsewhere, no download can be taken for unchanged.
+        versions=new.versions and {**old.versions, **new.versions},
+    )
 
 
 def _keeping(old: Record, new: Record) -> Record:
@@ -68,6 +68,9 @@ def _keeping(old: Record, new: Record) -> Record:
         texts=old.texts | new.texts,
         releases=old.releases | new.releases,
         konami_id=new.konami_id or old.konami_id,
+        # A pre-release passcode stays mapped to its card, though a pre-release file still describes it.
+        artwork_of=new.artwork_of
+        or (old.artwork_of if (new.passcode or 0) in PRERELEASE_PASSCODES else None),
     )
 
 
@@ -76,31 +79,29 @@ def _read(path: Path, taken: date) -> Snapshot:
         start = file.read(4096)
         file.seek(3 if start.startswith(b"\xef\xbb\xbf") else 0)
         if start.startswith(_SQLITE):
-            return Snapshot(EDOPRO, taken, edopro.read(path, taken))
+            return edopro.read(path, taken)
         if b'"mappings"' in start:
-            return Snapshot(EDOPRO, taken, edopro.read_mappings(file))
+            return edopro.read_mappings(file, taken)
         if b'"data"' in start:
-            return Snapshot(YGOPRODECK, taken, ygoprodeck.read(file, taken))
+            return ygoprodeck.read(file, taken)
         if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
-            return Snapshot(YAML_YUGI, taken, yaml_yugi.read(file, taken))
+            return (
+                ygoprodeck.read_sets(file, taken) if b'"set_code"' in start else yaml_yugi.read(file, taken)
+            )
     raise InputError(
-        "it is not YGOPRODeck's cardinfo, YAML Yugi's cards.json, or EDOPro's .cdb or mappings.json."
+        "it is not YGOPRODeck's cardinfo or cardsets, YAML Yugi's cards.json, or EDOPro's .cdb or mappings."
         if start
         else "it is empty."
     )
 
 
-@contextmanager
-def _unpacked(path: Path) -> Iterator[Path]:
+def _unpacked(path: Path, plain: Path) -> Path:
     with path.open("rb") as file:
         packer = _PACKERS.get(file.read(2))
     if packer is None:
-        yield path
-        return
-    with TemporaryDirectory() as folder:
-        plain = Path(folder, "unpacked")
-        with packer.open(path) as packed, plain.open("wb") as file:
-            while chunk := packed.read(limits.MB):
-                file.write(chunk)
-                limits.UNPACKED.enforce(file.tell())
-        yield plain
+        return path
+    with packer.open(path) as packed, plain.open("wb") as file:
+        while chunk := packed.read(limits.MB):
+            file.write(chunk)
+            limits.UNPACKED.enforce(file.tell())
+    return plain

@@ -5,50 +5,78 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from datetime import date
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from deckcheck.catalog import database
 from deckcheck.catalog.merge import merge
-from deckcheck.catalog.record import Record, Snapshot
+from deckcheck.catalog.record import CardSet, Record, Snapshot, card_from_row
+from deckcheck.catalog.sources import CATALOGS, SETS
+from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.errors import InputError
 from deckcheck.files import replacing
 
-SOURCES = YAML_YUGI, EDOPRO, YGOPRODECK = "YAML Yugi", "EDOPro", "YGOPRODeck"
-"""The most trusted first."""
-
 # Sources write `MAMS-EN???`, or nothing, for a number that is not known yet.
 _SET_CODE = re.compile(r"\w+-\w+")
+_DAMAGE = (sqlite3.Error, zlib.error, gzip.BadGzipFile, EOFError, MemoryError, *WRONG_SHAPE)
 _BESIDE_THE_ROW = ("names", "set_codes", "prices", "texts", "artwork_of", "treated_as")
 
 
-def load_snapshots(path: Path) -> dict[str, Snapshot]:
-    """What the catalog at `path` was made from; nothing, if it is absent or damaged."""
-    if not path.is_file():
-        return {}
-    try:
-        with closing(database.connect(path)) as stored:
-            rows = stored.execute("SELECT source, taken, records, version FROM snapshots")
-            return {
-                source: Snapshot(source, date.fromisoformat(taken), _unpack(records), version)
-                for source, taken, records, version in rows
-            }
-    except (database.DamagedCatalogError, sqlite3.DatabaseError, zlib.error, gzip.BadGzipFile, EOFError):
-        return {}
+class Stored(NamedTuple):
+    """What a catalog was made from, as far as it can still be read."""
+
+    snapshots: dict[str, Snapshot]
+    is_damaged: bool = False
+    lost: tuple[str, ...] = ()
 
 
-def stored_version(path: Path, source: str) -> str | None:
-    """Which download the catalog holds of a source."""
+def load(path: Path) -> Stored:
+    if not database.is_stored(path):
+        return Stored({})
     try:
-        with closing(database.connect(path)) as stored:
-            is_sound = stored.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            row = stored.execute("SELECT version FROM snapshots WHERE source = ?", (source,)).fetchone()
-    except (database.DamagedCatalogError, sqlite3.DatabaseError):
+        stored = database.connect(path)
+    except database.DamagedCatalogError:
+        return Stored({}, is_damaged=True, lost=CATALOGS)
+    snapshots, lost = {}, []
+    with closing(stored):
+        for source in (*CATALOGS, SETS):
+            try:
+                if snapshot := _snapshot(stored, source):
+                    snapshots[source] = snapshot
+            except _DAMAGE:
+                lost.append(source)
+        is_damaged = bool(lost) or not _is_sound(stored)
+    return Stored(snapshots, is_damaged, tuple(lost))
+
+
+def _snapshot(stored: sqlite3.Connection, source: str) -> Snapshot | None:
+    row = stored.execute(
+        "SELECT taken, version, records FROM snapshots WHERE source = ?", (source,)
+    ).fetchone()
+    if row is None:
         return None
-    return str(row[0]) if row and is_sound else None
+    taken, version, records = row
+    rows = stored.execute("SELECT code, name, day FROM sets") if source == SETS else ()
+    sets = [CardSet(code, name, date.fromisoformat(day)) for code, name, day in rows]
+    # The first release had one download a source, and wrote its version as plain text.
+    versions = json.loads(version) if version.startswith("{") else {}
+    snapshot = Snapshot(source, date.fromisoformat(taken), _unpack(records), sets=sets, versions=versions)
+    if not snapshot.size:
+        raise ValueError("no source is stored empty")
+    return snapshot
+
+
+def _is_sound(stored: sqlite3.Connection) -> bool:
+    try:
+        for row in stored.execute(f"SELECT {database.CARD_COLUMNS} FROM cards"):
+            card_from_row(row)
+        return bool(stored.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+    except _DAMAGE:
+        return False
 
 
 def starter_records() -> list[Record]:
@@ -56,8 +84,13 @@ def starter_records() -> list[Record]:
         return [Record.from_row(row) for row in starter.execute(f"SELECT {database.CARD_COLUMNS} FROM cards")]
 
 
-def merged(snapshots: Mapping[str, Snapshot], *last: list[Record]) -> list[Record]:
-    return merge([*(snapshots[source].records for source in SOURCES if source in snapshots), *last])
+def merged(snapshots: Mapping[str, Snapshot], *last: list[Record], weighed: bool = True) -> list[Record]:
+    sources = [*(snapshots[source].records for source in CATALOGS if source in snapshots), *last]
+    return merge(sources, listed_sets(snapshots) if weighed else None)
+
+
+def listed_sets(snapshots: Mapping[str, Snapshot]) -> Sequence[CardSet]:
+    return snapshots[SETS].sets if SETS in snapshots else ()
 
 
 def save(path: Path, snapshots: Mapping[str, Snapshot]) -> int:
@@ -70,9 +103,13 @@ def save(path: Path, snapshots: Mapping[str, Snapshot]) -> int:
             stored.executemany(
                 "INSERT INTO snapshots VALUES (?, ?, ?, ?)",
                 [
-                    (each.source, each.taken.isoformat(), each.version, _pack(each.records))
+                    (each.source, each.taken.isoformat(), json.dumps(each.versions), _pack(each.records))
                     for each in snapshots.values()
                 ],
+            )
+            stored.executemany(
+                "INSERT INTO sets VALUES (?, ?, ?)",
+                [(code, name, day.isoformat()) for code, name, day in listed_sets(snapshots)],
             )
             stored.commit()
     except (sqlite3.Error, OverflowError) as error:

@@ -93,6 +93,11 @@ def _list_of(workspace: Workspace) -> Banlist:
     shown = regulation.lists[0]
     remarks = [finding.message for finding in stale_lists(regulation)]
     remarks += [doubt.reason for doubt in shown.history.doubts if doubt.span.holds(shown.day)]
+    if regulation.by_region:
+        remarks.append(
+            f"The regions' lists differ on {shown.day}, and this is the one of the Americas. "
+            "Add --region europe for Europe's."
+        )
     if copies := regulation.format.forbidden_copies:
         remarks.append(f"{regulation.format.name} allows {copies} of each Forbidden card.")
     for remark in remarks:

@@ -1,5 +1,6 @@
 """Everything that the commands print goes through here."""
 
+import codecs
 import json
 import os
 import sys
@@ -17,6 +18,7 @@ class Exit(IntEnum):
     RULE_BROKEN = 1
     BAD_INPUT = 2
     UNVERIFIED = 3
+    INTERRUPTED = 130
 
 
 def show(report: str = "") -> None:
@@ -32,6 +34,16 @@ def say(line: str) -> None:
 def note(line: str) -> None:
     """Print one plain line on standard error."""
     click.echo(printable(line), err=True)
+
+
+def show_file(data: bytes) -> None:
+    """Print a text file: byte for byte to a pipe, and to a terminal as text that it will not obey."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if sys.stdout.isatty():
+        for line in data.splitlines():
+            say(line.decode(errors="replace"))
+    else:
+        click.echo(data, nl=False)
 
 
 def show_json(document: object) -> None:

@@ -37,8 +37,10 @@ def run_update(paths: tuple[Path, ...], mirror: str | None) -> bool:
         if outcome.is_failure:
             note(f"Error: {outcome.subject}: {outcome.message}")
             is_whole = False
+        elif outcome.is_warning:
+            note(f"Warning: {outcome.subject}: {outcome.message}")
         else:
             say(f"{outcome.subject}: {outcome.message}")
     if not is_whole:
-        note("What failed has kept its old data.")
+        note("What could not be read has replaced nothing.")
     return is_whole

@@ -44,7 +44,7 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
     if (
         piece.place is Place.HAND
         and piece.card.kind is Kind.SPELL
-        and spell_zone(link.player, piece.card) is None
+        and spell_zone(board, link.player, piece.card) is None
     ):
         return Refusal(Rule.NO_ZONE, f"{link.player} has no free Spell & Trap Zone.")
     return set_card_refusal(board, link)

@@ -12,7 +12,6 @@ from deckcheck.duel.rules import Refusal
 from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
 from deckcheck.legality.formats import Play
 
-STARTING_LIFE = 8000
 _PLACES = tuple(Place)
 
 
@@ -95,7 +94,7 @@ class Player:
         self.number = number
         self.name = name
         self.asked = asked
-        self.life = STARTING_LIFE
+        self.life = 0
         self.piles: dict[Place, list[Piece]] = {place: [] for place in _PLACES}
         self.deck = self.piles[Place.DECK]
         """The top card is the last."""
@@ -246,6 +245,7 @@ class Board:
         self.random = Random(seed)
         self.players = players
         players[0].opponent, players[1].opponent = players[1], players[0]
+        players[0].life = players[1].life = play.life
         self.pieces: list[Piece] = []
         self.watchers: list[Piece] = []
         """The pieces that have a trigger or a way to win."""

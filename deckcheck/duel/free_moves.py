@@ -98,7 +98,7 @@ def _card_refusal(
         return summons.ban_refusal(board, player, Deed.SPECIAL_SUMMON, piece) or room_refusal(
             board, player, piece
         )
-    if move is FreeMove.PLACE and spell_zone(player, piece.card) is None:
+    if move is FreeMove.PLACE and spell_zone(board, player, piece.card) is None:
         return Refusal(Rule.NO_ZONE, f"{player} has no free Spell & Trap Zone.")
     if move is FreeMove.ATTACH and (not host or host is piece or host.place is not Place.MONSTER_ZONE):
         return Refusal(Rule.WRONG_PLACE, f"{piece} can only go beneath another monster on the field.")

@@ -1,6 +1,6 @@
 """A goldfish: a duel against an opponent who only draws and passes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Going, Section
@@ -9,6 +9,7 @@ from deckcheck.duel.effects import Script
 from deckcheck.duel.engine import Duel, Seat, deal
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.formats import Play
+from deckcheck.legality.skills import dealt
 
 BLANK = Card("a blank card")
 """What fills a Deck that does not matter."""
@@ -23,7 +24,7 @@ class Goldfish:
         self.play = play
         self.going = going
         self.main, self.extra = (
-            _scripted(deck.cards(part), scripts) for part in (Section.MAIN, Section.EXTRA)
+            _scripted(dealt(deck, part).elements(), scripts) for part in (Section.MAIN, Section.EXTRA)
         )
 
     def start(
@@ -50,7 +51,7 @@ class Goldfish:
         return (duel.board.turn + (self.going is Going.FIRST)) // 2
 
 
-def _scripted(cards: list[Card], scripts: Scripts) -> list[tuple[Card, Script]]:
+def _scripted(cards: Iterable[Card], scripts: Scripts) -> list[tuple[Card, Script]]:
     """In an order of their own, so that a seed deals the same hand however the list was sorted."""
     completed = sorted(map(scripts.completed, cards), key=lambda card: (card.passcode or 0, card.name))
     return [(card, scripts.script_of(card)) for card in completed]

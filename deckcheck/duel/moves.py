@@ -185,7 +185,7 @@ def put_monster(board: Board, piece: Piece, player: Player, zone: int, position:
 
 def put_spell(board: Board, piece: Piece, player: Player, *, face_up: bool) -> bool:
     """Put a card in a Spell & Trap Zone, or in the Field Zone in place of the player's old Field Spell."""
-    zone, place = spell_zone(player, piece.card), place_of_spell(piece.card)
+    zone, place = spell_zone(board, player, piece.card), place_of_spell(piece.card)
     if zone is None:
         return False
     if place is Place.FIELD_ZONE:

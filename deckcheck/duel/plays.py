@@ -43,7 +43,7 @@ def normal_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal
 def set_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
         return normal_summon_refusal(board, player, piece)
-    if spell_zone(player, piece.card) is None:
+    if spell_zone(board, player, piece.card) is None:
         return Refusal(Rule.NO_ZONE, f"{player} has no free Spell & Trap Zone.")
     return _elsewhere(piece, Place.HAND)
 

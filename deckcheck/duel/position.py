@@ -6,11 +6,11 @@ from typing import Any
 from deckcheck import limits
 from deckcheck.card import Card, Kind
 from deckcheck.catalog import Catalog
-from deckcheck.duel.board import STARTING_LIFE, Asked, Board, Piece, Player
+from deckcheck.duel.board import Asked, Board, Piece, Player
 from deckcheck.duel.goldfish import BLANK
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.terms import FIELD, Moment, Place, Position
-from deckcheck.duel.zones import MAIN_ZONES, ZONE_NAMES, free_extra_zones, place_of_spell
+from deckcheck.duel.zones import ZONE_NAMES, free_extra_zones, main_zones, place_of_spell
 from deckcheck.errors import InputError
 from deckcheck.legality.formats import Play
 from deckcheck.text import fold, quoted
@@ -56,7 +56,7 @@ class Stage:
 
     def _fill(self, board: Board, player: Player, place: Place) -> None:
         side = self._scenario["players"].get(player.name, {})
-        player.life = side.get("life", STARTING_LIFE)
+        player.life = side.get("life", player.life)
         if place is Place.DECK and place not in side:
             for _ in range(_USUAL_DECK):
                 board.add(BLANK, self._scripts.script_of(BLANK), player, place)
@@ -144,7 +144,9 @@ def _belongs(card: Card, place: Place) -> bool:
 
 def _zone(board: Board, player: Player, place: Place, entry: Written) -> int:
     taken = [piece.zone for piece in player.piles[place]]
-    free = [zone for zone in (MAIN_ZONES if place is not Place.FIELD_ZONE else [0]) if zone not in taken]
+    free = [
+        zone for zone in (main_zones(board) if place is not Place.FIELD_ZONE else [0]) if zone not in taken
+    ]
     if "zone" in entry:
         if place is Place.MONSTER_ZONE and board.play.extra_monster_zones:
             free += free_extra_zones(player)

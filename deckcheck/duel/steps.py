@@ -54,7 +54,7 @@ def can_act_on(board: Board, link: Link, step: Step, piece: Piece) -> bool:
         return summons.can_be_special_summoned(board, link.player, piece)
     if step.do in SUMMON_METHODS:
         return summons.can_be_made(board, link.player, piece, SUMMON_METHODS[step.do])
-    return step.do is not Do.SET or spell_zone(link.player, piece.card) is not None
+    return step.do is not Do.SET or spell_zone(board, link.player, piece.card) is not None
 
 
 def _candidates(board: Board, link: Link, step: Step, cards: Selector, purpose: Purpose) -> list[Piece]:

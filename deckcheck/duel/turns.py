@@ -21,7 +21,7 @@ from deckcheck.text import counted
 
 HAND_LIMIT = 6
 
-NEXT_ON_A_PASS = {
+_NEXT_ON_A_PASS = {
     Moment.DRAW_PHASE: Moment.STANDBY_PHASE,
     Moment.STANDBY_PHASE: Moment.MAIN_PHASE_1,
     Moment.MAIN_PHASE_1: Moment.END_PHASE,
@@ -48,7 +48,12 @@ def play_duel(board: Board) -> Flow[NoReturn]:
         verb = yield from _open_play(board)
         if moment is Moment.END_PHASE:
             yield from _end_turn(board)
-        moment = Moment.START_STEP if verb is Verb.BATTLE else NEXT_ON_A_PASS[moment]
+        moment = Moment.START_STEP if verb is Verb.BATTLE else _after_a_pass(board, moment)
+
+
+def _after_a_pass(board: Board, moment: Moment) -> Moment:
+    following = _NEXT_ON_A_PASS[moment]
+    return Moment.END_PHASE if following is Moment.MAIN_PHASE_2 and not board.play.main_phase_2 else following
 
 
 def _normal_draw(board: Board) -> None:

@@ -6,12 +6,11 @@ from deckcheck.card import Card
 from deckcheck.duel.board import Board, Piece, Player
 from deckcheck.duel.terms import Place
 
-MAIN_ZONES = range(5)
 EXTRA_MONSTER_ZONES = (5, 6)
 ZONE_NAMES = ("1", "2", "3", "4", "5", "extra-left", "extra-right")
 
 # (column, row) from the player's seat: their own row, then the shared one. The opponent's row is 2.
-_SPOTS = (*((column, 0) for column in MAIN_ZONES), (1, 1), (3, 1))
+_SPOTS = (*((column, 0) for column in range(5)), (1, 1), (3, 1))
 _ARROWS = {
     "top-left": (-1, 1),
     "top": (0, 1),
@@ -24,10 +23,14 @@ _ARROWS = {
 }
 
 
+def main_zones(board: Board) -> range:
+    return range(board.play.zones)
+
+
 def monster_zones(board: Board, player: Player, monster: Piece, leaving: Collection[Piece] = ()) -> list[int]:
     """Where the monster may be summoned, once its materials or Tributes have left."""
     taken = {piece.zone for piece in player.monsters if piece not in leaving}
-    main = [zone for zone in MAIN_ZONES if zone not in taken]
+    main = [zone for zone in main_zones(board) if zone not in taken]
     if monster.place is not Place.EXTRA_DECK or not board.play.extra_monster_zones:
         return [] if needs_link_zone(monster) and "link" in monster.card.types else main
     shared = free_extra_zones(player, leaving)
@@ -68,9 +71,9 @@ def place_of_spell(card: Card) -> Place:
     return Place.FIELD_ZONE if "field" in card.types else Place.SPELL_ZONE
 
 
-def spell_zone(player: Player, card: Card) -> int | None:
+def spell_zone(board: Board, player: Player, card: Card) -> int | None:
     """The zone for a Spell or Trap. A Field Spell always has one, since it replaces the old one."""
     if "field" in card.types:
         return 0
     taken = [piece.zone for piece in player.spells]
-    return next((zone for zone in MAIN_ZONES if zone not in taken), None)
+    return next((zone for zone in main_zones(board) if zone not in taken), None)

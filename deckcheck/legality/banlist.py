@@ -1,8 +1,8 @@
 """A Forbidden & Limited list or a points list, on one day and through time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,24 +13,39 @@ Key = int | str
 
 STATUSES = ("Forbidden", "Limited", "Semi-Limited", "Unlimited")
 """By the copies that they allow."""
+GROUP_STATUSES = ("Forbidden", "Limited 1", "Limited 2", "Limited 3", "Unlimited")
+
+
+class Region(StrEnum):
+    AMERICAS = "americas"
+    EUROPE = "europe"
 
 
 class Unit(StrEnum):
     COPIES = "copies"
     POINTS = "points"
+    GROUPS = "groups"
+    """As in Speed Duel: a deck may hold N cards in all of those that are Limited N."""
 
     @property
     def off_the_list(self) -> int:
-        return 3 if self is Unit.COPIES else 0
+        return _OFF_THE_LIST[self]
 
     def status(self, value: int) -> str:
-        return STATUSES[value] if self is Unit.COPIES else f"{value} point{'s' * (value != 1)}"
+        if self is Unit.POINTS:
+            return f"{value} point{'s' * (value != 1)}"
+        return STATUSES[value] if self is Unit.COPIES else GROUP_STATUSES[value]
+
+
+_OFF_THE_LIST = {Unit.COPIES: 3, Unit.POINTS: 0, Unit.GROUPS: 4}
 
 
 class Change(NamedTuple):
     day: date
     """`date.min` for a list with no date."""
     values: Mapping[Key, int]
+    regional_days: Mapping[Region, date] = {}
+    """Where it began on another day."""
 
 
 class Span(NamedTuple):
@@ -49,6 +64,29 @@ class Doubt(NamedTuple):
     reason: str
 
 
+class Habits(NamedTuple):
+    """How late the feed can be with a new list, and when new lists usually begin."""
+
+    lag: int = 0
+    quiet: int = 0
+    """The days after a list in which no other is expected."""
+    weekdays: Sequence[int] = ()
+    """Monday is 1. With none, any."""
+    dates: Sequence[str] = ()
+    """As `04-01`. With none, any."""
+
+    def confirms(self, start: date, seen: date) -> date:
+        """The last day that is sure to be under the list of `start`, which the feed still gave on `seen`."""
+        for ago in reversed(range(min(self.lag, (seen - start).days - self.quiet))):
+            if self._is_usual(day := seen - timedelta(ago)):
+                return day - timedelta(1)
+        return seen
+
+    def _is_usual(self, day: date) -> bool:
+        is_the_weekday = not self.weekdays or day.isoweekday() in self.weekdays
+        return is_the_weekday and (not self.dates or f"{day:%m-%d}" in self.dates)
+
+
 @dataclass(frozen=True)
 class History:
     name: str
@@ -62,6 +100,25 @@ class History:
     sources: Sequence[str] = ()
     is_whitelist: bool = False
     """Whether a card must be on it to be played at all."""
+    habits: Habits = field(default_factory=Habits)
+    cap: int | None = None
+    """On points, if the list's file sets one."""
+    is_assumed: bool = False
+    """Whether its file holds several lists, and none for the format."""
+
+    def in_region(self, region: Region | None) -> "History":
+        if region is None:
+            return self
+        moved = (change._replace(day=change.regional_days.get(region, change.day)) for change in self.changes)
+        return replace(self, changes=sorted(moved, key=lambda change: change.day))
+
+    def differs_by_region(self, day: date) -> bool:
+        """Whether a change has begun in one region and not yet in another."""
+        return any(
+            (change.day <= day) != (other <= day)
+            for change in self.changes
+            for other in change.regional_days.values()
+        )
 
     def on(self, day: date) -> "Banlist":
         values: dict[Key, int] = {}

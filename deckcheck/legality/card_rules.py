@@ -14,7 +14,7 @@ _REGIONS = ("tcg", "ocg")
 
 
 def playable(card: Card, regulation: Regulation) -> Iterator[Finding]:
-    if not card.playable:
+    if not regulation.format.plays(card):
         what = _UNPLAYABLE.get(card.kind, "a prize or unofficial card")
         message = f"{card} is {what}, which cannot be in a deck. Remove it."
         yield Finding("not-playable", message, (card,), 0, source=regulation.format.name)
@@ -31,7 +31,7 @@ def card_type(card: Card, regulation: Regulation) -> Iterator[Finding]:
 def in_pool(card: Card, regulation: Regulation) -> Iterator[Finding]:
     """A card whose place in the pool is unknown is left to `pool_unknown`, which words them all at once."""
     rules = regulation.format
-    if not card.playable or not rules.pool:
+    if not rules.plays(card) or not rules.pool:
         return
     standing = regulation.standing(card)
     if standing is Standing.OUT:
@@ -43,7 +43,7 @@ def in_pool(card: Card, regulation: Regulation) -> Iterator[Finding]:
 
 
 def on_whitelist(card: Card, regulation: Regulation) -> Iterator[Finding]:
-    if not card.is_known or not card.playable or regulation.standing(card) is Standing.OUT:
+    if not card.is_known or not regulation.format.plays(card) or regulation.standing(card) is Standing.OUT:
         return
     for banlist in regulation.lists:
         if banlist.history.is_whitelist and card.key not in banlist.values:

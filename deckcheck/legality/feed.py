@@ -1,96 +1,57 @@
 """Lists from the public feed, which carry a shipped history on past its confirmed day."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from deckcheck.catalog import Catalog
+from deckcheck.catalog.index import as_passcode
 from deckcheck.errors import InputError
-from deckcheck.files import write_file
-from deckcheck.legality.banlist import Banlist, Change, History, Key, Span, Unit
+from deckcheck.legality.banlist import Banlist, Change, Doubt, History, Key, Span, Unit
+from deckcheck.legality.fetched import Fetched, store, stored
 
-VERSION = 1
 _UNRESOLVED = "konami:"
-
-
-class Fetched(NamedTuple):
-    """A whole list as the feed gave it. It is stored by Konami id, so a card that arrives later finds it."""
-
-    day: date
-    seen: date
-    """The last day on which the feed is known to have given it as the current list."""
-    values: Mapping[str, int]
-
-
-def stored(home: Path, name: str) -> list[Fetched]:
-    path = _path(home, name)
-    if not path.is_file():
-        return []
-    try:
-        document = json.loads(path.read_bytes())
-        if document["version"] > VERSION:
-            raise InputError(f"{path}: these lists were stored by a newer deckcheck. Upgrade deckcheck.")
-        return [
-            Fetched(
-                date.fromisoformat(each["date"]), date.fromisoformat(each["seen"]), dict(each["regulation"])
-            )
-            for each in document["lists"]
-        ]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{path}: the fetched lists are damaged. Delete the file and run `deckcheck update`."
-        ) from error
+_ODD_ENTRY = "The list feed has an entry that could not be read, and it may be this card's."
+_DAY = timedelta(days=1)
 
 
 def extended(history: History, lists: Sequence[Fetched], catalog: Catalog) -> History:
     """The shipped history wins up to its confirmed day. Days between it and a new list stay unconfirmed."""
-    shipped_through = history.confirmed[0].last
-    for fetched in lists:
-        current = history.on(max(fetched.day, shipped_through))
-        differences = _differences(current, fetched, catalog)
-        if _is_same(current, differences, catalog):
-            first = current.effective or fetched.day
-            history = replace(history, confirmed=[*history.confirmed, Span(first, fetched.seen)])
-        elif fetched.day > shipped_through:
-            history = replace(
-                history,
-                changes=sorted(
-                    [*history.changes, Change(fetched.day, differences)], key=lambda each: each.day
-                ),
-                confirmed=[*history.confirmed, Span(fetched.day, fetched.seen)],
-                names={
-                    **history.names,
-                    **{key: f"Konami id {_id(key)}" for key in differences if is_unresolved(key)},
-                },
-            )
+    for fetched, following in zip(lists, [*lists[1:], None], strict=False):
+        news = _News(fetched, history, catalog)
+        if news.is_behind:
+            continue
+        first = fetched.day if news.is_new else news.current.effective or fetched.day
+        confirmed = Span(first, history.habits.confirms(first, fetched.seen))
+        history = replace(history, confirmed=[*history.confirmed, confirmed])
+        if news.is_new:
+            history = _with_change(history, news, following.day - _DAY if following else date.max)
     return history
 
 
-def accept(
-    document: Any, seen: date | None, name: str, history: History, catalog: Catalog, home: Path
-) -> str:
-    """Store a list that the feed gave as current on `seen`, if known. Return what it changed."""
-    fetched = _parse(document, history.unit, seen)
-    current = history.on(fetched.day)
-    if len(fetched.values) * 2 < len(current.values) or not fetched.values:
+def accept(fetched: Fetched, name: str, history: History, catalog: Catalog, home: Path) -> str:
+    """Store a list of the feed, if it is sound and adds something. Return what it changed."""
+    before = len(history.on(fetched.day).values)
+    if len(fetched.values) * 2 < before or not fetched.values:
         raise InputError(
             f"its list of {fetched.day} has {len(fetched.values)} entries, "
-            f"against {len(current.values)} before. It was refused, and the old list kept."
+            f"against {before} before. It was refused, and the old list kept."
         )
     shipped_through = history.confirmed[0].last
     if fetched.seen <= shipped_through:
         return f"the list of {fetched.day} is not used: the shipped history stands through {shipped_through}"
-    is_new = not _matches(history.on(max(fetched.day, shipped_through)), fetched, catalog)
-    if is_new and (fetched.day <= shipped_through or _is_outdated(history, fetched, catalog)):
+    news = _News(fetched, history, catalog)
+    if news.is_behind:
         return f"the feed is behind; the {history.on(fetched.seen).title} is kept"
     lists = {each.day: each for each in stored(home, name)}
     if (earlier := lists.get(fetched.day)) and earlier.values == fetched.values:
         fetched = fetched._replace(seen=max(earlier.seen, fetched.seen))
-    _store(home, name, sorted((lists | {fetched.day: fetched}).values(), key=lambda each: each.day))
-    return f"new list of {fetched.day}" if is_new else f"unchanged, and confirmed through {fetched.seen}"
+    store(home, name, sorted((lists | {fetched.day: fetched}).values(), key=lambda each: each.day))
+    if news.is_new:
+        return f"new list of {fetched.day}"
+    through = extended(history, [fetched], catalog).confirmed_through(fetched.seen)
+    return f"unchanged, and confirmed through {through}"
 
 
 def is_unresolved(key: Key) -> bool:
@@ -98,60 +59,67 @@ def is_unresolved(key: Key) -> bool:
     return isinstance(key, str) and key.startswith(_UNRESOLVED)
 
 
-def _id(key: Key) -> str:
-    return str(key).removeprefix(_UNRESOLVED)
+class _News:
+    """A fetched list, set against the history that it would extend."""
+
+    def __init__(self, fetched: Fetched, history: History, catalog: Catalog) -> None:
+        self.day = fetched.day
+        self._history = history
+        self._catalog = catalog
+        entries = [(self._key(text), value) for text, value in {**fetched.values, **fetched.odd}.items()]
+        self._values = {key: value for key, value in entries if key and value is not None}
+        shipped_through = history.confirmed[0].last
+        self.current = history.on(max(fetched.day, shipped_through))
+        self.differences = self._differences(self.current)
+        # A card that seems to have left the list may be the one behind an entry that names no card.
+        nameless = {value for key, value in entries if not key}
+        left = self.differences.keys() - self._values.keys()
+        self.doubtful = frozenset(
+            {key for key in left if nameless & {self.current.value(key), None}}
+            | {key for key, value in entries if key and value is None}
+        )
+        self.is_new = self._is_new()
+        self.is_behind = self.is_new and (fetched.day <= shipped_through or self._is_nearer_an_old_list())
+
+    def _key(self, text: str) -> Key | None:
+        if konami_id := as_passcode(text):
+            card = self._catalog.by_konami_id(konami_id)
+            return card.key if card else f"{_UNRESOLVED}{konami_id}"
+        named = self._catalog.by_name(text).cards
+        return named[0].key if len(named) == 1 else None
+
+    def _differences(self, banlist: Banlist) -> dict[Key, int]:
+        # A card with no known Konami id cannot be seen to leave the list, so it stays.
+        absent = filter(self._has_konami_id, banlist.values.keys() - self._values.keys())
+        values = dict.fromkeys(absent, self._history.unit.off_the_list) | self._values
+        return {key: value for key, value in values.items() if value != banlist.value(key)}
+
+    def _has_konami_id(self, key: Key) -> bool:
+        card = self._catalog.by_passcode(key) if isinstance(key, int) else None
+        return is_unresolved(key) or bool(card and card.konami_id)
+
+    def _is_new(self) -> bool:
+        """It is not, if the only news is unknown ids whose values are just those of the cards with no id."""
+        sure = {key: value for key, value in self.differences.items() if key not in self.doubtful}
+        if not all(map(is_unresolved, sure)):
+            return True
+        without_id = (value for key, value in self.current.values.items() if not self._has_konami_id(key))
+        return bool(sure) and sorted(sure.values()) != sorted(without_id)
+
+    def _is_nearer_an_old_list(self) -> bool:
+        """The points feed dates a list by the day that it was copied, even one that has been replaced."""
+        if self._history.unit is not Unit.POINTS:
+            return False
+        days = (change.day for change in self._history.changes if change.day < self.day)
+        distances = (len(self._differences(self._history.on(day))) for day in days)
+        return any(distance < len(self.differences) for distance in distances)
 
 
-def _parse(document: Any, unit: Unit, seen: date | None) -> Fetched:
-    most = 3 if unit is Unit.COPIES else 10_000
-    try:
-        day, values = date.fromisoformat(document["date"]), document["regulation"]
-        if not all(
-            int(key) > 0 and type(value) is int and 0 <= value <= most for key, value in values.items()
-        ):
-            raise ValueError
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError("it is not a list of Konami ids with a date. The old list was kept.") from error
-    return Fetched(day, max(day, seen or day), values)
-
-
-def _differences(current: Banlist, fetched: Fetched, catalog: Catalog) -> dict[Key, int]:
-    values: dict[Key, int] = {}
-    for konami_id, value in fetched.values.items():
-        card = catalog.by_konami_id(int(konami_id))
-        values[card.key if card else f"{_UNRESOLVED}{konami_id}"] = value
-    # A card with no known Konami id cannot be seen to leave the list, so it stays.
-    gone = {key: current.history.unit.off_the_list for key in current.values if _has_konami_id(key, catalog)}
-    return {key: value for key, value in (gone | values).items() if value != current.value(key)}
-
-
-def _has_konami_id(key: Key, catalog: Catalog) -> bool:
-    card = catalog.by_passcode(key) if isinstance(key, int) else None
-    return is_unresolved(key) or bool(card and card.konami_id)
-
-
-def _is_same(current: Banlist, differences: Mapping[Key, int], catalog: Catalog) -> bool:
-    """True too if the only news is unknown ids whose values are just those of the cards that have no id."""
-    without_id = sorted(value for key, value in current.values.items() if not _has_konami_id(key, catalog))
-    return not differences or (
-        all(map(is_unresolved, differences)) and sorted(differences.values()) == without_id
+def _with_change(history: History, news: _News, last_day: date) -> History:
+    unresolved = filter(is_unresolved, news.differences)
+    names = {key: f"Konami id {str(key).removeprefix(_UNRESOLVED)}" for key in unresolved}
+    doubts = [Doubt(Span(news.day, last_day), news.doubtful, _ODD_ENTRY)] if news.doubtful else []
+    changes = sorted([*history.changes, Change(news.day, news.differences)], key=lambda each: each.day)
+    return replace(
+        history, changes=changes, names={**history.names, **names}, doubts=[*history.doubts, *doubts]
     )
-
-
-def _matches(current: Banlist, fetched: Fetched, catalog: Catalog) -> bool:
-    return _is_same(current, _differences(current, fetched, catalog), catalog)
-
-
-def _is_outdated(history: History, fetched: Fetched, catalog: Catalog) -> bool:
-    """The points feed dates a list by the day that it was copied, even one that has been replaced."""
-    earlier = (history.on(change.day) for change in history.changes if change.day < fetched.day)
-    return history.unit is Unit.POINTS and any(_matches(each, fetched, catalog) for each in earlier)
-
-
-def _store(home: Path, name: str, lists: Sequence[Fetched]) -> None:
-    written = [{"date": str(day), "seen": str(seen), "regulation": values} for day, seen, values in lists]
-    write_file(_path(home, name), json.dumps({"version": VERSION, "lists": written}).encode(), force=True)
-
-
-def _path(home: Path, name: str) -> Path:
-    return home / f"{name}.lists.json"

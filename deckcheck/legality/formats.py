@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from deckcheck.card import Card, Kind
 from deckcheck.deck import Going, Section
 from deckcheck.errors import InputError
 from deckcheck.files import is_file, shipped
@@ -44,6 +45,10 @@ class Play:
 
     engine: str = "duel"
     hand: int = 5
+    life: int = 8000
+    zones: int = 5
+    """Monster Zones, and as many Spell & Trap Zones."""
+    main_phase_2: bool = True
     first_turn_draw: bool = False
     one_field_spell: bool = False
     """A new Field Spell destroys either player's old one."""
@@ -79,7 +84,13 @@ class Format:
     points: int | None = None
     pool: Pool | None = None
     banned_types: frozenset[str] = frozenset()
+    skill: bool = False
+    """Whether a deck has a Skill Card."""
     description: str = ""
+
+    def plays(self, card: Card) -> bool:
+        """Whether a deck can hold a card of its sort."""
+        return card.playable or (self.skill and card.kind is Kind.SKILL)
 
 
 def shipped_formats() -> list[str]:
@@ -114,6 +125,7 @@ def load_format(name: str, day: date) -> Format:
         points=rules.get("points"),
         pool=_pool(rules["pool"]) if rules.get("pool") else None,
         banned_types=frozenset(rules.get("banned_types", ())),
+        skill=rules.get("skill", False),
         description=rules.get("description", ""),
     )
 

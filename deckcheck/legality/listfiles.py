@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -14,8 +14,9 @@ from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.errors import InputError
 from deckcheck.files import decode, is_file, read_bytes, shipped
-from deckcheck.legality import feed
-from deckcheck.legality.banlist import STATUSES, Change, Doubt, History, Key, Span, Unit
+from deckcheck.legality import feed, fetched
+from deckcheck.legality.banlist import Change, Doubt, Habits, History, Key, Region, Span, Unit
+from deckcheck.legality.formats import Format
 from deckcheck.schema import parse_json, validate
 from deckcheck.text import quoted
 
@@ -23,18 +24,32 @@ Written = str | int
 """A card in a list: `55144522`, `"55144522 Pot of Greed"` or `"Pot of Greed"`."""
 
 _NUMBERED = re.compile(r"(\d{8,10}) (.*)")
-_LFLIST_ENTRY = re.compile(r"(\d{1,10})\s+(-1|[0-3])\s*(?:(?:--|#)\s*([^\t]*).*)?")
+_OLD_TEXT = re.compile(r"\((Pre-Errata|GOAT)\)", re.IGNORECASE)
+_UNIT_OF_KEY = {
+    "points": Unit.POINTS,
+    **dict.fromkeys(("limited", "semi-limited"), Unit.COPIES),
+    **dict.fromkeys(("limited-1", "limited-2", "limited-3"), Unit.GROUPS),
+}
 
 
 def shipped_histories() -> list[str]:
     return sorted(path.stem for path in shipped("banlists").glob("*.json"))
 
 
+def fed_histories() -> list[str]:
+    """The shipped histories that the feed carries on."""
+    return [name for name in shipped_histories() if "feed" in _shipped(name)]
+
+
 def load_history(name: str, catalog: Catalog, home: Path) -> History:
-    """A shipped history, with any later lists that `update` fetched; or the list file at that path."""
+    """A shipped history, with any later lists that `update` fetched."""
+    return feed.extended(_from_document(_shipped(name), catalog), fetched.stored(home, name), catalog)
+
+
+def load_lists(name: str, rules: Format, catalog: Catalog, home: Path) -> list[History]:
+    """A shipped history, or what the file at that path holds for the format: limits, points or both."""
     if name in shipped_histories():
-        document = json.loads((shipped("banlists") / f"{name}.json").read_bytes())
-        return feed.extended(_from_document(document, catalog), feed.stored(home, name), catalog)
+        return [load_history(name, catalog, home)]
     if not is_file(name):
         raise InputError(
             f"{name}: there is no such list. Give a file, or one of {', '.join(shipped_histories())}."
@@ -43,14 +58,12 @@ def load_history(name: str, catalog: Catalog, home: Path) -> History:
     try:
         text = decode(data)
         if not text.lstrip().startswith("{") and not name.lower().endswith(".json"):
-            return _from_lflist(text, Path(name).name, catalog)
+            return _from_lflist(text, Path(name).name, rules, catalog)
         document = validate(parse_json(text), "banlist")
         own = _from_document(document, catalog)
-        return (
-            _laid_over(own, load_history(document["extends"], catalog, home))
-            if "extends" in document
-            else own
-        )
+        if "extends" in document:
+            return [_laid_over(own, load_history(document["extends"], catalog, home))]
+        return [own]
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
 
@@ -67,7 +80,7 @@ def cards_of(written: Iterable[Written], catalog: Catalog) -> dict[Written, tupl
             cards[card] = main_passcodes[passcode], name
         else:
             # Simulators give private numbers to their copies of a card with an older text.
-            namesakes = catalog.by_name(name).cards if name else ()
+            namesakes = catalog.by_name(_OLD_TEXT.sub("", name)).cards if name else ()
             cards[card] = namesakes[0].key if len(namesakes) == 1 else passcode, name
     return cards
 
@@ -86,22 +99,22 @@ def number_and_name(card: Written) -> tuple[int | None, str]:
     return (passcode, "") if (passcode := as_passcode(text)) else (None, text)
 
 
+def _shipped(name: str) -> Any:
+    return json.loads((shipped("banlists") / f"{name}.json").read_bytes())
+
+
 def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
-    written = [(_day(change.get("date"), date.min), _values(change)) for change in document["changes"]]
+    unit = _unit_of(document["changes"])
+    written = [(change, _values(change, unit)) for change in document["changes"]]
     uncertain = document.get("uncertain", ())
     every = [card for _, values in written for card, _ in values] + [
         card for each in uncertain for card in each["cards"]
     ]
     cards = cards_of(every, catalog)
-    units = {Unit.POINTS if "points" in change else Unit.COPIES for change in document["changes"]}
-    if len(units) > 1:
-        raise InputError("$.changes: a list gives either points or limits. Put them in two files.")
     return History(
         name=document["name"],
-        unit=units.pop(),
-        changes=[
-            _change(day, values, cards) for day, values in sorted(written, key=lambda change: change[0])
-        ],
+        unit=unit,
+        changes=sorted((_change(*each, cards) for each in written), key=lambda change: change.day),
         names=dict(cards.values()),
         confirmed=[Span(date.min, _day(document.get("confirmed_through"), date.max))],
         doubts=[
@@ -114,24 +127,35 @@ def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
         ],
         sources=document.get("sources", ()),
         is_whitelist=document.get("whitelist", False),
+        habits=Habits(**document.get("feed", {})),
     )
 
 
-def _values(change: Mapping[str, Any]) -> list[tuple[Written, int]]:
-    by_status = [
-        (card, copies) for copies, status in enumerate(STATUSES) for card in change.get(status.lower(), ())
-    ]
-    return [*by_status, *change.get("points", {}).items()]
+def _unit_of(changes: Sequence[Mapping[str, Any]]) -> Unit:
+    units = {_UNIT_OF_KEY[key] for change in changes for key in change if key in _UNIT_OF_KEY}
+    if len(units) > 1 or (Unit.POINTS in units and not all("points" in change for change in changes)):
+        raise InputError("$.changes: a list gives either points, limits or groups. Put them in two files.")
+    return units.pop() if units else Unit.COPIES
+
+
+def _values(change: Mapping[str, Any], unit: Unit) -> list[tuple[Written, int]]:
+    if unit is Unit.POINTS:
+        return list(change["points"].items())
+    keys = (unit.status(value).lower().replace(" ", "-") for value in range(unit.off_the_list + 1))
+    return [(card, value) for value, key in enumerate(keys) for card in change.get(key, ())]
 
 
 def _change(
-    day: date, written: list[tuple[Written, int]], cards: Mapping[Written, tuple[Key, str]]
+    change: Mapping[str, Any], written: list[tuple[Written, int]], cards: Mapping[Written, tuple[Key, str]]
 ) -> Change:
     values: dict[Key, int] = {}
     for card, value in written:
         if values.setdefault(cards[card][0], value) != value:
             raise InputError(f"$.changes: {quoted(str(card))} has two statuses in one change. Keep one.")
-    return Change(day, values)
+    regional_days = {
+        Region(region): date.fromisoformat(day) for region, day in change.get("regions", {}).items()
+    }
+    return Change(_day(change.get("date"), date.min), values, regional_days)
 
 
 def _laid_over(own: History, base: History) -> History:
@@ -142,39 +166,37 @@ def _laid_over(own: History, base: History) -> History:
     for change in reversed(own.changes):
         ruled |= dict.fromkeys(change.values, change.day)
     kept = [
-        Change(day, {key: value for key, value in values.items() if day < ruled.get(key, date.max)})
-        for day, values in base.changes
+        Change(day, {key: value for key, value in values.items() if day < ruled.get(key, date.max)}, regional)
+        for day, values, regional in base.changes
     ]
     changes = sorted([*kept, *own.changes], key=lambda change: change.day)
     names, doubts = {**base.names, **own.names}, [*base.doubts, *own.doubts]
     return replace(own, changes=changes, names=names, confirmed=base.confirmed, doubts=doubts)
 
 
-def _from_lflist(text: str, file_name: str, catalog: Catalog) -> History:
-    """The first list in the file, which by custom is the newest."""
-    title, is_whitelist = "", False
-    written: list[tuple[Written, int]] = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line.startswith("!"):
-            if title:
-                break
-            title = line[1:].strip() or file_name
-        elif line.lower() == "$whitelist":
-            is_whitelist = True
-        elif entry := _LFLIST_ENTRY.fullmatch(line):
-            written.append((f"{int(entry[1]):08} {entry[3] or ''}", int(entry[2])))
-        elif line and not line.startswith(("#", "--")):
-            raise InputError(
-                f"line {number}: {quoted(line)} is not `passcode copies --name`, with 0 to 3 copies."
-            )
-    if not written:
-        raise InputError("it lists no card. Give a list in JSON, or an EDOPro .lflist.conf.")
-    cards = cards_of((card for card, _ in written), catalog)
+def _from_lflist(text: str, file_name: str, rules: Format, catalog: Catalog) -> list[History]:
+    from deckcheck.legality.lflist import read_lflist
+
+    lflist = read_lflist(text, rules)
+    cards = cards_of((card for card, _ in lflist.limits), catalog)
     # The strictest entry of a card wins. -1 shuts out just one of its numbers, so it counts last.
-    loosest_first = sorted(written, key=lambda entry: (entry[1] >= 0, -entry[1]))
-    values = {cards[card][0]: max(copies, 0) for card, copies in loosest_first}
-    changes = [Change(date.min, values)]
-    return History(title or file_name, Unit.COPIES, changes, dict(cards.values()), is_whitelist=is_whitelist)
+    loosest_first = sorted(lflist.limits, key=lambda entry: (entry[1] >= 0, -entry[1]))
+    copies = {cards[card][0]: max(value, 0) for card, value in loosest_first}
+    points = {cards[card][0]: value for card, value in sorted(lflist.points, key=lambda entry: entry[1])}
+    of_limits = History(
+        lflist.title or file_name,
+        Unit.COPIES,
+        [Change(date.min, copies)],
+        dict(cards.values()),
+        is_whitelist=lflist.is_whitelist,
+        is_assumed=lflist.is_assumed,
+    )
+    if not points:
+        return [of_limits]
+    changes = [Change(date.min, points)]
+    of_points = replace(of_limits, unit=Unit.POINTS, changes=changes, is_whitelist=False, cap=lflist.cap)
+    limits_too = lflist.is_whitelist or min(copies.values()) < Unit.COPIES.off_the_list
+    return [of_points, replace(of_limits, is_assumed=False)] if limits_too else [of_points]
 
 
 def _day(text: str | None, default: date) -> date:

@@ -9,9 +9,9 @@ from pathlib import Path
 from deckcheck.card import Card, Release
 from deckcheck.catalog import Catalog
 from deckcheck.errors import InputError
-from deckcheck.legality.banlist import Banlist, History, Key, Unit
+from deckcheck.legality.banlist import Banlist, History, Key, Region, Unit
 from deckcheck.legality.formats import Format
-from deckcheck.legality.listfiles import cards_of, load_history
+from deckcheck.legality.listfiles import cards_of, load_lists
 
 _NOTICE = timedelta(days=30)
 
@@ -34,18 +34,27 @@ class Regulation:
         *,
         banlist: str | None = None,
         points: int | None = None,
+        region: Region | None = None,
     ) -> None:
         """`banlist` replaces the format's list of the same unit, and `points` its cap."""
-        self.format = rules if points is None else replace(rules, points=points)
         self.catalog = catalog
         lists: dict[Unit, Banlist] = {}
         for name, day in ((rules.banlist, rules.banlist_day or rules.day), (banlist, rules.day)):
-            if name:
-                history = load_history(name, catalog, home)
-                lists[history.unit] = _in_force(history, day)
+            for history in load_lists(name, rules, catalog, home) if name else ():
+                lists[history.unit] = _in_force(history.in_region(region), day)
         self.lists = list(lists.values())
         self.limits = lists.get(Unit.COPIES)
+        self.groups = lists.get(Unit.GROUPS)
         self.points = lists.get(Unit.POINTS)
+        self.by_region: dict[Region, Banlist] = {}
+        """Each region's limits, if they differ and none was chosen. `limits` then has only what both bind."""
+        if self.limits and not region and self.limits.history.differs_by_region(self.limits.day):
+            self.by_region = {
+                each: self.limits.history.in_region(each).on(self.limits.day) for each in Region
+            }
+            self.limits = _loosest(*self.by_region.values())
+        caps = (points, self.points.history.cap if self.points else None, rules.points)
+        self.format = replace(rules, points=next((cap for cap in caps if cap is not None), None))
         if (self.points is None) != (self.format.points is None):
             raise InputError(
                 f"The {self.points.title} gives points, and {rules.name} sets no cap. Add --points."
@@ -98,6 +107,14 @@ class Regulation:
         return {
             key: standing for cards, standing in groups for key, _ in cards_of(cards, self.catalog).values()
         }
+
+
+def _loosest(one: Banlist, other: Banlist) -> Banlist:
+    shared = {
+        key: max(one, other, key=lambda each: each.value(key)) for key in one.values if key in other.values
+    }
+    values = {key: banlist.values[key] for key, banlist in shared.items()}
+    return replace(one, values=values, since={key: banlist.since[key] for key, banlist in shared.items()})
 
 
 def _in_force(history: History, day: date) -> Banlist:

@@ -25,6 +25,12 @@ def unknown_cards(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         if len(meanings) > 1:
             message = f"{_written(card, tally)} could be {numbered(meanings)}. Write the passcode instead."
             yield Finding("ambiguous-card", message, meanings, found=found)
+        elif card.is_prerelease and not card.name:
+            message = (
+                f"{_written(card, tally)} is a pre-release passcode whose card the catalog does not know. "
+                "Write the card's printed passcode instead, or run `deckcheck update`."
+            )
+            yield Finding("unknown-card", message, (card,), found=found)
         elif catalog.is_starter and not near and card.key:
             not_downloaded.append(card)
         else:

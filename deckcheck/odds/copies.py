@@ -4,7 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.deck import Deck
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import MOST_STEPS, Budget, Shapes, TooLargeError, piles_of
 
@@ -24,7 +25,7 @@ class CopyEffects(NamedTuple):
 
 def copy_effects(goal: Goal, deck: Deck, hand_size: int) -> CopyEffects | None:
     """None if they are too large to count, or if the deck has no card to spare."""
-    copies = deck.copies(Section.MAIN)
+    copies = dealt(deck)
     if copies.total() <= hand_size:
         return None
     judge = goal.judge(hand_size)

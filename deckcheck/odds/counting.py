@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from random import Random
 
 from deckcheck.card import Card
-from deckcheck.deck import Deck, Going, Section
+from deckcheck.deck import Deck, Going
 from deckcheck.legality.formats import Play
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import Shapes, TooLargeError, piles_of
@@ -16,11 +17,11 @@ TRIALS = 100_000
 
 def hand_size_of(deck: Deck, play: Play, going: Going) -> int:
     """A Main Deck that is smaller than a hand is drawn whole."""
-    return min(play.opening_hand(going), deck.size(Section.MAIN))
+    return min(play.opening_hand(going), dealt(deck).total())
 
 
 def chance_of(goal: Goal, deck: Deck, hand_size: int) -> Chance:
-    copies = deck.copies(Section.MAIN)
+    copies = dealt(deck)
     try:
         return Chance(exact_probability(goal, copies, hand_size))
     except TooLargeError:

@@ -6,6 +6,7 @@ from deckcheck.card import Card, Kind
 from deckcheck.deck import Deck, Section
 from deckcheck.duel.digging import Dig, digs_of
 from deckcheck.duel.scripts import Scripts
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.digging import Digs
 from deckcheck.text import counted
 
@@ -20,7 +21,7 @@ class DrawCards(NamedTuple):
 
 def draw_cards_of(deck: Deck, scripts: Scripts) -> DrawCards:
     played, left_out = {}, {}
-    for card in deck.copies(Section.MAIN):
+    for card in dealt(deck):
         script = scripts.find(card)
         digs = digs_of(script) if script else []
         obstacles = [_obstacle(dig, scripts.completed(card), deck) for dig in digs]

@@ -4,7 +4,8 @@ from math import comb
 from typing import NamedTuple
 
 from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Going, Section
+from deckcheck.deck import Deck, Going
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import ONCE, Terms
 from deckcheck.text import fold
 
@@ -36,7 +37,7 @@ class Opening(NamedTuple):
 
 
 def opening_of(deck: Deck, going: Going, hand_size: int) -> Opening:
-    main = deck.copies(Section.MAIN)
+    main = dealt(deck)
     size = main.total()
 
     def spread(copies: int) -> Spread:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcheck.deck import Deck, Going, Section
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.formats import Play
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.copies import CopyEffects, copy_effects
 from deckcheck.odds.counting import chance_of, hand_size_of
@@ -71,5 +72,5 @@ def survey(
 
 def _chance(goal: Goal, deck: Deck, hand_size: int, scripts: Scripts | None) -> Chance:
     if scripts and (digs := draw_cards_of(deck, scripts).played):
-        return chance_with_digs(goal, deck.copies(Section.MAIN), hand_size, digs)
+        return chance_with_digs(goal, dealt(deck), hand_size, digs)
     return chance_of(goal, deck, hand_size)

@@ -77,7 +77,7 @@ def history_json(card: Card, histories: Sequence[History]) -> dict[str, Any]:
 
 
 def _strictest_first(banlist: Banlist, keys: Iterable[Key], catalog: Catalog) -> list[tuple[Key, Card]]:
-    sign = 1 if banlist.history.unit is Unit.COPIES else -1
+    sign = -1 if banlist.history.unit is Unit.POINTS else 1
     cards = [(key, card_on(banlist.history, key, catalog)) for key in keys]
     return sorted(cards, key=lambda pair: (sign * banlist.value(pair[0]), fold(str(pair[1]))))
 

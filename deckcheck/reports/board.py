@@ -10,7 +10,7 @@ from deckcheck.duel.board import Board, Piece, Player
 from deckcheck.duel.engine import Duel
 from deckcheck.duel.selection import stats
 from deckcheck.duel.terms import FIELD, Place, Position
-from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, MAIN_ZONES, ZONE_NAMES
+from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, main_zones
 from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, printable
 
@@ -64,13 +64,13 @@ def drawn_board(board: Board) -> str:
 
     player = board.players[0]
     grid = Table(box=box.SQUARE, show_header=False, show_lines=True, expand=True, padding=0)
-    for _ in MAIN_ZONES:
+    for _ in main_zones(board):
         grid.add_column(ratio=1, justify="center", overflow="fold")
     if any(piece.zone in EXTRA_MONSTER_ZONES for piece in player.monsters):
         left, right = (cell(player.monsters, zone, ZONE_NAMES[zone]) for zone in EXTRA_MONSTER_ZONES)
         grid.add_row("", left, "", right, "")
-    grid.add_row(*(cell(player.monsters, zone, f"Monster {zone + 1}") for zone in MAIN_ZONES))
-    grid.add_row(*(cell(player.spells, zone, f"Spell/Trap {zone + 1}") for zone in MAIN_ZONES))
+    grid.add_row(*(cell(player.monsters, zone, f"Monster {zone + 1}") for zone in main_zones(board)))
+    grid.add_row(*(cell(player.spells, zone, f"Spell/Trap {zone + 1}") for zone in main_zones(board)))
     output = StringIO()
     width = min(shutil.get_terminal_size(fallback=(100, 24)).columns, _WIDEST)
     console = Console(file=output, width=max(width, 40), force_terminal=True, color_system="standard")

@@ -7,7 +7,7 @@ from click import style
 
 from deckcheck.card import Card, Kind
 from deckcheck.catalog import Catalog
-from deckcheck.legality.banlist import STATUSES
+from deckcheck.legality.banlist import STATUSES, Banlist, Region
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation, Standing
 from deckcheck.reports.prose import wrapped
@@ -83,12 +83,19 @@ def _status(card: Card, regulation: Regulation) -> str:
     for rule in CARD_RULES:
         for finding in rule(card, regulation):
             return _BY_FINDING[finding.code]
-    if regulation.points:
-        status = regulation.points.status(card.key)
+    regional = {region: _limit(card, each, regulation) for region, each in regulation.by_region.items()}
+    if len(set(regional.values())) > 1:
+        status = f"{regional[Region.AMERICAS]} in the Americas, {regional[Region.EUROPE]} in Europe"
+    elif banlist := regulation.points or regulation.groups:
+        status = banlist.status(card.key)
     else:
-        allowed = regulation.allowed(regulation.limits, card.key) if regulation.limits else None
-        status = STATUSES[-1 if allowed is None else allowed]
+        status = _limit(card, regulation.limits, regulation)
     return f"{status}, pool unknown" if regulation.standing(card) is Standing.UNKNOWN else status
+
+
+def _limit(card: Card, banlist: Banlist | None, regulation: Regulation) -> str:
+    allowed = regulation.allowed(banlist, card.key) if banlist else None
+    return STATUSES[-1 if allowed is None else allowed]
 
 
 def _since(card: Card, regulation: Regulation) -> str:

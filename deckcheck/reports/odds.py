@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from deckcheck.card import Card
-from deckcheck.deck import Going, Section
+from deckcheck.deck import Going
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import GoalResult
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening, Spread
@@ -44,7 +45,7 @@ def odds_json(survey: Survey) -> dict[str, object]:
 
 def title(survey: Survey) -> str:
     sided = "" if survey.matchup is None else f", sided against {survey.matchup}"
-    return f"{survey.deck.name}: {counted(survey.deck.size(Section.MAIN), 'card')} in the Main Deck{sided}"
+    return f"{survey.deck.name}: {counted(dealt(survey.deck).total(), 'card')} in the Main Deck{sided}"
 
 
 def hand_label(opening: Opening) -> str:
@@ -110,7 +111,7 @@ def chance_headers(survey: Survey) -> list[str]:
 
 
 def copies_title(survey: Survey, odds: GoalOdds) -> str:
-    size = survey.deck.size(Section.MAIN)
+    size = dealt(survey.deck).total()
     plain = ", draw cards not played" if survey.draw_cards else ""
     return (
         f"{odds.goal.name}: points gained with one copy fewer ({size - 1} cards) or more ({size + 1}){plain}"

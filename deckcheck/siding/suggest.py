@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.deck import Deck
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import sampled_chance
 from deckcheck.odds.goals import Goal
@@ -60,7 +61,7 @@ def suggest_plans(
 
 def _sampled_advice(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> Advice:
     """The finalists are dealt afresh: the sample that chose them would flatter them."""
-    main = deck.copies(Section.MAIN)
+    main = dealt(deck)
     plans = good_plans(SampledScorer(goal.judge(hand_size), swaps, hand_size), swaps)
     before = sampled_chance(goal, main, hand_size)
     suggestions = []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Section
+from deckcheck.legality.skills import dealt
 from deckcheck.limits import Limit
 from deckcheck.odds.judge import Judge
 from deckcheck.odds.shapes import Pile, piles_of
@@ -35,7 +36,7 @@ class Swaps:
     """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
 
     def __init__(self, deck: Deck, judge: Judge, most: int, keep: Collection[Card]) -> None:
-        main, side = deck.copies(Section.MAIN), deck.copies(Section.SIDE)
+        main, side = dealt(deck), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
         leaving = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
         self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in keep), main)

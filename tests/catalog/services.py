@@ -5,11 +5,14 @@ import hashlib
 import json
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event
 
 PRODECK, PRODECK_VERSION = "/api/v7/cardinfo.php?misc=yes", "/api/v7/checkDBVer.php"
 YAML_YUGI, EDOPRO = "/yaml-yugi/cards.json", "/ProjectIgnis/BabelCDB/master/cards.cdb"
+SETS, MAPPINGS = "/api/v7/cardsets.php", "/ProjectIgnis/DeltaBagooska/master/mappings.json"
+LISTING, BABEL = "/repos/ProjectIgnis/BabelCDB/contents", "/ProjectIgnis/BabelCDB/master/{}"
 LIST = "/yaml-yugi-limit-regulation/{}/{}.vector.json"
 INVENTED = [70000100, 70000200, 70000300]
 
@@ -20,8 +23,9 @@ class Services(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.faults = {}
-        """By path, what goes wrong with the next requests: a status, `cut` or `stall`."""
+        """By path, what goes wrong with the next requests: a status, `cut`, `stall` or `drip`."""
         self.answers = []
+        self.is_over = Event()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -30,6 +34,9 @@ class Handler(BaseHTTPRequestHandler):
         fault = faults.pop(0) if faults else None
         if fault == "stall":
             time.sleep(0.5)
+            return
+        if fault == "drip":
+            self._drip()
             return
         body = self.server.files.get(self.path)
         tag = f'"{hashlib.sha256(body or b"").hexdigest()}"'
@@ -50,6 +57,14 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(sent)))
         self.end_headers()
         self.wfile.write(sent[: len(sent) // 2] if fault == "cut" else sent)
+
+    def _drip(self):
+        self.send_response(200)
+        self.send_header("Content-Length", "1000000")
+        self.end_headers()
+        with suppress(OSError):
+            while not self.server.is_over.wait(0.02):
+                self.wfile.write(b" ")
 
     def log_message(self, *_):
         pass

@@ -19,6 +19,9 @@ def test_a_card_is_found_by_passcode_konami_id_or_name(run, query):
 
 def test_a_card_has_a_status_in_each_format(run):
     assert found(run, "pot", "de", "cupidite")[0]["status"] == {
+        "hat": "Forbidden",
+        "tengu": "Forbidden",
+        "speed": "Not in the pool",
         "tcg": "Forbidden",
         "traditional": "Limited",
         "ocg": "Forbidden",

@@ -7,10 +7,11 @@ from datetime import date
 import pytest
 
 from deckcheck.catalog import facts, open_catalog
+from deckcheck.cli.rebuild import tables
 from deckcheck.legality.regulation import Standing
 from deckcheck.starter import starter_table
 from deckcheck.workspace import Workspace
-from tests.paths import SHARED
+from tests.paths import SHARED, TOPS
 
 pytestmark = [pytest.mark.realdata, pytest.mark.usefixtures("full_catalog")]
 
@@ -96,6 +97,25 @@ def test_replaying_a_history_gives_every_published_count(name):
 )
 def test_lookup(catalog, name, passcodes):
     assert sorted(card.passcode for card in catalog.lookup(name)) == passcodes
+
+
+@pytest.mark.parametrize(("name", "file"), [("hat", "HAT"), ("tengu", "Tengu.Plant")])
+def test_time_wizard_pools_and_lists_are_those_of_their_whitelists(name, file):
+    day = date(2026, 10, 24)
+    ours = Workspace(name, day).regulation()
+    theirs = Workspace(name, day, banlist=str(SHARED / f"data/time-wizard/{file}.lflist.conf")).regulation()
+    cards = {card for letter in "aeiouxy7" for card in ours.catalog.containing(letter) if card.playable}
+    pool = {card.key for card in cards if ours.standing(card) is Standing.IN}
+    assert pool == set(theirs.limits.values)
+    assert {key for key in pool if ours.limits.value(key) != theirs.limits.value(key)} == set()
+
+
+def test_the_corrections_are_current(home):
+    evidence = (
+        SHARED / f"facts/cards/{name}.tsv.xz" for name in ("master_duel_first_seen", "prerelease_ids")
+    )
+    for name, table in tables(home, TOPS, *evidence).items():
+        assert table == (facts.DATA / f"{name}.tsv").read_text(encoding="utf-8")
 
 
 def test_the_starter_index_is_current(home):

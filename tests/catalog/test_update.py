@@ -1,66 +1,32 @@
 import json
 import lzma
 import sqlite3
-from contextlib import closing, nullcontext
+from contextlib import closing
 from datetime import date
-from threading import Thread
 
 import pytest
 
 from deckcheck.catalog import download, open_catalog, store
-from deckcheck.updater import Updater
-from deckcheck.workspace import Workspace
+from deckcheck.catalog.sources import CATALOGS
 from tests.catalog.services import (
+    BABEL,
     EDOPRO,
     INVENTED,
     LIST,
+    LISTING,
+    MAPPINGS,
     PRODECK,
     PRODECK_VERSION,
+    SETS,
     YAML_YUGI,
-    Services,
     cdb,
     prodeck,
     yaml_yugi,
 )
 from tests.decks import DARK_MAGICIAN, POT_OF_GREED, checked, codes, padded, ydk
-from tests.paths import FULL_CATALOGS, SHARED
+from tests.paths import CARD_SETS, FULL_CATALOGS, SHARED
 
-TODAY = date(2027, 1, 20)
-SALT, SALT_KONAMI_ID = INVENTED[0], INVENTED[0] // 100
-DARK_MAGICIAN_KONAMI_ID, POT_OF_GREED_KONAMI_ID = 4041, 4844
-
-
-@pytest.fixture
-def services(monkeypatch):
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(download, "RETRY", download.RETRY.new(backoff_factor=0))
-    with Services() as server:
-        server.files = {PRODECK: prodeck(), YAML_YUGI: yaml_yugi(), EDOPRO: cdb()}
-        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def update(services, home):
-    """Update from the loopback server. Return the outcomes by subject."""
-
-    def update():
-        updater = Updater(home, TODAY, lambda label: nullcontext(lambda done, total: None))
-        return {outcome.subject: outcome for outcome in updater.from_network(services.url)}
-
-    return update
-
-
-def serve_list(services, day, changes=None, name="tcg", which="current", like=date(2026, 11, 28)):
-    """Serve the shipped list of a day, with changes by Konami id."""
-    regulation = Workspace(name, like).regulation()
-    cards = {
-        regulation.catalog.by_passcode(key).konami_id: value
-        for key, value in regulation.lists[0].values.items()
-    }
-    values = {key: value for key, value in (cards | (changes or {})).items() if key and value is not None}
-    services.files[LIST.format(name, which)] = json.dumps({"date": day, "regulation": values}).encode()
+SALT = INVENTED[0]
 
 
 def test_a_new_championship_prize_is_told_by_its_text(update, services, home):
@@ -98,7 +64,7 @@ def test_what_has_not_changed_is_not_sent_again(update, services):
     update()
     services.answers.clear()
     outcomes = update()
-    assert {outcomes[source].message for source in store.SOURCES} == {"unchanged"}
+    assert {outcomes[source].message for source in CATALOGS} == {"unchanged"}
     assert [answer for answer in services.answers if answer[0] in (PRODECK, YAML_YUGI, EDOPRO)] == [
         (YAML_YUGI, 304),
         (EDOPRO, 304),
@@ -131,11 +97,11 @@ def test_a_passing_fault_is_tried_again(update, services, monkeypatch, faults):
 )
 def test_a_bad_download_leaves_the_old_data_whole(update, services, home, path, subject, body, faults):
     update()
-    before = store.load_snapshots(home / "catalog.sqlite")
+    before = store.load(home / "catalog.sqlite")
     services.files[path], services.faults[path] = body, faults
     outcomes = update()
-    assert [source for source in store.SOURCES if outcomes[source].is_failure] == [subject]
-    assert store.load_snapshots(home / "catalog.sqlite") == before
+    assert [source for source in CATALOGS if outcomes[source].is_failure] == [subject]
+    assert store.load(home / "catalog.sqlite") == before
 
 
 def test_an_interrupted_update_leaves_the_old_catalog_and_no_draft(update, services, home, monkeypatch):
@@ -203,69 +169,67 @@ def test_a_catalog_without_dates_cannot_vouch_for_the_past(run, tmp_path):
     assert (result.exit_code, codes(checked(run, ydk(padded(SALT)), day="2021-01-01"))) == (2, [])
 
 
-def test_an_unchanged_list_is_confirmed_through_today(run, update, services):
-    serve_list(services, "2026-10-19")
-    assert update()["current tcg list"].message == "unchanged, and confirmed through 2027-01-20"
-    assert [codes(checked(run, ydk(), day=day)) for day in ("2026-12-15", "2027-01-20", "2027-01-21")] == [
-        [],
-        [],
-        ["stale-banlist"],
+def test_pre_release_cards_and_mappings_are_downloaded(update, services, home):
+    names = [
+        "cards.cdb",
+        "prerelease-test.cdb",
+        "prerelease-cards-rush.cdb",
+        "prerelease-test-unofficial.cdb",
     ]
-
-
-def test_a_new_list_applies_and_the_gap_before_it_stays_stale(run, update, services):
-    serve_list(services, "2027-01-10", {DARK_MAGICIAN_KONAMI_ID: 0, POT_OF_GREED_KONAMI_ID: None})
-    assert update()["current tcg list"].message == "new list of 2027-01-10"
-    assert codes(checked(run, ydk(), day="2027-01-09")) == ["upcoming-banlist", "stale-banlist"]
-    assert codes(checked(run, ydk(), day="2027-01-15")) == ["forbidden"]
-    assert codes(checked(run, ydk(padded(POT_OF_GREED)), day="2027-01-15")) == []
-
-
-def test_the_shipped_history_wins_up_to_its_confirmed_day(run, update, services):
-    serve_list(services, "2026-10-19", {DARK_MAGICIAN_KONAMI_ID: 0})
-    assert "the feed is behind" in update()["current tcg list"].message
-    assert codes(checked(run, ydk(), day="2026-12-15")) == ["stale-banlist"]
-
-
-def test_an_entry_waits_for_its_card(run, update, services):
-    services.files = {EDOPRO: cdb()}
-    serve_list(services, "2027-02-01", {SALT_KONAMI_ID: 0}, which="upcoming")
+    services.files |= {
+        LISTING: json.dumps([{"name": name} for name in names]).encode(),
+        BABEL.format(names[1]): cdb((109000001, "Fan's Salt", 0, 0x101), (109000002, "Sugar", 0, 0x101)),
+        MAPPINGS: json.dumps({"mappings": [[109000001, SALT]]}).encode(),
+    }
     update()
-    assert codes(checked(run, ydk(padded(SALT)), day="2027-02-01")) == ["uncertain-banlist"]
-    services.files = {PRODECK: prodeck()}
+    catalog = open_catalog(home)
+    assert [catalog.by_passcode(each).passcode for each in (109000001, 109000002)] == [SALT, 109000002]
+    assert not [path for path, _ in services.answers if "rush" in path or "unofficial" in path]
+    again = update()
+    assert (again[names[1]].message, again["EDOPro mappings"].message, "Catalog" in again) == (
+        "unchanged",
+        "unchanged",
+        False,
+    )
+
+
+def test_a_version_just_announced_does_not_vouch_for_the_download(update, services):
+    services.files[PRODECK_VERSION] = b'[{"database_version": "2.0", "last_update": "2027-01-19 10:00:00"}]'
     update()
-    assert codes(checked(run, ydk(padded(SALT)), day="2027-02-01")) == ["forbidden"]
-
-
-@pytest.mark.parametrize("entries", [{}, {"4844": 1}, {"4844": "one"}, []])
-def test_an_emptied_or_malformed_list_is_refused(update, services, home, entries):
-    services.files[LIST.format("genesys", "current")] = json.dumps(
-        {"date": "2027-01-20", "regulation": entries}
-    ).encode()
-    assert update()["current genesys list"].is_failure
-    assert not list(home.glob("*.lists.json"))
+    services.files[PRODECK] = prodeck([*INVENTED, 70000400])
+    assert update()["YGOPRODeck"].message == "4 records read"
 
 
 @pytest.mark.parametrize(
-    ("like", "message"), [(date(2026, 11, 22), "unchanged"), (date(2026, 10, 5), "the feed is behind")]
+    "odd", [{"id": "x"}, {"name": 5}, {"id": 10**30}, {"card_sets": [{"set_code": None}]}]
 )
-def test_a_genesys_list_is_not_new_for_having_a_new_date(run, update, services, like, message):
-    serve_list(services, "2027-01-20", name="genesys", like=like)
-    assert update()["current genesys list"].message.startswith(message)
-    assert checked(run, ydk(), "-f", "genesys", day="2027-01-20")["banlist"] == "2026-11-22"
+def test_an_odd_record_costs_only_itself(update, services, odd):
+    document = json.loads(prodeck())
+    document["data"][1] |= odd
+    document["data"][2]["misc_info"][0]["ocg_date"] = "0000-00-00"
+    services.files[PRODECK] = json.dumps(document).encode()
+    outcomes = update()
+    assert outcomes["YGOPRODeck"].message == "2 records read"
+    assert "number 2" in outcomes["Warning: YGOPRODeck"].message
 
 
 @pytest.mark.realdata
 def test_the_real_snapshots_download(run, update, services, real_folder):
     for path, packed in zip((PRODECK, YAML_YUGI, EDOPRO), FULL_CATALOGS, strict=True):
         services.files[path] = (real_folder / packed.stem).read_bytes()
-    for name in ("tcg", "ocg", "master-duel", "genesys"):
-        services.files[LIST.format(name, "current")] = max(
-            (SHARED / "data/feed" / name).iterdir()
+    services.files[SETS] = CARD_SETS.read_bytes()
+    days = {"tcg": "2026-05-18", "ocg": "2026-07-01", "master-duel": "2026-08-05", "genesys": "2026-11-28"}
+    for name, day in days.items():
+        services.files[LIST.format(name, "current")] = (
+            SHARED / f"data/feed/{name}/{day}.vector.json"
         ).read_bytes()
+    services.files[LIST.format("genesys", "upcoming")] = (
+        SHARED / "data/feed/genesys/2026-08-22.vector.json"
+    ).read_bytes()
     outcomes = update()
-    assert [subject for subject, outcome in outcomes.items() if outcome.is_failure] == [
-        "current genesys list"
-    ]
+    assert [subject for subject, each in outcomes.items() if each.is_failure] == ["upcoming genesys list"]
+    assert {outcomes[f"current {name} list"].message.partition(";")[0] for name in days} == {
+        "the feed is behind"
+    }
     assert "Red-Eyes Black Dragon" in run("card", "Red-Eyes B. Dragon").stdout
     assert checked(run, ydk(), day="2026-12-01")["banlist"] == "2026-11-11"

@@ -61,7 +61,7 @@ def test_the_python_api_gives_what_the_json_does(run):
     (printed,) = json.loads(run("check", ILLEGAL, "--json", "--date", "2026-10-24").stdout)["decks"]
     assert deckcheck.check(ILLEGAL, date=date(2026, 10, 24)) == printed
     with pytest.raises(deckcheck.DeckcheckError, match="no format"):
-        deckcheck.check(LEGAL, format="speed")
+        deckcheck.check(LEGAL, format="rush")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")

@@ -59,7 +59,7 @@ def test_a_mistyped_passcode_is_unverified_with_a_suggestion(run):
         (10000030, "tcg", "2026-10-24", ["not-in-pool"]),
         (10000030, "ocg", "2026-10-24", []),
         (1122030, "tcg", "2025-07-03", []),
-        (1122030, "tcg", "2025-06-01", ["pool-unknown"]),
+        (1122030, "tcg", "2025-06-01", ["not-in-pool"]),
         (662855, "tcg", "2026-10-24", ["not-playable"]),
         (66661678, "edison", "2026-10-24", ["pool-unknown"]),
         (4904812, "edison", "2026-10-24", ["not-in-pool"]),

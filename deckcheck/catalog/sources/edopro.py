@@ -9,8 +9,11 @@ from typing import IO
 import ijson
 
 from deckcheck.card import ARTWORK_RANGE, Kind
-from deckcheck.catalog.record import Record
+from deckcheck.catalog.database import read_only_uri
+from deckcheck.catalog.record import ALWAYS, Record, Snapshot
 from deckcheck.catalog.releases import as_of
+from deckcheck.catalog.sources import EDOPRO
+from deckcheck.catalog.sources.entries import checked, read_each
 
 _KINDS = {0x4000: Kind.TOKEN, 0x8000000: Kind.SKILL, 0x1: Kind.MONSTER, 0x2: Kind.SPELL, 0x4: Kind.TRAP}
 _TYPES = {
@@ -53,23 +56,28 @@ _MONSTER_TYPES = (
     *("Plant", "Insect", "Thunder", "Dragon", "Beast", "Beast-Warrior", "Dinosaur", "Fish", "Sea Serpent"),
     *("Reptile", "Psychic", "Divine-Beast", "Creator God", "Wyrm", "Cyberse", "Illusion"),
 )
-_OCG, _TCG, _OLD_TEXT, _PRERELEASE = 0x1, 0x2, 0x8, 0x100
+_OCG, _TCG, _OLD_TEXT, _SPEED_DUEL, _PRERELEASE = 0x1, 0x2, 0x8, 0x40, 0x100
 _OTHER_GAMES = 0x4 | 0x10 | 0x20 | 0x200  # anime, video game, custom, Rush Duel
 
 
-def read(path: Path, taken: date) -> list[Record]:
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as database:
+def read(path: Path, taken: date) -> Snapshot:
+    with closing(sqlite3.connect(read_only_uri(path.absolute()), uri=True)) as database:
         database.row_factory = sqlite3.Row
         if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("the database is damaged")
         rows = database.execute(
             "SELECT datas.*, name, desc FROM datas JOIN texts USING (id) WHERE name != ''"
         )
-        return [_record(row, taken) for row in rows]
+        return Snapshot(EDOPRO, taken, *read_each(rows, lambda row: checked(_record(row, taken))))
 
 
-def read_mappings(file: IO[bytes]) -> list[Record]:
-    return [Record(int(old), {}, artwork_of=int(new)) for old, new in ijson.items(file, "mappings.item")]
+def read_mappings(file: IO[bytes], taken: date) -> Snapshot:
+    return Snapshot(EDOPRO, taken, *read_each(ijson.items(file, "mappings.item"), _mapping))
+
+
+def _mapping(pair: list[int]) -> Record:
+    old, new = map(int, pair)
+    return checked(Record(old, {}, artwork_of=new))
 
 
 def _record(row: sqlite3.Row, taken: date) -> Record:
@@ -86,7 +94,9 @@ def _record(row: sqlite3.Row, taken: date) -> Record:
     )
     if kind is Kind.MONSTER:
         _add_statistics(record, row)
-    if not scope & (_PRERELEASE | _OLD_TEXT):
+    if kind is Kind.SKILL and scope == _SPEED_DUEL:
+        record.releases = {"speed": ALWAYS}
+    elif not scope & (_PRERELEASE | _OLD_TEXT):
         record.releases = {
             pool: as_of(taken, is_out=bool(scope & bit)) for pool, bit in (("ocg", _OCG), ("tcg", _TCG))
         }

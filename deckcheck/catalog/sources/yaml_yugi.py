@@ -7,8 +7,10 @@ from typing import IO, Any
 import ijson
 
 from deckcheck.card import Kind
-from deckcheck.catalog.record import MONSTER_TYPES, TEXT_LANGUAGES, Record
+from deckcheck.catalog.record import ALWAYS, MONSTER_TYPES, NEVER, TEXT_LANGUAGES, Record, Snapshot
 from deckcheck.catalog.releases import as_of
+from deckcheck.catalog.sources import YAML_YUGI
+from deckcheck.catalog.sources.entries import checked, read_each
 
 _RUBY_READING = re.compile(r"<rt>.*?</rt>|<rp>.*?</rp>|</?ruby>")
 _TRANSLITERATIONS = ("ja_romaji", "ko_rr")
@@ -24,10 +26,13 @@ _ARROWS = {
 }
 
 
-def read(file: IO[bytes], taken: date) -> list[Record]:
-    records = [_record(card, taken) for card in ijson.items(file, "item") if card["name"]["en"]]
+def read(file: IO[bytes], taken: date) -> Snapshot:
+    records, skipped = read_each(
+        ijson.items(file, "item"), lambda card: checked(_record(card, taken)) if card["name"]["en"] else None
+    )
     # Where two records are one card, the first gives the main passcode: it must be the one printed most.
-    return sorted(records, key=lambda record: (-len(record.set_codes), record.name))
+    records.sort(key=lambda record: (-len(record.set_codes), record.name))
+    return Snapshot(YAML_YUGI, taken, records, skipped)
 
 
 def _record(card: dict[str, Any], taken: date) -> Record:
@@ -43,6 +48,7 @@ def _record(card: dict[str, Any], taken: date) -> Record:
     status = card["limit_regulation"]
     pools = {region: status.get(region) not in (None, "Not yet released") for region in ("tcg", "ocg")}
     pools["master-duel"] = bool(card.get("master_duel_rarity"))
+    releases = {pool: as_of(taken, is_out=is_out) for pool, is_out in pools.items()}
     return Record(
         passcode=passcodes[0] if passcodes else None,
         artworks=passcodes[1:],
@@ -60,7 +66,7 @@ def _record(card: dict[str, Any], taken: date) -> Record:
         atk=_number(card.get("atk")),
         defense=_number(card.get("def")),
         arrows=arrows,
-        releases={pool: as_of(taken, is_out=is_out) for pool, is_out in pools.items()},
+        releases=releases | {"speed": ALWAYS if status.get("speed") else NEVER},
         set_codes=[printing["set_number"] for region in card["sets"].values() for printing in region or ()],
         texts={language: text for language in TEXT_LANGUAGES if (text := card["text"].get(language))},
     )

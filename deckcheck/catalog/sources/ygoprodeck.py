@@ -1,4 +1,4 @@
-"""YGOPRODeck's `cardinfo.php`: release dates, pools, Tokens, Skills and prices."""
+"""YGOPRODeck's `cardinfo.php` (release dates, pools, Tokens, Skills and prices) and `cardsets.php`."""
 
 import html
 import re
@@ -8,18 +8,30 @@ from typing import IO, Any
 import ijson
 
 from deckcheck.card import ARTWORK_RANGE, Kind, Release
-from deckcheck.catalog.record import ALWAYS, FIRST_UNPRINTED_PASSCODE, MONSTER_TYPES, NEVER, Record
+from deckcheck.catalog.record import (
+    ALWAYS,
+    FIRST_UNPRINTED_PASSCODE,
+    MONSTER_TYPES,
+    NEVER,
+    CardSet,
+    Record,
+    Snapshot,
+)
 from deckcheck.catalog.releases import as_of, newest_day
+from deckcheck.catalog.sources import SETS, YGOPRODECK
+from deckcheck.catalog.sources.entries import checked, read_each
+from deckcheck.text import printable
 
 _GROWING_POOLS = {"tcg": "TCG", "ocg": "OCG", "master-duel": "Master Duel"}
 _FROZEN_POOLS = {"goat": "GOAT", "edison": "Edison"}
 _SHOPS = ("cardmarket", "tcgplayer")
+_NO_DAY = "0000-00-00"
 _ENTITY = re.compile(r"&#?\w+;")
 _WINS_THE_MATCH = re.compile(r"wins? the Match")
 
 
-def read(file: IO[bytes], taken: date) -> list[Record]:
-    cards = [(_record(card), _misc(card).get("formats")) for card in ijson.items(file, "data.item")]
+def read(file: IO[bytes], taken: date) -> Snapshot:
+    cards, skipped = read_each(ijson.items(file, "data.item"), _record_and_tags)
     # The service dates releases ahead of time, so it was not asked long after the last one that it knows.
     asked = min(taken, newest_day(each for record, _ in cards for each in record.releases.values()) or taken)
     for record, tags in cards:
@@ -27,7 +39,22 @@ def read(file: IO[bytes], taken: date) -> list[Record]:
             growing = {pool: as_of(asked, is_out=tag in tags) for pool, tag in _GROWING_POOLS.items()}
             frozen = {pool: ALWAYS if tag in tags else NEVER for pool, tag in _FROZEN_POOLS.items()}
             record.releases = growing | frozen | record.releases
-    return [record for record, _ in cards]
+    return Snapshot(YGOPRODECK, taken, [record for record, _ in cards], skipped)
+
+
+def read_sets(file: IO[bytes], taken: date) -> Snapshot:
+    sets, skipped = read_each(ijson.items(file, "item"), _card_set)
+    return Snapshot(SETS, taken, [], skipped, sets)
+
+
+def _card_set(entry: dict[str, Any]) -> CardSet | None:
+    day = _day(entry.get("tcg_date"))
+    return CardSet(entry["set_code"].upper(), printable(entry.get("set_name") or ""), day) if day else None
+
+
+def _record_and_tags(card: dict[str, Any]) -> tuple[Record, frozenset[str] | None]:
+    tags = _misc(card).get("formats")
+    return checked(_record(card)), None if tags is None else frozenset(tags)
 
 
 def _record(card: dict[str, Any]) -> Record:
@@ -39,7 +66,8 @@ def _record(card: dict[str, Any]) -> Record:
     name = _ENTITY.sub(lambda entity: html.unescape(entity[0]), card["name"])
     # A response in another language does not say which.
     names = {"en": card["name_en"], "translated": name} if "name_en" in card else {"en": name}
-    days = {pool: date.fromisoformat(day) for pool in ("tcg", "ocg") if (day := misc.get(f"{pool}_date"))}
+    days = {pool: day for pool in ("tcg", "ocg") if (day := _day(misc.get(f"{pool}_date")))}
+    skill = {"speed": ALWAYS} if kind is Kind.SKILL else {}
     prices = (card.get("card_prices") or [{}])[0]
     return Record(
         passcode=passcode,
@@ -55,7 +83,7 @@ def _record(card: dict[str, Any]) -> Record:
         defense=_whole(card.get("def")),
         arrows=frozenset(arrow.lower() for arrow in card.get("linkmarkers", ())),
         playable=kind not in (Kind.TOKEN, Kind.SKILL) and not _is_prize(card),
-        releases={pool: Release(day, day) for pool, day in days.items()},
+        releases={pool: Release(day, day) for pool, day in days.items()} | skill,
         set_codes=[printing["set_code"] for printing in card.get("card_sets", ())],
         prices={shop: price for shop in _SHOPS if (price := float(prices.get(f"{shop}_price") or 0))},
         texts={} if "name_en" in card else {"en": card.get("desc") or ""},
@@ -93,6 +121,10 @@ def _types(card: dict[str, Any], kind: Kind) -> frozenset[str]:
     # `type` alone misleads: a Toon Fusion is only a "Toon Monster".
     words = [*card["frameType"].split("_"), *card["type"].split(), *(card.get("typeline") or ())]
     return MONSTER_TYPES & {word.lower() for word in words}
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text and text != _NO_DAY else None
 
 
 def _whole(value: object) -> int | None:

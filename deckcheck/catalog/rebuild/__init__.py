@@ -1,0 +1,16 @@
+"""Making the shipped tables in `../data` again. Nothing here runs in a check or an update."""
+
+from pathlib import Path
+
+from deckcheck.catalog import store
+from deckcheck.catalog.record import Snapshot
+from deckcheck.catalog.sources import CATALOGS, SETS
+from deckcheck.errors import InputError
+from deckcheck.text import listed
+
+
+def every_snapshot(catalog: Path) -> dict[str, Snapshot]:
+    snapshots = store.load(catalog).snapshots
+    if missing := [source for source in (*CATALOGS, SETS) if source not in snapshots]:
+        raise InputError(f"The catalog lacks {listed(missing)}. Run `deckcheck update` first.")
+    return snapshots

@@ -1,0 +1,84 @@
+"""Bringing the catalog and the lists up to date. One source failing never stops the others."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import date
+from pathlib import Path
+
+from filelock import FileLock
+
+from deckcheck.catalog.database import FILE_NAME
+from deckcheck.catalog.download import Downloader
+from deckcheck.errors import InputError
+from deckcheck.files import is_file, remove_drafts
+from deckcheck.updater import lists
+from deckcheck.updater.cards import CatalogUpdate, ProgressBar
+from deckcheck.updater.outcome import Outcome, attempt
+
+_IN_A_FOLDER = (
+    *("*.cdb", "*.cdb.[gx]z", "mappings.json"),
+    *("cards.json*", "cardinfo*.json*", "cardsets*.json*", "*.vector.json"),
+)
+
+
+class Updater:
+    def __init__(self, home: Path, today: date, progress: ProgressBar) -> None:
+        self._home = home
+        self._today = today
+        self._progress = progress
+
+    def from_files(self, paths: Iterable[Path]) -> Iterator[Outcome]:
+        files = []
+        for path in paths:
+            found = _files_in(path) if path.is_dir() else [path]
+            if not found:
+                yield Outcome(str(path), "it holds no card database or list.", is_failure=True)
+            files += found
+        list_files = list(filter(lists.is_list, files))
+        with self._turn() as scratch:
+            catalog = CatalogUpdate(self._home, scratch, self._today, self._progress)
+            for file in files:
+                if file not in list_files:
+                    yield from attempt(str(file), catalog.read(file))
+            yield from catalog.save()
+            for file in list_files:
+                yield from attempt(str(file), lists.read(file, self._home))
+
+    def from_network(self, mirror: str | None) -> Iterator[Outcome]:
+        cache = self._home / "downloads"
+        with self._turn() as scratch, closing(Downloader(cache, mirror)) as downloader:
+            catalog = CatalogUpdate(self._home, scratch, self._today, self._progress)
+            yield from catalog.download(downloader)
+            yield from catalog.save()
+            yield from lists.download(downloader, self._home, scratch, self._today)
+            if downloader.has_cleared_cache:
+                yield Outcome(
+                    str(cache), "the download cache was damaged, and was made again.", is_warning=True
+                )
+
+    @contextmanager
+    def _turn(self) -> Iterator[Path]:
+        """Wait for any other update, and clear what a killed one left. Yield a folder for passing files."""
+        lock, scratch = FileLock(self._home / "update.lock"), self._home / "updating"
+        with ExitStack() as stack:
+            try:
+                self._home.mkdir(parents=True, exist_ok=True)
+                with self._progress("Waiting for any other update to end"):
+                    stack.enter_context(lock)
+                stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+                scratch.mkdir(exist_ok=True)
+                for name in (FILE_NAME, "*.lists.json"):
+                    remove_drafts(self._home, name)
+            except OSError as error:
+                raise InputError(
+                    f"{self._home}: cannot be written ({error.strerror}). Set DECKCHECK_HOME."
+                ) from error
+            yield scratch
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """In the order of their paths, which puts EDOPro's deltas after its base, and the mappings last."""
+    found = {file for pattern in _IN_A_FOLDER for file in folder.rglob(pattern) if is_file(file)}
+    return sorted(found, key=lambda file: (file.name == "mappings.json", os.fspath(file)))

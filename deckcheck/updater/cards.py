@@ -1,0 +1,157 @@
+"""Renewing the catalog's sources, from files or from the network, and merging them again."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+from datetime import date, timedelta
+from importlib.metadata import version
+from pathlib import Path
+
+from deckcheck.catalog import download, store
+from deckcheck.catalog.database import FILE_NAME
+from deckcheck.catalog.download import Downloader, NotFoundError, Progress
+from deckcheck.catalog.record import Snapshot
+from deckcheck.catalog.snapshots import laid_over, read_snapshot
+from deckcheck.catalog.sources import CATALOGS, EDOPRO, SETS, YGOPRODECK
+from deckcheck.catalog.sources.entries import WRONG_SHAPE
+from deckcheck.errors import InputError
+from deckcheck.text import counted, listed
+from deckcheck.updater.outcome import Outcome, attempt
+
+ProgressBar = Callable[[str], AbstractContextManager[Progress]]
+
+_PRERELEASE_FILE = re.compile(r"(pre)?release-(?!.*(rush|unofficial))[\w-]+\.cdb", re.IGNORECASE)
+_CACHED_FOR = timedelta(days=2)
+"""So long after YGOPRODeck announces a version, it may still serve the one before."""
+
+
+class CatalogUpdate:
+    def __init__(self, home: Path, scratch: Path, today: date, progress: ProgressBar) -> None:
+        self._path = home / FILE_NAME
+        self._scratch = scratch
+        self._today = today
+        self._progress = progress
+        with progress("Reading the catalog"):
+            self._snapshots, self._is_damaged, self._lost = store.load(self._path)
+        self._is_changed = False
+
+    def read(self, path: Path) -> Iterator[Outcome]:
+        modified = self._today
+        with suppress(OSError, ValueError):
+            modified = date.fromtimestamp(path.stat().st_mtime)
+        # Packing tools reset a file's time, and then it says nothing.
+        taken = min(modified, self._today) if modified.year > 2015 else self._today
+        with self._progress(f"Reading {path.name}"):
+            snapshot = read_snapshot(path, taken, self._scratch)
+        yield from self._add(str(path), snapshot, is_whole=False)
+
+    def download(self, downloader: Downloader) -> Iterator[Outcome]:
+        for source in CATALOGS:
+            yield from attempt(source, self._download(downloader, source, source, downloader.url(source)))
+        for name, source in ((SETS, SETS), (download.SKILLS, EDOPRO), (download.MAPPINGS, EDOPRO)):
+            yield from _supplement(name, self._download(downloader, name, source, downloader.url(name)))
+        yield from _supplement(download.PRERELEASES, self._download_prereleases(downloader))
+
+    def save(self) -> Iterator[Outcome]:
+        """A damaged catalog is made again from whatever there is, unless that is nothing."""
+        if not self._snapshots or not (self._is_changed or self._is_damaged):
+            if self._is_damaged:
+                yield Outcome(
+                    "Catalog", "it is damaged, and there is no source to make it from.", is_failure=True
+                )
+            return
+        with self._progress("Merging"):
+            cards = store.save(self._path, self._snapshots)
+        missing = [source for source in CATALOGS if source not in self._snapshots]
+        lack = f" (without {' or '.join(missing)})" if missing else ""
+        yield Outcome("Catalog", f"{counted(cards, 'card')}{lack}")
+        if lost := [source for source in self._lost if source not in self._snapshots]:
+            message = (
+                f"it was damaged, and what it held from {listed(lost)} is lost. "
+                "Run `deckcheck update`, or give those files with --from."
+            )
+            yield Outcome("Damaged catalog", message, is_failure=True)
+        elif self._lost:
+            message = f"it was made again. Of {listed(self._lost)}, it holds only what was read just now."
+            yield Outcome("Damaged catalog", message, is_warning=True)
+        elif self._is_damaged:
+            yield Outcome("Damaged catalog", "it was made again, and nothing is lost.", is_warning=True)
+
+    def _download_prereleases(self, downloader: Downloader) -> Iterator[Outcome]:
+        """They come and go with the sets, so only the repository's listing names them."""
+        listing = downloader.save(downloader.url(download.PRERELEASES), self._scratch / "download")
+        try:
+            names = [entry["name"] for entry in json.loads(listing.read_bytes())]
+            files = sorted(filter(_PRERELEASE_FILE.fullmatch, names))
+        except (*WRONG_SHAPE, RecursionError) as error:
+            raise InputError("the answer is not a list of files. Try again later.") from error
+        for file in files:
+            url = downloader.url(download.PRERELEASE, file=file)
+            yield from _supplement(file, self._download(downloader, file, EDOPRO, url))
+
+    def _download(self, downloader: Downloader, name: str, source: str, url: str) -> Iterator[Outcome]:
+        stored = self._snapshots[source].versions.get(name) if source in self._snapshots else None
+        announced = self._ygoprodeck_version(downloader) if name == YGOPRODECK else ""
+        if announced and _stamp(announced) == stored:
+            yield Outcome(name, "unchanged")
+            return
+        with self._progress(name) as progress:
+            path = downloader.save(url, self._scratch / "download", progress)
+            with path.open("rb") as file:
+                stamp = _stamp(announced or hashlib.file_digest(file, "sha256").hexdigest())
+            try:
+                snapshot = None if stamp == stored else _read_as(source, path, self._today)
+            except InputError:
+                downloader.forget(url)
+                raise
+        if snapshot is None:
+            yield Outcome(name, "unchanged")
+        else:
+            yield from self._add(name, snapshot._replace(versions={name: stamp}), is_whole=name == source)
+
+    def _add(self, subject: str, new: Snapshot, *, is_whole: bool) -> Iterator[Outcome]:
+        self._snapshots[new.source] = laid_over(self._snapshots.get(new.source), new, is_whole=is_whole)
+        self._is_changed = True
+        yield Outcome(subject, f"{counted(new.size, 'record')} read")
+        if new.skipped:
+            message = (
+                f"{counted(len(new.skipped), 'record')} could not be read. "
+                f"The first is number {new.skipped[0]:,}. The rest is used."
+            )
+            yield Outcome(subject, message, is_warning=True)
+
+    def _ygoprodeck_version(self, downloader: Downloader) -> str:
+        """Nothing, unless the download is sure to be of that version."""
+        try:
+            path = downloader.save(downloader.url(download.YGOPRODECK_VERSION), self._scratch / "download")
+            latest = json.loads(path.read_bytes())[0]
+            announced = date.fromisoformat(latest.get("last_update", str(date.min))[:10])
+            return str(latest["database_version"]) if self._today - announced > _CACHED_FOR else ""
+        except (InputError, *WRONG_SHAPE, RecursionError):
+            return ""
+
+
+def _supplement(name: str, step: Iterator[Outcome]) -> Iterator[Outcome]:
+    """The catalog works without it, and a mirror need not serve it."""
+
+    def optional() -> Iterator[Outcome]:
+        try:
+            yield from step
+        except NotFoundError:
+            yield Outcome(name, "it is not served there. The catalog works without it.", is_warning=True)
+
+    return attempt(name, optional())
+
+
+def _read_as(source: str, path: Path, today: date) -> Snapshot:
+    snapshot = read_snapshot(path, today, path.parent)
+    if snapshot.source != source:
+        raise InputError(f"it is the file of {snapshot.source} instead. Check the mirror.")
+    return snapshot
+
+
+def _stamp(content: str) -> str:
+    """A new deckcheck may read the same file better, and brings its own facts to merge."""
+    return f"{content}, read by deckcheck {version('deckcheck')}"

@@ -1,0 +1,57 @@
+"""Taking later lists from the feed, or from its files."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from deckcheck import limits
+from deckcheck.catalog import open_catalog
+from deckcheck.catalog.download import LISTS, Downloader, NotFoundError
+from deckcheck.errors import InputError
+from deckcheck.files import read_bytes
+from deckcheck.legality import feed, fetched
+from deckcheck.legality.listfiles import fed_histories, load_history
+from deckcheck.text import listed, quoted
+from deckcheck.updater.outcome import Outcome, attempt
+
+
+def is_list(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return b'"regulation"' in file.read(200)
+    return False
+
+
+def read(path: Path, home: Path) -> Iterator[Outcome]:
+    # Only the path says which format a list of the feed is for.
+    words = f"{path.resolve().parent.name} {path.name}".lower()
+    names = [name for name in fed_histories() if name in words]
+    if len(names) != 1:
+        raise InputError(f"put it in a folder named after its format: {', '.join(fed_histories())}.")
+    yield from _accept(str(path), path, None, names[0], home)
+
+
+def download(downloader: Downloader, home: Path, scratch: Path, today: date) -> Iterator[Outcome]:
+    def step(subject: str, name: str, which: str) -> Iterator[Outcome]:
+        try:
+            path = downloader.save(downloader.url(LISTS, format=name, which=which), scratch / "download")
+        except NotFoundError:
+            if which == "upcoming":  # It exists only while a list is announced.
+                return
+            raise
+        yield from _accept(subject, path, today if which == "current" else None, name, home)
+
+    for name in fed_histories():
+        for which in ("current", "upcoming"):
+            subject = f"{which} {name} list"
+            yield from attempt(subject, step(subject, name, which))
+
+
+def _accept(subject: str, path: Path, seen: date | None, name: str, home: Path) -> Iterator[Outcome]:
+    catalog = open_catalog(home)
+    history = load_history(name, catalog, home)
+    new = fetched.parse(read_bytes(path, limits.RULES_FILE), history.unit, seen)
+    yield Outcome(subject, feed.accept(new, name, history, catalog, home))
+    if odd := [quoted(key) for key in new.odd]:
+        message = f"its entries are by Konami id and number, except {listed(odd)}. The rest is used."
+        yield Outcome(subject, message, is_warning=True)
