@@ -1,37 +1,40 @@
-from datetime import date
+from dataclasses import replace
 
 import click
 
-from deckcheck.cli.options import date_option
-from deckcheck.cli.output import show
-from deckcheck.deck import Section
-from deckcheck.legality.formats import Size, formats_on
-from deckcheck.reports.tables import table
-from deckcheck.text import listed
+from deckcheck.cli.options import json_option, with_workspace
+from deckcheck.cli.output import show, show_json
+from deckcheck.legality.formats import formats_on
+from deckcheck.legality.rules import Judge
+from deckcheck.reports.check import VERSION, deck_json
+from deckcheck.reports.formats import rules_table, verdicts_table
 from deckcheck.workspace import Workspace
 
 
 @click.command()
-@date_option
-def formats(day: date | None) -> None:
-    """List the formats, with their rules on a day."""
-    workspace = Workspace(None, day)
-    rows = [
-        (
-            rules.id,
-            *(_size(rules.sizes[section]) for section in Section),
-            rules.copies,
-            workspace.regulation(rules.id).banlist_day or "none",
-            rules.description,
-        )
-        for rules in formats_on(workspace.day)
-    ]
-    show(table(["Format", "Main", "Extra", "Side", "Copies", "List", "About"], rows))
+@click.argument("deck", type=click.Path(readable=False, allow_dash=True), required=False)
+@with_workspace
+@json_option
+def formats(workspace: Workspace, deck: str | None, as_json: bool) -> None:
+    """List the formats, with their rules on a day; or with a DECK, its verdict in each.
 
-
-def _size(size: Size) -> str:
-    if size.exactly:
-        return listed(size.exactly, "or")
-    if size.most is None:
-        return f"{size.least}+" if size.least else "any"
-    return f"{size.least}–{size.most}" if size.most else "none"
+    \b
+    deckcheck formats --date 2010-03-01
+    deckcheck formats my.ydk
+    """
+    shipped = Workspace(None, workspace.day, workspace.language)
+    regulations = {rules.id: shipped.regulation(rules.id) for rules in formats_on(workspace.day)}
+    if deck is None:
+        if as_json:
+            raise click.UsageError("--json gives a deck's verdicts. Name a DECK.")
+        show(rules_table(regulations.values()))
+        return
+    opened = workspace.open(deck)
+    regulations[opened.format.id] = opened.judge.regulation
+    # The cards of one game mean nothing in another.
+    same_game = [each for each in regulations.values() if each.format.cards == opened.format.cards]
+    results = [replace(opened, judge=Judge(each)).result() for each in same_game]
+    if as_json:
+        show_json({"version": VERSION, "decks": [deck_json(each) for each in results]})
+    else:
+        show(verdicts_table(results))

@@ -7,6 +7,9 @@ from click import style
 
 from deckcheck.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.deck import Deck, Section
+from deckcheck.legality.banlist import Banlist
+from deckcheck.legality.rules import points_of
+from deckcheck.legality.skills import size_in
 from deckcheck.text import counted, printable
 from deckcheck.workspace import OpenDeck
 
@@ -29,9 +32,13 @@ def type_of(card: Card) -> str:
 def decklist_report(opened: OpenDeck) -> str:
     deck = opened.deck
     blocks = [f"{style(printable(deck.name), bold=True)} · {printable(opened.format.name)}"]
+    points = opened.judge.regulation.points
+    if points:
+        blocks[0] += f" · {points_of(deck, points)} of {opened.format.points} points"
     for section in Section:
         if deck.entries(section) or section is Section.MAIN:
-            blocks.append("\n".join(_section_lines(deck, section)))
+            heading = style(f"{section.label} ({size_in(opened.format, deck, section)})", bold=True)
+            blocks.append("\n".join([heading, *_section_lines(deck, section, points)]))
     if costs := _costs(deck):
         blocks.append("\n".join([style("Mana curve", bold=True), *_curve_lines(costs)]))
     if deck.goals:
@@ -43,8 +50,7 @@ def decklist_report(opened: OpenDeck) -> str:
     return "\n\n".join(blocks)
 
 
-def _section_lines(deck: Deck, section: Section) -> Iterator[str]:
-    yield style(f"{section.label} ({deck.size(section)})", bold=True)
+def _section_lines(deck: Deck, section: Section, points: Banlist | None) -> Iterator[str]:
     groups: defaultdict[str, Counter[tuple[Card, str]]] = defaultdict(Counter)
     for card, copies, *_ in deck.entries(section):
         groups[_group(card)][card, card.columns.get("cost", "")] += copies
@@ -52,6 +58,10 @@ def _section_lines(deck: Deck, section: Section) -> Iterator[str]:
         yield style(f"  {printable(group)} ({sum(groups[group].values())})", fg="cyan")
         for (card, cost), copies in groups[group].items():
             details = [f"cost {cost}"] if cost else []
+            if points and (each := points.value(card.key)):
+                details.append(
+                    points.status(card.key) if copies == 1 else f"{copies} × {each} = {copies * each} points"
+                )
             details += sorted(deck.tags.get(card, ()))
             remark = style(printable(f"  [{', '.join(details)}]"), dim=True) if details else ""
             yield f"    {copies} {printable(str(card))}{remark}"
