@@ -5,7 +5,7 @@ import shlex
 import click
 
 from deckcheck import files
-from deckcheck.cli.deck_changes import changing, editable, judged, name_argument, tell
+from deckcheck.cli.deck_changes import changing, editable, judged, name_argument, name_damaged, tell
 from deckcheck.cli.deck_edits import add, goal, remove, tag
 from deckcheck.cli.deck_transfer import export, import_
 from deckcheck.cli.options import json_option, with_workspace
@@ -78,7 +78,9 @@ def log(name: str) -> None:
     deckcheck diff swordsoul@1 swordsoul
     """
     with reading(files.home()) as database:
-        show(log_text(Library(database).log(name)))
+        revisions = list(Library(database).log(name))
+    show(log_text(revisions))
+    name_damaged(revisions)
 
 
 @deck.command()

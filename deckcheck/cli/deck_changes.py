@@ -1,7 +1,7 @@
 """What the `deck` commands share: opening the library to change it, and telling what the change did."""
 
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from deckcheck.deck import Deck
 from deckcheck.errors import InputError
 from deckcheck.library.database import writing
 from deckcheck.library.decks import Library, Revision, split_revision
+from deckcheck.library.stored import DamagedRevisionError
 from deckcheck.odds.changes import broken_goals
 from deckcheck.reports.library import legality_change
 from deckcheck.siding.plans import title_of
@@ -75,6 +76,14 @@ def tell(
     if before is None and files.is_file(current.name):
         note(
             f"Note: in this folder, {current.name} means the file. Use {current.name}@1, or rename the deck."
+        )
+
+
+def name_damaged(revisions: Iterable[Revision]) -> None:
+    """End a command that has done all that it could without them."""
+    if damaged := [each for each in revisions if each.is_damaged]:
+        raise InputError(
+            "\n".join(str(DamagedRevisionError(f"{each.name}@{each.number}")) for each in damaged)
         )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from deckcheck import files
-from deckcheck.cli.deck_changes import changing, tell
+from deckcheck.cli.deck_changes import changing, name_damaged, tell
 from deckcheck.cli.editing import open_to_edit
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
@@ -100,7 +100,7 @@ def _import(
         if before and before.deck_id in taken:
             other = taken[before.deck_id]
             raise InputError(f"{source}: {other} is named {name} too. Import it alone, with --name.")
-        if before and not before.is_deleted and not replaces:
+        if before and not (before.is_deleted or before.is_damaged or replaces):
             saved = open_to_edit(
                 workspace if workspace.format_name else _in(workspace, deck.format), before.decklist
             )
@@ -158,7 +158,8 @@ def export(workspace: Workspace, folder: Path, names: tuple[str, ...], force: bo
     with reading(workspace.home) as database:
         library = Library(database)
         revisions = dict.fromkeys(map(library.latest, names)) or library.decks()
-        documents = {path: _document(workspace, each) for path, each in _paths(folder, list(revisions))}
+        healthy = [each for each in revisions if not each.is_damaged]
+        documents = {path: _document(workspace, each) for path, each in _paths(folder, healthy)}
     for path in documents:
         files.refuse_overwrite(path, force=force)
     try:
@@ -172,6 +173,7 @@ def export(workspace: Workspace, folder: Path, names: tuple[str, ...], force: bo
             force=force,
         )
     say(f"Wrote {counted(len(documents), 'deck document')} to {folder}.")
+    name_damaged(revisions)
 
 
 def _document(workspace: Workspace, revision: Revision) -> dict[str, Any]:

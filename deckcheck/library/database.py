@@ -72,7 +72,10 @@ def document_lock(home: Path) -> Iterator[None]:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+    database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+    # One row of broken text must not fail the query for all the others.
+    database.text_factory = lambda text: text.decode(errors="replace")
+    return database
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

@@ -13,7 +13,7 @@ from deckcheck.deck import Deck
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.reader import is_code
 from deckcheck.errors import InputError
-from deckcheck.library.stored import content_of, decklist_of
+from deckcheck.library.stored import DamagedRevisionError, content_of, decklist_of
 from deckcheck.text import did_you_mean, printable, quoted
 
 _LONGEST_NAME = 200
@@ -37,6 +37,14 @@ class Revision(NamedTuple):
     @property
     def decklist(self) -> Decklist:
         return decklist_of(self.content, self.name)
+
+    @property
+    def is_damaged(self) -> bool:
+        try:
+            decklist_of(self.content, self.name)
+        except DamagedRevisionError:
+            return True
+        return False
 
 
 class Library:
@@ -82,7 +90,8 @@ class Library:
 
     def past(self, name: str) -> Iterator[Decklist]:
         """The deck as it has been, newest first, back to when it was last deleted."""
-        return (each.decklist for each in takewhile(lambda each: not each.is_deleted, self.log(name)))
+        kept = takewhile(lambda each: not each.is_deleted, self.log(name))
+        return (each.decklist for each in kept if not each.is_damaged)
 
     def save(self, name: str, deck: Deck, summary: str) -> Revision | None:
         """The new revision, or None if the deck is already saved just so."""
@@ -98,8 +107,11 @@ class Library:
         latest = self.latest(name, or_deleted=True)
         if number is None:
             changed = (each for each in self.log(name) if latest.is_deleted or each.content != latest.content)
-            number = next((each.number for each in changed if not each.is_deleted), latest.number)
-        return self._revise(latest, self.revision(name, number).content, f"Restored revision {number}")
+            usable = (each for each in changed if not (each.is_deleted or each.is_damaged))
+            number = next((each.number for each in usable), latest.number)
+        if (restored := self.revision(name, number)).is_damaged:
+            raise DamagedRevisionError(f"{restored.name}@{number}")
+        return self._revise(latest, restored.content, f"Restored revision {number}")
 
     def delete(self, name: str) -> Revision:
         return self._add(self.latest(name)._replace(is_deleted=True), "Deleted")

@@ -7,11 +7,16 @@ from typing import Any
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck
-from deckcheck.deckfiles.decklist import Decklist
+from deckcheck.deckfiles.decklist import Decklist, Line
 from deckcheck.deckfiles.document import from_document, to_document
 from deckcheck.errors import InputError
 from deckcheck.finding import Finding, Severity
 from deckcheck.legality.formats import shipped_formats
+
+
+class DamagedRevisionError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name}: this revision is damaged. Restore an earlier one, or a backup.")
 
 
 def content_of(deck: Deck) -> str:
@@ -39,8 +44,10 @@ def decklist_of(content: str, name: str) -> Decklist:
             Finding(code, message, tuple(Card(*card) for card in cards))
             for code, message, cards in stored["doubts"]
         ]
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError(f"{name}: this revision is damaged. Restore an earlier one, or a backup.") from error
+    except (InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DamagedRevisionError(name) from error
+    if not all(map(_is_sound, decklist.lines)):
+        raise DamagedRevisionError(name)
     lines = [
         line._replace(place="", section=None if at in unplaced else line.section)
         for at, line in enumerate(decklist.lines)
@@ -50,6 +57,11 @@ def decklist_of(content: str, name: str) -> Decklist:
 
 def document_of(content: str, name: str) -> dict[str, Any]:
     return {**json.loads(content)["document"], "name": name}
+
+
+def _is_sound(line: Line) -> bool:
+    texts = all(isinstance(text, str) for text in (line.name, *line.tags))
+    return texts and isinstance(line.copies, int) and isinstance(line.passcode, int | None)
 
 
 def _from_any_folder(deck_format: str | None) -> str | None:

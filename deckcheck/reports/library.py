@@ -98,7 +98,9 @@ def _problem(finding: Finding) -> str:
     return finding.message.rpartition(". ")[0] or finding.message
 
 
-def _sizes(revision: Revision) -> list[int]:
+def _sizes(revision: Revision) -> Sequence[object]:
+    if revision.is_damaged:
+        return ["damaged", "", ""]
     sizes: dict[Section, int] = defaultdict(int)
     for line in revision.decklist.lines:
         sizes[line.section or Section.MAIN] += line.copies
@@ -106,4 +108,7 @@ def _sizes(revision: Revision) -> list[int]:
 
 
 def _local_time(revision: Revision) -> str:
-    return f"{datetime.fromisoformat(revision.made).astimezone():%Y-%m-%d %H:%M}"
+    try:
+        return f"{datetime.fromisoformat(revision.made).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, TypeError):
+        return "unknown"
