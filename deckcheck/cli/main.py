@@ -3,12 +3,10 @@
 import io
 import sys
 from importlib import import_module
-from typing import Any
 
 import click
 
-from deckcheck.cli.output import Exit, note
-from deckcheck.errors import DeckcheckError, RuleError
+from deckcheck.cli.failures import Guarded
 from deckcheck.text import did_you_mean, printable, quoted
 
 # Each is the click command of that name in the module of that name.
@@ -31,7 +29,7 @@ COMMANDS = (
 )
 
 
-class Commands(click.Group):
+class Commands(Guarded, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -49,14 +47,6 @@ class Commands(click.Group):
             ctx.fail(f"There is no command {quoted(printable(args[0]))}.{advice}")
         return super().resolve_command(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except DeckcheckError as error:
-            for line in f"Error: {error}".split("\n"):
-                note(line)
-            ctx.exit(Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
-
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="deckcheck")
@@ -65,13 +55,13 @@ def deckcheck() -> None:
 
     A DECK is a file, a ydke:// URL, an Omega code, - for standard input, or the name of a saved deck.
 
-    Exit codes: 0 fine, 1 a rule is broken, 2 wrong usage or unreadable input, 3 unverified.
+    Exit codes: 0 fine, 1 a rule is broken, 2 unreadable input or any other failure, 3 unverified.
     """
 
 
 def main() -> None:
-    # A console that cannot show ☆ must still get its report.
+    # A file or a pipe gets UTF-8 on every system. A console that cannot show ☆ must still get its report.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     deckcheck(prog_name="deckcheck")

@@ -1,5 +1,7 @@
 """Reports whose kind is told by the file's ending."""
 
+import os
+import sys
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +15,9 @@ from deckcheck.files import refuse_overwrite, write_file
 from deckcheck.text import listed
 
 Subject = TypeVar("Subject")
+
+_OUTPUTS = ("out", "report")
+"""What commands call the file that they write."""
 
 
 def file_option(*names: str, endings: Collection[str]) -> Callable[[Command], Command]:
@@ -28,6 +33,7 @@ def writer(
         return lambda subject: None
     if (view := views.get(path.suffix.lower())) is None:
         raise InputError(f"{path}: end the name with {listed(views, 'or')}.")
+    refuse_own_input(path)
     refuse_overwrite(path, force=force)
 
     def write(subject: Subject) -> None:
@@ -35,3 +41,24 @@ def writer(
         note(f"Wrote {path}.")
 
     return write
+
+
+def refuse_own_input(path: Path) -> None:
+    """Not even --force replaces a file that the running command was given to read, under any of its names."""
+    for name, value in click.get_current_context().params.items():
+        given = value if isinstance(value, tuple) else (value,)
+        if name not in _OUTPUTS and any(_is_same_file(path, each) for each in given):
+            raise InputError(
+                f"{path} is read by this command, and cannot be its output too. Choose another file."
+            )
+
+
+def _is_same_file(path: Path, argument: object) -> bool:
+    if not isinstance(argument, str | Path):
+        return False
+    try:
+        return os.path.samestat(
+            path.stat(), os.fstat(sys.stdin.fileno()) if argument == "-" else Path(argument).stat()
+        )
+    except (OSError, ValueError):
+        return False

@@ -1,12 +1,12 @@
 """Writing a deck to an OUT argument."""
 
-import codecs
 from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
-from deckcheck.cli.output import note
+from deckcheck.cli.output import note, show_file
+from deckcheck.cli.output_file import refuse_own_input
 from deckcheck.errors import InputError
 from deckcheck.files import write_file
 from deckcheck.reports.export import KINDS, Export, export
@@ -43,8 +43,9 @@ def save_deck(
     else:
         data, notes = export(opened, kind)
     if str(out) == "-":
-        click.echo(data.removeprefix(codecs.BOM_UTF8), nl=False)
+        show_file(data)
     else:
+        refuse_own_input(Path(out))
         write_file(Path(out), data, force=force)
         note(f"Wrote {out}.")
     for line in notes:

@@ -1,11 +1,9 @@
 """`deckcheck side`: the side planner."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
-from deckcheck import files
 from deckcheck.cli.editing import change_plans, store_plan
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
@@ -15,7 +13,6 @@ from deckcheck.cli.side_guide import guide, import_
 from deckcheck.cli.side_suggest import suggest
 from deckcheck.deck import Deck, Going, Plan, Section
 from deckcheck.deckfiles.document import to_document
-from deckcheck.errors import InputError
 from deckcheck.finding import Severity
 from deckcheck.odds.changes import broken_goals
 from deckcheck.reports import siding as views
@@ -131,8 +128,6 @@ def apply(
         former = find_plan(registered, from_matchup or matchup, from_going or going)
         current, title = apply_plan(registered, former), f"{title} (from {title_of(former)})"
     if out is not None:
-        if files.is_file(out) and files.is_file(source) and Path(out).samefile(source):
-            raise InputError(f"{out} holds the registered list and its plans. Choose another file.")
         save_deck(sided, out, kind, force=force)
     _note_doubts(registered, chosen)
     if as_json:

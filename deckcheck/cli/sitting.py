@@ -12,8 +12,9 @@ from deckcheck.card import Card
 from deckcheck.cli.games import Setup, Table
 from deckcheck.cli.naming import card_among
 from deckcheck.cli.output import is_interactive, note, say, show, show_json
-from deckcheck.deck import Section
+from deckcheck.cli.output_file import refuse_own_input
 from deckcheck.errors import DeckcheckError, InputError, RuleError
+from deckcheck.legality.skills import dealt
 from deckcheck.reports.menus import help_text, menu_text
 from deckcheck.reports.prose import wrapped
 from deckcheck.text import counted, did_you_mean, printable, quoted
@@ -79,7 +80,7 @@ class Sitting:
             return
         with suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` its history and editing keys)
-        with suppress(EOFError, KeyboardInterrupt):
+        with suppress(EOFError):
             while True:
                 yield "", input("> " if is_interactive() and not self._quiet else "").strip() or "board"
 
@@ -146,7 +147,7 @@ class Sitting:
 
     def _chosen_hand(self, names: Sequence[str]) -> list[Card]:
         setup = self._setup
-        copies = setup.deck.copies(Section.MAIN)
+        copies = dealt(setup.deck)
         hand = [card_among(copies, name.strip(), setup.catalog) for name in names]
         if len(hand) > (size := setup.format.play.opening_hand(setup.going)):
             raise InputError(f"The opening hand has {counted(size, 'card')}, and {len(hand)} were named.")
@@ -170,7 +171,9 @@ class Sitting:
             start = told
         text = "\n".join(map(printable, lines))
         try:
-            files.write_file(Path(name).expanduser(), text.encode(), force=argument.endswith("--force"))
+            path = Path(name).expanduser()
+            refuse_own_input(path)
+            files.write_file(path, text.encode(), force=argument.endswith("--force"))
         except (OSError, RuntimeError) as error:
             raise InputError(f"{quoted(name)} cannot be a file's name. Choose another.") from error
         (note if self._quiet else say)(f"Saved the game to {name}.")
