@@ -28,7 +28,7 @@ _CODES = {
     Severity.UNVERIFIED: "unknown-card ambiguous-card unread-line pool-unknown uncertain-banlist",
     Severity.WARNING: (
         "stale-banlist upcoming-banlist total-mismatch renamed-card unusual-size misspelt-name "
-        "duplicate-player ignored-text assumed-side unowned-card"
+        "duplicate-player ignored-text assumed-side unowned-card assumed-list"
     ),
 }
 SEVERITY_OF = {code: severity for severity, codes in _CODES.items() for code in codes.split()}

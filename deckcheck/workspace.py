@@ -15,9 +15,11 @@ from deckcheck.deckfiles.reader import LARGEST_FILE, USUAL_MAIN, DeckReader, is_
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.errors import InputError
 from deckcheck.finding import Finding, Verdict, verdict_of
+from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge, points_of
+from deckcheck.legality.skills import size_in
 
 _SECTIONS = tuple(Section)
 
@@ -60,7 +62,7 @@ class OpenDeck:
 
     def result(self) -> Result:
         deck, regulation, findings = self.deck, self.judge.regulation, self.findings()
-        counts = {section: deck.size(section) for section in _SECTIONS}
+        counts = {section: size_in(regulation.format, deck, section) for section in _SECTIONS}
         points = points_of(deck, regulation.points) if regulation.points else None
         return Result(deck.name, self.source, regulation, verdict_of(findings), counts, findings, points)
 
@@ -76,10 +78,12 @@ class Workspace:
         *,
         banlist: str | None = None,
         points: int | None = None,
+        region: Region | None = None,
     ) -> None:
         self.format_name = format_name
         self.day = day or date.today()
         self.language = language
+        self.region = region
         self.home = files.home()
         self._banlist = banlist
         self._points = points
@@ -94,6 +98,9 @@ class Workspace:
     def reader(self) -> DeckReader:
         regulation = self.regulation()
         return DeckReader(regulation.catalog, regulation.format.sizes[Section.MAIN].least or USUAL_MAIN)
+
+    def in_format(self, format_name: str | None) -> "Workspace":
+        return Workspace(format_name, self.day, self.language, region=self.region)
 
     def regulation(self, deck_format: str | None = None) -> Regulation:
         """The rules of the format asked for, or else of the deck's own, or else of the default one."""
@@ -151,7 +158,9 @@ class Workspace:
         if name not in self._tables:
             rules = load_format(name, self.day)
             catalog = self.catalog if rules.cards == "catalog" else NoCatalog()
-            regulation = Regulation(rules, catalog, self.home, banlist=self._banlist, points=self._points)
+            regulation = Regulation(
+                rules, catalog, self.home, banlist=self._banlist, points=self._points, region=self.region
+            )
             self._tables[name] = Judge(regulation), Resolver(catalog)
         return self._tables[name]
 

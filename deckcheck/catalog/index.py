@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,8 @@ from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
 from deckcheck.errors import InputError
 from deckcheck.text import fold, listed, quoted
 
+_WORTH_LOADING = 10_000
+"""After so many beginnings of names were looked up, loading all of them is quicker."""
 _REGION_OF_SET_CODE = re.compile(r"-(FR|DE|IT|SP|PT)")
 
 
@@ -44,6 +47,7 @@ class Catalog:
         self._path = path
         self._language = language
         self._lacks_names = self.is_starter
+        self._lookups = 0
         self._cards: dict[int, Card] = {}
         self._ids: dict[int | str, int] = {}
         self._by_passcode: dict[int, Card | None] = {}
@@ -82,8 +86,14 @@ class Catalog:
 
     def name_from(self, folded: str) -> str:
         """The first folded name that begins with `folded`, which is itself if it is one; or nothing."""
-        rows = self._names("SELECT folded FROM names WHERE folded >= ? ORDER BY folded LIMIT 1", folded)
-        return str(rows[0][0]) if rows and rows[0][0].startswith(folded) else ""
+        self._lookups += 1
+        if self._lookups > _WORTH_LOADING:
+            at = bisect_left(self._sorted_names, folded)
+            names = self._sorted_names[at : at + 1]
+        else:
+            query = "SELECT folded FROM names WHERE folded >= ? ORDER BY folded LIMIT 1"
+            names = [name for (name,) in self._names(query, folded)]
+        return names[0] if names and names[0].startswith(folded) else ""
 
     def mistyped(self, name: str) -> tuple[Card, ...]:
         """The cards whose names are a slip or two from this one. Quick enough to ask of any text."""
@@ -164,6 +174,10 @@ class Catalog:
     @cached_property
     def _database(self) -> sqlite3.Connection:
         return database.connect(self._path) if self._path else database.starter()
+
+    @cached_property
+    def _sorted_names(self) -> list[str]:
+        return [name for (name,) in self._names("SELECT DISTINCT folded FROM names ORDER BY folded")]
 
     @cached_property
     def _spellings(self) -> matching.Spellings:

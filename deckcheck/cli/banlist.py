@@ -3,9 +3,16 @@ from datetime import date
 import click
 
 from deckcheck.cli import output
-from deckcheck.cli.options import date_option, format_option, json_option, lang_option, parse_day
+from deckcheck.cli.options import (
+    date_option,
+    format_option,
+    json_option,
+    lang_option,
+    parse_day,
+    region_option,
+)
 from deckcheck.errors import InputError
-from deckcheck.legality.banlist import Banlist
+from deckcheck.legality.banlist import Banlist, Region
 from deckcheck.legality.listfiles import load_history, shipped_histories
 from deckcheck.legality.rules import stale_lists
 from deckcheck.reports import banlists
@@ -21,10 +28,16 @@ def banlist() -> None:
 @click.argument("day_argument", metavar="[DAY]", type=parse_day, required=False)
 @format_option
 @date_option
+@region_option
 @lang_option
 @json_option
 def show(
-    day_argument: date | None, format_name: str | None, day: date | None, lang: str, as_json: bool
+    day_argument: date | None,
+    format_name: str | None,
+    day: date | None,
+    region: Region | None,
+    lang: str,
+    as_json: bool,
 ) -> None:
     """Show the list in force on a day.
 
@@ -32,7 +45,7 @@ def show(
     deckcheck banlist show 2010-03-01
     deckcheck banlist show -f genesys
     """
-    workspace = Workspace(format_name, day_argument or day, lang)
+    workspace = Workspace(format_name, day_argument or day, lang, region=region)
     shown = _list_of(workspace)
     if as_json:
         output.show_json(banlists.list_json(shown, workspace.catalog))
@@ -44,16 +57,19 @@ def show(
 @click.argument("first", metavar="DAY", type=parse_day)
 @click.argument("second", metavar="[DAY]", type=parse_day, required=False)
 @format_option
+@region_option
 @lang_option
 @json_option
-def diff(first: date, second: date | None, format_name: str | None, lang: str, as_json: bool) -> None:
+def diff(
+    first: date, second: date | None, format_name: str | None, region: Region | None, lang: str, as_json: bool
+) -> None:
     """Show what changed between two days. The second is today unless given.
 
     \b
     deckcheck banlist diff 2026-10-18 2026-10-19
     """
-    workspace = Workspace(format_name, second, lang)
-    before, after = _list_of(Workspace(format_name, first, lang)), _list_of(workspace)
+    workspace = Workspace(format_name, second, lang, region=region)
+    before, after = _list_of(Workspace(format_name, first, lang, region=region)), _list_of(workspace)
     if as_json:
         output.show_json(banlists.diff_json(before, after, workspace.catalog))
     else:

@@ -5,9 +5,10 @@ import click
 from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.cli.options import date_option, json_option, lang_option
+from deckcheck.cli.options import date_option, json_option, lang_option, region_option
 from deckcheck.cli.output import note, show, show_json
 from deckcheck.errors import InputError
+from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import formats_on
 from deckcheck.legality.regulation import Regulation
 from deckcheck.reports.cards import card_json, card_report, type_line
@@ -21,9 +22,10 @@ _MOST_LISTED = 50
 @click.command()
 @click.argument("words", metavar="QUERY", nargs=-1, required=True)
 @date_option
+@region_option
 @lang_option
 @json_option
-def card(words: tuple[str, ...], day: date | None, lang: str, as_json: bool) -> None:
+def card(words: tuple[str, ...], day: date | None, region: Region | None, lang: str, as_json: bool) -> None:
     """Show a card, and its status in each format.
 
     QUERY is a name in any language or a part of one, a passcode, a set code or a Konami id.
@@ -32,7 +34,7 @@ def card(words: tuple[str, ...], day: date | None, lang: str, as_json: bool) -> 
     deckcheck card pot de cupidite
     deckcheck card 14558127 --lang fr
     """
-    workspace = Workspace(None, day, lang)
+    workspace = Workspace(None, day, lang, region=region)
     catalog, query = workspace.catalog, " ".join(words)
     cards = _search(catalog, query)
     regulations = _regulations(workspace)

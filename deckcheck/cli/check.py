@@ -10,12 +10,20 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from deckcheck.cli.options import date_option, force_option, format_option, json_option, lang_option
+from deckcheck.cli.options import (
+    date_option,
+    force_option,
+    format_option,
+    json_option,
+    lang_option,
+    region_option,
+)
 from deckcheck.cli.output import Exit, is_interactive, note, progress, show, show_json
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.events.checking import Checked, Event
 from deckcheck.events.submissions import Finder
 from deckcheck.finding import Verdict
+from deckcheck.legality.banlist import Region
 from deckcheck.reports.check import VERSION, deck_json, deck_report
 from deckcheck.workspace import Result, Workspace
 
@@ -41,6 +49,7 @@ class _JsonLine(NamedTuple):
 @click.argument("decks", metavar="DECK...", nargs=-1, required=True, type=click.Path(readable=False))
 @format_option
 @date_option
+@region_option
 @click.option("--banlist", metavar="FILE", help="Use this list, in JSON or an EDOPro .lflist.conf.")
 @click.option("--points", type=click.IntRange(min=0), metavar="N", help="The event's cap on Genesys points.")
 @click.option("--explain", is_flag=True, help="Show what each line or cell was taken for.")
@@ -52,6 +61,7 @@ def check(
     decks: tuple[str, ...],
     format_name: str | None,
     day: date | None,
+    region: Region | None,
     banlist: str | None,
     points: int | None,
     explain: bool,
@@ -69,7 +79,7 @@ def check(
     deckcheck check old.ydk -f goat
     deckcheck check lists.zip --report event.html
     """
-    workspace = Workspace(format_name, day, lang, banlist=banlist, points=points)
+    workspace = Workspace(format_name, day, lang, banlist=banlist, points=points, region=region)
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
     finder = Finder(workspace, report)

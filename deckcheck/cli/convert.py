@@ -3,8 +3,9 @@ from datetime import date
 import click
 
 from deckcheck.cli.loading import open_deck
-from deckcheck.cli.options import date_option, force_option, format_option, lang_option
+from deckcheck.cli.options import date_option, force_option, format_option, lang_option, region_option
 from deckcheck.cli.saving import kind_option, save_deck
+from deckcheck.legality.banlist import Region
 from deckcheck.workspace import Workspace
 
 
@@ -17,6 +18,7 @@ from deckcheck.workspace import Workspace
 @click.option("--event", default="", metavar="NAME", help="The event's name, on a PDF.")
 @format_option
 @date_option
+@region_option
 @lang_option
 @force_option
 def convert(
@@ -25,6 +27,7 @@ def convert(
     kind: str | None,
     format_name: str | None,
     day: date | None,
+    region: Region | None,
     lang: str,
     force: bool,
     **entrant: str,
@@ -36,5 +39,5 @@ def convert(
     deckcheck convert my.xlsx - --to ydke
     deckcheck convert my.ydk list.pdf --player "Player 1" --id 0123456789 --date 2026-10-24
     """
-    opened = open_deck(Workspace(format_name, day, lang), deck)
+    opened = open_deck(Workspace(format_name, day, lang, region=region), deck)
     save_deck(opened, out, kind, force=force, entrant=entrant | {"day": str(day or "")})

@@ -102,7 +102,7 @@ def _import(
             raise InputError(f"{source}: {other} is named {name} too. Import it alone, with --name.")
         if before and not (before.is_deleted or before.is_damaged or replaces):
             saved = open_to_edit(
-                workspace if workspace.format_name else _in(workspace, deck.format), before.decklist
+                workspace if workspace.format_name else workspace.in_format(deck.format), before.decklist
             )
             newer = deck if deck.format else _in_format_of(saved, opened, workspace, source)
             deck = updated(saved.deck, newer)
@@ -127,11 +127,7 @@ def _in_format_of(saved: OpenDeck, newer: OpenDeck, workspace: Workspace, source
         return replace(newer.deck, format=saved.deck.format)
     if source == "-":
         raise InputError(f"{saved.deck.name} is a {saved.format.name} deck. Add -f {saved.format.id}.")
-    return open_deck(_in(workspace, saved.deck.format), source, quiet=True).deck
-
-
-def _in(workspace: Workspace, deck_format: str | None) -> Workspace:
-    return Workspace(deck_format, workspace.day, workspace.language)
+    return open_deck(workspace.in_format(saved.deck.format), source, quiet=True).deck
 
 
 def _kept(deck: Deck, newer: Deck) -> str:

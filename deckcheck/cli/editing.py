@@ -22,7 +22,7 @@ from deckcheck.workspace import OpenDeck, Workspace
 def open_to_edit(workspace: Workspace, decklist: Decklist) -> OpenDeck:
     """A saved deck in its own format: `-f` changes how an edit is judged, and never what is saved."""
     name = decklist.name
-    own = Workspace(None, workspace.day, workspace.language) if workspace.format_name else workspace
+    own = workspace.in_format(None) if workspace.format_name else workspace
     try:
         opened = own.open_decklist(decklist, name, name)
     except InputError:

@@ -22,7 +22,7 @@ def formats(workspace: Workspace, deck: str | None, as_json: bool) -> None:
     deckcheck formats --date 2010-03-01
     deckcheck formats my.ydk
     """
-    shipped = Workspace(None, workspace.day, workspace.language)
+    shipped = workspace.in_format(None)
     regulations = {rules.id: shipped.regulation(rules.id) for rules in formats_on(workspace.day)}
     if deck is None:
         if as_json:

@@ -9,6 +9,7 @@ import click
 
 from deckcheck.catalog import LANGUAGES
 from deckcheck.deck import Going
+from deckcheck.legality.banlist import Region
 from deckcheck.workspace import Workspace
 
 Command = Callable[..., Any]
@@ -34,6 +35,11 @@ format_option = click.option(
 date_option = click.option(
     "--date", "day", type=parse_day, metavar="DAY", help="The day of the event.  [default: today]"
 )
+region_option = click.option(
+    "--region",
+    type=click.Choice(Region, case_sensitive=False),
+    help="Where the event is, for a day on which the regions' lists differ.",
+)
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), default="en", help="The language of card names."
 )
@@ -49,13 +55,16 @@ def going_option(**settings: Any) -> Callable[[Command], Command]:
 
 
 def with_workspace(command: Command) -> Command:
-    """Add `-f`, `--date` and `--lang`, and pass the `Workspace` that they describe as the first argument."""
+    """Add `-f`, `--date`, `--region` and `--lang`, and pass their `Workspace` as the first argument."""
 
     @format_option
     @date_option
+    @region_option
     @lang_option
     @wraps(command)
-    def run(format_name: str | None, day: date | None, lang: str, **arguments: Any) -> Any:
-        return command(Workspace(format_name, day, lang), **arguments)
+    def run(
+        format_name: str | None, day: date | None, region: Region | None, lang: str, **arguments: Any
+    ) -> Any:
+        return command(Workspace(format_name, day, lang, region=region), **arguments)
 
     return run

@@ -11,9 +11,10 @@ from deckcheck import files, limits
 from deckcheck.catalog import NoCatalog, open_catalog
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import ENGINES, game_of
-from deckcheck.cli.options import date_option, format_option, json_option, lang_option
+from deckcheck.cli.options import date_option, format_option, json_option, lang_option, region_option
 from deckcheck.cli.output import Exit, show, show_json
 from deckcheck.errors import InputError
+from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 from deckcheck.reports.ruling import ruling_json, ruling_text
 from deckcheck.reports.tables import table
@@ -27,6 +28,7 @@ from deckcheck.text import did_you_mean, listed, quoted
 @click.option("--show", "shows", is_flag=True, help="Print the scenario's file, as a start for your own.")
 @format_option
 @date_option
+@region_option
 @lang_option
 @effects_option
 @json_option
@@ -36,6 +38,7 @@ def ruling(
     shows: bool,
     format_name: str | None,
     day: date | None,
+    region: Region | None,
     lang: str,
     effect_files: tuple[Path, ...],
     as_json: bool,
@@ -50,6 +53,7 @@ def ruling(
     deckcheck ruling 16
     deckcheck ruling 16 --show > mine.json
     """
+    del region  # No list bears on a ruling.
     if lists:
         _list(as_json=as_json)
         return

@@ -164,7 +164,7 @@ def verify(workspace: Workspace, registered: str, presented: str, as_json: bool)
     if registered == presented == "-":
         raise click.UsageError("Only one of the two decks can come from standard input.")
     listed_deck = open_deck(workspace, registered)
-    same_rules = Workspace(listed_deck.format.id, workspace.day, workspace.language)
+    same_rules = workspace.in_format(listed_deck.format.id)
     shown = open_deck(same_rules, presented, quiet=True).deck
     for finding in shown.notes:
         note(f"Note: {finding.message}")

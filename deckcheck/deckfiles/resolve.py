@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from deckcheck import limits
-from deckcheck.card import Card
+from deckcheck.card import PRERELEASE_PASSCODES, Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode, numbered
 from deckcheck.catalog.matching import is_slip_for
@@ -95,7 +95,8 @@ class Resolver:
         """What is wrong with a line that gives both a name and a number."""
         written = f"{quoted(line.name)}{_at(line)}"
         number = f"passcode {line.passcode}" if line.passcode else f"set code {line.set_code}"
-        if card in named and (card in coded or not (coded or line.passcode)):
+        is_printed = line.passcode and line.passcode not in PRERELEASE_PASSCODES
+        if card in named and (card in coded or not (coded or is_printed)):
             return None
         if not named and is_slip_for(line.name, self._catalog.names_of(card).values()):
             return Finding("misspelt-name", f"{written} was read by its {number} as {card}.", (card,))

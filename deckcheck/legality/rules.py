@@ -9,7 +9,9 @@ from deckcheck.finding import SEVERITY_OF, Finding, Severity
 from deckcheck.legality.banlist import STATUSES, Banlist, Key, Unit
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.doubt import subject_of, weighed
+from deckcheck.legality.list_rules import assumed_lists, regional_limits, shared_limits
 from deckcheck.legality.regulation import Regulation, Standing
+from deckcheck.legality.skills import one_skill, size_in
 from deckcheck.legality.tally import Tally, spread
 from deckcheck.legality.unverified import pool_unknown, unknown_cards
 from deckcheck.text import counted, listed
@@ -20,7 +22,7 @@ _ORDER = {code: list(Severity).index(severity) for code, severity in SEVERITY_OF
 def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     rules = regulation.format
     for section, (least, most, exactly, usually) in rules.sizes.items():
-        found = tally.sizes[section]
+        found = size_in(rules, tally.deck, section) if rules.skill else tally.sizes[section]
         surely = found - _could_be_extra(tally, regulation) if section is Section.MAIN else found
         if least <= found and (most is None or surely <= most) and not (exactly or usually):
             continue
@@ -109,7 +111,17 @@ def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterato
         yield Finding("points", message, tuple(tally.cards[key] for key in costly), cap, found, banlist.title)
 
 
-DECK_RULES = (sizes, sections, copies, forbidden_and_limited, points, unknown_cards)
+DECK_RULES = (
+    sizes,
+    sections,
+    one_skill,
+    copies,
+    forbidden_and_limited,
+    shared_limits,
+    regional_limits,
+    points,
+    unknown_cards,
+)
 
 
 class Judge:
@@ -117,7 +129,7 @@ class Judge:
 
     def __init__(self, regulation: Regulation) -> None:
         self.regulation = regulation
-        self._stale = list(stale_lists(regulation))
+        self._stale = [*stale_lists(regulation), *assumed_lists(regulation)]
         self._upcoming = regulation.upcoming()
         self._judged: set[Key] = set()
         self._faultless: set[Key] = set()
@@ -154,7 +166,11 @@ class Judge:
         self._judged.add(card.key)
         if faults := [finding for rule in CARD_RULES for finding in rule(card, self.regulation)]:
             self._faults[card.key] = faults
-        if card.is_known and card.playable and self.regulation.standing(card) is Standing.UNKNOWN:
+        if (
+            card.is_known
+            and self.regulation.format.plays(card)
+            and self.regulation.standing(card) is Standing.UNKNOWN
+        ):
             self._pool_unknown.add(card.key)
         elif not faults:
             self._faultless.add(card.key)

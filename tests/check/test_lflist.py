@@ -52,3 +52,7 @@ def test_a_genesys_list_may_forbid_too(check):
 )
 def test_a_file_of_several_lists_gives_the_format_s_own(check, format_name, code):
     assert codes(check(SEVERAL, "-f", format_name)) == [code]
+
+
+def test_failing_that_the_first_with_a_warning(check):
+    assert codes(check(SEVERAL, "-f", "master-duel")) == ["limited", "assumed-list"]

@@ -79,7 +79,7 @@ def test_nearly_every_top_is_legal(catalog, home):
     assert verdicts["illegal"] <= 0.001 * verdicts.total()
 
 
-@pytest.mark.parametrize("file", [file for file in EXPECTED if "--region" not in EXPECTED[file]["args"]])
+@pytest.mark.parametrize("file", EXPECTED)
 def test_cases(run, file):
     decks = json.loads(run("check", CASES / "dates" / file, "--json", *EXPECTED[file]["args"]).stdout)[
         "decks"

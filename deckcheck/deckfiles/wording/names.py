@@ -136,7 +136,7 @@ class Names:
     def _openings(self, word: str) -> tuple[str, ...]:
         """How a name may begin, if this is the first word written of it."""
         articles = ("",) if word.isdecimal() else ("", *ARTICLES)
-        starts = filter(self._name_from, (article + word for article in articles))
+        starts = filter(self.catalog.name_from, (article + word for article in articles))
         return (*starts, *([""] if word in ARTICLES else []))
 
     @remembered
