@@ -15,7 +15,7 @@ def main(catalogs: list[str]) -> None:
         )
     check = (DECKCHECK, "check", str(DECK), "--date", "2026-10-24")
     figure = ratio(lambda: run(*check), lambda: run(sys.executable, "-c", "import click"), rounds=31)
-    report("check of one deck", figure, 3)
+    report("check of one deck", figure, 2.5)
     report("check of one deck, memory", run(*check), 60, "MB")
 
 

@@ -31,10 +31,20 @@ def variations() -> Iterator[bytes]:
         yield b"\n".join(changed.get(at, line) for at, line in enumerate(deck))
 
 
+def decks_in(folders: list[str]) -> Iterator[bytes]:
+    real = [path.read_bytes() for folder in folders for path in sorted(Path(folder).rglob("*.ydk"))]
+    return cycle(filter(bytes.strip, real)) if real else variations()
+
+
+def write_folder(folder: Path, decks: Iterator[bytes], count: int) -> None:
+    folder.mkdir(exist_ok=True)
+    for number, deck in enumerate(islice(decks, count)):
+        (folder / f"Player {number}.ydk").write_bytes(deck)
+
+
 def measure(decks: Iterator[bytes], count: int, rounds: int) -> None:
     with TemporaryDirectory() as folder:
-        for number, deck in enumerate(islice(decks, count)):
-            Path(folder, f"Player {number}.ydk").write_bytes(deck)
+        write_folder(Path(folder), decks, count)
         check = (DECKCHECK, "check", folder, "--json", "--date", "2026-06-01")
         report(f"check of {count:,} decks, memory", run(*check), 300, "MB")
         figure = ratio(lambda: run(*check), lambda: run(sys.executable, "-c", READ_ONLY, folder), rounds)
@@ -42,8 +52,7 @@ def measure(decks: Iterator[bytes], count: int, rounds: int) -> None:
 
 
 def main(folders: list[str]) -> None:
-    real = [path.read_bytes() for folder in folders for path in sorted(Path(folder).rglob("*.ydk"))]
-    decks = cycle(filter(bytes.strip, real)) if real else variations()
+    decks = decks_in(folders)
     measure(decks, 10_000, rounds=11)
     measure(decks, 100_000, rounds=3)
 

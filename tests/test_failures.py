@@ -89,7 +89,7 @@ def test_the_draft_of_a_read_only_file_is_removed_as_windows_requires(tmp_path, 
         "side guide d.xlsx -o link.xlsx",
         "collection missing d.xlsx -o d.xlsx",
         "odds d.xlsx --report d.xlsx",
-        "convert d.xlsx d.xlsx --to ydk",
+        "convert d.xlsx d.xlsx --to pdf",
         "check d.xlsx --report d.xlsx",
     ],
 )

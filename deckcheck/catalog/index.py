@@ -17,7 +17,7 @@ from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
 from deckcheck.errors import InputError
 from deckcheck.text import fold, listed, quoted
 
-_WORTH_LOADING = 10_000
+_WORTH_LOADING = 3_000
 """After so many beginnings of names were looked up, loading all of them is quicker."""
 _REGION_OF_SET_CODE = re.compile(r"-(FR|DE|IT|SP|PT)")
 
@@ -88,8 +88,8 @@ class Catalog:
         """The first folded name that begins with `folded`, which is itself if it is one; or nothing."""
         self._lookups += 1
         if self._lookups > _WORTH_LOADING:
-            at = bisect_left(self._sorted_names, folded)
-            names = self._sorted_names[at : at + 1]
+            at = bisect_left(self._spellings.names, folded)
+            names = self._spellings.names[at : at + 1]
         else:
             query = "SELECT folded FROM names WHERE folded >= ? ORDER BY folded LIMIT 1"
             names = [name for (name,) in self._names(query, folded)]
@@ -97,7 +97,7 @@ class Catalog:
 
     def mistyped(self, name: str) -> tuple[Card, ...]:
         """The cards whose names are a slip or two from this one. Quick enough to ask of any text."""
-        return tuple(map(self._card, self._spellings.very_near(name)))
+        return self._bearing(self._spellings.very_near(name))
 
     def lookup(self, text: str) -> tuple[Card, ...]:
         """The cards meant by a name, a passcode or a set code."""
@@ -133,8 +133,7 @@ class Catalog:
             return ()  # Its neighbours are only the other cards of its set.
         if unknown.key not in self._suggestions:
             if unknown.name:
-                ids = self._spellings.near(unknown.name)
-                self._suggestions[unknown.key] = tuple(map(self._card, ids))
+                self._suggestions[unknown.key] = self._bearing(self._spellings.near(unknown.name))
             else:
                 where = "WHERE id IN (SELECT card FROM json_each(?) JOIN passcodes ON passcode = value)"
                 slips = json.dumps(matching.slips(unknown.passcode or 0))
@@ -176,12 +175,21 @@ class Catalog:
         return database.connect(self._path) if self._path else database.starter()
 
     @cached_property
-    def _sorted_names(self) -> list[str]:
-        return [name for (name,) in self._names("SELECT DISTINCT folded FROM names ORDER BY folded")]
-
-    @cached_property
     def _spellings(self) -> matching.Spellings:
-        return matching.Spellings(dict(self._names("SELECT folded, card FROM names")))
+        # One long text comes several times quicker than a row a name.
+        ((lines,),) = self._names(
+            "SELECT group_concat(folded, char(10)) FROM (SELECT DISTINCT folded FROM names)"
+        )
+        return matching.Spellings(lines.split("\n") if lines else ())
+
+    def _bearing(self, folded_names: Iterable[str]) -> tuple[Card, ...]:
+        """The first three cards."""
+        rows = (
+            row
+            for name in folded_names
+            for row in self._names("SELECT card FROM names WHERE folded = ?", name)
+        )
+        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))[:3]
 
     def _query(self, query: str, *values: object) -> list[Any]:
         try:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from deckcheck.card import ARTWORK_RANGE
 from deckcheck.catalog.database import FORMER
@@ -52,30 +54,34 @@ def rewordings(name: str) -> list[str]:
 class Spellings:
     """Every folded name, for finding those near to a mistyped one."""
 
-    def __init__(self, cards: Mapping[str, int]) -> None:
-        self._cards = cards
-        self._by_start: dict[str, list[str]] = defaultdict(list)
-        self._by_end: dict[str, list[str]] = defaultdict(list)
-        for name in cards:
-            self._by_start[name[:_END]].append(name)
-            self._by_end[name[-_END:]].append(name)
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = sorted(names)
 
-    def near(self, name: str) -> list[int]:
-        """Up to three cards, leaving out those far behind the best."""
-        return self.very_near(name) or self._best(fold(name)[:_LONGEST], self._cards.keys(), _NEAR_ENOUGH)
+    def near(self, name: str) -> list[str]:
+        """The best first, leaving out those far behind it."""
+        return self.very_near(name) or _best(fold(name)[:_LONGEST], self.names, _NEAR_ENOUGH)
 
-    def very_near(self, name: str) -> list[int]:
+    def very_near(self, name: str) -> list[str]:
         """A slip or two leave the start or the end of a name whole, so few names need comparing."""
         typed = fold(name)[:_LONGEST]
-        alike = [*self._by_start.get(typed[:_END], ()), *self._by_end.get(typed[-_END:], ())]
-        return self._best(typed, alike, _VERY_NEAR)
+        start, end = (bisect_left(self.names, typed[:_END] + more) for more in ("", "\U0010ffff"))
+        return _best(typed, self.names[start:end], _VERY_NEAR) or _best(
+            typed, self._by_end.get(typed[-_END:], ()), _VERY_NEAR
+        )
 
-    def _best(self, typed: str, names: Collection[str], least: int) -> list[int]:
-        from rapidfuzz import fuzz, process
+    @cached_property
+    def _by_end(self) -> dict[str, list[str]]:
+        by_end: dict[str, list[str]] = defaultdict(list)
+        for name in self.names:
+            by_end[name[-_END:]].append(name)
+        return by_end
 
-        near = process.extract(typed, names, scorer=fuzz.ratio, limit=10, score_cutoff=least)
-        best = (self._cards[name] for name, score, _ in near if score >= near[0][1] - _AS_GOOD)
-        return list(dict.fromkeys(best))[:3]
+
+def _best(typed: str, names: Sequence[str], least: int) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(typed, names, scorer=fuzz.ratio, limit=10, score_cutoff=least)
+    return [name for name, score, _ in near if score >= near[0][1] - _AS_GOOD]
 
 
 def is_slip_for(name: str, real_names: Iterable[str]) -> bool:

@@ -82,7 +82,7 @@ def check(
     workspace = Workspace(format_name, day, lang, banlist=banlist, points=points, region=region)
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
-    finder = Finder(workspace, report)
+    finder = Finder(workspace, report, _is_report)
     event = Event(workspace, finder.find(decks), explains=explain)
     if as_json and len(event) > 1 and not write_report:
         verdicts = _stream_json(event)
@@ -104,6 +104,12 @@ def _report_writer(path: Path, *, force: bool) -> Callable[[Sequence[Checked]], 
     from deckcheck.reports.event_files import REPORTS
 
     return writer(path, REPORTS, force=force)
+
+
+def _is_report(data: bytes) -> bool:
+    from deckcheck.reports.event_files import is_report
+
+    return is_report(data)
 
 
 def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

@@ -16,7 +16,7 @@ from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.rebuild.prerelease_table import prerelease_rows
 from deckcheck.catalog.rebuild.release_table import Arrival, Event, Play, release_rows
 from deckcheck.cli.failures import Guarded
-from deckcheck.deckfiles import ydke
+from deckcheck.deckfiles.codes import ydke
 from deckcheck.legality.formats import load_format
 
 _TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -54,7 +54,7 @@ def _plays(tops: Path, home: Path) -> Iterator[Play]:
     catalog = open_catalog(home)
     pools = cache(lambda name: load_format(name, date.max).pool)
     for row in _rows(tops):
-        cards = (catalog.by_passcode(line.passcode or 0) for line in ydke.read(row["ydke"]).lines)
+        cards = (catalog.by_passcode(line.passcode or 0) for line in ydke.read(row["ydke"]))
         passcodes = frozenset(card.passcode for card in cards if card and card.passcode)
         if pool := pools(row["format"]):
             yield Play(Event(date.fromisoformat(row["date"]), row["event"]), pool.name, passcodes)

@@ -45,7 +45,8 @@ def save_deck(
     if str(out) == "-":
         show_file(data)
     else:
-        refuse_own_input(Path(out))
+        if kind == "pdf":  # Any other kind is the deck itself, written again.
+            refuse_own_input(Path(out))
         write_file(Path(out), data, force=force)
         note(f"Wrote {out}.")
     for line in notes:

@@ -84,7 +84,7 @@ class DeckReader:
             return None
         lines, top = plain
         for comment in filter(None, top.split("\n")) if top else ():
-            if not comment.lower().startswith(ydk.SIGNATURES) or self.names.mentions(comment):
+            if not comment.lower().startswith(ydk.SIGNATURES) or self.names.exact_mentions(comment):
                 return None
         return Decklist(lines, reading=partial(self._explained, data))
 

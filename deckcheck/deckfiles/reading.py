@@ -181,7 +181,7 @@ def _one_list(items: list[Item], document: Document, ledger: Ledger) -> list[Ite
 
 
 def _are_named(lists: Sequence[Sequence[Item]]) -> bool:
-    """Two players may play the same cards. One who gives a code and then the names writes them differently."""
+    """Two players may play the same cards. One who gives a list twice writes it in two ways."""
     written = [[item.line for item in each if isinstance(item, Listed)] for each in lists]
     return written[0] == written[1] and all(any(isinstance(item, Label) for item in each) for each in lists)
 

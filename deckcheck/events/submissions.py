@@ -46,8 +46,11 @@ class Submission(NamedTuple):
 
 
 class Finder:
-    def __init__(self, workspace: Workspace, report: Path | None = None) -> None:
-        """`report` is no deck, though an earlier run may have left it among them."""
+    def __init__(
+        self, workspace: Workspace, report: Path | None = None, is_report: Callable[[bytes], bool] = bool
+    ) -> None:
+        """`report` is no deck, though an earlier run may have left it among them: `is_report` tells."""
+        self._is_ours = is_report
         self._workspace = workspace
         self._report = report
         self.found_event = False
@@ -89,8 +92,19 @@ class Finder:
                 yield _failed(item.path, "it is no ordinary file. Put the deck itself in the folder.")
 
     def _is_report(self, item: os.DirEntry[str]) -> bool:
-        report = self._report
-        return report is not None and item.name == report.name and Path(item).resolve() == report.resolve()
+        """An earlier report may be left among the lists, and replaced. A list may not."""
+        try:
+            if self._report is None or (item.name != self._report.name and not item.is_symlink()):
+                return False
+            if not Path(item).samefile(self._report):
+                return False
+        except OSError:
+            return False
+        if not self._is_ours(files.read_bytes(item.path, LARGEST_FILE)):
+            raise InputError(
+                f"{self._report} is one of the lists, and no earlier report. Choose another file."
+            )
+        return True
 
     def _in_file(
         self, source: str, player: str, read: Callable[[], bytes], *, is_zipped: bool = False

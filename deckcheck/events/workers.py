@@ -2,7 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -28,7 +31,7 @@ def in_order(work: Callable[[int], Answer], count: int) -> Iterator[Iterator[Ans
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(processes, get_context("fork"), _take_on, (work,))
+    pool = ProcessPoolExecutor(processes, get_context("fork"), _take_on, (work, os.getpid()))
     try:
         batches = (range(start, min(start + _BATCH, count)) for start in range(0, count, _BATCH))
         yield chain.from_iterable(pool.map(_do, batches))
@@ -36,10 +39,19 @@ def in_order(work: Callable[[int], Answer], count: int) -> Iterator[Iterator[Ans
         pool.shutdown(cancel_futures=True)
 
 
-def _take_on(work: Callable[[int], Any]) -> None:
+def _take_on(work: Callable[[int], Any], parent: int) -> None:
     global _work
     _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     gc.freeze()  # The collector would touch, and so copy, all that was inherited.
+
+
+def _end_with(parent: int) -> None:
+    """However the parent is killed, no worker outlives it."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def _do(batch: range) -> list[Any]:

@@ -59,8 +59,8 @@ def _illegal_totals(doubts: Doubts, regulation: Regulation) -> Iterator[Finding]
         least, most, _, _ = regulation.format.sizes[section]
         if size < least or (most is not None and size > most):
             message = (
-                f"By the total written ({place}), the {section.label} has {size} cards, which is not allowed. "
-                "Correct the total, or the list."
+                f"By the total written ({place}), the {section.label} has {size} cards, "
+                "which is not allowed. Correct the total, or the list."
             )
             yield Finding("unread-line", message)
 

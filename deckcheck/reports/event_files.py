@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from deckcheck.deck import Section
+from deckcheck.deckfiles import kinds
+from deckcheck.errors import InputError
 from deckcheck.events.checking import Checked
 from deckcheck.events.popularity import Played, most_played
 from deckcheck.finding import Verdict
@@ -16,6 +18,7 @@ _SUMMARY = (
     *("Player", "Player ID", "Verdict", "Talk to", "Main", "Extra", "Side", "Points"),
     *("Findings", "Format", "Date", "List", "Source"),
 )
+_PAGE_TITLE = "<title>Deck check</title>"
 _CARDS_ON_A_PAGE = 25
 
 
@@ -57,6 +60,16 @@ REPORTS: dict[str, Callable[[Sequence[Checked]], bytes]] = {
     ".csv": event_csv,
     ".html": event_page,
 }
+
+
+def is_report(data: bytes) -> bool:
+    """Whether an earlier check wrote it, so that nothing is lost by replacing it."""
+    try:
+        pages = kinds.load(data).pages
+    except InputError:
+        return False
+    tops = [list(page.rows[0].cells.values()) for page in pages[:1] if page.rows]
+    return tops == [list(_SUMMARY)] or _PAGE_TITLE.encode() in data[:500]
 
 
 def _summary_row(checked: Checked, findings: str) -> list[Value]:

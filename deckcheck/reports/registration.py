@@ -9,6 +9,7 @@ from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 from deckcheck.card import Card, Kind
 from deckcheck.deck import Deck, Section
 from deckcheck.errors import InputError
+from deckcheck.legality.skills import dealt
 from deckcheck.reports.pdf import GRID, MARGIN, SHADE, paragraph, pdf_bytes
 from deckcheck.text import quoted
 
@@ -43,16 +44,18 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
     for text in (*entrant, *map(str, deck.copies())):
         if len(text) > _LONGEST_TEXT:
             raise InputError(f"{quoted(text)} is too long for a registration sheet. Shorten it.")
-    main = deck.copies(Section.MAIN)
+    main = dealt(deck)
     top = [
         _Column(title, [item for item in main.items() if item[0].kind is kind], _MAIN_ROWS)
         for kind, title in _KINDS.items()
     ]
     bottom = [
-        _Column(section.label, list(deck.copies(section).items()), _OTHER_ROWS)
+        _Column(section.label, list(dealt(deck, section).items()), _OTHER_ROWS)
         for section in (Section.SIDE, Section.EXTRA)
     ]
     # An unknown card is put in no type's column: that would be a guess.
+    if skills := [item for item in deck.copies().items() if item[0].kind is Kind.SKILL]:
+        bottom.append(_Column("Skill", skills, _OTHER_ROWS))
     if others := [item for item in main.items() if item[0].kind not in _KINDS]:
         bottom.append(_Column("Main Deck, other cards", others, _OTHER_ROWS))
     pages = max(1, *(column.pages for column in top + bottom))
@@ -65,7 +68,7 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
 
 
 def _head(deck: Deck, format_name: str, entrant: Entrant) -> Table:
-    sizes = " · ".join(f"{section.label} {deck.size(section)}" for section in Section)
+    sizes = " · ".join(f"{section.label} {dealt(deck, section).total()}" for section in Section)
     rows: list[Mapping[str, str]] = [
         {"Player": entrant.player, "Player ID": entrant.player_id},
         {"Event": entrant.event, "Date": entrant.day},

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from io import BytesIO, StringIO
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from deckcheck.deckfiles.ledger.pages import column_letter, guarded
 
@@ -83,9 +84,9 @@ def workbook_bytes(tables: Iterable[Table]) -> bytes:
 
 
 def _write_cells(sheet: "Worksheet", table: Table) -> None:
+    from openpyxl.cell import Cell
     from openpyxl.styles import Alignment, Font, PatternFill
 
-    fills = {colour: PatternFill("solid", fgColor=colour.value) for colour in Colour}
     left, centred = (Alignment(each, "top", wrap_text=True) for each in ("left", "center"))
     # Set to the right, a number would run into the text beside it.
     numeric = {at for row in table.rows for at, value in enumerate(row) if isinstance(value, int | float)}
@@ -95,21 +96,25 @@ def _write_cells(sheet: "Worksheet", table: Table) -> None:
             cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
             cell.fill = PatternFill("solid", fgColor=_HEADER_FILL)
             cell.alignment = centred if column in numeric else left
+    styles: dict[tuple[int, Colour | None], Any] = {}
     for at, row in enumerate(table.rows):
+        colour = table.colours.get(at)
         for column, value in enumerate(row):
-            cell = _put(sheet, at + 2, column, value)
-            cell.alignment = centred if column in numeric else left
-            if column in table.number_formats:
-                cell.number_format = table.number_formats[column]
-            if at in table.colours:
-                cell.fill = fills[table.colours[at]]
+            if (column, colour) not in styles:
+                model = Cell(sheet, 1, 1)
+                model.alignment = centred if column in numeric else left
+                model.number_format = table.number_formats.get(column, "General")
+                if colour:
+                    model.fill = PatternFill("solid", fgColor=colour.value)
+                styles[column, colour] = model._style  # type: ignore[attr-defined]
+            # Giving each cell its style part by part takes four times as long as all the rest.
+            _put(sheet, at + 2, column, value, styles[column, colour])
 
 
-def _put(sheet: "Worksheet", row: int, column: int, value: Value) -> "Cell":
-    from openpyxl.cell import Cell
-
-    cell = sheet.cell(row, column + 1)
-    assert isinstance(cell, Cell)
+def _put(sheet: "Worksheet", row: int, column: int, value: Value, style: Any = None) -> "Cell":
+    cell: Any = sheet.cell(row, column + 1)
+    if style:
+        cell._style = style.__copy__()
     if isinstance(value, Formula):
         cell.value = value.text
     elif not isinstance(value, str):
@@ -119,7 +124,7 @@ def _put(sheet: "Worksheet", row: int, column: int, value: Value) -> "Cell":
         cell.data_type = "s"
         if guarded(value) != value:
             cell.quotePrefix = True  # It stays text when the player edits the cell.
-    return cell
+    return cast("Cell", cell)
 
 
 def _lay_out(sheet: "Worksheet", table: Table) -> None:
@@ -134,8 +139,8 @@ def _lay_out(sheet: "Worksheet", table: Table) -> None:
         dimension = sheet.column_dimensions[column_letter(column)]
         dimension.width = max(_NARROWEST, min(width + 2, table.widest if column else _WIDEST))
         dimension.number_format = table.number_formats.get(column, "General")
+    room = [sheet.column_dimensions[column_letter(column)].width for column in range(len(widths))]
     for number, row in enumerate((table.headers, *table.rows), start=1):
-        room = (sheet.column_dimensions[column_letter(column)].width for column in range(len(row)))
         if (lines := max(map(_lines, row, room), default=1)) > 1:
             sheet.row_dimensions[number].height = min(lines, _MOST_LINES) * _LINE_HEIGHT
     for column, choices in table.choices.items():
@@ -156,6 +161,7 @@ def _lines(value: Value, room: float) -> int:
     return sum(1 + int(_width(part) // room) for part in parts)
 
 
+@lru_cache(maxsize=65_536, typed=True)
 def _width(value: Value) -> int:
     from rich.cells import cell_len
 

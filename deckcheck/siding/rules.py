@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deckcheck.card import Card
+from deckcheck.card import Card, Kind
 from deckcheck.deck import Deck, Plan, Section
 from deckcheck.errors import RuleError
 from deckcheck.siding.moves import move
@@ -106,6 +106,12 @@ def _lacking(
 
 
 def _uneven(leaving: BySection, entering: BySection) -> Iterator[str]:
+    skills = [
+        sum(copies for cards in way.values() for card, copies in cards.items() if card.kind is Kind.SKILL)
+        for way in (leaving, entering)
+    ]
+    if skills[0] != skills[1]:
+        yield "A Skill Card only trades with another Skill Card."
     gains = {section: entering[section].total() - leaving[section].total() for section in IN_PLAY}
     if gains[Section.MAIN] * gains[Section.EXTRA] < 0:
         monsters = listed(leaving[Section.EXTRA] + entering[Section.EXTRA])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.card import Card
 from deckcheck.deck import Deck, Section
+from deckcheck.legality.skills import dealt
 from deckcheck.siding.moves import move
 from deckcheck.siding.rules import IN_PLAY, in_play, section_of
 from deckcheck.text import counted
@@ -61,7 +62,7 @@ def verify(registered: Deck, presented: Deck) -> Verification:
 
 def _resized(registered: Deck, presented: Deck) -> Iterator[str]:
     for section in Section:
-        if (found := presented.size(section)) != (size := registered.size(section)):
+        if (found := dealt(presented, section).total()) != (size := dealt(registered, section).total()):
             yield f"The {section.label} has {counted(found, 'card')}, and was registered with {size}."
 
 

@@ -35,7 +35,7 @@ def check(request):
 
 
 def inexact(check, trials):
-    """Those of the trials, each a layout, a deck and any twin, that are not read exactly. None may be wrong."""
+    """The trials (a layout, a deck and any twin) that are not read exactly. None may be wrong."""
     missed = []
     for family, chosen, number, twin in trials:
         deck, verdict = (TWINS[twin](LEGAL[number]), "illegal") if twin else (LEGAL[number], "legal")

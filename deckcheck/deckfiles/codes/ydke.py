@@ -15,7 +15,8 @@ _START = r"ydke://|https?://\S*?(?:#storm-access=|[?&]y=)(?:ydke(?::|%3A)(?:/|%2
 _DIGITS = r"(?:[A-Za-z0-9+/=_-]|%2[BF]|%3D)*+"
 _END = r"(?:!|%21)"
 _LINK = re.compile(
-    rf"(?:{_START})(?=[\w+/%!])(?:(?:{_DIGITS}(?: {_DIGITS})*?{_END}){{3}}|\S*)|^(?=\S*\w)(?:{_DIGITS}{_END}){{3}}$|^!!!$",
+    rf"(?:{_START})(?=[\w+/%!])(?:(?:{_DIGITS}(?: {_DIGITS})*?{_END}){{3}}|\S*)"
+    rf"|^(?=\S*\w)(?:{_DIGITS}{_END}){{3}}$|^!!!$",
     re.IGNORECASE,
 )
 _STARTS = re.compile(_START, re.IGNORECASE)

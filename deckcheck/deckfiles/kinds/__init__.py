@@ -15,10 +15,12 @@ _PICTURES = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0", re.DOTALL
 )
 _MAIL = re.compile(
-    r"(?:from .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:mime-version|content-type|message-id|received|return-path):"
+    r"(?:from .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?"
+    r"(?:mime-version|content-type|message-id|received|return-path):"
 )
 _HTML = re.compile(
-    r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body|meta|table|div|p|h\d|ul|ol|pre|span|b|style)[\s>]",
+    r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*"
+    r"<(?:!doctype html|html|head|body|meta|table|div|p|h\d|ul|ol|pre|span|b|style)[\s>]",
     re.DOTALL,
 )
 _JSON = re.compile(r"(?:```\w*\s*)?(?:\{\s*[\"}]|\{\s*$|\[\s*(?:\{|\[\s*[\[{\d\"]|\"|\d{4,}\s*,))")

@@ -58,7 +58,7 @@ def in_columns(lines: Mapping[int, Sequence[Phrase]]) -> list[Row] | None:
 
 def _row(number: int, line: Sequence[Phrase], columns: Sequence[tuple[float, float]]) -> Row:
     cells: dict[int, str] = {}
-    for left, right, text in line:
+    for left, _right, text in line:
         at = next((at for at, column in enumerate(columns) if left < column[1]), len(columns) - 1)
         cells[at] = f"{cells[at]}\t{text}" if at in cells else text
     return Row.of(number, cells.items())

@@ -8,10 +8,29 @@ from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
 
 _BLOCKS = frozenset(
-    "div li dt dd dl blockquote section article header footer nav aside pre caption summary option label textarea".split()
+    [
+        "div",
+        "li",
+        "dt",
+        "dd",
+        "dl",
+        "blockquote",
+        "section",
+        "article",
+        "header",
+        "footer",
+        "nav",
+        "aside",
+        "pre",
+        "caption",
+        "summary",
+        "option",
+        "label",
+        "textarea",
+    ]
 )
-_SET_APART = frozenset("p ul ol hr h1 h2 h3 h4 h5 h6".split())
-_VOID = frozenset("br hr img input meta link col area base wbr source".split())
+_SET_APART = frozenset(["p", "ul", "ol", "hr", "h1", "h2", "h3", "h4", "h5", "h6"])
+_VOID = frozenset(["br", "hr", "img", "input", "meta", "link", "col", "area", "base", "wbr", "source"])
 _HIDING = re.compile(r"line-through|display: ?none|visibility: ?hidden", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"\.([\w-]{1,60})\s*\{([^{}]*)\}")
 _DEEPEST = 500

@@ -31,7 +31,7 @@ def load(source: Source) -> Document:
     )
     notes: list[Finding] = []
     try:
-        message = cast("EmailMessage", message_from_bytes(data, policy=policy.default))
+        message = message_from_bytes(data, policy=policy.default)
         pages = [
             margin([("the sender", str(message.get("from", "")))], Use.PLAYER),
             margin([("the subject", f"Subject: {message.get('subject', '')}")]),

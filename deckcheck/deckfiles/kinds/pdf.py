@@ -3,7 +3,7 @@
 import logging
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -12,8 +12,9 @@ import pdfplumber
 from pdfminer.pdftypes import resolve1
 from pdfminer.psexceptions import PSException
 from pdfminer.utils import decode_text
-from pdfplumber.utils import cluster_objects, extract_text, extract_words
+from pdfplumber.utils.clustering import cluster_objects
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
+from pdfplumber.utils.text import extract_text, extract_words
 
 from deckcheck import limits
 from deckcheck.deckfiles.decklist import Use
@@ -22,12 +23,12 @@ from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
 from deckcheck.errors import InputError
 
-Box = Mapping[str, Any]
+Box = dict[str, Any]
 
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _MANY_FIELDS = 6
 _MOST_RULES = 3_000
-_SPACING = {"x_tolerance_ratio": 0.15, "use_text_flow": False}
+_SPACING: dict[str, Any] = {"x_tolerance_ratio": 0.15}
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 logging.getLogger("pdfplumber").setLevel(logging.CRITICAL)
@@ -104,7 +105,7 @@ def _text(value: object) -> str:
 
 def _printed(page: Any, label: str) -> Iterator[Page]:
     """From top to bottom. Tables that stand side by side each keep the text above them."""
-    rules = [edge for edge in page.horizontal_edges[:_MOST_RULES]]
+    rules = list(page.horizontal_edges[:_MOST_RULES])
     strokes = (
         [rule for rule in rules if any(_is_struck(char, [rule]) for char in page.chars)]
         if len(rules) < 400

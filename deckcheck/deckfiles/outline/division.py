@@ -84,8 +84,8 @@ class Division:
         self.ledger.claim(item.cell, _ASIDES[under.heading.group or Group.ASIDE])
         if self.said <= {Section.MAIN} and self.size(Section.MAIN) < self.ledger.least * 0.9:
             message = (
-                f"The cards under {quoted(under.cell.text)} ({under.cell.place}) were not counted, and the deck "
-                'is short without them. If they are played, write "Main Deck" above them.'
+                f"The cards under {quoted(under.cell.text)} ({under.cell.place}) were not counted, and "
+                'the deck is short without them. If they are played, write "Main Deck" above them.'
             )
             self.ledger.reserves[message] += item.line.copies
 
@@ -146,10 +146,9 @@ class Division:
             and section is not Section.MAIN
             and is_its_own
             and self.size(None, start) < self.ledger.least
-        ):
-            if section is Section.SIDE or all(card.is_extra or not card.card for card in self.cards[start:]):
-                self.move(start, here, section)
-                self.said.add(section)
+        ) and (section is Section.SIDE or all(card.is_extra or not card.card for card in self.cards[start:])):
+            self.move(start, here, section)
+            self.said.add(section)
         if section or total.group in KINDS:
             self._closed = here
 

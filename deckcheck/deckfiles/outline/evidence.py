@@ -244,8 +244,9 @@ def _question_the_end(division: Division) -> None:
             is_odd and (section is not Section.MAIN or division.size(Section.MAIN, 0, start) >= ledger.least)
         ):
             message = (
-                f"The {counted(division.size(None, start), 'card')} from {cards[start].cell.place} are set apart "
-                "from a deck that is whole without them. Put them under Main, Extra or Side, or remove them."
+                f"The {counted(division.size(None, start), 'card')} from {cards[start].cell.place} are "
+                "set apart from a deck that is whole without them. "
+                "Put them under Main, Extra or Side, or remove them."
             )
             if ledger.takes_other_way("end", message):
                 division.left_out.update(range(start, len(cards)))

@@ -51,7 +51,7 @@ def _without_remarks(items: Sequence[Item], least: int) -> list[Item]:
 
 
 def _with_totals(items: list[Item]) -> list[Item]:
-    """`Side 15` is a total in a summary, above or below the list, and where each section ends with its size."""
+    """`Side 15` is a total in a summary, and where each section ends with its size."""
     sized = [
         (at, item.heading)
         for at, item in enumerate(items)
@@ -89,9 +89,8 @@ def _cards_under(items: Sequence[Item], start: int) -> list[Listed]:
             cards.append(item)
         elif item is Break.SHEET or item is Break.COLUMN or (item is Break.CODE and cards):
             break
-        elif isinstance(item, Headed) and item.heading.group and not item.heading.is_total:
-            if not (has_parts and item.heading.group in _PARTS):
-                break
+        elif isinstance(item, Headed) and item.starts and not (has_parts and item.starts in _PARTS):
+            break
     return cards
 
 

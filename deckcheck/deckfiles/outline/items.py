@@ -7,6 +7,7 @@ from deckcheck.card import Card
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import Heading
+from deckcheck.deckfiles.wording.words import Group
 
 
 class Listed(NamedTuple):
@@ -29,6 +30,11 @@ class Listed(NamedTuple):
 class Headed(NamedTuple):
     heading: Heading
     cell: Cell
+
+    @property
+    def starts(self) -> Group | None:
+        """A total starts nothing."""
+        return None if self.heading.is_total else self.heading.group
 
 
 class Label(NamedTuple):

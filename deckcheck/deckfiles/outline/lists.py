@@ -58,7 +58,7 @@ _SIGNS: Sequence[Callable[[Item, Item], bool]] = (
 def _is_whole(items: Sequence[Item], least: int) -> bool:
     kinds = {item.card.kind for item in main_cards(items) if item.card}
     return 0.9 * least <= _main_size(items) <= _MOST_IN_A_DECK and (
-        len(kinds) != 1 or len(items) > 1 and _is_headed(items)
+        len(kinds) != 1 or (len(items) > 1 and _is_headed(items))
     )
 
 

@@ -25,7 +25,7 @@ _MOST_COLUMNS = 60
 
 
 def by_column(page: Page, names: Names, least: int) -> tuple[list[Entrant], list[Row]]:
-    """The entrants, and the rows that are nobody's. A word alone never splits a deck: the cards must agree."""
+    """The entrants, and the rows that are nobody's. No word splits a deck unless the cards agree."""
     header = next(
         (row for row in page.rows[:50] if len(row.cells) < _MOST_COLUMNS and is_header(row, names)),
         Row(0, {}),

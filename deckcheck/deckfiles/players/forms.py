@@ -295,7 +295,7 @@ class _Form:
 
     def _table(self, row: Row, question: str, columns: Sequence[int]) -> Page:
         """Questions that each ask for one card, as a table of counts and cards."""
-        rows, places = [], {}
+        rows, places = [], dict[tuple[int, int], str]()
         for number, column in enumerate(columns, start=2):
             sources = {0: self._counts.get(column, -1), 1: column}
             rows.append(Row.of(number, ((at, row.cells.get(source, "")) for at, source in sources.items())))

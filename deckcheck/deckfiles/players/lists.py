@@ -1,5 +1,6 @@
 """Several whole lists on the same pages: each player gets the rows, or the columns, of theirs."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -59,7 +60,7 @@ def by_list(pages: Sequence[Page], lists: Sequence[Sequence[Item]]) -> list[Entr
 
 
 def _are_apart(spots: Sequence[Sequence[tuple[int, int]]]) -> bool:
-    return all(max(before) < min(after) for before, after in zip(spots, spots[1:], strict=False))
+    return all(max(before) < min(after) for before, after in itertools.pairwise(spots))
 
 
 def _rows(

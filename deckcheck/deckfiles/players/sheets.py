@@ -67,7 +67,7 @@ def by_sheet(
             for text in row.cells.values()
         )
         is_part = bool(sheet.size and groups) and (
-            bool(sheet.said) and Section.MAIN not in sheet.said or not _is_a_players(sheet.page)
+            (bool(sheet.said) and Section.MAIN not in sheet.said) or not _is_a_players(sheet.page)
         )
         if sheet in decks and not is_roster:
             groups.append([sheet.page])

@@ -1,4 +1,4 @@
-"""The lists that stand side by side in a table. A lane is a column of cards, with the columns that go with it."""
+"""The lists that stand side by side in a table: a lane is a column of cards, and those that go with it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -162,14 +162,10 @@ def _is_twin(column: Column, lane: Lane, *, is_code: bool) -> bool:
         return agreeing * 2 >= len(both) or (
             is_headed and header_word(column.title) != header_word(lane.cards.title)
         )
-    return (
-        agreeing * 2 > len(both)
-        and any(column.texts[row] != lane.cards.texts[row] for row in both)
-        or (
-            agreeing * 2 > len(both) > 0
-            and header_of(column.title) is header_of(lane.cards.title) is Header.NAME
-            and len(both) > 2
-        )
+    return (agreeing * 2 > len(both) and any(column.texts[row] != lane.cards.texts[row] for row in both)) or (
+        agreeing * 2 > len(both) > 0
+        and header_of(column.title) is header_of(lane.cards.title) is Header.NAME
+        and len(both) > 2
     )
 
 

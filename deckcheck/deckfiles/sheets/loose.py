@@ -7,7 +7,7 @@ from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
 from deckcheck.deckfiles.outline.items import Headed, Label
 from deckcheck.deckfiles.sheets.contents import Content, content_of
-from deckcheck.deckfiles.wording.headings import Heading, read_heading, totals_in
+from deckcheck.deckfiles.wording.headings import Heading, headings_in, read_heading
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import (
     EMAILS,
@@ -35,15 +35,12 @@ def loose_items(
         before, after = cells[at - 1] if at else None, cells[at + 1] if at + 1 < len(cells) else None
         if cell in numbers or not any(map(str.isalnum, cell.text)):
             continue
-        headings = (
-            [] if ledger.names.mentions(cell.text) else totals_in(cell.text) or [read_heading(cell.text)]
-        )
-        if before and not any(headings) and (use := _answer_to(before)):
+        headings = [] if ledger.names.mentions(cell.text) else headings_in(cell.text)
+        if before and not headings and (use := _answer_to(before)):
             ledger.claim(cell, use)
-        elif not any(headings):
-            if not are_totals and not (after and _answer_to(cell)):
-                items.append(Label(cell, cell.text))
-        for heading in filter(None, headings):
+        elif not headings and not are_totals and not (after and _answer_to(cell)):
+            items.append(Label(cell, cell.text))
+        for heading in headings:
             number = next(
                 (each for each in ((before, after) if is_number_first else (after,)) if each in numbers), None
             )

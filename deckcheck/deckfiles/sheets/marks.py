@@ -87,8 +87,7 @@ def _groups(column: Column, lane: Lane) -> dict[str, Group | None]:
     texts = {row: text for row, text in column.texts.items() if row in lane.rows}
     if (
         not texts
-        or section_named(column.title)
-        and not group_of(next(iter(texts.values())))
+        or (section_named(column.title) and not group_of(next(iter(texts.values()))))
         or _is_a_summary(column, lane)
     ):
         return {}

@@ -82,13 +82,12 @@ def _could_count(column: Column, lane: Lane) -> bool:
     is_dense = len(beside) * 3 > len(lane.rows) or abs(column.number - lane.cards.number) == 1
     is_vague = header_word(column.title) in VAGUE_QUANTITIES or not column.title
     return (
-        (is_small or (is_vague and len(lane.rows) > 100) or len(lane.rows) < 3 and is_vague)
+        (is_small or (is_vague and len(lane.rows) > 100) or (len(lane.rows) < 3 and is_vague))
         and is_dense
         and not (
             numbers_rows
             or _is_level(column, lane)
-            or _is_a_row_a_copy(lane)
-            and not is_vague
+            or (_is_a_row_a_copy(lane) and not is_vague)
             or _counts_rows(column, lane)
         )
     )
@@ -163,7 +162,7 @@ def _includes(plain: Column, side: Column, ledger: Ledger) -> bool:
 
 
 def _meaning_of_blank(column: Column, lane: Lane) -> int | None:
-    """A list that never writes 1 leaves it out. In a collection with a column for the deck, a blank is none."""
+    """A list that never writes 1 leaves it out. In a collection's column for the deck, a blank is 0."""
     blanks = lane.cards.cards.keys() - column.texts.keys()
     if len(blanks) + len(column.counts) > 3 and {0, 1}.isdisjoint(column.counts.values()):
         return 1

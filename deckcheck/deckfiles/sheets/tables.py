@@ -58,7 +58,7 @@ def _read_band(page: Page, band: Band, ledger: Ledger) -> list[Item]:
 
 
 def _read_row(row: Row, readers: Sequence[LaneReader], *, is_header: bool, is_above: bool = False) -> None:
-    """A section's heading also stands over the lanes to its right, unless they have one or are in mid-list."""
+    """A section's heading also stands over the lanes to its right, unless they have one or go on."""
     spanning: Headed | None = None
     for reader in readers:
         start, last_card = len(reader.tokens), reader.last_card

@@ -40,6 +40,7 @@ _COUNTS_FIRST = [
     _pattern(r"(\d)(?=[^\W\d]{3})"),
     _pattern(r"(?:a )?([^\W\d]{2,7})(?: of)? "),
 ]
+_PLAIN = re.compile(r"([1-3])x? ([^\W\d]\D*)")
 _ORDINAL = re.compile(r"#?\d{1,3}[.)]\s+")
 _PASSCODE = r"\d{5,10}(?:\.0)?"
 _CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
@@ -84,6 +85,9 @@ def read_entry(names: Names, text: str) -> Typed:
         return entry._replace(line=entry.line._replace(section=group.section))
     if (ordinal := _ORDINAL.match(text)) and (entry := read_entry(names, text[ordinal.end() :])).is_counted:
         return entry
+    plain = _PLAIN.fullmatch(text)  # Most entries are just this, and need no searching.
+    if plain and not names.catalog.name_from(fold(text)) and (cards := names.catalog.by_name(plain[2]).cards):
+        return Typed(Line(int(plain[1]), plain[2]), cards[0], is_counted=True)
     counted = [(copies, text[found.end() :], found.re) for found, copies in _counts_first(text)]
     for copies, rest, _ in [(None, text, None), *counted]:
         if (known := _known(names, rest, copies)) and (

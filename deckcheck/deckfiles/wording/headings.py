@@ -90,6 +90,10 @@ def groups_in(text: str) -> list[Group]:
     return [group for word in words_of(text) if (group := _named(word))]
 
 
+def headings_in(text: str) -> list[Heading]:
+    return totals_in(text) or ([heading] if (heading := read_heading(text)) else [])
+
+
 def totals_in(text: str) -> list[Heading]:
     """Several on one line: `Main 40 · Extra 15 · Side 15`, or `40/15/15`."""
     if bare := re.search(r"(?<![\d/])([3-6]\d) ?/ ?(1?\d) ?/ ?(1?\d)(?![\d/])", text):

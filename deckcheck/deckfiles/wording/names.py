@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from deckcheck.card import Card
 from deckcheck.catalog import Catalog
@@ -49,7 +49,7 @@ def remembered(work: Callable[["Names", str], Answer]) -> Callable[["Names", str
             if len(names.memory) > _MOST_REMEMBERED:
                 names.memory.clear()
             known = names.memory[key] = (work(names, text),)
-        return known[0]  # type: ignore[no-any-return]
+        return cast("Answer", known[0])
 
     return recall
 
@@ -66,13 +66,15 @@ class Names:
     @remembered
     def mentions(self, text: str) -> Sequence[Mention]:
         """By name in any language, passcode or set code, anywhere in it; or as a whole, despite a slip."""
-        found = [each for each in self.spans(text) if not self._is_everyday(text, each)]
-        found += self._coded(text)
+        found = self.exact_mentions(text)
         if not found and (cards := self.mistyped(text)):
             found = [Mention(0, len(text), cards)]
         if not found and len(text) < LONGEST and (counted := _COUNTED_WORDS.fullmatch(text)):
             return [Mention(0, len(text), (), int(counted[counted.lastindex or 0]))]
         return [each._replace(copies=_copies_beside(text, each)) for each in found]
+
+    def exact_mentions(self, text: str) -> list[Mention]:
+        return [*(each for each in self.spans(text) if not self._is_everyday(text, each)), *self._coded(text)]
 
     @remembered
     def spans(self, text: str) -> Sequence[Mention]:
@@ -107,7 +109,7 @@ class Names:
         return tuple(card for card in cards if fold(card.name) not in EVERYDAY)
 
     def _starting(self, text: str, words: Sequence[re.Match[str]], first: int) -> list[Mention]:
-        found = []
+        found: list[Mention] = []
         starts = self._openings(fold(words[first][0]))
         for at in range(first, len(words)):
             if at > first:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from urllib.parse import parse_qs
 
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry
-from deckcheck.deckfiles.wording.headings import Heading, group_of, read_heading, totals_in
+from deckcheck.deckfiles.wording.headings import Heading, group_of, headings_in, read_heading
 from deckcheck.deckfiles.wording.names import Names, remembered
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import OPPONENTS, SWAPS, TITLES, Group, says, words_of
@@ -47,7 +47,7 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
     # Where any name is a card, `2 Trap` is one.
     if names.catalog.takes_any_name and entry.is_counted and entry.line.copies <= FEW_COPIES:
         return (entry,)
-    if not entry.card and not names.mentions(text) and (headings := _headings(text)):
+    if not entry.card and not names.mentions(text) and (headings := headings_in(text)):
         # `2 Forbidden Lance` may be a card that the catalog lacks.
         is_like_a_card = (entry.is_counted and entry.line.copies <= FEW_COPIES) or (
             names.is_partial and text.istitle() and ":" not in text
@@ -55,10 +55,6 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
         if not (headings[0].is_loose and is_like_a_card):
             return headings
     return _several(names, text, entry) or (entry,)
-
-
-def _headings(text: str) -> Sequence[Heading]:
-    return totals_in(text) or ([heading] if (heading := read_heading(text)) else [])
 
 
 def _several(names: Names, text: str, whole: Typed) -> Sequence[Piece]:
@@ -168,9 +164,9 @@ def _rejoined(names: Names, parts: list[str]) -> list[str]:
         previous = read_entry(names, joined[-1]) if joined else None
         if previous and is_count_first and count_in(joined[-1]) is not None and len(joined[-1]) < 4:
             joined[-1] += f" {part}"
-        elif previous and not is_count_first and count_in(part) is not None and len(part) < 4:
-            joined[-1] += f", {part}"
-        elif previous and not entry.card and _is_rest_of_a_name(names, joined[-1], previous, part, entry):
+        elif (previous and not is_count_first and count_in(part) is not None and len(part) < 4) or (
+            previous and not entry.card and _is_rest_of_a_name(names, joined[-1], previous, part, entry)
+        ):
             joined[-1] += f", {part}"
         else:
             joined.append(part)
