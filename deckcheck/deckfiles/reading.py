@@ -48,6 +48,8 @@ class Reader(NamedTuple):
     def read(self, document: Document) -> Decklist:
         division = self.divide(document)
         ledger = division.ledger
+        if document.if_no_card and not division.cards:
+            raise InputError(document.if_no_card)
         if (
             not division.cards
             and not division.said

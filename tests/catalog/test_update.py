@@ -26,6 +26,7 @@ from tests.catalog.services import (
 from tests.decks import DARK_MAGICIAN, POT_OF_GREED, checked, codes, padded, ydk
 from tests.paths import CARD_SETS, FULL_CATALOGS, SHARED
 
+pytestmark = pytest.mark.smoke
 SALT = INVENTED[0]
 
 

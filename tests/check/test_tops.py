@@ -11,7 +11,8 @@ import pytest
 
 from deckcheck.catalog import merge, open_catalog, store
 from deckcheck.catalog.sources import CATALOGS
-from deckcheck.deckfiles import ydke
+from deckcheck.deckfiles.codes import ydke
+from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.finding import verdict_of
 from deckcheck.legality.banlist import Region
@@ -68,7 +69,7 @@ def test_nearly_every_top_is_legal(catalog, home):
     verdicts = Counter(
         verdict_of(
             judge(row["format"], row["date"], row["region"]).findings(
-                resolver.resolve(ydke.read(row["ydke"]))
+                resolver.resolve(Decklist(ydke.read(row["ydke"])))
             )
         )
         for row in rows(TOPS)

@@ -31,6 +31,7 @@ from tests.deckfiles.helpers import (
     xlsx,
     zipped,
 )  # fmt: skip
+from tests.deckfiles.layouts import saving
 
 XML = f"""<?xml version="1.0"?><deck name="Test"><side><card id="1" passcode="77585513">Jinzo</card></side>
 <main><card id="2" passcode="05318639">MST</card><card id="3" passcode="">{UTOPIA}</card></main></deck>"""
@@ -139,9 +140,13 @@ def test_json_of_other_programs(card):
         (lambda: "Qty,Name\n" + "1,a\n" * 1_000_001, "1,000,000 rows"),
         (lambda: ods([(1, JINZO)], repeats=2_000_000_000), "1,000,000 rows"),
         (
-            lambda: zipped(unzipped(xlsx(ROWS)) | {"xl/worksheets/sheet1.xml": b"<row></row>" * 1_000_001}),
+            lambda: zipped(
+                unzipped(xlsx(ROWS)) | {"xl/worksheets/sheet1.xml": b"<row><c><v>1</v></c></row>" * 1_000_001}
+            ),
             "1,000,000 rows",
         ),
+        (lambda: ods([[JINZO] * 6], repeats=900_000), "5,000,000 cells"),
+        (lambda: "Qty,Name\n" + ("1," * 50 + "\n") * 100_001, "5,000,000 cells"),
         (lambda: b"PK\x03\x04" + bytes(50_000_000), "50 MB"),
         (lambda: xlsx(ROWS)[:-100], "cut short"),
         (lambda: xlsx([]), "empty"),
@@ -153,6 +158,50 @@ def test_json_of_other_programs(card):
 def test_refusals_name_their_cause(make, cause):
     with pytest.raises(InputError, match=cause):
         read(make())
+
+
+@pytest.mark.parametrize("cells", ['<c r="XFD{}" s="0"/>', ""])
+def test_empty_cells_and_rows_cost_nothing(cells):
+    members, sheet = unzipped(xlsx([("Qty", "Card"), (3, JINZO)])), "xl/worksheets/sheet1.xml"
+    rows = "".join(f'<row r="{at}" customFormat="1">{cells.format(at)}</row>' for at in range(3, 1_048_577))
+    members[sheet] = members[sheet].replace(b"</sheetData>", f"{rows}</sheetData>".encode())
+    assert contents(read(zipped(members))) == {"main": {JINZO: 3}}
+
+
+DOCUMENT = {"Sheet1": ["Main", (3, JINZO), (2, ASH), "Side", f"1 {NIBIRU}"]}
+
+
+@pytest.mark.parametrize("save", [saving.docx, saving.odt])
+@settings(max_examples=40)
+@given(st.data())
+def test_any_damage_to_a_text_document(check, save, data):
+    members = unzipped(save(DOCUMENT))
+    name = "word/document.xml" if "word/document.xml" in members else "content.xml"
+    check(zipped(members | {name: data.draw(damaged(members[name]))}))
+
+
+@pytest.mark.parametrize("save", [saving.rtf, saving.html, saving.mail, saving.xls, saving.pdf])
+@settings(max_examples=60)
+@given(st.data())
+def test_any_damage_to_another_document(check, save, data):
+    check(data.draw(damaged(save(DOCUMENT))))
+
+
+@settings(max_examples=200)
+@given(
+    st.recursive(
+        cells | st.integers() | st.none(),
+        lambda inner: (
+            st.lists(inner, max_size=4)
+            | st.dictionaries(
+                cells | st.sampled_from(["main", "side", "card", "count", "ids", "m"]), inner, max_size=4
+            )
+        ),
+        max_leaves=12,
+    )
+)
+def test_any_json(check, value):
+    check(json.dumps({"main": value, "name": value}))
 
 
 def test_a_zip_is_refused_by_its_stated_size():

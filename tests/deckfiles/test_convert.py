@@ -18,6 +18,7 @@ from deckcheck.schema import validate
 from tests.deckfiles.helpers import ASH, JINZO, MIRROR, NIBIRU, UTOPIA, contents, read, workspace
 from tests.paths import SAMPLES
 
+pytestmark = pytest.mark.smoke
 DAY = ("--date", "2026-10-24")
 CATALOG = Catalog()
 STARTER = [card for row in read_table("starter") if row[0] and (card := CATALOG.by_passcode(int(row[0])))]

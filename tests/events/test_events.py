@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import signal
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ from tests.deckfiles.helpers import delimited, ods, xlsx, zipped
 from tests.decks import POT_OF_GREED, padded, ydk
 from tests.paths import SAMPLES
 
+pytestmark = pytest.mark.smoke
 DAY = ("--date", "2026-10-24")
 LEGAL, ILLEGAL = ydk(), ydk(padded(POT_OF_GREED))
 EXPECTED = [("Player 1", "legal"), ("Player 2", "illegal")]
@@ -245,6 +247,27 @@ def test_a_report_among_the_lists_is_no_deck_and_needs_force(run, folder):
     assert len(decks_of(run(*arguments))) == 3
     assert "--force" in run(*arguments).stderr
     assert len(decks_of(run(*arguments, "--force"))) == 3
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "html"])
+def test_a_report_replaces_an_earlier_report_and_never_a_list(run, folder, kind):
+    arguments = ("check", folder, "--force", "--report")
+    for _ in range(2):
+        assert "Wrote" in run(*arguments, folder / f"report.{kind}").stderr
+    (form := folder / f"event.{kind}").write_bytes(data := (SAMPLES / "event.csv").read_bytes())
+    result = run(*arguments, form)
+    assert (result.exit_code, "is one of the lists" in result.stderr, form.read_bytes()) == (2, True, data)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares an event among processes")
+def test_no_worker_outlives_a_killed_check(tmp_path):
+    (tmp_path / "event.zip").write_bytes(zipped({f"{number}.ydk": LEGAL for number in range(6000)}))
+    command = [sys.executable, "-m", "deckcheck", "check", tmp_path / "event.zip", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.read(1)
+        process.terminate()
+        process.communicate(timeout=60)  # The pipe closes only when every worker has ended.
+    assert process.returncode == -signal.SIGTERM
 
 
 def test_an_event_with_nothing_readable_still_has_a_report(run, tmp_path):

@@ -10,6 +10,7 @@ from deckcheck.odds.goals import find_goal
 from tests.odds.oracle import random_deck, random_rule
 from tests.paths import CASES
 
+pytestmark = pytest.mark.smoke
 REFERENCE = CASES / "odds" / "reference.json"
 PLAIN = (("Test Ace", 3, "starter"), ("Test Blank", 37, ""))
 

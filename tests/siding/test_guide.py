@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from tests.library.saved import ASH, NIBIRU, SAMPLE, SAMPLE_YDK, VEILER, plans, sample_document, write_json
 
+pytestmark = pytest.mark.smoke
 HOSTILE = "=1+1 <script>\x1b[2J [bold]"
 
 

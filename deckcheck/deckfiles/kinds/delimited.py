@@ -110,7 +110,9 @@ def _rare_score(sample: str, separator: str) -> float:
 
 
 def _heads_blocks(row: Row) -> bool:
-    return all(map(group_of, row.cells.values())) and not any(map(str.isdecimal, row.text))
+    """`Main, Extra, Side`, perhaps after a form's other questions."""
+    groups = sum(group_of(text) is not None for text in row.cells.values())
+    return groups > 1 and groups * 2 >= len(row.cells) and not any(map(str.isdecimal, row.text))
 
 
 def _fields(text: str, separator: str, *, is_whole: bool) -> Iterator[tuple[int, list[str]]]:
@@ -157,10 +159,12 @@ def _rows(text: str, separator: str, *, is_whole: bool) -> Iterator[Row]:
 
 def _mended(fields: list[str], width: int) -> list[str]:
     """A file typed by hand may lack the quotes around `Nibiru, the Primal Being`."""
-    spaced = [at for at in range(1, len(fields)) if fields[at][:1] == " "]
-    inside = [at for at in spaced if _is_wordy(fields[at]) and _is_wordy(fields[at - 1])]
-    is_spaced_throughout = len(spaced) == len(fields) - 1
-    for at in reversed(inside[: max(0, len(fields) - width)] if is_spaced_throughout else inside):
+    inside = [
+        at
+        for at in range(1, len(fields))
+        if fields[at][:1] == " " and _is_wordy(fields[at]) and _is_wordy(fields[at - 1])
+    ]
+    for at in reversed(inside[: max(0, len(fields) - width)]):
         fields[at - 1 : at + 1] = [f"{fields[at - 1]},{fields[at]}"]
     return fields
 

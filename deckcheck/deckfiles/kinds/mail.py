@@ -27,7 +27,9 @@ _NO_LIST = (
 
 def load(source: Source) -> Document:
     data = (
-        source.text.encode() if b"\0" in source.data else source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
+        source.text.encode()
+        if b"\0" in source.data or b"\n" not in source.data
+        else source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
     )
     notes: list[Finding] = []
     try:

@@ -21,6 +21,7 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
+from deckcheck.deckfiles.refusals import ASK
 from deckcheck.errors import InputError
 
 Box = dict[str, Any]
@@ -40,7 +41,11 @@ def load(source: Source) -> Document:
         with pdfplumber.open(BytesIO(source.data)) as pdf:
             limits.PAGES.enforce(int(resolve1(resolve1(pdf.doc.catalog["Pages"]).get("Count", 0))))
             limits.PAGES.enforce(len(pdf.pages))
-            return Document([each for page in pdf.pages for each in _pages(page)])
+            is_form = "AcroForm" in pdf.doc.catalog
+            pages = [each for page in pdf.pages for each in _pages(page)]
+            return Document(
+                pages, if_no_card=f"it is a form whose fields are blank. {ASK}" if is_form else ""
+            )
     except (PSException, PdfminerException, MalformedPDFException, RecursionError) as error:
         raise InputError(
             "it is a PDF that is damaged, or needs a password. Ask the player for it again."

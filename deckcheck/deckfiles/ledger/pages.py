@@ -175,6 +175,8 @@ class Document(NamedTuple):
     """Whether several lists in it can only be versions of one deck, as in an e-mail."""
     is_exact: bool = False
     """Whether it is surely a deck, even with no card."""
+    if_no_card: str = ""
+    """What to say if it holds none, where the kind knows better than the readers."""
     parts: Sequence[tuple[str, str, Sequence[Page]]] = ()
     """In place of pages, where the kind itself parts several decks: the name, place and pages of each."""
 

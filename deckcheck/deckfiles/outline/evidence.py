@@ -171,7 +171,7 @@ def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
         ):
             continue
         is_settled = (agrees and (is_parted or Group.SIDE in written)) or (
-            is_mentioned and is_parted and is_large
+            (is_mentioned or opener is Break.SHEET) and is_parted and is_large
         )
         is_category = isinstance(opener, Label) and says(opener.text, CATEGORIES)
         is_usual = is_full and size <= _USUAL_SIDE and (is_large or (len(gaps) == 1 and start in gaps))

@@ -87,11 +87,15 @@ def _cards_under(items: Sequence[Item], start: int) -> list[Listed]:
         item = items[at]
         if isinstance(item, Listed):
             cards.append(item)
-        elif item is Break.SHEET or item is Break.COLUMN or (item is Break.CODE and cards):
-            break
-        elif isinstance(item, Headed) and item.starts and not (has_parts and item.starts in _PARTS):
+        elif _ends_a_section(item, has_parts=has_parts) or (item is Break.CODE and cards):
             break
     return cards
+
+
+def _ends_a_section(item: Item, *, has_parts: bool) -> bool:
+    if isinstance(item, Headed):
+        return item.starts is not None and not (has_parts and item.starts in _PARTS)
+    return item is Break.SHEET or item is Break.COLUMN
 
 
 def _without_title(items: list[Item], ledger: Ledger) -> list[Item]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from deckcheck.deckfiles.sheets.bands import SAMPLE, Band, is_header
 from deckcheck.deckfiles.sheets.contents import Column, Content, content_of, has_card
-from deckcheck.deckfiles.wording.headers import header_of, header_word
+from deckcheck.deckfiles.wording.headers import header_of, header_word, plain_header_of
 from deckcheck.deckfiles.wording.headings import read_heading
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS, HEADERS, TICKS, Header
@@ -55,7 +55,7 @@ def _card_columns(columns: Sequence[Column], band: Band, names: Names) -> list[C
     free = [
         column
         for column in columns
-        if header_of(column.title) not in _NEVER_CARDS or _heads_a_group(column.title)
+        if plain_header_of(column.title) not in _NEVER_CARDS or _heads_a_group(column.title)
     ]
     least = 0.15 if names.is_partial else 0.4
     known = [

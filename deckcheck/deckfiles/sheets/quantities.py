@@ -133,7 +133,10 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
     if not columns:
         return None
     best = min(map(rank, columns))
-    first, *rivals = [column for column in columns if rank(column) == best]
+    first, *rivals = sorted(
+        (column for column in columns if rank(column) == best),
+        key=lambda column: abs(column.number - lane.cards.number),
+    )
     if best[0] == 2 and ledger.is_collection:
         return next((column for column in columns if header_of(column.title) is Header.OWNED), first)
     for rival in [column for column in rivals if column.counts != first.counts][:2]:

@@ -16,7 +16,7 @@ from deckcheck.deckfiles.sheets.quantities import quantities_of
 from deckcheck.deckfiles.text.counts import Token
 from deckcheck.deckfiles.text.lines import settled, tokens_of
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry, read_name
-from deckcheck.deckfiles.wording.headers import header_of, is_header_row
+from deckcheck.deckfiles.wording.headers import header_of, is_header_row, plain_header_of
 from deckcheck.deckfiles.wording.headings import Heading, read_heading
 from deckcheck.deckfiles.wording.numbers import SET_CODE, count_in, passcode_in
 from deckcheck.deckfiles.wording.words import CATEGORIES, DESCRIPTIONS, NUMBERS, Group, Header, says
@@ -43,7 +43,10 @@ class LaneReader:
         self._marks = marks_of(lane, has_side_heading=has_side_heading)
         self._ticks = ticks_of(lane)
         self._details = {
-            column.number: header for column in lane.others if (header := header_of(column.title)) in _DETAILS
+            column.number: header
+            for column in lane.others
+            if (header := header_of(column.title)) in _DETAILS
+            and (plain_header_of(column.title) or column.share(Content.CARD) < 0.5)
         }
         self._own = [
             *lane.numbers,

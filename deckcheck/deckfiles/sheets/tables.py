@@ -26,7 +26,7 @@ def read_table(page: Page, ledger: Ledger) -> list[Item]:
 
 def _read_band(page: Page, band: Band, ledger: Ledger) -> list[Item]:
     lanes = lanes_of(band, ledger.names)
-    ledger.has_list |= bool(lanes and band.header and not band.body)
+    ledger.has_list |= bool(lanes and not band.body and is_header(band.top[-1], ledger.names))
     if not lanes:
         rows = [*band.top, *band.body[:SAMPLE]]
         return [item for row in rows for item in loose_items(page, row, list(row.cells), ledger)]

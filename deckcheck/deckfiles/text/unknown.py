@@ -86,6 +86,7 @@ class _Sorter:
         )
         has_header = any(isinstance(item, Listed) and is_header_line(item.line.name) for item in items[:3])
         self._is_anchored = bool(sure) or has_heading or has_header or self._names.catalog.takes_any_name
+        self._is_anchored &= bool(typed) or not sure or has_heading  # Beside a code, text is only text.
         self._labelled_blocks = sum(
             items[at - 1] is Break.GAP and at - 2 >= 0 and at not in sure and at + 1 in sure
             for at, item in enumerate(items)

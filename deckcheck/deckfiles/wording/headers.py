@@ -25,10 +25,15 @@ def header_word(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def header_of(text: str) -> Header | None:
-    if exact := _MEANINGS.get(header_word(text)):
+    if exact := plain_header_of(text):
         return exact
     found = {_MEANINGS.get(word) for word in words_of(text[:_LONGEST].partition("(")[0])}
     return next((header for header in _IN_PHRASES if header in found), None)
+
+
+def plain_header_of(text: str) -> Header | None:
+    """Not from one word of a phrase, which is too little to overrule what a column holds."""
+    return _MEANINGS.get(header_word(text))
 
 
 def is_label(text: str) -> bool:
