@@ -40,4 +40,4 @@ def convert(
     deckcheck convert my.ydk list.pdf --player "Player 1" --id 0123456789 --date 2026-10-24
     """
     opened = open_deck(Workspace(format_name, day, lang, region=region), deck)
-    save_deck(opened, out, kind, force=force, entrant=entrant | {"day": str(day or "")})
+    save_deck(opened, out, kind, force=force, is_whole=True, entrant=entrant | {"day": str(day or "")})

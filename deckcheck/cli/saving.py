@@ -30,6 +30,7 @@ def save_deck(
     kind: str | None = None,
     *,
     force: bool,
+    is_whole: bool = False,
     entrant: Mapping[str, str] | None = None,
 ) -> None:
     """`out` is a file, or `-` for standard output. `entrant` gives the fields of a PDF's `Entrant`."""
@@ -45,7 +46,7 @@ def save_deck(
     if str(out) == "-":
         show_file(data)
     else:
-        if kind == "pdf":  # Any other kind is the deck itself, written again.
+        if kind == "pdf" or not is_whole:  # Otherwise the file is the same deck, written again.
             refuse_own_input(Path(out))
         write_file(Path(out), data, force=force)
         note(f"Wrote {out}.")

@@ -56,6 +56,8 @@ class Use(StrEnum):
     """What a program adds to a list."""
     REPEAT = "repeat"
     """The same list again."""
+    QUOTED = "quoted"
+    """From an earlier message."""
     HIDDEN = "hidden"
     UNREAD = "unread"
 

@@ -13,13 +13,14 @@ from deckcheck.text import listed
 Handed = tuple[Callable[[], Decklist], str, str, str]
 """How to read a list, and its player, their id and its place."""
 
+_MOST_ATTACHED = 4
 _MOST_NAMED = 20
 
 
 def handed_in(document: Document, reader: Reader) -> list[Handed]:
     if document.parts:
         return [
-            (partial(reader.read, document._replace(pages=pages)), name or place, "", place)
+            (partial(reader.read, document._replace(pages=pages, is_final=True)), name or place, "", place)
             for name, place, pages in document.parts
         ]
     if not any(page.rows for page in document.pages) and not document.is_exact:
@@ -33,12 +34,16 @@ def handed_in(document: Document, reader: Reader) -> list[Handed]:
     entrants, rest = players.split(document.pages, reader)
     if not entrants:
         return _of_one_player(document._replace(pages=rest), reader)
-    own = document._replace(is_one_players=True)
+    own = document._replace(is_final=True)
+    if document.is_one_players and len(entrants) <= _MOST_ATTACHED:
+        return _of_one_player(
+            document._replace(pages=[*rest, *(page for each in entrants for page in each.pages())]), reader
+        )
     if len(entrants) == 1:
         player, number, place, pages = entrants[0]
         return [(lambda: reader.read(own._replace(pages=[*pages(), *rest])), player, number, place)]
     known = Decklist((), format=document.known.format, notes=[*document.known.notes, *_unowned(rest, reader)])
-    return [(partial(_read, reader, own._replace(known=known), pages), *who) for *who, pages in entrants]  # type: ignore[misc]
+    return [(partial(_read, reader, own._replace(known=known), each.pages), *each[:3]) for each in entrants]
 
 
 def _read(reader: Reader, document: Document, pages: Callable[[], Sequence[Page]]) -> Decklist:
@@ -47,14 +52,14 @@ def _read(reader: Reader, document: Document, pages: Callable[[], Sequence[Page]
 
 def _of_one_player(document: Document, reader: Reader) -> list[Handed]:
     """Unless reading it shows several whole lists."""
-    own = document._replace(is_one_players=True)
+    own = document._replace(is_final=True)
     try:
         decklist = reader.read(document)
     except SeveralListsError as several:
         from deckcheck.deckfiles.players.lists import by_list
 
-        if entrants := by_list(document.pages, several.lists):
-            return [(partial(_read, reader, own, pages), *who) for *who, pages in entrants]  # type: ignore[misc]
+        if entrants := by_list(several.pages, several.lists):
+            return [(partial(_read, reader, own, each.pages), *each[:3]) for each in entrants]
         decklist = reader.read(own)
     return [(lambda: decklist, "", "", "")]
 

@@ -104,7 +104,7 @@ def _only(lists: Sequence[Handed]) -> Decklist:
         places = "; ".join(each.place for each in lists[:3])
         raise InputError(
             f"it holds {len(lists)} decks ({places}{'; …' if len(lists) > 3 else ''}). "
-            "`deckcheck check` reads them all; for other commands, keep one deck in a file."
+            "Put each in a file of its own."
         )
     decklist = lists[0].read()
     return replace(decklist, name=lists[0].player or decklist.name)

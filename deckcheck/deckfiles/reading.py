@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from deckcheck import limits
 from deckcheck.card import Card
-from deckcheck.deck import Section
 from deckcheck.deckfiles.decklist import Decklist, Line, OtherReading, Use
-from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.ledger.sweep import sweep
 from deckcheck.deckfiles.outline.division import Division
 from deckcheck.deckfiles.outline.evidence import reconcile
 from deckcheck.deckfiles.outline.headings import weighed
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
-from deckcheck.deckfiles.outline.lists import cards_of, main_cards, whole_lists
+from deckcheck.deckfiles.outline.leniency import lesser_readings
+from deckcheck.deckfiles.outline.lists import are_versions, cards_of, main_cards, whole_lists
+from deckcheck.deckfiles.outline.quotes import without_quotes
 from deckcheck.deckfiles.outline.totals import check_totals
 from deckcheck.deckfiles.refusals import why_no_card
 from deckcheck.deckfiles.text.lines import read_lines, stated_items
-from deckcheck.deckfiles.wording.headings import heading_of_question
+from deckcheck.deckfiles.wording.headings import OPENINGS, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import Group
 from deckcheck.errors import InputError
@@ -35,9 +36,9 @@ _HIDDEN = (
 
 
 class SeveralListsError(InputError):
-    def __init__(self, lists: Sequence[Sequence[Item]]) -> None:
+    def __init__(self, lists: Sequence[Sequence[Item]], pages: Sequence[Page]) -> None:
         super().__init__(f"it holds {len(lists)} lists. Keep one.")
-        self.lists = lists
+        self.lists, self.pages = lists, pages
 
 
 class Reader(NamedTuple):
@@ -66,7 +67,7 @@ class Reader(NamedTuple):
             if item.card:
                 deck[item.card] += line.copies
         swept = sweep(ledger, deck)
-        others = [*self._forks(document, ledger), *_lesser_readings(counted, swept.amended, ledger)]
+        others = [*self._forks(document, ledger), *lesser_readings(counted, swept.amended, ledger)]
         return replace(
             document.known,
             lines=_gathered(counted),
@@ -83,7 +84,7 @@ class Reader(NamedTuple):
         ledger = self._ledger(document.pages, other_way)
         items = [item for page in ledger.pages for item in _items_of(page, ledger)]
         limits.CARDS.enforce(sum(item.line.copies for item in items if isinstance(item, Listed)))
-        items = _one_list(items, document, ledger)
+        items = _one_list(without_quotes(items, ledger), document, ledger)
         entries = sum(isinstance(item, Listed) for item in items)
         if entries > _ENTRIES_OF_ANY_DECK:
             limits.PARTS.enforce(len(items) - entries)
@@ -147,6 +148,13 @@ def _items_of(page: Page, ledger: Ledger) -> list[Item]:
     is_whole = sum(card.line.copies for card in main_cards(items)) >= ledger.least * 0.9
     if heading and not (is_whole and heading.group in (Group.EXTRA, Group.EXTRA_MONSTERS, Group.SIDE)):
         items.insert(0, Headed(heading, page.name_cell))
+    if (
+        heading
+        and heading.group is Group.ASIDE
+        and not any(isinstance(each, Headed) and each.starts in OPENINGS for each in items)
+    ):
+        for cell in page.cells():
+            ledger.claim(cell, Use.ASIDE)
     return [Break.SHEET if page.is_sheet else Break.GAP, *items]
 
 
@@ -161,14 +169,15 @@ def _read_page(page: Page, ledger: Ledger) -> list[Item]:
 
 
 def _one_list(items: list[Item], document: Document, ledger: Ledger) -> list[Item]:
-    """A list that is given twice counts once. One player's differing lists are judged each in turn."""
-    lists = whole_lists(items, ledger.least)
-    if len(lists) == 1:
+    """A list that is given twice counts once. Versions of one player's deck are judged each in turn."""
+    chosen, *others = lists = whole_lists(items, ledger.least)
+    if not others:
         return items
-    differing = [each for each in lists[1:] if cards_of(each) != cards_of(lists[0])]
-    if not document.is_one_players and (differing or len(lists) > 2 or _are_named(lists)):
-        raise SeveralListsError(lists)
-    chosen = lists[0]
+    differing = [each for each in others if cards_of(each) != cards_of(chosen)]
+    is_one_deck = all(are_versions(chosen, each) for each in differing)
+    is_repeat = not differing and len(others) == 1 and not _are_named(lists)
+    if not (document.is_final or is_repeat or (document.is_one_players and is_one_deck)):
+        raise SeveralListsError(lists, ledger.pages)
     for number, other in enumerate(differing):
         place = next(item.cell.place for item in other if isinstance(item, Listed))
         message = (
@@ -189,9 +198,8 @@ def _are_named(lists: Sequence[Sequence[Item]]) -> bool:
 
 
 def _counted(division: Division) -> Iterator[tuple[Listed, Line]]:
-    for at, (item, section) in enumerate(zip(division.cards, division.sections, strict=True)):
-        if at not in division.left_out:
-            yield item, item.line._replace(section=section, place=_place(item))
+    for item, section in zip(division.cards, division.sections, strict=True):
+        yield item, item.line._replace(section=section, place=_place(item))
 
 
 def _gathered(counted: Sequence[tuple[Listed, Line]]) -> list[Line]:
@@ -208,26 +216,3 @@ def _gathered(counted: Sequence[tuple[Listed, Line]]) -> list[Line]:
 
 def _place(item: Listed) -> str:
     return item.line.place if item.is_stated else item.cell.place
-
-
-def _lesser_readings(
-    counted: Sequence[tuple[Listed, Line]], amended: set[Card], ledger: Ledger
-) -> Iterator[OtherReading]:
-    """Doubt is not guilt: the deck without what may be no card, or with what was set aside."""
-    sure = [line for item, line in counted if item.is_sure and item.card not in amended]
-    if len(sure) < len(counted):
-        yield OtherReading(sure, None, MOST_COPIES * (len(counted) - len(sure)))
-    if ledger.is_division_doubted:
-        yield OtherReading(_any_division(counted, ledger.least), None, ledger.least)
-    for message, room in ledger.reserves.items():
-        yield OtherReading([line for _, line in counted], Finding("unread-line", message), room)
-
-
-def _any_division(counted: Sequence[tuple[Listed, Line]], least: int) -> list[Line]:
-    """With its Side Deck not found, no size can be held against a deck. Its cards still can."""
-    lines, main, extra = [], 0, 0
-    for item, line in counted:
-        main, extra = main + line.copies * (not item.is_extra), extra + line.copies * item.is_extra
-        is_over = extra > 15 if item.is_extra else main > least * 1.5
-        lines.append(line._replace(section=Section.SIDE if is_over else None))
-    return lines

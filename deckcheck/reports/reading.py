@@ -21,6 +21,7 @@ _USES = {
     Use.PLAN: "side plan",
     Use.TRAILER: "added by a program",
     Use.REPEAT: "the list again",
+    Use.QUOTED: "quoted from an earlier message",
     Use.HIDDEN: "hidden or struck through",
     Use.UNREAD: "NOT READ",
 }

@@ -190,6 +190,24 @@ def test_a_mail_whose_two_lists_differ(run):
     assert "second list (attachment new.txt, line 2)" in report["findings"][0]["message"]
 
 
+def test_a_reply_above_an_older_list_is_the_list(run):
+    older = [f"> {line}" for line in [*LINES, f"1 {FORBIDDEN}"]]
+    report = checked(run, letter("\n".join([*LINES, "", "On Friday, Player 1 wrote:", *older])))
+    assert report["verdict"] == "legal"
+    assert (
+        f"quoted from an earlier message (line {2 * len(LINES) + 3}): {FORBIDDEN}"
+        in report["findings"][0]["message"]
+    )
+
+
+def test_a_team_s_lists_in_one_mail(run):
+    lists = [
+        (f"{name}.txt", "text/plain", ydke(deck).encode()) for name, deck in zip("AB", LEGAL, strict=True)
+    ]
+    decks = json.loads(run("check", "-", "--json", stdin=letter("Ours.", *lists)).stdout)["decks"]
+    assert [(deck["name"], deck["counts"]["main"]) for deck in decks] == [("A", 40), ("B", 40)]
+
+
 def test_a_side_deck_that_may_be_a_picture(run):
     report = checked(
         run, letter("\n".join(LINES[: LINES.index("SIDE")]), ("2.png", "image/png", picture("PNG")))

@@ -150,6 +150,27 @@ def test_several_players_in_one_text(run, write):
     assert decks_in(run, text) == [("Player 1", "legal", 15), ("Player 2", "illegal", 15)]
 
 
+def test_a_column_of_counts_for_each_player(run):
+    decks = [{(row.section, row.name): row.copies for row in deck} for deck in (SHORT, LEGAL[1])]
+    table = [(*key, *(deck.get(key) for deck in decks)) for key in decks[0] | decks[1]]
+    assert decks_in(run, xlsx([("Section", "Card", "Sam", "Léa"), *table])) == [
+        ("Sam", "illegal", 15),
+        ("Léa", "legal", 15),
+    ]
+
+
+def test_an_array_of_players_in_json(run):
+    lists = [
+        {"name": name, "decklist": {"ydke": ydke(deck)}} for name, deck in (("Sam", DECK), ("Léa", SHORT))
+    ]
+    assert decks_in(run, json.dumps({"players": lists})) == [("Sam", "legal", 15), ("Léa", "illegal", 15)]
+
+
+def test_a_blank_answer_for_the_side_deck_is_none(run):
+    form = [("Player", "Main Deck", "Side Deck"), ("Sam", "\n".join(MAIN), None)]
+    assert decks_in(run, xlsx(form)) == [("Sam", "legal", 0)]
+
+
 def test_explain_shows_every_line(run):
     text = listed(before=["Hi judge,"], after=["Maybeboard", "1 Dark Hole"])
     result = run("check", "-", "--explain", "--json", "--date", "2026-10-24", stdin=text)

@@ -5,15 +5,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from deckcheck.deckfiles.kinds.source import ZIP, Source
+from deckcheck.deckfiles.kinds.source import PICTURES, ZIP, Source
 from deckcheck.deckfiles.ledger.pages import Document
 from deckcheck.deckfiles.refusals import ASK
 from deckcheck.errors import InputError
 
 _OLE = b"\xd0\xcf\x11\xe0"
-_PICTURES = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0", re.DOTALL
-)
 _MAIL = re.compile(
     r"(?:from .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?"
     r"(?:mime-version|content-type|message-id|received|return-path):"
@@ -58,7 +55,7 @@ KINDS = (
     Kind(lambda file: file.data.startswith(_OLE), "xls"),
     Kind(lambda file: file.data[:1024].lstrip().startswith(b"%PDF-"), "pdf"),
     Kind(
-        lambda file: _PICTURES.match(file.data),
+        lambda file: PICTURES.match(file.data),
         refusal=f"a picture (a photo, a scan or Neuron's export), not text. {ASK}",
     ),
     Kind(lambda file: file.start.startswith("{\\rtf"), "rtf"),
@@ -71,7 +68,7 @@ KINDS = (
         lambda file: _COMMENTED_JSON.match(file.start),
         refusal="JSON under a comment, and JSON cannot hold a comment. Remove it.",
     ),
-    Kind(lambda file: _JSON.match(file.start), "site_json"),
+    Kind(lambda file: _JSON.match(file.start), "json_file"),
     Kind(lambda file: True, "plain"),
 )
 

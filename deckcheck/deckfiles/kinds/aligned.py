@@ -38,8 +38,7 @@ def in_columns(lines: Mapping[int, Sequence[Phrase]]) -> list[Row] | None:
         for line in lines.values()
         if sum(bool(re.search(r"[^\W\d]{3}|\d{5}", each.text)) for each in line) > 1
     ]
-    counted = [line for line in lines.values() if len(line) > 2]
-    if len(wordy) < 3 and len(counted) < 3:
+    if len(wordy) < 3 and not any(len(line) > 2 for line in lines.values()):
         return None
     columns: list[tuple[float, float]] = []
     for line in sorted(lines.values(), key=len, reverse=True):

@@ -1,6 +1,7 @@
 """Saved web pages, and the HTML of e-mails."""
 
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 from deckcheck.deckfiles.kinds.flow import Flow
@@ -33,6 +34,7 @@ _SET_APART = frozenset(["p", "ul", "ol", "hr", "h1", "h2", "h3", "h4", "h5", "h6
 _VOID = frozenset(["br", "hr", "img", "input", "meta", "link", "col", "area", "base", "wbr", "source"])
 _HIDING = re.compile(r"line-through|display: ?none|visibility: ?hidden", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"\.([\w-]{1,60})\s*\{([^{}]*)\}")
+_TAG = re.compile(r"<[^<>]*>")
 _DEEPEST = 500
 
 
@@ -41,14 +43,16 @@ def load(source: Source) -> Document:
 
 
 def read(text: str) -> Document:
-    page = _Page()
+    page = _Page(unescape(_TAG.sub(" ", text)))
     page.feed(text)
     page.close()
     return page.flow.document()
 
 
 class _Page(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, words: str) -> None:
+        """`words` is all of its text."""
+        self._words = words
         super().__init__()
         self.flow = Flow()
         self._open: list[tuple[str, bool]] = []
@@ -81,12 +85,19 @@ class _Page(HTMLParser):
         elif tag in _BLOCKS or tag in _SET_APART:
             flow.end_line(if_begun=True)
         elif tag == "img":
-            flow.picture()
-            flow.aside("the caption of a picture", attributes.get("alt") or attributes.get("title", ""))
+            self._add_picture(attributes.get("alt") or attributes.get("title", ""), is_hidden=is_hidden)
         elif tag == "input" and attributes.get("type", "text") in ("text", "number"):
             flow.write(f" {attributes.get('value', '')} ", is_hidden=is_hidden)
         elif tag in ("span", "a"):
             flow.write(" " if attributes.get("class") else "")
+
+    def _add_picture(self, caption: str, *, is_hidden: bool) -> None:
+        """Sites show a deck as captioned pictures, and may also write each name beside its picture."""
+        if not caption:
+            self.flow.picture()
+        elif caption not in self._words:
+            self.flow.end_line(if_begun=True)
+            self.flow.write(f"{caption}\n", is_hidden=is_hidden)
 
     def handle_endtag(self, tag: str) -> None:
         tags = [name for name, _ in self._open]

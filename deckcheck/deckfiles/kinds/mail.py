@@ -10,8 +10,9 @@ from typing import cast
 from deckcheck.deckfiles.decklist import Decklist, Use
 from deckcheck.deckfiles.kinds import html
 from deckcheck.deckfiles.kinds.plain import page_of
-from deckcheck.deckfiles.kinds.source import Source
+from deckcheck.deckfiles.kinds.source import PICTURES, Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, margin
+from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.errors import InputError
 from deckcheck.files import decode
 from deckcheck.finding import Finding
@@ -54,23 +55,32 @@ def _pages(part: EmailMessage, source: Source, notes: list[Finding]) -> Iterator
         if kind == "multipart/alternative":
             others = [_text(each) for each in parts[:-1] if each.get_content_type() == "text/plain"]
             yield margin((("the plain form of the message", text) for text in others), Use.REPEAT)
-    elif part.get_content_maintype() == "image":
+    elif part.get_content_maintype() == "image" or PICTURES.match(_data(part)):
         yield margin([(f"attachment {name}" if name else "in the message", PICTURE)])
     elif kind in ("text/plain", "text/html") and not name:
         yield from html.read(_text(part)).pages if kind == "text/html" else [page_of(_text(part))]
     elif kind not in _NO_LIST:
         label = f"attachment {name or kind}"
         try:
-            attached = source.load(cast("bytes", part.get_payload(decode=True)))
+            attached = source.load(_data(part))
         except InputError as error:
             notes.append(Finding("unread-line", f"The {label} was not read: {error}"))
             return
         for number, page in enumerate(attached.pages):
-            yield replace(page.inside(label), is_sheet=page.is_sheet or not number)
+            stem = (name or "").rpartition(".")[0]  # `side.txt`
+            yield replace(
+                page.inside(label),
+                name=page.name or (stem if not number and group_of(stem) else ""),
+                is_sheet=page.is_sheet or not number,
+            )
+
+
+def _data(part: EmailMessage) -> bytes:
+    return cast("bytes", part.get_payload(decode=True)) or b""
 
 
 def _text(part: EmailMessage) -> str:
-    data = cast("bytes", part.get_payload(decode=True))
+    data = _data(part)
     try:
         text = data.decode(part.get_content_charset() or "ascii")
     except (LookupError, UnicodeError):

@@ -181,7 +181,7 @@ def _is_struck(char: Box, rules: Sequence[Box]) -> bool:
     return not char["text"].isspace() and any(
         rule["x0"] - 1 <= char["x0"]
         and char["x1"] <= rule["x1"] + 1
-        and abs(rule["top"] - _middle(char)) < height * 0.2
+        and 0.3 < (rule["top"] - char["top"]) / (height or 1) < 0.8
         for rule in rules
     )
 

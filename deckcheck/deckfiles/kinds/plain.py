@@ -11,6 +11,12 @@ from deckcheck.deckfiles.ledger.pages import Document, Page, hidden, stated_page
 from deckcheck.errors import InputError
 
 _STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|((?:[^\n]\u0336)+)")
+_MARKUP = re.compile(
+    r"\[/?(?:\*|[biu]|card|c|list|url|color|size|center|spoiler|quote|code)(?:=[^\]\n]{0,200})?\]"
+    r"|\[\[|\]\]|\[(?=[^\[\]\n]{0,200}\]\(http)|\]\(http[^)\n]{0,500}\)|^ *(?:- )?(?:name|card): (?=\")",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""A forum's tags, Markdown's links, and YAML's keys."""
 _QUOTED_MAIL = re.compile(
     r"^>|wrote:$|a écrit ?:$|schrieb.*:$|^-+ ?(?:Original|Forwarded|Message)", re.MULTILINE
 )
@@ -30,7 +36,7 @@ def load(source: Source) -> Document:
 
 def page_of(text: str, label: str = "", *, is_delimited: bool = True) -> Page:
     """Running text, unless it is laid out in columns."""
-    text = _with_strokes(text)
+    text = _MARKUP.sub("", _with_strokes(text))
     table = (delimited.read(text) if is_delimited else None) or aligned.read(text)
     return replace(table, label=label, has_lines=True) if table else text_page(text, label)
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+PICTURES = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0", re.DOTALL
+)
 
 
 class Source:

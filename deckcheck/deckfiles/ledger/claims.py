@@ -57,7 +57,7 @@ class Ledger:
         """Cards that were set aside and could fill a short deck: their copies, by what to say of them."""
         self.notes: list[Finding] = []
         self.forks: dict[str, Fork] = {}
-        self.room = 0
+        self.room = self.unread_cells = 0
         self.remarks: list[tuple[str, str]] = []
         """Text within the list that was passed over, with its place."""
         self._other_way = other_way
@@ -76,6 +76,7 @@ class Ledger:
     def unread(self, cell: Cell, advice: str, *, text: str = "", room: int = MOST_COPIES) -> None:
         """It may hold up to `room` cards, which were not counted."""
         self.claim(cell, Use.UNREAD)
+        self.unread_cells += 1
         self.doubt(f"{quoted(text or cell.text)} ({cell.place}) was not understood. {advice}", room=room)
 
     def fail(self, cell: Cell, error: InputError, *, room: int) -> None:

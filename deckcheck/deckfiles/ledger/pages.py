@@ -172,7 +172,9 @@ class Document(NamedTuple):
     known: Decklist = Decklist(())
     """What the kind itself says of the deck, but for its cards: its name, format, goals and plans."""
     is_one_players: bool = False
-    """Whether several lists in it can only be versions of one deck, as in an e-mail."""
+    """Whether lists that are much alike are versions of one deck, as in an e-mail."""
+    is_final: bool = False
+    """Whether it is one player's part of a file, and is split no further."""
     is_exact: bool = False
     """Whether it is surely a deck, even with no card."""
     if_no_card: str = ""

@@ -11,7 +11,7 @@ from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
-from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, TITLES, Group, says, words_of
+from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, SETS, TITLES, Group, says, words_of
 from deckcheck.finding import Finding
 from deckcheck.text import counted, fold, listed, quoted
 
@@ -24,6 +24,7 @@ _REASONS = {
     Use.DETAIL: "named in the details of a card",
     Use.PLAN: "named in a side plan",
     Use.TRAILER: "named in what a program added",
+    Use.QUOTED: "quoted from an earlier message",
     Use.REPEAT: "in a second copy of the list",
 }
 _BYSTANDERS = (Use.DETAIL, Use.PLAN, Use.TRAILER, Use.REPEAT)
@@ -55,7 +56,9 @@ def sweep(ledger: Ledger, deck: Counter[Card], cells: Iterable[Cell] | None = No
         doubtful = []
         for mention in mentions:
             is_played = not deck.keys().isdisjoint(mention.cards)
-            if reason := excuse or (Use.NOTE if _is_opposed(text, mention) else None):
+            if _is_in_a_set_s_name(text, mention):
+                excused[Use.DETAIL].append(_Stray(cell, list(mention.cards)))
+            elif reason := excuse or (Use.NOTE if _is_opposed(text, mention) else None):
                 if mention.cards and (not is_played or reason in (Use.ASIDE, Use.HIDDEN)):
                     excused[reason].append(_Stray(cell, list(mention.cards)))
             elif not is_played or _could_change_the_count(text, mention, deck):
@@ -104,9 +107,18 @@ def _excuse(cell: Cell, claims: Sequence[Claim]) -> Use | None:
 
 
 def _is_opposed(text: str, mention: Mention) -> bool:
-    """`good against Name`, `instead of Name`."""
+    """`good against Name`, `instead of Name`, `Is Name allowed?`"""
     before = words_of(text[max(0, mention.start - 40) : mention.start])
+    if text.endswith("?") and not says(text, CHANGES):
+        return True
     return not mention.copies and any("".join(before[-size:]) in OPPONENTS for size in (1, 2, 3))
+
+
+def _is_in_a_set_s_name(text: str, mention: Mention) -> bool:
+    """`(Legend of Blue Eyes White Dragon)`, as shops write after a card."""
+    start, end = text.rfind("(", 0, mention.start), text.find(")", mention.end - 1)
+    around = text[start + 1 : mention.start] + " " + text[mention.end : end]
+    return start >= 0 and end >= 0 and not mention.copies and says(around, SETS)
 
 
 def _could_change_the_count(text: str, mention: Mention, deck: Counter[Card]) -> bool:
@@ -118,7 +130,7 @@ def _could_change_the_count(text: str, mention: Mention, deck: Counter[Card]) ->
 
 
 def _doubts(strays: Sequence[_Stray]) -> Iterator[Finding]:
-    advice = "Put it in the list, under Main, Extra or Side; or remove it."
+    advice = "Ask whether it is in the deck; if so, list it under Main, Extra or Side."
     for cell, cards in strays[:_MOST_NAMED]:
         what = _named(cards) if cards else "a card"
         message = f"{quoted(cell.text)} ({cell.place}) names {what}, which was not counted. {advice}"

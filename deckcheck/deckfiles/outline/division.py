@@ -13,6 +13,7 @@ from deckcheck.deckfiles.wording.headings import KINDS, Heading
 from deckcheck.deckfiles.wording.words import Group
 from deckcheck.text import quoted
 
+FULL_SIDE = 15
 KIND_OF = dict(zip(KINDS, (Kind.MONSTER, Kind.SPELL, Kind.TRAP), strict=True))
 _ASIDES = {Group.ASIDE: Use.ASIDE, Group.PLAN: Use.PLAN}
 
@@ -41,13 +42,16 @@ class Division:
         self.said: set[Section] = set()
         """The sections that have a heading or a mark."""
         self.totals: list[Total] = []
-        self.left_out: set[int] = set()
+        self.after_text: set[int] = set()
+        """The entries that come just after a label or some chat."""
+        self._before_column: Section | None = None
         self._section: Section | None = None
         self._aside: Headed | None = None
         self._at_table: tuple[Section | None, Headed | None] = (None, None)
         self._parts_seen: set[Group] = set()
+        self._headings: set[Cell] = set()
         self._has_side_parts = False
-        self._section_start = self._closed = 0
+        self._section_start = self._column_start = self._closed = 0
         for item in items:
             if isinstance(item, Listed):
                 self._add(item)
@@ -63,6 +67,16 @@ class Division:
         entries = range(start, len(self.cards) if end is None else end)
         return sum(self.cards[at].line.copies for at in entries if section in (None, self.home(at)))
 
+    def is_whole(self, end: int | None = None) -> bool:
+        """Whether the entries so far hold a Main Deck, or nearly."""
+        return self.size(Section.MAIN, 0, end) >= self.ledger.least * 0.9
+
+    def drop(self, start: int) -> None:
+        """These last entries are not counted, and are left to the sweep."""
+        del self.cards[start:], self.sections[start:]
+        self.apart = {at: opener for at, opener in self.apart.items() if at < start}
+        self.totals = [total for total in self.totals if total.at <= start]
+
     def move(self, start: int, end: int, section: Section | None) -> None:
         self.sections[start:end] = [section] * (end - start)
 
@@ -71,6 +85,7 @@ class Division:
             return self._set_aside(item, self._aside)
         if not item.line.copies:
             return self.ledger.claim(item.cell, Use.ASIDE)
+        self._go_on_from_the_last_column(item)
         if item.line.section:
             self.said.add(item.line.section)
         self.cards.append(item)
@@ -80,9 +95,15 @@ class Division:
             self.sections.append(item.line.section or self._section)
         return None
 
+    def _go_on_from_the_last_column(self, item: Listed) -> None:
+        """A section that began low in one column may run on at the top of the next."""
+        section, self._before_column = self._before_column, None
+        if section and self.size(section) < FULL_SIDE and (section is Section.SIDE or item.is_extra):
+            self._section = section
+
     def _set_aside(self, item: Listed, under: Headed) -> None:
         self.ledger.claim(item.cell, _ASIDES[under.heading.group or Group.ASIDE])
-        if self.said <= {Section.MAIN} and self.size(Section.MAIN) < self.ledger.least * 0.9:
+        if self.said <= {Section.MAIN} and not self.is_whole():
             message = (
                 f"The cards under {quoted(under.cell.text)} ({under.cell.place}) were not counted, and "
                 'the deck is short without them. If they are played, write "Main Deck" above them.'
@@ -91,12 +112,14 @@ class Division:
 
     def _part(self, item: Break | Label) -> None:
         if item is Break.TABLE:
-            self._at_table = self._section, self._aside
+            self._at_table, self._column_start = (self._section, self._aside), len(self.cards)
             return
         if item is Break.COLUMN:
+            began_low = self._section_start > self._column_start and self._section is not Section.MAIN
+            self._before_column, self._column_start = self._section if began_low else None, len(self.cards)
             self._section, self._aside = self._at_table
         elif item is Break.SHEET:
-            self._section = self._aside = None
+            self._section = self._aside = self._before_column = None
         elif isinstance(item, Label) and self._aside and self._aside.cell == item.cell:
             # `vs Yummy: -2 Name, +2 Name` is a plan on one line.
             self.ledger.claim(item.cell, Use.PLAN)
@@ -105,6 +128,8 @@ class Division:
             self.ledger.claim(item.cell, _ASIDES[self._aside.heading.group or Group.ASIDE])
         elif item is Break.GAP and self._aside and not self.cards and self.ledger.reserves:
             self._aside = None
+        if isinstance(item, Label):
+            self.after_text.add(len(self.cards))
         before = self.apart.get(len(self.cards))
         is_label = isinstance(item, Label) and bool(item.text)
         if before is not Break.SHEET and (before in (None, Break.GAP) or is_label or item is Break.SHEET):
@@ -121,9 +146,15 @@ class Division:
         if heading.is_total or not heading.group:
             self._close(heading)
             return
-        if self._aside and heading.group in KINDS and self.size(Section.MAIN) >= self.ledger.least * 0.9:
+        if self._aside and heading.group in KINDS and self.is_whole():
             return
-        section = self._section_under(heading.group)
+        section, self._before_column = self._section_under(heading.group), None
+        is_new = item.cell not in self._headings  # One that spans columns comes once for each.
+        self._headings.add(item.cell)
+        if is_new and self._is_said_again(heading.group):
+            self._section, self._aside = section, None
+            self._part(Label(item.cell, item.cell.text))
+            return
         if section is not self._section:
             self._section_start = here
         self._section, self._aside = section, None
@@ -132,6 +163,11 @@ class Division:
         if section and (heading.group.section or heading.group is Group.EXTRA_MONSTERS):
             self.said.add(section)
         self._parts_seen.add(heading.group)
+
+    def _is_said_again(self, group: Group) -> bool:
+        """After a whole deck with its Side, `Main Deck` or a second `Side` may begin something else."""
+        is_done = self.is_whole() and self.size(Section.SIDE) >= FULL_SIDE * 2 / 3
+        return is_done and group.section in self.said and self.size(group.section) > 0
 
     def _close(self, total: Heading) -> None:
         """`Total Side Deck 15`, below cards that have no heading of their own."""
@@ -164,7 +200,9 @@ class Division:
             return Section.SIDE if is_in_side and is_again and is_full else group.section
         if is_in_side and (group is Group.EXTRA_MONSTERS or self._is_part_of_side(group, is_first=is_first)):
             is_extra_to_come = group is Group.EXTRA_MONSTERS and not self.size(Section.EXTRA)
-            return Section.EXTRA if is_extra_to_come and self.size(Section.SIDE) >= 15 else Section.SIDE
+            return (
+                Section.EXTRA if is_extra_to_come and self.size(Section.SIDE) >= FULL_SIDE else Section.SIDE
+            )
         if group is Group.EXTRA_MONSTERS or (
             self._section is Section.EXTRA and group is Group.MONSTERS and is_first
         ):
@@ -175,6 +213,5 @@ class Division:
         """`Spells` under `Side Deck` returns to the Main Deck only if that still lacks its Spells."""
         main = [card.card for at, card in enumerate(self.cards) if self.home(at) is Section.MAIN]
         has_kind = any(card and card.kind is KIND_OF[group] for card in main)
-        is_full = self.size(Section.MAIN) >= self.ledger.least * 0.9
-        self._has_side_parts |= has_kind or is_full or is_first or group in self._parts_seen
+        self._has_side_parts |= has_kind or self.is_whole() or is_first or group in self._parts_seen
         return self._has_side_parts

@@ -1,253 +1,96 @@
-"""Evidence must agree. Where the cards contradict the headings, or there are none, try the other division."""
-
-from collections.abc import Iterator
-from itertools import accumulate, groupby
-from typing import NamedTuple
+"""Evidence must agree. Where the cards contradict the headings, the other division is tried."""
 
 from deckcheck.deck import Section
-from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.pages import PICTURE, Cell
-from deckcheck.deckfiles.outline.division import Division
+from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
-from deckcheck.deckfiles.wording.headings import groups_in, read_heading
-from deckcheck.deckfiles.wording.words import CATEGORIES, NOTHING, PLANS, WITHOUT, Group, says, words_of
-from deckcheck.finding import Finding
-from deckcheck.text import counted, quoted
+from deckcheck.deckfiles.outline.side import find_side
+from deckcheck.deckfiles.wording.words import CATEGORIES, says
+from deckcheck.text import counted
 
-_USUAL_SIDE = _USUAL_EXTRA = 15
-_LARGE_SIDE = 10
-_MOST_IN_A_SIDE = 21
-"""A block that is larger was not meant for a Side Deck, even by mistake."""
-_FIX = 'Write "Side Deck" above them if they are, and "Side Deck: none" at the end if they are not.'
-
-
-class _Side(NamedTuple):
-    """Entries that may be the Side Deck."""
-
-    start: int
-    end: int
-    is_likely: bool
-    is_settled: bool = False
+_A_BLOCK = 3
+"""So many misplaced entries are likelier to be misread than mistaken."""
 
 
 def reconcile(division: Division) -> None:
-    if not division.cards or all(card.is_stated for card in division.cards):
+    if all(card.is_stated for card in division.cards):
         return
+    _leave_out_what_follows(division)
     if not division.size(Section.SIDE):
-        _find_side(division)
+        find_side(division)
     _place_extra_monsters(division)
     _question_the_end(division)
-
-
-def _find_side(division: Division) -> None:
-    ledger = division.ledger
-    is_empty = Section.SIDE in division.said
-    mention = None if is_empty else _mention_of_side(division)
-    side = _after_extra_deck(division)
-    if not (is_empty or side):
-        side = _set_apart(division, is_mentioned=mention is not None)
-    if side:
-        size, place = division.size(None, side.start, side.end), division.cards[side.start].cell.place
-        these = f"The {counted(size, 'card')} from {place}"
-        if side.is_likely:
-            message = f"{these} have no heading, and were read as the Side Deck. {_FIX}"
-        else:
-            message = f"{these} have no heading, and may be the Side Deck. {_FIX}"
-        if side.is_settled:
-            ledger.notes.append(Finding("assumed-side", message))
-        is_flipped = not side.is_settled and ledger.takes_other_way(
-            "side", message, "assumed-side" * side.is_likely
-        )
-        if side.is_likely is not is_flipped:
-            division.move(side.start, side.end, Section.SIDE)
-    elif mention:
-        ledger.doubt_division(
-            f"{quoted(mention.text)} ({mention.place}) speaks of a Side Deck, and none was found. "
-            'Write "Side Deck" above its cards, or "Side Deck: none".'
-        )
-    elif picture := next((cell for cell in ledger.cells() if cell.text == PICTURE), None):
-        ledger.doubt(
-            f"There is a picture ({picture.place}), which cannot be read, and no Side Deck. "
-            "Ask whether the picture is part of the list."
+    if not division.size(Section.MAIN) and division.size() >= division.ledger.least:
+        division.ledger.doubt_division(
+            f"No card from {division.cards[0].cell.place} on was read as the Main Deck. "
+            'Write "Main Deck" above its cards.'
         )
 
 
-def _mention_of_side(division: Division) -> Cell | None:
-    ledger = division.ledger
-    if written := [total for total in division.totals if total.group is Group.SIDE]:
-        return written[0].cell if written[0].size else None
-    listed = {card.cell: card.line.name for card in division.cards}
-    for cell in ledger.cells():
-        text = cell.text.replace(listed[cell], " ") if listed.get(cell) else cell.text
-        if len(text) > 1 and Group.SIDE in groups_in(text) and "://" not in text:
-            uses = {cell.page.use, *(claim.use for claim in ledger.claims_on(cell))}
-            heading = read_heading(text)
-            is_denied = (
-                (heading and heading.is_total) or says(text, WITHOUT | PLANS) or words_of(text)[-1] in NOTHING
-            )
-            is_name = any(
-                Group.SIDE in groups_in(text[each.start : each.end]) for each in ledger.names.spans(text)
-            )
-            if uses <= {Use.NOTE, Use.TOTAL, Use.TITLE, Use.HEADING, Use.COUNT} and not (
-                is_denied or is_name
-            ):
-                return cell
-    return None
-
-
-def _after_extra_deck(division: Division) -> _Side | None:
-    """Main Deck cards that come after the Extra Deck's monsters can only be sided."""
-    cards, least = division.cards, division.ledger.least
-    first = next((at for at, card in enumerate(cards) if card.is_extra), len(cards))
-    tail = next(
-        (at for at in range(first, len(cards)) if cards[at].card and not cards[at].is_extra), len(cards)
-    )
-    is_headed = division.sections[tail - 1] is Section.EXTRA
-    gaps = [at for at in range(first + 1, min(tail + 1, len(cards))) if at in division.apart]
-    fitting = [at for at in gaps if division.size(None, first, at) <= _USUAL_EXTRA] or gaps
-    if tail == len(cards) and not (fitting and division.size(None, first) > _USUAL_EXTRA):
-        return None
-    start = fitting[-1] if fitting else tail
-    main, size = division.size(Section.MAIN, 0, first), division.size(None, start)
-    is_marked = any(at in division.headed or cards[at].line.section for at in range(start, len(cards)))
-    if is_marked or size > _MOST_IN_A_SIDE or (is_headed and Section.SIDE in division.said):
-        return None
-    if is_headed:
-        is_side = bool(gaps) or len(cards) - tail > 1
-        return _Side(start, len(cards), True, bool(gaps) and tail < len(cards)) if is_side else None
-    if main < least * 0.75 or not (_repeats_a_kind(division, start, len(cards)) or tail == len(cards)):
-        return None
-    is_clear = (
-        (bool(gaps) or tail - first > 1) and (main >= least or size >= _LARGE_SIDE) and tail < len(cards)
-    )
-    if not gaps and (cut := _where_extra_deck_is_full(division, first, tail)):
-        return _Side(cut, len(cards), True, True)
-    return _Side(start, len(cards), is_clear or main >= least, is_clear)
-
-
-def _where_extra_deck_is_full(division: Division, first: int, tail: int) -> int | None:
-    """A Side Deck may itself begin with Extra Deck monsters."""
-    return next((at for at in range(first, tail) if division.size(None, first, at) == _USUAL_EXTRA), None)
-
-
-def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
-    """A last block of the Main Deck, parted from it by a gap, a total, or a return to Monsters."""
-    cards, least = division.cards, division.ledger.least
-    main = [at for at, card in enumerate(cards) if division.home(at) is Section.MAIN and not card.is_extra]
-    if not main:
-        return None
-    # The Extra Deck may come last, and the block may end with monsters for it.
-    bounds = {*division.apart, *division.headed, len(cards)}
-    end = min(at for at in bounds if at > main[-1])
-    end = main[-1] + 1 if division.size(None, main[-1] + 1, end) >= _LARGE_SIDE else end
-    before = [
-        0,
-        *accumulate(
-            cards[at].line.copies * (division.home(at) is Section.MAIN and not cards[at].is_extra)
-            for at in range(end)
-        ),
-    ]
-    written = {total.group: total.size for total in division.totals}
-    restarts = set(_restarts(division, main))
-    gaps = [at for at in division.apart if main[0] < at <= main[-1]]
-    found: list[tuple[tuple[bool, bool, int], _Side]] = []
-    for start in range(max(main[0] + 1, end - _MOST_IN_A_SIDE), main[-1] + 1):
-        size, opener = division.size(None, start, end), division.apart.get(start)
-        if size > _MOST_IN_A_SIDE or any(card.is_stated for card in cards[start:end]):
-            continue
-        is_parted = (start in gaps or start in restarts) and _repeats_a_kind(division, start, end)
-        is_parted = (is_parted and (start not in division.headed or start in restarts)) or (
-            opener is Break.SHEET and start not in division.headed
-        )
-        agrees = written.get(Group.SIDE) == size or before[start] in map(
-            written.get, (Group.MAIN, Group.DECK, None)
-        )
-        is_large, is_full = size >= _LARGE_SIDE, before[start] >= least
-        is_near = before[start] >= least - (5 if is_large else 3 if len(gaps) == 1 else 1)
-        if (
-            written.get(Group.MAIN) == before[end]
-            or not (agrees or is_parted)
-            or not (is_near or (agrees and is_parted))
-        ):
-            continue
-        is_settled = (agrees and (is_parted or Group.SIDE in written)) or (
-            (is_mentioned or opener is Break.SHEET) and is_parted and is_large
-        )
-        is_category = isinstance(opener, Label) and says(opener.text, CATEGORIES)
-        is_usual = is_full and size <= _USUAL_SIDE and (is_large or (len(gaps) == 1 and start in gaps))
-        side = _Side(start, end, is_settled or (is_usual and not is_category), is_settled)
-        found.append(((agrees, start in gaps, -abs(size - _USUAL_SIDE)), side))
-    return max(found)[1] if found else None
-
-
-def _restarts(division: Division, main: list[int]) -> Iterator[int]:
-    """Where a list in order of Monsters, Spells and Traps starts that order again."""
-    known = [(at, card.kind) for at in main if (card := division.cards[at].card)]
-    runs = [(kind, next(run)[0]) for kind, run in groupby(known, lambda each: each[1])]
-    for number, (kind, at) in enumerate(runs):
-        if kind in [earlier for earlier, _ in runs[:number]]:
-            yield at
-            return
-
-
-def _repeats_a_kind(division: Division, start: int, end: int) -> bool:
-    """False for the Traps of a list in order of type."""
-    earlier, here = (
-        {each.card.kind for each in part if each.card and not each.is_extra}
-        for part in (division.cards[:start], division.cards[start:end])
-    )
-    return not here.isdisjoint(earlier)
+def _leave_out_what_follows(division: Division) -> None:
+    """After a list that gives every count, bare names under other text are the rest of a page or a letter."""
+    cards = division.cards
+    end = next((at + 1 for at in reversed(range(len(cards))) if cards[at].is_counted), 0)
+    is_headed = any(at >= end for at in division.headed)
+    is_all_counted = all(card.is_counted for card in cards[:end]) and division.is_whole(end)
+    if end < len(cards) and is_all_counted and not is_headed and end in division.after_text:
+        division.drop(end)
 
 
 def _place_extra_monsters(division: Division) -> None:
     """Only a list that tells the Extra Deck apart can misplace a monster."""
     cards, sections = division.cards, division.sections
-    if Section.EXTRA in division.said:
-        for at in range(max(division.headed, default=0)):
-            if sections[at] is None and not cards[at].is_stated and Section.EXTRA in sections[at:]:
-                sections[at] = Section.MAIN
+    if Section.EXTRA in sections:
+        for at in range(sections.index(Section.EXTRA)):
+            sections[at] = sections[at] or (None if cards[at].is_stated else Section.MAIN)
+    elif Section.EXTRA not in division.said and not any(card.line.name for card in cards):
+        division.sections = [
+            section if section is Section.SIDE else None for section in sections
+        ]  # As a simulator reads it.
         return
-    misplaced = [at for at, card in enumerate(cards) if card.is_extra and sections[at] is Section.MAIN]
+    misplaced = [
+        at
+        for at, (card, section) in enumerate(zip(cards, sections, strict=True))
+        if card.card and not card.is_stated and section is (Section.MAIN if card.is_extra else Section.EXTRA)
+    ]
     if not misplaced:
         return
-    first = cards[misplaced[0]]
+    first, is_block = cards[misplaced[0]], len(misplaced) >= _A_BLOCK
     message = (
-        f"{first.card} ({first.cell.place}) is listed with the Main Deck, and there is no Extra Deck. "
-        'Write "Extra Deck" above its monsters.'
+        f"{first.card} ({first.cell.place}) is not listed in the section of its type. "
+        'Write "Main Deck" and "Extra Deck" above their own cards.'
     )
-    is_block = len(misplaced) > 2 or (0 < misplaced[0] in division.apart) or not first.line.name
-    if is_block or division.ledger.takes_other_way("extra", message):
-        division.sections = [None if section is Section.MAIN else section for section in sections]
+    if Section.EXTRA in division.said:
+        goes_by_type = is_block and bool(first.line.name) and division.ledger.takes_other_way("type", message)
+    else:
+        is_plain = is_block or 0 < misplaced[0] in division.apart
+        goes_by_type = is_plain or division.ledger.takes_other_way("type", message)
+    if goes_by_type:
+        division.sections = [section if section is Section.SIDE else None for section in sections]
 
 
 def _question_the_end(division: Division) -> None:
     """A last block, after a deck that is whole without it, may be something else: cards cut, or to try."""
-    cards, ledger = division.cards, division.ledger
-    last_heading = max(division.headed, default=0)
-    starts = [at for at in sorted(division.apart) if last_heading < at < len(cards)]
-    labels = [at for at in starts if division.apart[at] is not Break.GAP]
-    for start in starts:
+    cards, last_heading = division.cards, max(division.headed, default=0)
+    is_annotated = sum(0 < at < last_heading and at not in division.headed for at in division.after_text) > 2
+    for start in sorted(at for at in division.apart if last_heading < at < len(cards)):
         opener, section = division.apart[start], division.home(start)
-        is_new_section = section is not division.home(start - 1) and not division.size(section, 0, start)
-        if (
-            is_new_section
-            or cards[start].line.section
-            or division.size(Section.MAIN, 0, start) < ledger.least * 0.9
-        ):
+        size = division.size(section, 0, start)
+        if not size or cards[start].line.section or not division.is_whole(start):
             continue
         if opener is Break.SHEET:
-            division.left_out.update(range(start, len(cards)))
+            division.drop(start)
             return
-        is_full = section is not Section.MAIN and division.size(section, 0, start) >= _USUAL_SIDE
-        is_odd = labels == [start] and not (isinstance(opener, Label) and says(opener.text, CATEGORIES))
-        if is_full or (
-            is_odd and (section is not Section.MAIN or division.size(Section.MAIN, 0, start) >= ledger.least)
-        ):
+        is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES) or is_annotated)
+        if section is Section.MAIN:
+            is_odd = opener is not Break.GAP and not is_category and size >= division.ledger.least
+        else:
+            is_odd = (opener is not Break.GAP and not is_category) or size >= FULL_SIDE
+        if is_odd:
             message = (
-                f"The {counted(division.size(None, start), 'card')} from {cards[start].cell.place} are "
-                "set apart from a deck that is whole without them. "
+                f"The {counted(division.size(None, start), 'card')} from {cards[start].cell.place} are set "
+                "apart from a deck that is whole without them. "
                 "Put them under Main, Extra or Side, or remove them."
             )
-            if ledger.takes_other_way("end", message):
-                division.left_out.update(range(start, len(cards)))
+            if division.ledger.takes_other_way("end", message):
+                division.drop(start)
             return

@@ -12,7 +12,7 @@ _MOST_IN_A_DECK = 120
 
 def whole_lists(items: Sequence[Item], least: int) -> list[list[Item]]:
     """Only the cards can part two lists: each must hold a Main Deck."""
-    if _main_size(items) < 2 * 0.9 * least and sum(_is_opening(item, Group.MAIN) for item in items) < 2:
+    if main_size(items) < 2 * 0.9 * least and sum(_is_opening(item, Group.MAIN) for item in items) < 2:
         return [list(items)]
     for starts_a_list in _SIGNS:
         edges = [
@@ -35,8 +35,19 @@ def cards_of(items: Sequence[Item]) -> Counter[object]:
     return cards
 
 
+def are_versions(one: Sequence[Item], other: Sequence[Item]) -> bool:
+    """Of one deck, by the cards that they share."""
+    first, second = cards_of(one), cards_of(other)
+    return (first & second).total() >= 0.7 * min(first.total(), second.total())
+
+
 def _is_opening(item: Item, group: Group) -> bool:
-    return isinstance(item, Headed) and item.heading.group is group and not item.heading.is_total
+    return (
+        isinstance(item, Headed)
+        and item.heading.group is group
+        and not item.heading.is_total
+        and not item.heading.is_loose
+    )
 
 
 def _is_code_edge(before: Item, item: Item) -> bool:
@@ -57,7 +68,7 @@ _SIGNS: Sequence[Callable[[Item, Item], bool]] = (
 
 def _is_whole(items: Sequence[Item], least: int) -> bool:
     kinds = {item.card.kind for item in main_cards(items) if item.card}
-    return 0.9 * least <= _main_size(items) <= _MOST_IN_A_DECK and (
+    return 0.9 * least <= main_size(items) <= _MOST_IN_A_DECK and (
         len(kinds) != 1 or (len(items) > 1 and _is_headed(items))
     )
 
@@ -66,7 +77,7 @@ def _is_headed(items: Sequence[Item]) -> bool:
     return items[0] is Break.CODE or _is_opening(items[0], Group.MAIN)
 
 
-def _main_size(items: Sequence[Item]) -> int:
+def main_size(items: Sequence[Item]) -> int:
     return sum(item.line.copies for item in main_cards(items))
 
 
@@ -77,7 +88,7 @@ def main_cards(items: Sequence[Item]) -> Iterator[Listed]:
             is_aside = item.heading.group in (Group.ASIDE, Group.PLAN)
         elif item is Break.SHEET or item is Break.COLUMN:
             is_aside = False
-        elif isinstance(item, Listed) and not (item.is_extra or is_aside):
+        elif isinstance(item, Listed) and item.is_sure and not (item.is_extra or is_aside):
             yield item
 
 

@@ -8,6 +8,7 @@ from deckcheck.deckfiles.ledger.pages import Page, Shape
 from deckcheck.deckfiles.players.columns import by_column
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.players.forms import by_row
+from deckcheck.deckfiles.players.matrix import by_count_column
 from deckcheck.deckfiles.players.sheets import by_sheet, with_lookups_aside
 from deckcheck.deckfiles.reading import Reader
 
@@ -17,7 +18,7 @@ def split(pages: Sequence[Page], reader: Reader) -> tuple[list[Entrant], list[Pa
     entrants: list[Entrant] = []
     rest: list[Page] = []
     for page in pages:
-        for find in (by_row, by_column) if page.shape is Shape.TABLE and page.rows else ():
+        for find in (by_row, by_column, by_count_column) if page.shape is Shape.TABLE and page.rows else ():
             found, rows = find(page, reader.names, reader.least)
             if found:
                 entrants += found

@@ -72,7 +72,7 @@ def _is_list(text: str, names: Names) -> bool:
         is_code(text)
         or is_long
         or sum(bool(each.card or each.is_counted or each.line.passcode) for each in entries) > 2
-        or (text[0] in "{<" and "main" in text)
+        or (text[0] in "{<" and len(text) > 200)
     )
 
 

@@ -9,7 +9,8 @@ from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in,
 from deckcheck.deckfiles.wording.headers import header_of, header_word, is_header_row, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, read_heading
 from deckcheck.deckfiles.wording.names import Names
-from deckcheck.deckfiles.wording.words import Header
+from deckcheck.deckfiles.wording.words import SWAPS, Group, Header
+from deckcheck.text import fold
 
 SAMPLE = 400
 """A table's layout is judged from so many rows."""
@@ -38,7 +39,9 @@ def bands_of(rows: Sequence[Row], names: Names) -> Iterator[Band]:
         if not body:
             top, between = between, []
         elif (between or row.number > body[-1].number + 1 or len(row.cells) == 1) and (
-            _has_other_header(top, between, names) or layout.clashes(_Layout.of(_run(rows, at, names), names))
+            any(_opens_a_deck(each) and is_header(between[-1], names) for each in between)
+            or _has_other_header(top, between, names)
+            or layout.clashes(_Layout.of(_run(rows, at, names), names))
         ):
             closing = next(
                 (at for at, each in enumerate(between) if not _is_total(each, names)), len(between)
@@ -65,7 +68,16 @@ def _start(rows: Sequence[Row], names: Names) -> int:
 
 
 def is_header(row: Row, names: Names) -> bool:
-    return is_header_row(row.cells.values()) and not has_card(row, names) and not is_fields(row)
+    return (
+        (is_header_row(row.cells.values()) or is_of_plans(row))
+        and not has_card(row, names)
+        and not is_fields(row)
+    )
+
+
+def is_of_plans(row: Row) -> bool:
+    """`Matchup | In | Out`."""
+    return len(row.cells) < 10 and len(SWAPS.intersection(map(fold, row.cells.values()))) > 1
 
 
 def is_fields(row: Row) -> bool:
@@ -110,6 +122,10 @@ def _is_entry(row: Row, names: Names, *, is_under_header: bool) -> bool:
         and (is_under_header or names.is_partial)
         and (has_count or is_counted or (is_under_header and names.is_partial))
     )
+
+
+def _opens_a_deck(row: Row) -> bool:
+    return any(group_of(text) is Group.MAIN for text in row.cells.values())
 
 
 def _is_total(row: Row, names: Names) -> bool:

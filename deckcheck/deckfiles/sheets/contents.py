@@ -35,7 +35,7 @@ class Content(Enum):
 
 @remembered
 def content_of(names: Names, text: str) -> Content:
-    if (count := count_in(text)) is not None and count <= _LARGEST_COUNT:
+    if (count := count_in(text)) is not None and count <= _LARGEST_COUNT and not text.startswith("000"):
         return Content.COUNT
     if (passcode := passcode_in(text)) is not None or SET_CODE.fullmatch(text):
         is_known = (
@@ -46,7 +46,9 @@ def content_of(names: Names, text: str) -> Content:
         return Content.NUMBER
     if is_label(text) and not read_heading(text):
         return Content.LABEL
-    if is_code(text) or any(entry.card and names.mentions(line) for line, entry in entries_in(names, text)):
+    if is_code(text) or any(
+        entry.card and (names.mentions(line) or line.endswith("!")) for line, entry in entries_in(names, text)
+    ):
         return Content.CARD
     return Content.HEADING if read_heading(text) and not read_heading(text).is_loose else Content.TEXT  # type: ignore[union-attr]
 

@@ -1,5 +1,6 @@
 """The lists that stand side by side in a table: a lane is a column of cards, and those that go with it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -95,7 +96,9 @@ def _card_columns(columns: Sequence[Column], band: Band, names: Names) -> list[C
 def _could_be_names(column: Column) -> bool:
     """Marks and categories are short, or come again and again."""
     distinct = set(column.texts.values())
-    is_varied = len(distinct) * 4 >= len(column.texts) and max(map(len, distinct), default=0) > 2
+    is_varied = len(distinct) * 4 >= len(column.texts) and any(
+        re.search(r"[^\W\d]{3}", text) for text in distinct
+    )
     return (
         is_varied and TICKS.isdisjoint(map(fold, distinct)) and column.share(Content.TEXT, Content.CARD) > 0.5
     )

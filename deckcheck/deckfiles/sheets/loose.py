@@ -38,6 +38,7 @@ def loose_items(
         headings = [] if ledger.names.mentions(cell.text) else headings_in(cell.text)
         if before and not headings and (use := _answer_to(before)):
             ledger.claim(cell, use)
+            items += [Label(cell, f"{before.text.rstrip(':')}: {cell.text}")] if use is Use.PLAYER else []
         elif not headings and not are_totals and not (after and _answer_to(cell)):
             items.append(Label(cell, cell.text))
         for heading in headings:

@@ -1,5 +1,6 @@
 """Columns that give each card its section: words, letters or ticks."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -71,6 +72,18 @@ def ticks_of(lane: Lane) -> dict[int, Section]:
     }
 
 
+def tallies_of(lane: Lane) -> list[int]:
+    """Columns such as `Copy 1`, `Copy 2` and `Copy 3`, in which each tick is a copy."""
+    columns = [
+        column.number
+        for column in lane.others
+        if column.texts
+        and all(map(is_ticked, column.texts.values()))
+        and re.fullmatch(r"(?:\D*\d\w{0,2})?", column.title)
+    ]
+    return columns if len(columns) > 1 else []
+
+
 def is_ticked(text: str) -> bool:
     return (fold(text) or text.rstrip("\ufe0f")) in TICKS
 
@@ -89,6 +102,7 @@ def _groups(column: Column, lane: Lane) -> dict[str, Group | None]:
         not texts
         or (section_named(column.title) and not group_of(next(iter(texts.values()))))
         or _is_a_summary(column, lane)
+        or _is_a_legend(texts, lane)
     ):
         return {}
     groups = {text: group_of(text) for text in set(texts.values())}
@@ -119,6 +133,13 @@ def _lettered(
     )
     has_side = Group.SIDE in letters.values() or Group.EXTRA in letters.values()
     return letters if has_side and not is_by_kind else {}
+
+
+def _is_a_legend(texts: Mapping[int, str], lane: Lane) -> bool:
+    """Each section once, on rows that touch: the key to a table's colours."""
+    rows = [row for row, text in texts.items() if group_of(text)]
+    is_each_once = len({group_of(texts[row]) for row in rows}) == len(rows) > 1
+    return is_each_once and max(rows) - min(rows) < 2 * len(rows) - 1 and len(lane.rows) > 3 * len(rows)
 
 
 def _is_a_summary(column: Column, lane: Lane) -> bool:

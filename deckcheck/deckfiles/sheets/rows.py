@@ -11,7 +11,7 @@ from deckcheck.deckfiles.outline.items import Break, Headed, Item, Listed
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, is_code
 from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.sheets.loose import loose_items
-from deckcheck.deckfiles.sheets.marks import is_ticked, is_unticked, marks_of, ticks_of
+from deckcheck.deckfiles.sheets.marks import is_ticked, is_unticked, marks_of, tallies_of, ticks_of
 from deckcheck.deckfiles.sheets.quantities import quantities_of
 from deckcheck.deckfiles.text.counts import Token
 from deckcheck.deckfiles.text.lines import settled, tokens_of
@@ -42,6 +42,7 @@ class LaneReader:
         self._quantities = quantities_of(lane, ledger)
         self._marks = marks_of(lane, has_side_heading=has_side_heading)
         self._ticks = ticks_of(lane)
+        self._tallies = [] if self._quantities.columns else tallies_of(lane)
         self._details = {
             column.number: header
             for column in lane.others
@@ -73,6 +74,8 @@ class LaneReader:
         if is_header:
             self._read_header(row)
             return False
+        if not is_above and self._ends_a_name(row):
+            return True
         if is_above or not self._is_card(row):
             self._read_other(row, is_above=is_above)
             return False
@@ -89,6 +92,31 @@ class LaneReader:
                     self._claim(row, column, Use.ASIDE)
             else:
                 self._unread(row, error.column, str(error))
+        return True
+
+    def _ends_a_name(self, row: Row) -> bool:
+        """On a printed page, a long name wraps onto a row of its own."""
+        above = self.tokens[-1] if self.tokens else None
+        if (
+            not isinstance(above, Listed)
+            or row.cells.keys() != {above.cell.column}
+            or not self._page.has_lines
+        ):
+            return False
+        cell = self._page.lines_of(row, above.cell.column)[0]
+        whole = read_entry(self._names, f"{above.cell.text} {cell.text}")
+        if (
+            not whole.card
+            or whole.card == above.card
+            or not fold(whole.line.name).endswith(fold(cell.text)[-4:])
+        ):
+            return False
+        line = above.line._replace(
+            name=whole.line.name, copies=whole.line.copies if whole.is_counted else above.line.copies
+        )
+        joined = self._ledger.join([above.cell, cell], f"{above.cell.text} {cell.text}")
+        self.tokens[-1] = Listed(line, joined, whole.card, above.is_counted or whole.is_counted)
+        self.last_card = row.number
         return True
 
     def _heading(self) -> Group | None:
@@ -142,7 +170,8 @@ class LaneReader:
             if is_described or 0 < sum(counts) <= FEW_COPIES:
                 return True
         headings = [read_heading(row.cells[at]) for at in self._own if at in row.cells]
-        if any(heading and heading.is_total for heading in headings) or is_header_row(row.cells.values()):
+        is_field = next(iter(row.cells.values())).endswith(":") and len(row.cells) > 1 and not counts
+        if is_field or any(each and each.is_total for each in headings) or is_header_row(row.cells.values()):
             return False
         name = read_heading(row.cells.get(self.lane.cards.number, ""))
         if name and not (counts and sum(counts) <= FEW_COPIES and name.is_loose):
@@ -309,10 +338,14 @@ class LaneReader:
         for column, section in self._quantities.columns.items():
             if (text := row.cells.get(column)) is None:
                 continue
-            if (count := _count_in(text, is_by_section=len(self._quantities.columns) > 1)) is None:
+            if (count := _count_in(text)) is None:
                 raise _UnreadError(column, "Its count is no whole number. Correct it.")
             counts.append((section, count))
             self._claim(row, column, Use.COUNT)
+        if ticked := [column for column in self._tallies if column in row.cells]:
+            counts.append((None, len(ticked)))
+            for column in ticked:
+                self._claim(row, column, Use.COUNT)
         if self._quantities.includes_side:
             sided = sum(copies for section, copies in counts if section)
             counts = [(section, copies if section else max(0, copies - sided)) for section, copies in counts]
@@ -394,12 +427,12 @@ class LaneReader:
         )
 
 
-def _count_in(text: str, *, is_by_section: bool) -> int | None:
-    """`3`, `x3`, `3 copies`, `three`, `xxx`; and a dash for none, where each section has a column."""
+def _count_in(text: str) -> int | None:
+    """`3`, `x3`, `3 copies`, `three`, `xxx`; and a dash for none."""
     if (count := count_in(text)) is not None:
         return count
     if found := _WITH_WORDS.fullmatch(text):
         return int(found[1])
     if _TALLY.fullmatch(text):
         return len(text.replace(" ", ""))
-    return 0 if is_by_section and not fold(text) else NUMBERS.get(fold(text))
+    return 0 if not fold(text) and text.strip("?") else NUMBERS.get(fold(text))

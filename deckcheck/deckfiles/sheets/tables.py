@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import Page, Row
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label
 from deckcheck.deckfiles.sheets.across import read_across, runs_across
-from deckcheck.deckfiles.sheets.bands import SAMPLE, Band, bands_of, is_header
+from deckcheck.deckfiles.sheets.bands import SAMPLE, Band, bands_of, is_header, is_of_plans
 from deckcheck.deckfiles.sheets.lanes import lanes_of
 from deckcheck.deckfiles.sheets.loose import loose_items
 from deckcheck.deckfiles.sheets.rows import LaneReader
@@ -25,6 +26,10 @@ def read_table(page: Page, ledger: Ledger) -> list[Item]:
 
 
 def _read_band(page: Page, band: Band, ledger: Ledger) -> list[Item]:
+    if band.header and is_of_plans(band.header):
+        for cell in page.cells([*band.top, *band.body[:SAMPLE]]):
+            ledger.claim(cell, Use.PLAN)
+        return []
     lanes = lanes_of(band, ledger.names)
     ledger.has_list |= bool(lanes and not band.body and is_header(band.top[-1], ledger.names))
     if not lanes:
@@ -72,7 +77,10 @@ def _read_row(row: Row, readers: Sequence[LaneReader], *, is_header: bool, is_ab
                 if isinstance(token, Headed)
             )
             is_in_mid_list = last_card >= row.number - 1 and (has_card or is_headed)
-            if not is_in_mid_list and not (has_card and is_headed):
+            is_needless = spanning.starts is Group.MAIN and not any(
+                isinstance(token, Headed) for token in reader.tokens
+            )
+            if not (is_in_mid_list or is_needless or (has_card and is_headed)):
                 reader.tokens.insert(start, spanning._replace(heading=spanning.heading._replace(size=None)))
 
 

@@ -10,7 +10,7 @@ from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headings import Heading
 
-_FARTHEST = 4
+_FARTHEST = 10
 """A page that was copied may have a card's type and price between its name and its count."""
 
 

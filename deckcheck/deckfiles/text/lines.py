@@ -15,7 +15,7 @@ from deckcheck.deckfiles.text.tidying import Written, lines_apart, tidied
 from deckcheck.deckfiles.text.unknown import sorted_out
 from deckcheck.deckfiles.wording.entries import Typed, read_entry
 from deckcheck.deckfiles.wording.headings import Heading
-from deckcheck.deckfiles.wording.pieces import pieces_of
+from deckcheck.deckfiles.wording.pieces import Each, pieces_of
 from deckcheck.deckfiles.wording.words import Group
 from deckcheck.errors import InputError
 
@@ -62,6 +62,8 @@ class _LineReader:
     def __init__(self, ledger: Ledger, *, is_ydk: bool) -> None:
         self._ledger, self._names, self._is_ydk = ledger, ledger.names, is_ydk
         self._is_in_trailer = False
+        self._each = 0
+        """The count that a line gave to all the cards below it."""
 
     def tokens(self, line: Written, following: Written | None) -> Iterator[Token]:
         cell, text = line.cell, line.text
@@ -97,11 +99,21 @@ class _LineReader:
 
     def _pieces(self, cell: Cell, text: str) -> Iterator[Token]:
         for piece in pieces_of(self._names, text):
-            if isinstance(piece, Typed):
+            if isinstance(piece, Each):
+                self._each = piece.copies
+                self._ledger.claim(cell, Use.COUNT)
+            elif isinstance(piece, Typed):
+                if piece.is_counted:
+                    self._each = 0
+                elif self._each and (
+                    piece.card or self._names.is_partial or self._names.mistyped(piece.line.name)
+                ):
+                    piece = piece._replace(line=piece.line._replace(copies=self._each), is_counted=True)
                 if piece.remark and not self._is_ydk:
                     self._ledger.remark(cell, piece.remark)
                 yield Listed(piece.line, cell, piece.card, piece.is_counted)
             elif isinstance(piece, Heading):
+                self._each = 0
                 yield Headed(piece, cell)
             else:
                 yield Count(piece, cell) if isinstance(piece, int) else Label(cell, piece)

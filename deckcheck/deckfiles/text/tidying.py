@@ -21,6 +21,9 @@ _CHAT = re.compile(
     rf"|<@?\w{{1,30}}> |\[{_TIME}\] ",
     re.IGNORECASE,
 )
+_SENDER = re.compile(
+    rf"(?:\[{_TIME}\]|{_TIME}(?: -)?) ([^:]{{1,40}}):|(.{{2,40}}) — .*\d:\d\d", re.IGNORECASE
+)
 _SPEAKER = re.compile(r"([^:]{2,30}): (?=\S)")
 _ORDINAL = re.compile(r"[#(]?(\d{1,4})(?:\s?[.):/-]+\s*|\s+)(?=\S)")
 _LEFT_OPEN = re.compile(r"[·•,;|/](?: ?\d+x?)?$")
@@ -40,6 +43,12 @@ def tidied(cells: Sequence[Cell], ledger: Ledger) -> list[Written]:
     texts = [cell.text[found.end() :] if (found := _CHAT.match(cell.text)) else cell.text for cell in cells]
     texts = _unnumbered(_without_speakers(texts, ledger.names))
     return list(_unwrapped([Written(*each, each[0]) for each in zip(cells, texts, strict=True)], ledger))
+
+
+def sender_of(text: str) -> str:
+    """Of a chat's message, if the line names one."""
+    found = _SENDER.match(text)
+    return (found[1] or found[2]).strip() if found else ""
 
 
 def lines_apart(first: Cell, second: Cell) -> int:

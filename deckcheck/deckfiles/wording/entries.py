@@ -30,19 +30,19 @@ _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=\w.*[*_]$)")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
 _COPIES = r"(?:cop(?:y|ies?|ias?|ie|ia)|cópias?|exemplaires?|ex\.|kopien?|stück|stk\.?|pcs\.?|fois|mal|枚)"
 _APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|\s+)"
-_BARE_COUNT = _pattern(rf"(?!\d{{5}})(\d+){_APART}")
+_BARE_COUNT = _pattern(rf"(?!\d{{4}})(\d+){_APART}")
 _COUNTS_FIRST = [
     _pattern(rf"(\d+) ?[x×*✕✖]\W?{_APART}"),
     _pattern(rf"(?:[x×*] ?|[(\[{{][x×]?)(\d+)(?:[x×]?[)\]}}]\s*|{_APART})"),
     _pattern(rf"(\d+|[^\W\d]+) ?{_COPIES}(?: (?:of|de|von|di))?{_APART}"),
     _BARE_COUNT,
-    _pattern(r"(\d+) ?[x×*]"),
+    _pattern(r"(\d+) ?[x×*](?!\d$)"),
     _pattern(r"(\d)(?=[^\W\d]{3})"),
     _pattern(r"(?:a )?([^\W\d]{2,7})(?: of)? "),
 ]
 _PLAIN = re.compile(r"([1-3])x? ([^\W\d]\D*)")
 _ORDINAL = re.compile(r"#?\d{1,3}[.)]\s+")
-_PASSCODE = r"\d{5,10}(?:\.0)?"
+_PASSCODE = r"(?:\d{5,10}(?:\.0)?|^\d{4}(?= x?\d))"
 _CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
 _MARK_FIRST = re.compile(r"[(\[]([^)\]]{1,12})[)\]]:?\s*|(SB|sb|Sb):?\s+")
 
@@ -57,7 +57,8 @@ _REMARK = re.compile(
     r"\([^)]*\)?|\[[^\]]*\]?|\{[^}]*\}?|.[^(\[|;\t]*?(?=$|\s*[(\[|;\t]|\s+[x×]\d+$|\s+[-–/] )"
 )
 _COUNT_LAST = _pattern(
-    rf"(.+?)(?:(?:\s+[x×*]|[×*]|(?<=[a-z]{{3}})x(?=\d$)) ?(\d+)|\s+(\d+)[x×]|(?:[\t|:;,] ?| [-–] )(\d{{1,2}})"
+    rf"(.+?)(?:(?:\s+[x×*]|[×*]|(?<=[a-z]{{3}})x(?=\d$)) ?(\d+)|\s+(\d+)[x×]|(?:(?<!\d)[\t|:;,] ?|[\t|;] ?"
+    rf"| [-–] )(\d{{1,2}})"
     rf"| [(\[][x×]?(\d{{1,2}})[x×]?[)\]]| [-(\[]? ?(\d+) {_COPIES}[)\]]?)"
 )
 _CODE_LAST = _pattern(rf"(.+?)\s*[(\[](\d{{1,10}}|{SET_CODE.pattern})[)\]].*")

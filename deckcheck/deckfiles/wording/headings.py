@@ -114,7 +114,7 @@ def _plain(words: tuple[str, ...], size: int | None) -> Heading | None:
         meant, size = meant[:-1], 0
     if group := GROUPS.get("".join(kept)) or _one_group(meant):
         # `Side Deck (15 total)` starts the Side Deck, and `Total Side Deck 15` ends it.
-        return Heading(group, size, is_total and (words[0] in TOTALS or group is Group.DECK))
+        return Heading(group, size, is_total and (words[0] in TOTALS or group is Group.DECK or size is None))
     if not meant and (is_total or (size is not None and says(" ".join(words), _CARDS))):
         return Heading(None, size, is_total=True)
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 from urllib.parse import parse_qs
 
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry
@@ -11,13 +12,32 @@ from deckcheck.deckfiles.wording.names import Names, remembered
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import OPPONENTS, SWAPS, TITLES, Group, says, words_of
 
-Piece = Typed | Heading | int | str
+
+class Each(NamedTuple):
+    """A count for every card that follows: `3-ofs:`."""
+
+    copies: int
+
+
+Piece = Typed | Heading | Each | int | str
 """A number is a count with no card. A text is a label before entries."""
 
+_PRICE_OR_TIME = re.compile(r"[^\w\s]? ?\d{1,4}[.,:]\d\d? ?(?:[€$£%]|eur|usd|[ap]m)?", re.IGNORECASE)
+_COUNT_KEY = re.compile(
+    r"^(?:count|qty|quantity|copies|amount|quantité|qté|anzahl) ?: ?(?=\d$)", re.IGNORECASE
+)
+_COPIES_OF_EACH = re.compile(
+    r"[\W_]*(?:x?([1-3])(?: ?x|[- ]?ofs?| cop(?:y|ies)| exemplaires?)?(?: of| each)?(?<!^\d)|(playsets?)"
+    r"|singles|singletons)"
+    r"[*_ ]*(?::[*_ ]*(?=$|.*[;,] )|(?<=s)$)",
+    re.IGNORECASE,
+)
 _MASK = "\ufffd"
 _MASS_ENTRY = re.compile(r"https?://\S*massentry\S*?\?(.*)", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?<=[\w\ufffd]) ?\([^()]*\)")
-_SEPARATOR = re.compile(r"[,;|·•\t、，]+| [/+] |/(?=\d)| (?:and|et|und|y|&) (?=[\d\ufffd])|\. (?=\d)")
+_SEPARATOR = re.compile(
+    r"(?!(?<=\d),\d\d\b)[,;|·•\t、，]+| [/+] |/(?=\d)| (?:and|et|und|y|&) (?=[\d\ufffd])|\. (?=\d)"
+)
 _WORD = re.compile(r"[^\W\d]+")
 _AFTER_HEADING = re.compile(
     r"[\s*_]*(?:[(\[][^)\]\ufffd]*[)\]])?[\s*_\]]*(?P<colon>(?:\d+ ?\w* ?)?[:：]|[-–—=>→]+ )?[\s*_]*"
@@ -36,7 +56,12 @@ _MOST_WORDS = 4
 def pieces_of(names: Names, text: str) -> Sequence[Piece]:
     if not any(map(str.isalnum, text)):
         return ()
-    bare = text.strip("()[]*_-•> ")
+    if _PRICE_OR_TIME.fullmatch(text):
+        return ()
+    if of := _COPIES_OF_EACH.match(text):
+        rest = text[of.end() :]
+        return Each(int(of[1]) if of[1] else 3 if of[2] else 1), *(pieces_of(names, rest) if rest else ())
+    bare = _COUNT_KEY.sub("", text.strip("()[]*_-•> "))
     if (count := count_in(bare)) is not None and 0 < count < 1000:
         return (count,)
     if address := _MASS_ENTRY.fullmatch(text):

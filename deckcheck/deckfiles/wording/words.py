@@ -15,7 +15,7 @@ from deckcheck.text import fold
 Meaning = TypeVar("Meaning")
 
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
-_CAMEL = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z]{3})")
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{3})")
 
 
 class Group(StrEnum):
@@ -119,6 +119,7 @@ ASIDES = _any_of(
     alternatives, not playing, not played, not in deck, not in the, not registered, not included, not part,
     unused, left out, to test, to try, collection, inventory, binder, for trade, trades, tokens, token,
     banlist, ban list, forbidden, banned, old list, old version, previous, lookup, database,
+    borrow, still need, test hands, combos, related, trending, popular, best sellers, emprunter,
     peut-être, à tester, à acheter, idées, envisagées, en réflexion, retirées, non jouées, pas jouées,
     hors deck, inventaire, classeur, jetons, interdites, ancienne liste,
     vielleicht, wunschliste, ideen, sammlung, nicht im deck, verboten, spielmarken,
@@ -192,9 +193,9 @@ HEADERS = {
         """level, lv, lvl, rank, rating, scale, stars, atk, def, attribute, race, points, pts, limit, status,
         price, prices, value, eur, usd, missing, need, needed, buy, trade, priority, score, tier, row, line,
         index, text, desc, description, archetype, set, edition, extension, expansion, condition, language,
-        searches, targets, materials, image, url, niveau, rang, limite, statut, prix, valeur, manquant,
-        manquantes, acheter, texte, langue, état, stufe, preis, fehlt, nivel, precio, edición, livello,
-        prezzo, edizione, preço, edição"""
+        searches, replaces, budget, targets, materials, image, url, niveau, rang, limite, statut, prix,
+        valeur, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, nivel, precio,
+        edición, livello, prezzo, edizione, preço, edição"""
     ),
     Header.NOTES: folded(
         """notes, note, comments, comment, remarks, remark, why, role, usage, commentaire, commentaires,
@@ -240,7 +241,8 @@ DECKS = _any_of(
 TITLES = _any_of(
     """deck name, deckname, name of deck, name of your, nom du deck, nom de votre, nom de ton, name des decks,
     nombre del mazo, nome del mazzo, nome do deck, archetype, archétype, title, titre, subject, objet,
-    betreff, asunto, oggetto, assunto, cover, theme, thème, created by, create by, source"""
+    betreff, asunto, oggetto, assunto, cover, favourite, favorite, préférée, lieblingskarte, favorita,
+    preferita, theme, thème, created by, create by, source"""
 )
 """What may well be named after a card."""
 SHEETS_OF_NOTES = _any_of(
@@ -254,10 +256,11 @@ SHEETS_OF_NOTES = _any_of(
 
 CHAT = _any_of(
     """hi, hello, hey, dear, thanks, thank, thx, cheers, regards, best, sincerely, please, sorry, sent, wrote,
-    see you, good luck, good morning, good evening, here, heres, ok, okay, lol, edited, forwarded, page,
-    bonjour, bonsoir, salut, coucou, merci, cordialement, amicalement, bisous, voici, voilà, envoyé, écrit,
-    bonne journée, bonne soirée, à samedi, à demain, hallo, moin, danke, grüße, gruß, gesendet, lg, mfg,
-    hola, gracias, saludos, enviado, ciao, grazie, saluti, inviato, olá, obrigado, obrigada, abraço"""
+    see you, good luck, good morning, good evening, here, heres, ok, okay, lol, edited, forwarded, hr,
+    hrs, hours ago, days ago, min ago, comments, page, bonjour, bonsoir, salut, coucou, merci,
+    cordialement, amicalement, bisous, voici, voilà, envoyé, écrit, bonne journée, bonne soirée,
+    à samedi, à demain, hallo, moin, danke, grüße, gruß, gesendet, lg, mfg, hola, gracias, saludos,
+    enviado, ciao, grazie, saluti, inviato, olá, obrigado, obrigada, abraço"""
 )
 """Greetings, and what programs put around a message."""
 PRINTINGS = _any_of(
@@ -267,6 +270,8 @@ PRINTINGS = _any_of(
     secrète, eur, usd, pts, points, each, lv, level, atk, def"""
 )
 """What shops and players put after a name, with nothing between."""
+SETS = _any_of("legend of, legendary, structure deck, starter deck, pack, tin, collection, edition, box")
+"""Words in the names of sets, some of which are named after a card."""
 EVERYDAY = _any_of(
     """alert, attention, backfire, bat, blocker, branch, contact, contain, copycat, cracking, decoy, discord,
     division, emergency, exchange, fine, forest, gamble, honest, inspection, mistake, mountain, multiply,
@@ -281,8 +286,8 @@ EVERYDAY = _any_of(
 """Names of cards that are also ordinary words. In a sentence, or as a label, they name no card."""
 OPPONENTS = _any_of(
     """vs, versus, against, stops, negates, beats, counters, hits, outs, instead of, over, not, no, without,
-    replaces, searches, contre, face à, annule, bloque, au lieu de, pas de, sans, remplace, gegen, statt,
-    ohne, contra, contro, en vez de, invece di"""
+    replaces, was, used to be, searches, through, contre, face à, annule, bloque, au lieu de, pas de,
+    sans, remplace, gegen, statt, ohne, contra, contro, en vez de, invece di"""
 )
 """Just before a card's name, these say that it is not one more card of the deck."""
 CHANGES = _any_of(

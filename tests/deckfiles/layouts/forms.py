@@ -93,6 +93,13 @@ QUESTIONS = {
     ),
     "JSON of names and counts": as_json(sections("Deck", lambda rows: {r.name: r.copies for r in rows})),
     "JSON of typed entries": as_json(sections("", ENTRIES["3x Name"])),
+    "JSON with flags": as_json(
+        lambda deck: {
+            "cards": [
+                {"cardName": r.name, "count": r.copies, "isSideboard": r.section == "side"} for r in deck
+            ]
+        }
+    ),
     "JSON of one list": as_json(
         lambda deck: {"cards": [{"name": r.name, "qty": r.copies, "section": r.section} for r in deck]}
     ),

@@ -49,6 +49,12 @@ COLUMNS = {
     ),
     "two languages": columns(count("Qté"), ("Nom français", lambda row: row.french), name("Nom anglais")),
     "passcodes too": columns(("Passcode", lambda row: row.passcode), name("Name"), count("Count")),
+    "a tick a copy": columns(
+        name("Card"), *((f"Copy {at}", lambda row, at=at: "✓" if row.copies >= at else _) for at in (1, 2, 3))
+    ),
+    "prices and no headers": columns(
+        name(_), (_, lambda row: 1.59), count(_), (_, lambda row: 1.59 * row.copies)
+    ),
     "only passcodes": columns(("ID", lambda row: row.passcode), count("Qty")),
 }
 
@@ -166,6 +172,12 @@ def summary_beside(deck, titles, cells):
     return [[*row, *total] for row, total in zip_longest(rows, [[], *totals], fillvalue=[])]
 
 
+def legend(deck, titles, cells):
+    rows = [*header(titles), *map(cells, deck)]
+    keys = [[_, _, f"{section.title()} Deck"] for section in SECTIONS]
+    return [[*row, *key] for row, key in zip_longest(rows, [[], *keys], fillvalue=[])]
+
+
 def copies(deck, section):
     return [row.name for row in part(deck, section) for _ in range(row.copies)]
 
@@ -215,6 +227,7 @@ SHAPES = {
     "headings as text": stacked(repeats=True, as_text=True),
     "closed by totals": stacked((_, _, _), totals="Total {section} Deck"),
     "parted by blank rows": stacked((_, _, _), gap=1),
+    "colours, with a legend": one(legend),
     "a summary on top": one(summary_on_top),
     "a summary beside": one(summary_beside),
     "side by side": side_by_side(("Main Deck", "Extra Deck", "Side Deck")),
@@ -268,6 +281,9 @@ EXTRAS = {
     "a footer": lambda sheets: {
         name: [*items, [], ["Checked by the judge"]] for name, items in sheets.items()
     },
+    "a sheet of side plans": lambda sheets: (
+        sheets | {"Siding": [["Matchup", "In", "Out"], ["Yummy", "2 Dark Hole", "2 Effect Veiler"]]}
+    ),
     "a sheet of notes": lambda sheets: sheets | {"Notes": [["Remember to bring dice"]]},
     "a maybeboard": lambda sheets: (
         sheets | {"Maybeboard": [["Maybeboard"], [1, "Graceful Charity"], [2, "Dark Hole"]]}

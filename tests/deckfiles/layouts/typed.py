@@ -4,7 +4,7 @@ import textwrap
 from functools import partial
 
 from tests.deckfiles.layouts import saving
-from tests.deckfiles.layouts.decks import KINDS, part
+from tests.deckfiles.layouts.decks import FORBIDDEN, KINDS, part
 
 WORDS = ("one", "two", "three", "four")
 
@@ -31,6 +31,14 @@ def own_line(form):
 
 def wrapped(lines, width):
     return lambda rows: [part for line in lines(rows) for part in textwrap.wrap(line, width)]
+
+
+def by_count(form):
+    def lines(rows):
+        groups = {copies: [row.name for row in rows if row.copies == copies] for copies in (3, 2, 1)}
+        return [line for copies, names in groups.items() if names for line in form(copies, names)]
+
+    return lines
 
 
 ENTRIES = {
@@ -85,6 +93,13 @@ ENTRIES = {
     "semicolons": run_on("{n}x {name}", "; "),
     "slashes": run_on("{n} {name}", " / "),
     "only spaces": run_on("{n}x {name}", " "),
+    "a forum's tags": each("[*]{n}x [card]{name}[/card]"),
+    "links": each("* {n}x [{name}](https://example.org/{passcode})"),
+    "a shop's order": each("{n}x {name} (Legend of Blue Eyes White Dragon) - Rare - English - NM 3,02 EUR"),
+    "a shop's page": own_line("{n}\n{name}\n$1.59"),
+    "YAML": own_line('  - name: "{name}"\n    count: {n}'),
+    "grouped by count": by_count(lambda copies, names: [f"{copies}-ofs:", *names]),
+    "grouped by count, on a line": by_count(lambda copies, names: [f"{copies}x: {'; '.join(names)}"]),
     "wrapped names": wrapped(each("{n} {name}"), 28),
     "a wrapped paragraph": wrapped(run_on("{n} {name}", ", "), 72),
 }
@@ -239,6 +254,16 @@ SURROUNDINGS = {
     ),
     "a message a line": lambda lines: [line and f"[21:14] Player 1: {line}" for line in lines],
     "a code fence": around("Player 1 — Today at 9:14 PM\n```", "```"),
+    "a chat's headers": around(
+        "Judge 1 — 21:00\nsend your list please\nPlayer 1 — 21:01", "Judge 1 — 21:04\nthanks"
+    ),
+    "a quoted example": around(
+        "", f"\nOn Thursday, the shop wrote:\n> Send it like this:\n> Main Deck\n> 1 {FORBIDDEN}"
+    ),
+    "a post": around(
+        "r/yugioh\n•\n3 hr. ago\nMy deck for regionals\n", "\nTrending cards\nGraceful Charity\nReply"
+    ),
+    "cards to borrow": around("", "\nStill need to borrow:\n2 Effect Veiler"),
     "a maybeboard": around("", "\nMaybeboard\n2 Dark Hole\n1 Graceful Charity"),
     "a side plan": around("", "\nSide plan\nvs Yummy: -2 Effect Veiler, +2 Dark Hole"),
     "a struck line": around("", "~~See you on Friday~~"),
