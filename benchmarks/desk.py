@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.event import decks_in, write_folder
 from benchmarks.timing import DECKCHECK, ratio, report, run
-from deckcheck.deck import Section
-from deckcheck.workspace import Workspace
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.deck import Section
 
 DAY = ("--date", "2026-06-01")
 

@@ -5,12 +5,12 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import deal, ratio, report
-from deckcheck.deck import Entry, Going
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.deck import Entry, Going
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.goals import find_goal
-from deckcheck.workspace import Workspace
 
 GAMES = 10_000
 TARGET = 25

@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import deal, ratio, report
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Entry
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry
 from deckcheck.odds.counting import chance_of
 from deckcheck.odds.goals import find_goal
 from deckcheck.siding.suggest import suggest_plans
-from deckcheck.workspace import Workspace
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "odds"
 HAND = 6

@@ -7,7 +7,7 @@ import datetime
 import os
 from typing import Any
 
-from deckcheck.errors import DeckcheckError
+from deckcheck.core.errors import DeckcheckError
 
 __all__ = ["DeckcheckError", "check"]
 
@@ -19,7 +19,7 @@ def check(
 
     An unreadable deck has the verdict `unreadable`. An unusable format or day raises `DeckcheckError`.
     """
+    from deckcheck.app.workspace import Workspace
     from deckcheck.reports.check import deck_json
-    from deckcheck.workspace import Workspace
 
     return deck_json(Workspace(format, date).check(os.fspath(deck)))

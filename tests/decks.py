@@ -2,7 +2,7 @@
 
 import json
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.paths import SAMPLES
 
 ASH, ASH_OTHER_ART, POT_OF_GREED, MONSTER_REBORN = 14558127, 14558128, 55144522, 83764718

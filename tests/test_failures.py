@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from deckcheck import files
-from deckcheck.errors import InputError
-from deckcheck.workspace import Workspace
+from deckcheck.app.workspace import Workspace
+from deckcheck.core import files
+from deckcheck.core.errors import InputError
 from tests.paths import SAMPLES
 
 DECK = SAMPLES / "swordsoul.json"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from deckcheck.card import Card, Release
 from deckcheck.catalog import facts
 from deckcheck.catalog.record import read_release
+from deckcheck.core.card import Card, Release
 
 
 def corrected(card: Card) -> Card:

@@ -6,9 +6,9 @@ from pathlib import Path, PurePath
 
 from deckcheck.catalog import facts
 from deckcheck.catalog.record import COLUMNS
-from deckcheck.errors import InputError
-from deckcheck.files import is_file
-from deckcheck.text import fold
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import is_file
+from deckcheck.core.text import fold
 
 FILE_NAME = "catalog.sqlite"
 VERSION = 1

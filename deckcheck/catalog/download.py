@@ -20,9 +20,9 @@ from requests_cache import EXPIRE_IMMEDIATELY, CachedSession
 from urllib3 import Retry
 from urllib3.exceptions import LocationValueError
 
-from deckcheck import limits
 from deckcheck.catalog.sources import EDOPRO, SETS, YAML_YUGI, YGOPRODECK
-from deckcheck.errors import InputError
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 
 Progress = Callable[[int, int | None], None]
 

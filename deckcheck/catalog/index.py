@@ -9,13 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckcheck.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
 from deckcheck.catalog import database, matching, prerelease
 from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
-from deckcheck.errors import InputError
-from deckcheck.text import fold, listed, quoted
+from deckcheck.core.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold, listed, quoted
 
 _WORTH_LOADING = 3_000
 """After so many beginnings of names were looked up, loading all of them is quicker."""

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from deckcheck.card import ARTWORK_RANGE
 from deckcheck.catalog.database import FORMER
-from deckcheck.text import fold
+from deckcheck.core.card import ARTWORK_RANGE
+from deckcheck.core.text import fold
 
 ANDS = ("and", "et", "und", "y", "e")
 ARTICLES = ("the", "a", "an", "le", "la", "les", "l", "der", "die", "das", "el", "los", "il", "lo", "o")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from deckcheck.card import Kind
 from deckcheck.catalog import facts, releases
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, CardSet, Record
 from deckcheck.catalog.weighing import weigh
-from deckcheck.text import fold
+from deckcheck.core.card import Kind
+from deckcheck.core.text import fold
 
 _STATISTICS = ("kind", "types", "monster_type", "attribute", "level", "atk", "defense", "arrows")
 

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
 
-from deckcheck.card import Card, Kind, Release
+from deckcheck.core.card import Card, Kind, Release
 
 ALWAYS = Release(latest=date.min)
 NEVER = Release(earliest=date.max)

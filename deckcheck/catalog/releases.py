@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
-from deckcheck.card import Release
 from deckcheck.catalog.record import NEVER, Record
+from deckcheck.core.card import Release
 
 Claims = Sequence[tuple[Record, str, Release]]
 """What one source says: a merged card, a pool, and the card's release there."""

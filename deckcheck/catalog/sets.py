@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
-from deckcheck.card import Release
 from deckcheck.catalog.record import CardSet, Record
+from deckcheck.core.card import Release
 
 WEEK = timedelta(days=7)
 """Regions, and so sources, put one release up to this far apart."""

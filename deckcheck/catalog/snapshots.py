@@ -11,12 +11,12 @@ from typing import Any
 
 import ijson
 
-from deckcheck import limits
-from deckcheck.card import PRERELEASE_PASSCODES
 from deckcheck.catalog.record import Record, Snapshot
 from deckcheck.catalog.sources import EDOPRO, edopro, yaml_yugi, ygoprodeck
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
-from deckcheck.errors import InputError
+from deckcheck.core import limits
+from deckcheck.core.card import PRERELEASE_PASSCODES
+from deckcheck.core.errors import InputError
 
 _SQLITE = b"SQLite format 3\0"
 _PACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"\xfd7": lzma}

@@ -17,8 +17,8 @@ from deckcheck.catalog.merge import merge
 from deckcheck.catalog.record import CardSet, Record, Snapshot, card_from_row
 from deckcheck.catalog.sources import CATALOGS, SETS
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
-from deckcheck.errors import InputError
-from deckcheck.files import replacing
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import replacing
 
 # Sources write `MAMS-EN???`, or nothing, for a number that is not known yet.
 _SET_CODE = re.compile(r"\w+-\w+")

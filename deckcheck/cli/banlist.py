@@ -2,6 +2,7 @@ from datetime import date
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli import output
 from deckcheck.cli.options import (
     date_option,
@@ -11,12 +12,11 @@ from deckcheck.cli.options import (
     parse_day,
     region_option,
 )
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 from deckcheck.legality.banlist import Banlist, Region
 from deckcheck.legality.listfiles import load_history, shipped_histories
 from deckcheck.legality.rules import stale_lists
 from deckcheck.reports import banlists
-from deckcheck.workspace import Workspace
 
 
 @click.group()
@@ -107,7 +107,7 @@ def _list_of(workspace: Workspace) -> Banlist:
     if not regulation.lists:
         raise InputError(f"{regulation.format.name} has no list.")
     shown = regulation.lists[0]
-    remarks = [finding.message for finding in stale_lists(regulation)]
+    remarks = [str(finding.message) for finding in stale_lists(regulation)]
     remarks += [doubt.reason for doubt in shown.history.doubts if doubt.span.holds(shown.day)]
     if regulation.by_region:
         remarks.append(

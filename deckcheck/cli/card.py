@@ -2,19 +2,19 @@ from datetime import date
 
 import click
 
-from deckcheck.card import Card
+from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.cli.options import date_option, json_option, lang_option, region_option
 from deckcheck.cli.output import note, show, show_json
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, quoted
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import formats_on
 from deckcheck.legality.regulation import Regulation
 from deckcheck.reports.cards import card_json, card_report, type_line
 from deckcheck.reports.tables import table
-from deckcheck.text import counted, quoted
-from deckcheck.workspace import Workspace
 
 _MOST_LISTED = 50
 

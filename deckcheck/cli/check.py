@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from deckcheck.app.workspace import Result, Workspace
 from deckcheck.cli.options import (
     date_option,
     force_option,
@@ -20,12 +21,11 @@ from deckcheck.cli.options import (
 )
 from deckcheck.cli.output import Exit, is_interactive, note, progress, show, show_json
 from deckcheck.cli.output_file import file_option, writer
+from deckcheck.core.finding import Verdict
 from deckcheck.events.checking import Checked, Event
 from deckcheck.events.submissions import Finder
-from deckcheck.finding import Verdict
 from deckcheck.legality.banlist import Region
 from deckcheck.reports.check import VERSION, deck_json, deck_report
-from deckcheck.workspace import Result, Workspace
 
 Item = TypeVar("Item")
 

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import click
 
-from deckcheck import files, limits
+from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, note, say, show, show_json
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.errors import InputError
+from deckcheck.core import files, limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, listed
 from deckcheck.library.collection import Collection, Need, needs
 from deckcheck.library.database import reading, writing
 from deckcheck.library.inventory import Matches, read_collection
 from deckcheck.reports.collection import WRITERS, buy_list, collection_text, missing_json, missing_text
-from deckcheck.text import counted, listed
-from deckcheck.workspace import Workspace
 
 _NO_COLLECTION = "There is no collection yet. Run `deckcheck collection import FILE`."
 

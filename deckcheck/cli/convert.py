@@ -2,11 +2,11 @@ from datetime import date
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import date_option, force_option, format_option, lang_option, region_option
 from deckcheck.cli.saving import kind_option, save_deck
 from deckcheck.legality.banlist import Region
-from deckcheck.workspace import Workspace
 
 
 @click.command()

@@ -4,20 +4,20 @@ import shlex
 
 import click
 
-from deckcheck import files
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.deck_changes import changing, editable, judged, name_argument, name_damaged, tell
 from deckcheck.cli.deck_edits import add, goal, remove, tag
 from deckcheck.cli.deck_transfer import export, import_
 from deckcheck.cli.options import json_option, with_workspace
 from deckcheck.cli.output import say, show, show_json
-from deckcheck.deck import Deck
-from deckcheck.errors import InputError
+from deckcheck.core import files
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.library.database import reading, writing
 from deckcheck.library.decks import Library, split_revision
 from deckcheck.reports.check import VERSION, deck_json
 from deckcheck.reports.library import decks_text, deleted_text, log_text
-from deckcheck.text import quoted
-from deckcheck.workspace import Workspace
 
 
 @click.group(commands=[import_, export, add, remove, tag, goal])

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck import files
+from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.cli.editing import open_to_edit
 from deckcheck.cli.output import note, say, show
-from deckcheck.deck import Deck
-from deckcheck.errors import InputError
+from deckcheck.core import files
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
 from deckcheck.library.database import writing
 from deckcheck.library.decks import Library, Revision, split_revision
 from deckcheck.library.stored import DamagedRevisionError
@@ -19,7 +20,6 @@ from deckcheck.odds.changes import broken_goals
 from deckcheck.reports.library import legality_change
 from deckcheck.siding.plans import title_of
 from deckcheck.siding.rules import problems_of
-from deckcheck.workspace import OpenDeck, Result, Workspace
 
 name_argument = click.argument("name", metavar="NAME")
 

@@ -2,17 +2,17 @@
 
 import click
 
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.deck_changes import Edit, edit, name_argument
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import with_workspace
 from deckcheck.cli.output import say, show
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.text import listed, quoted
 from deckcheck.library import edits
 from deckcheck.library.decks import Library
 from deckcheck.reports.library import goals_text, tags_text
 from deckcheck.siding.rules import section_of
-from deckcheck.text import listed, quoted
-from deckcheck.workspace import OpenDeck, Workspace
 
 _count_option = click.option(
     "-n", "--count", type=click.IntRange(min=1), metavar="COUNT", default=1, help="The number of copies."

@@ -10,24 +10,24 @@ from typing import Any
 
 import click
 
-from deckcheck import files
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.deck_changes import changing, name_damaged, tell
 from deckcheck.cli.editing import open_to_edit
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import Exit, note, say
-from deckcheck.deck import Deck
+from deckcheck.core import files
+from deckcheck.core.deck import Deck
+from deckcheck.core.difference import difference
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Severity
+from deckcheck.core.text import counted, listed
 from deckcheck.deckfiles.codes.document import to_document
-from deckcheck.difference import difference
-from deckcheck.errors import InputError
-from deckcheck.finding import Severity
 from deckcheck.library.database import reading
 from deckcheck.library.decks import Library, Revision
 from deckcheck.library.edits import updated
 from deckcheck.library.stored import document_of
 from deckcheck.reports.difference import difference_line
-from deckcheck.text import counted, listed
-from deckcheck.workspace import OpenDeck, Workspace
 
 _MOST_LISTED = 12
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)

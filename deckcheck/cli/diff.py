@@ -1,11 +1,11 @@
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import json_option, with_workspace
 from deckcheck.cli.output import show, show_json
-from deckcheck.difference import difference, revised_details
+from deckcheck.core.difference import difference, revised_details
 from deckcheck.reports.difference import VERSION, changes_json, details_json, difference_report
-from deckcheck.workspace import Workspace
 
 
 @click.command()

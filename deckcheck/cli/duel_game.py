@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.cli.duel_table import COMMANDS, DuelTable
 from deckcheck.cli.games import Game, IsMet, Setup
+from deckcheck.core.card import Card
+from deckcheck.core.schema import validate
+from deckcheck.core.text import listed
 from deckcheck.duel import SHIPPED_SCENARIOS
 from deckcheck.duel.board import Event
 from deckcheck.duel.goldfish import BLANK, Goldfish
@@ -19,8 +21,6 @@ from deckcheck.duel.scripts import load_scripts
 from deckcheck.legality.formats import Format
 from deckcheck.reports.board import board_json, listed_board
 from deckcheck.reports.ruling import Refused, Ruling, RulingStep, Snapshot
-from deckcheck.schema import validate
-from deckcheck.text import listed
 
 
 class DuelSolo:

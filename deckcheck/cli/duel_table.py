@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from deckcheck.card import Kind
 from deckcheck.catalog import Catalog
 from deckcheck.cli.naming import card_among
+from deckcheck.core.card import Kind
+from deckcheck.core.errors import InputError, RuleError
+from deckcheck.core.text import printable, quoted
 from deckcheck.duel.actions import Action, FreeMove, Verb
 from deckcheck.duel.board import Piece, Window
 from deckcheck.duel.decisions import CardChoice, OptionChoice
@@ -18,9 +20,7 @@ from deckcheck.duel.terms import FIELD, MAIN_PHASES, Moment, Place
 from deckcheck.duel.turns import FREE_TO_ACT
 from deckcheck.duel.wording import describe
 from deckcheck.duel.zones import ZONE_NAMES
-from deckcheck.errors import InputError, RuleError
 from deckcheck.reports.board import board_json, drawn_board, marked, names
-from deckcheck.text import printable, quoted
 
 COMMANDS = {
     "normal CARD": "Normal or Tribute Summon it.",

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from deckcheck import files, limits
-from deckcheck.deck import Deck, Plan
+from deckcheck.app.workspace import OpenDeck, Workspace
+from deckcheck.core import files, limits
+from deckcheck.core.deck import Deck, Plan
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import printable, quoted
 from deckcheck.deckfiles.decklist import Decklist
-from deckcheck.errors import InputError
 from deckcheck.library.database import document_lock, writing
 from deckcheck.library.decks import Library, split_revision
 from deckcheck.library.renames import with_current_names
 from deckcheck.siding.document import is_deck_document, with_plans_written
 from deckcheck.siding.plans import netted, plans_for, title_of, with_plans
 from deckcheck.siding.rules import enforce
-from deckcheck.text import printable, quoted
-from deckcheck.workspace import OpenDeck, Workspace
 
 
 def open_to_edit(workspace: Workspace, decklist: Decklist) -> OpenDeck:

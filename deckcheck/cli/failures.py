@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from deckcheck.cli.output import Exit, note
-from deckcheck.errors import DeckcheckError, RuleError
+from deckcheck.core.errors import DeckcheckError, RuleError
 
 
 class Guarded(click.Command):
@@ -38,7 +38,7 @@ def _handled() -> Iterator[None]:
     except (KeyboardInterrupt, click.Abort):
         _leave("Interrupted.", Exit.INTERRUPTED)
     except DeckcheckError as error:
-        _fail(str(error), Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
+        _fail(error.message.worded(), Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
     except BrokenPipeError:
         _fail("The output was closed before its end. Send it to a file to keep all of it.")
     except Exception as error:

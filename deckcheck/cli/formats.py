@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.options import json_option, with_workspace
 from deckcheck.cli.output import show, show_json
 from deckcheck.legality.formats import formats_on
 from deckcheck.legality.rules import Judge
 from deckcheck.reports.check import VERSION, deck_json
 from deckcheck.reports.formats import rules_table, verdicts_table
-from deckcheck.workspace import Workspace
 
 
 @click.command()

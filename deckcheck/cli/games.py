@@ -8,16 +8,16 @@ from typing import Any, NamedTuple, Protocol
 
 import click
 
-from deckcheck.card import Card
+from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.cli.loading import open_deck
-from deckcheck.deck import Deck, Going
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Going
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.legality.formats import Format
 from deckcheck.reports.ruling import Ruling
 from deckcheck.siding import sided
-from deckcheck.text import quoted
-from deckcheck.workspace import Workspace
 
 # By a format's `play.engine`: the module whose `GAME` plays it.
 ENGINES = {"duel": "deckcheck.cli.duel_game", "sorciers": "deckcheck.cli.sorciers_game"}

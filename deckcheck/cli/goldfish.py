@@ -7,20 +7,20 @@ from random import Random
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import Setup, Solo, matchup_option, seed_option, set_up
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, note, progress, show, show_json
 from deckcheck.cli.sitting import Sitting
-from deckcheck.deck import Going
+from deckcheck.core.deck import Going
+from deckcheck.core.text import counted
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.reports.chances import results_json
 from deckcheck.reports.hands import heading, trials_text
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted
-from deckcheck.workspace import Workspace
 
 _GAMES_A_TICK = 100
 

@@ -2,12 +2,12 @@
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.games import matchup_option, seed_option, set_up
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import show, show_json
-from deckcheck.deck import Going
+from deckcheck.core.deck import Going
 from deckcheck.reports.hands import hands_json, hands_text
-from deckcheck.workspace import Workspace
 
 
 @click.command()

@@ -2,12 +2,16 @@
 
 import io
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import click
 
+from deckcheck.cli.advice import ADVICE
 from deckcheck.cli.failures import Guarded
-from deckcheck.text import did_you_mean, printable, quoted
+from deckcheck.core.language import Voice, speaking
+from deckcheck.core.text import did_you_mean, printable, quoted
 
 # Each is the click command of that name in the module of that name.
 COMMANDS = (
@@ -30,6 +34,12 @@ COMMANDS = (
 
 
 class Commands(Guarded, click.Group):
+    def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
+        words = list(sys.argv[1:] if args is None else args)
+        language = words[words.index("--lang") + 1] if "--lang" in words[:-1] else "en"
+        with speaking(Voice(language, ADVICE)):
+            return super().main(args, *others, **settings)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

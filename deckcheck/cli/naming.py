@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
-from deckcheck.deck import Deck, Entry
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import did_you_mean, quoted
 from deckcheck.siding.naming import DeckNames
-from deckcheck.text import did_you_mean, quoted
 
 
 def card_among(cards: Iterable[Card], text: str, catalog: Catalog) -> Card:

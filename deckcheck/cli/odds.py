@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import note, show, show_json
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.deck import Deck, Going
+from deckcheck.core.deck import Deck, Going
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.goals import find_goal
 from deckcheck.odds.survey import survey
@@ -17,7 +18,6 @@ from deckcheck.reports.odds import odds_json, odds_text
 from deckcheck.reports.odds_files import REPORTS
 from deckcheck.siding import sided
 from deckcheck.siding.plans import no_such_plan, plans_for
-from deckcheck.workspace import Workspace
 
 
 @click.command()

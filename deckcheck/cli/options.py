@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import LANGUAGES
-from deckcheck.deck import Going
+from deckcheck.core.deck import Going
 from deckcheck.legality.banlist import Region
-from deckcheck.workspace import Workspace
 
 Command = Callable[..., Any]
 

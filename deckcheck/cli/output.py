@@ -10,7 +10,7 @@ from enum import IntEnum
 
 import click
 
-from deckcheck.text import printable
+from deckcheck.core.text import printable
 
 
 class Exit(IntEnum):
@@ -26,12 +26,12 @@ def show(report: str = "") -> None:
     click.echo(report, color=False if os.environ.get("NO_COLOR") else None)
 
 
-def say(line: str) -> None:
+def say(line: object) -> None:
     """Print one plain line, which may hold users' text."""
     click.echo(printable(line))
 
 
-def note(line: str) -> None:
+def note(line: object) -> None:
     """Print one plain line on standard error."""
     click.echo(printable(line), err=True)
 

@@ -10,9 +10,9 @@ import click
 
 from deckcheck.cli.options import Command
 from deckcheck.cli.output import note
-from deckcheck.errors import InputError
-from deckcheck.files import refuse_overwrite, write_file
-from deckcheck.text import listed
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import refuse_overwrite, write_file
+from deckcheck.core.text import listed
 
 Subject = TypeVar("Subject")
 

@@ -7,19 +7,19 @@ from typing import Any
 
 import click
 
-from deckcheck import files, limits
 from deckcheck.catalog import NoCatalog, open_catalog
 from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import ENGINES, game_of
 from deckcheck.cli.options import date_option, format_option, json_option, lang_option, region_option
 from deckcheck.cli.output import Exit, show, show_json
-from deckcheck.errors import InputError
+from deckcheck.core import files, limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.schema import parse_json
+from deckcheck.core.text import did_you_mean, listed, quoted
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 from deckcheck.reports.ruling import ruling_json, ruling_text
 from deckcheck.reports.tables import table
-from deckcheck.schema import parse_json
-from deckcheck.text import did_you_mean, listed, quoted
 
 
 @click.command()

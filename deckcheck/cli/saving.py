@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.workspace import OpenDeck
 from deckcheck.cli.output import note, show_file
 from deckcheck.cli.output_file import refuse_own_input
-from deckcheck.errors import InputError
-from deckcheck.files import write_file
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import write_file
+from deckcheck.core.text import listed
 from deckcheck.reports.export import KINDS, Export, export
-from deckcheck.text import listed
-from deckcheck.workspace import OpenDeck
 
 _KINDS = (*KINDS, "pdf")
 _BINARY = ("xlsx", "pdf")

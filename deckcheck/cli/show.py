@@ -1,11 +1,11 @@
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli import output
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import json_option, with_workspace
 from deckcheck.deckfiles.codes.document import to_document
 from deckcheck.reports.decklist import decklist_report
-from deckcheck.workspace import Workspace
 
 
 @click.command()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import click
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.cli.editing import change_plans, store_plan
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
@@ -11,9 +12,10 @@ from deckcheck.cli.output import Exit, note, say, show, show_json
 from deckcheck.cli.saving import kind_option, save_deck
 from deckcheck.cli.side_guide import guide, import_
 from deckcheck.cli.side_suggest import suggest
-from deckcheck.deck import Deck, Going, Plan, Section
+from deckcheck.core.deck import Deck, Going, Plan, Section
+from deckcheck.core.finding import Severity
+from deckcheck.core.text import counted, listed
 from deckcheck.deckfiles.codes.document import to_document
-from deckcheck.finding import Severity
 from deckcheck.odds.changes import broken_goals
 from deckcheck.reports import siding as views
 from deckcheck.reports.library import legality_change
@@ -24,8 +26,6 @@ from deckcheck.siding.naming import DeckNames
 from deckcheck.siding.plans import find_plan, no_such_plan, plans_for, title_of, without_plans
 from deckcheck.siding.rules import apply_plan, in_play, section_of
 from deckcheck.siding.shares import read_shares
-from deckcheck.text import counted, listed
-from deckcheck.workspace import Workspace
 
 _deck_argument = click.argument("source", metavar="DECK")
 

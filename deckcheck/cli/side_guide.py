@@ -5,25 +5,25 @@ from pathlib import Path
 
 import click
 
-from deckcheck import files, limits
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.editing import change_plans
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import force_option, with_workspace
 from deckcheck.cli.output import note, say, show
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.deck import Deck, Plan
+from deckcheck.core import files, limits
+from deckcheck.core.deck import Deck, Plan
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import printable
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.deckfiles.sheets.plans import read_plans
-from deckcheck.errors import InputError
 from deckcheck.odds.changes import broken_goals
 from deckcheck.reports.side_guide import guide_text, matrix_of
 from deckcheck.reports.side_guide_files import WRITERS
 from deckcheck.siding.guide import guide_of
 from deckcheck.siding.plans import key_of, repeated, title_of, with_plans
 from deckcheck.siding.rules import problems_of
-from deckcheck.text import printable
-from deckcheck.workspace import OpenDeck, Workspace
 
 
 @click.command()

@@ -2,19 +2,19 @@
 
 import click
 
-from deckcheck.card import Card
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.editing import store_plan
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.naming import card_among
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import note, say, show, show_json
-from deckcheck.deck import Going, Plan
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going, Plan
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, did_you_mean, listed
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Terms, find_goal
 from deckcheck.siding.plans import plans_for
-from deckcheck.text import counted, did_you_mean, listed
-from deckcheck.workspace import OpenDeck, Workspace
 
 
 @click.command()

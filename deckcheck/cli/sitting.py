@@ -7,17 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from deckcheck import files
-from deckcheck.card import Card
 from deckcheck.cli.games import Setup, Table
 from deckcheck.cli.naming import card_among
 from deckcheck.cli.output import is_interactive, note, say, show, show_json
 from deckcheck.cli.output_file import refuse_own_input
-from deckcheck.errors import DeckcheckError, InputError, RuleError
+from deckcheck.core import files
+from deckcheck.core.card import Card
+from deckcheck.core.errors import DeckcheckError, InputError, RuleError
+from deckcheck.core.text import counted, did_you_mean, printable, quoted
 from deckcheck.legality.skills import dealt
 from deckcheck.reports.menus import help_text, menu_text
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted, did_you_mean, printable, quoted
 
 _COMMANDS = {
     "NUMBER": "Take that action. Some choices take several numbers.",

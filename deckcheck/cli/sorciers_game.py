@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.cli.games import Figures, Game, IsMet, Setup
 from deckcheck.cli.naming import card_among
-from deckcheck.deck import Going, Section
-from deckcheck.errors import InputError
-from deckcheck.files import shipped
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import shipped
+from deckcheck.core.schema import validate
 from deckcheck.legality.formats import Format
 from deckcheck.reports.ruling import Refused, Ruling, RulingStep, Snapshot
 from deckcheck.reports.sorciers import drawn_table, figures_text, listed_table, table_json
-from deckcheck.schema import validate
 from deckcheck.sorciers import rules, trials
 from deckcheck.sorciers.board import Phase
 from deckcheck.sorciers.engine import Duel, deal

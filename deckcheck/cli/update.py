@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from deckcheck import files
 from deckcheck.cli.output import Exit, note, progress, say
+from deckcheck.core import files
 
 
 @click.command()

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Entry, Going, Section
-from deckcheck.finding import Finding
-from deckcheck.text import fold
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Entry, Going, Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import fold
 
 
 class Line(NamedTuple):

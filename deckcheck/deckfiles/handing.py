@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import listed
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
-from deckcheck.errors import InputError
-from deckcheck.finding import Finding
-from deckcheck.text import listed
 
 Handed = tuple[Callable[[], Decklist], str, str, str]
 """How to read a list, and its player, their id and its place."""
@@ -83,6 +83,7 @@ def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:
         Finding(
             "unowned-card",
             f"Named outside every player's list ({found[cards[0]].place}), and counted for nobody: {names}.",
+            "",
             tuple(cards),
         )
     ]

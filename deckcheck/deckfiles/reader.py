@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckcheck import limits
 from deckcheck.catalog import Catalog
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.codes import ydk
 from deckcheck.deckfiles.decklist import Decklist, Taken
-from deckcheck.errors import InputError
 
 if TYPE_CHECKING:
     from deckcheck.deckfiles.reading import Reader
     from deckcheck.deckfiles.wording.names import Names
 
 LARGEST_FILE = limits.Limit(
-    limits.SPREADSHEET.most, "50 MB for a document, spreadsheet or zip, or 1 MB for a deck file"
+    limits.SPREADSHEET.most, Message("50 MB for a document, spreadsheet or zip, or 1 MB for a deck file")
 )
 USUAL_MAIN = 40
 

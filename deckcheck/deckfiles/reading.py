@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckcheck import limits
-from deckcheck.card import Card
+from deckcheck.core import limits
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding
 from deckcheck.deckfiles.decklist import Decklist, Line, OtherReading, Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
@@ -24,8 +26,6 @@ from deckcheck.deckfiles.text.lines import read_lines, stated_items
 from deckcheck.deckfiles.wording.headings import OPENINGS, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import Group
-from deckcheck.errors import InputError
-from deckcheck.finding import Finding
 
 _ENTRIES_OF_ANY_DECK = 300
 _MOST_FORKS = 8

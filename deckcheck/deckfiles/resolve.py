@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from deckcheck import limits
-from deckcheck.card import PRERELEASE_PASSCODES, Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode, numbered
 from deckcheck.catalog.matching import is_slip_for
-from deckcheck.deck import Deck, Doubts, Entry, Plan, Section
+from deckcheck.core import limits
+from deckcheck.core.card import PRERELEASE_PASSCODES, Card
+from deckcheck.core.deck import Deck, Doubts, Entry, Plan, Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import fold, quoted
 from deckcheck.deckfiles.decklist import Decklist, Explained, Line, WrittenPlan
-from deckcheck.finding import Finding
-from deckcheck.text import fold, quoted
 
 
 class Resolver:
@@ -99,10 +99,10 @@ class Resolver:
         if card in named and (card in coded or not (coded or is_printed)):
             return None
         if not named and is_slip_for(line.name, self._catalog.names_of(card).values()):
-            return Finding("misspelt-name", f"{written} was read by its {number} as {card}.", (card,))
+            return Finding("misspelt-name", f"{written} was read by its {number} as {card}.", "", (card,))
         meaning = f"is {numbered(coded)}" if coded else "is no known card's"
         message = f"{written} has the {number}, which {meaning}. Correct the name or the number."
-        return Finding("ambiguous-card", message, tuple(dict.fromkeys([*coded, *named])))
+        return Finding("ambiguous-card", message, "", tuple(dict.fromkeys([*coded, *named])))
 
     def _plans(self, written: Sequence[WrittenPlan], as_written: Mapping[str, Card]) -> tuple[Plan, ...]:
         return tuple(
@@ -130,7 +130,7 @@ def _placed(line: Line, card: Card) -> tuple[Section, Entry]:
 
 def _renamed(line: Line, card: Card) -> Finding:
     message = f"{quoted(line.name)}{_at(line)} is now called {card}. Write that name on your list."
-    return Finding("renamed-card", message, (card,))
+    return Finding("renamed-card", message, "", (card,))
 
 
 def _at(line: Line) -> str:

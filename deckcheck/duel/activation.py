@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import listed
 from deckcheck.duel import moves
 from deckcheck.duel.board import Board, Link, Piece, Sighting
 from deckcheck.duel.decisions import CardChoice, Flow, Purpose, how_many
@@ -15,7 +16,6 @@ from deckcheck.duel.summons import ban_refusal
 from deckcheck.duel.terms import Deed, Place
 from deckcheck.duel.timing import activation_of, set_card_refusal, timing_refusal
 from deckcheck.duel.zones import spell_zone
-from deckcheck.text import listed
 
 _DEEDS = {Do.DRAW: Deed.DRAW} | dict.fromkeys((Do.SPECIAL_SUMMON, *SUMMON_METHODS), Deed.SPECIAL_SUMMON)
 

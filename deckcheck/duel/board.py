@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.duel.effects import Effect, Script
 from deckcheck.duel.rules import Refusal
 from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position

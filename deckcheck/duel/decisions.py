@@ -7,12 +7,12 @@ from enum import StrEnum
 from itertools import islice
 from typing import TypeVar
 
+from deckcheck.core.text import counted, listed, quoted
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Asked, Board, Piece, Player
 from deckcheck.duel.effects import Span
 from deckcheck.duel.rules import Refusal, Rule
 from deckcheck.duel.terms import Place
-from deckcheck.text import counted, listed, quoted
 
 _Result = TypeVar("_Result")
 Flow = Generator["Decision", Action, _Result]

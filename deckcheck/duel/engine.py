@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.duel import moves
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Asked, Board, Outcome, Player

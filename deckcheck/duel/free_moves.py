@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.duel import moves, summons
 from deckcheck.duel.actions import Action, FreeMove, Verb
 from deckcheck.duel.board import Board, Link, Piece, Player

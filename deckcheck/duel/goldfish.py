@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Going, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.duel.board import Asked
 from deckcheck.duel.effects import Script
 from deckcheck.duel.engine import Duel, Seat, deal

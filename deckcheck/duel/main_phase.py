@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
 from deckcheck.duel import moves, plays, summons
 from deckcheck.duel.actions import Verb
 from deckcheck.duel.activation import spend

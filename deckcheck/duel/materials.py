@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import counted, listed
 from deckcheck.duel.board import Board, Link, Piece, Player
 from deckcheck.duel.decisions import CardChoice, Purpose
 from deckcheck.duel.effects import Effect, EffectType, Selector, Span
 from deckcheck.duel.rules import Refusal, Rule
 from deckcheck.duel.selection import fits, level_of
 from deckcheck.duel.zones import monster_zones, needs_link_zone
-from deckcheck.text import counted, listed
 
 FROM_THE_FIELD = ("synchro", "xyz", "link")
 """The summons that need no Spell."""

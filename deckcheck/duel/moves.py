@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import listed
 from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
 from deckcheck.duel.endings import end
 from deckcheck.duel.selection import is_awaited, is_muted
 from deckcheck.duel.terms import FIELD, Happening, Place, Position
 from deckcheck.duel.zones import place_of_spell, spell_zone
-from deckcheck.text import listed
 
 _OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
 _UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)

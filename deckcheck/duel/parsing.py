@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold
 from deckcheck.duel.effects import (
     Amount,
     Condition,
@@ -21,8 +23,6 @@ from deckcheck.duel.effects import (
     When,
 )
 from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
-from deckcheck.errors import InputError
-from deckcheck.text import fold
 
 Written = Mapping[str, Any]
 

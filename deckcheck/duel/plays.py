@@ -1,6 +1,7 @@
 """When a player may summon, Set, change a position, enter the Battle Phase or attack."""
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import counted
 from deckcheck.duel.activation import use_refusal
 from deckcheck.duel.board import Board, Link, Piece, Player
 from deckcheck.duel.effects import EffectType
@@ -17,7 +18,6 @@ from deckcheck.duel.summons import ban_refusal, needs_its_own_summon
 from deckcheck.duel.terms import Deed, Moment, Place, Position
 from deckcheck.duel.timing import window_refusal
 from deckcheck.duel.zones import spell_zone
-from deckcheck.text import counted
 
 
 def _elsewhere(piece: Piece, place: Place) -> Refusal | None:

@@ -6,7 +6,7 @@ The policy knows which cards are left in the Deck, as a player does, and never t
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Asked, Link, Piece, Player
 from deckcheck.duel.decisions import CardChoice, Decision, Purpose, alike

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from deckcheck import limits
-from deckcheck.card import Card, Kind
 from deckcheck.catalog import Catalog
+from deckcheck.core import limits
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold, quoted
 from deckcheck.duel.board import Asked, Board, Piece, Player
 from deckcheck.duel.goldfish import BLANK
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.terms import FIELD, Moment, Place, Position
 from deckcheck.duel.zones import ZONE_NAMES, free_extra_zones, main_zones, place_of_spell
-from deckcheck.errors import InputError
 from deckcheck.legality.formats import Play
-from deckcheck.text import fold, quoted
 
 Written = Mapping[str, Any]
 

@@ -3,7 +3,7 @@
 from enum import Enum, unique
 from typing import NamedTuple
 
-from deckcheck.errors import RuleError
+from deckcheck.core.errors import RuleError
 
 
 @unique

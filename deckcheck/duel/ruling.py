@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from deckcheck.core.errors import InputError
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Event, Piece, Player, Window
 from deckcheck.duel.decisions import CardChoice, Decision, OptionChoice, Purpose
@@ -14,7 +15,6 @@ from deckcheck.duel.rules import IllegalActionError, Refusal
 from deckcheck.duel.terms import DAMAGE_STEP, Moment
 from deckcheck.duel.timing import can_negate_summon
 from deckcheck.duel.wording import describe, grounds_for
-from deckcheck.errors import InputError
 
 _WAITING = ("pass", "resolve", "advance")
 _BATTLE_PHASE_OR_AFTER = (Moment.START_STEP, Moment.BATTLE_STEP, Moment.END_STEP, Moment.MAIN_PHASE_2)

@@ -7,15 +7,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import home
+from deckcheck.core.schema import read_json
+from deckcheck.core.text import fold, quoted
 from deckcheck.duel import SHIPPED_SCRIPTS
 from deckcheck.duel.effects import Do, Effect, EffectType, Script, Selector, Step
 from deckcheck.duel.parsing import parse_script
 from deckcheck.duel.terms import FIELD, Place
-from deckcheck.errors import InputError
-from deckcheck.files import home
-from deckcheck.schema import read_json
-from deckcheck.text import fold, quoted
 
 _BY_HAND = (Step(Do.BY_HAND),)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from deckcheck.core.text import fold
 from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
 from deckcheck.duel.effects import Amount, Do, Role, Selector, Side, Step, When
 from deckcheck.duel.terms import Deed, Place
-from deckcheck.text import fold
 
 
 def players_on(side: Side, player: Player) -> tuple[Player, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from deckcheck.core.text import listed
 from deckcheck.duel import moves, summons
 from deckcheck.duel.board import Ban, Board, Boost, Countdown, Link, Piece
 from deckcheck.duel.decisions import CardChoice, Flow, OptionChoice, Purpose, how_many
@@ -12,7 +13,6 @@ from deckcheck.duel.negation import negate
 from deckcheck.duel.selection import forbidder, players_on, points, select, stats
 from deckcheck.duel.terms import Deed, Place, Position
 from deckcheck.duel.zones import spell_zone
-from deckcheck.text import listed
 
 SUMMON_METHODS = {Do.FUSION_SUMMON: "fusion", Do.RITUAL_SUMMON: "ritual"}
 _YES_OR_NO = {"yes": "Yes", "no": "No"}

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import listed
 from deckcheck.duel import moves
 from deckcheck.duel.board import Asked, Board, Piece, Player
 from deckcheck.duel.decisions import Flow, OptionChoice, Purpose
@@ -11,7 +12,6 @@ from deckcheck.duel.rules import Refusal, Rule
 from deckcheck.duel.selection import forbidder
 from deckcheck.duel.terms import Deed, Happening, Place, Position
 from deckcheck.duel.zones import ZONE_NAMES, monster_zones, needs_link_zone
-from deckcheck.text import listed
 
 
 def ban_refusal(board: Board, player: Player, deed: Deed, piece: Piece | None = None) -> Refusal | None:

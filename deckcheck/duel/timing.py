@@ -1,6 +1,6 @@
 """Whether this is a moment at which an effect may be activated."""
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
 from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Window
 from deckcheck.duel.effects import Do, Effect, EffectType, When
 from deckcheck.duel.rules import Refusal, Rule

@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from deckcheck.core.text import counted
 from deckcheck.duel import moves
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.activation import activate
@@ -17,7 +18,6 @@ from deckcheck.duel.rules import Refusal, Rule
 from deckcheck.duel.selection import is_muted
 from deckcheck.duel.steps import is_feasible, pay_costs
 from deckcheck.duel.terms import MAIN_PHASES, Moment
-from deckcheck.text import counted
 
 HAND_LIMIT = 6
 

@@ -1,5 +1,6 @@
 """Actions in words."""
 
+from deckcheck.core.text import listed
 from deckcheck.duel.actions import Action, Verb
 from deckcheck.duel.board import Board, Link, Piece
 from deckcheck.duel.effects import EffectType
@@ -7,7 +8,6 @@ from deckcheck.duel.materials import tributes_needed
 from deckcheck.duel.plays import method_of
 from deckcheck.duel.terms import DAMAGE_STEP
 from deckcheck.duel.timing import damage_step_ground, spell_speed
-from deckcheck.text import listed
 
 
 def describe(board: Board, action: Action) -> str:

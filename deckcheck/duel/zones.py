@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.duel.board import Board, Piece, Player
 from deckcheck.duel.terms import Place
 

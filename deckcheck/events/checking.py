@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.deck import Deck
+from deckcheck.app.workspace import Result, Workspace
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Verdict
 from deckcheck.deckfiles.decklist import Explained
-from deckcheck.errors import InputError
 from deckcheck.events.players import entered_twice
 from deckcheck.events.submissions import Submission
-from deckcheck.finding import Verdict
-from deckcheck.workspace import Result, Workspace
 
 
 class Checked(NamedTuple):

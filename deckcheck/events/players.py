@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import fold, listed
 from deckcheck.events.submissions import Submission
-from deckcheck.finding import Finding
-from deckcheck.text import fold, listed
 
 # A browser names a second download `Player 1 (1).ydk`, and Excel a copied sheet `Player 1 (2)`.
 _COPY_MARK = re.compile(r"(?: \(\d\)| - (?:Copy|Copie|Kopie|Copia))+$")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
 
 
 class Played(NamedTuple):

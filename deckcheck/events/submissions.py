@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from deckcheck import files
+from deckcheck.app.workspace import OpenDeck, Workspace, shortened, stem
+from deckcheck.core import files
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.reader import LARGEST_FILE, Handed
-from deckcheck.errors import InputError
-from deckcheck.workspace import OpenDeck, Workspace, shortened, stem
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

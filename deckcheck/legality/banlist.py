@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 
 Key = int | str
 """A `Card.key`."""

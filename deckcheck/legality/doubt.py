@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from deckcheck.deck import Deck, Doubts, Entry
-from deckcheck.finding import Finding, Severity, Verdict, verdict_of
+from deckcheck.core.deck import Deck, Doubts, Entry
+from deckcheck.core.finding import Finding, Severity, Verdict, verdict_of
 from deckcheck.legality.regulation import Regulation
 
 Rules = Callable[[Deck], list[Finding]]

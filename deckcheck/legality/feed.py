@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 from deckcheck.legality.banlist import Banlist, Change, Doubt, History, Key, Span, Unit
 from deckcheck.legality.fetched import Fetched, store, stored
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.catalog.index import as_passcode
-from deckcheck.errors import InputError
-from deckcheck.files import decode, write_file
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import decode, write_file
 from deckcheck.legality.banlist import Unit
 
 VERSION = 1

@@ -7,12 +7,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Going, Section
-from deckcheck.errors import InputError
-from deckcheck.files import is_file, shipped
-from deckcheck.schema import read_json
-from deckcheck.text import did_you_mean, listed, quoted
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Going, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import is_file, shipped
+from deckcheck.core.schema import read_json
+from deckcheck.core.text import did_you_mean, listed, quoted
 
 DEFAULT_FORMAT = "tcg"
 

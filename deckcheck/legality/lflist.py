@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.legality.formats import Format
-from deckcheck.text import quoted
 
 _REMARK = r"\s*(?:(?:--|#)\s*(?P<name>[^\t]*).*)?"
 _ENTRY = re.compile(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckcheck.finding import Finding
+from deckcheck.core.finding import Finding
 from deckcheck.legality.banlist import STATUSES, Key, Region
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.tally import Tally, spread
@@ -17,7 +17,7 @@ def shared_limits(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     for key in groups.pop(0, ()):
         card = tally.cards[key]
         message = f"{card} is Forbidden: {spread(*tally.by_section(key))}. Remove every copy."
-        yield Finding("forbidden", message, (card,), 0, tally.copies[key], banlist.title)
+        yield Finding("forbidden", message, "", (card,), 0, tally.copies[key], banlist.title)
     for limit, keys in sorted(groups.items()):
         if (found := sum(tally.copies[key] for key in keys)) > limit:
             held = ", ".join(f"{tally.copies[key]} {tally.cards[key]}" for key in keys)
@@ -26,7 +26,7 @@ def shared_limits(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
                 f"Remove {found - limit} from: {held}."
             )
             yield Finding(
-                "limited", message, tuple(tally.cards[key] for key in keys), limit, found, banlist.title
+                "limited", message, "", tuple(tally.cards[key] for key in keys), limit, found, banlist.title
             )
 
 
@@ -47,7 +47,7 @@ def regional_limits(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         problem = f"On {regulation.format.day}, {card} is {americas} in the Americas and {europe} in Europe."
         message = f"{problem} Add --region americas or --region europe."
         code = STATUSES[limit].lower() if is_illegal_anywhere else "uncertain-banlist"
-        yield Finding(code, message, (card,), limit, found, regulation.by_region[region].title)
+        yield Finding(code, message, "", (card,), limit, found, regulation.by_region[region].title)
 
 
 def assumed_lists(regulation: Regulation) -> Iterator[Finding]:

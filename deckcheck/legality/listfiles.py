@@ -8,17 +8,17 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from deckcheck import limits
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.errors import InputError
-from deckcheck.files import decode, is_file, read_bytes, shipped
+from deckcheck.core import limits
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import decode, is_file, read_bytes, shipped
+from deckcheck.core.schema import parse_json, validate
+from deckcheck.core.text import quoted
 from deckcheck.legality import feed, fetched
 from deckcheck.legality.banlist import Change, Doubt, Habits, History, Key, Region, Span, Unit
 from deckcheck.legality.formats import Format
-from deckcheck.schema import parse_json, validate
-from deckcheck.text import quoted
 
 Written = str | int
 """A card in a list: `55144522`, `"55144522 Pot of Greed"` or `"Pot of Greed"`."""

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 
-from deckcheck.card import Card, Release
 from deckcheck.catalog import Catalog
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card, Release
+from deckcheck.core.errors import InputError
 from deckcheck.legality.banlist import Banlist, History, Key, Region, Unit
 from deckcheck.legality.formats import Format
 from deckcheck.legality.listfiles import cards_of, load_lists

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
-from deckcheck.finding import SEVERITY_OF, Finding, Severity
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.finding import SEVERITY_OF, Finding, Severity
+from deckcheck.core.text import counted, listed
 from deckcheck.legality.banlist import STATUSES, Banlist, Key, Unit
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.doubt import subject_of, weighed
@@ -14,7 +15,6 @@ from deckcheck.legality.regulation import Regulation, Standing
 from deckcheck.legality.skills import one_skill, size_in
 from deckcheck.legality.tally import Tally, spread
 from deckcheck.legality.unverified import pool_unknown, unknown_cards
-from deckcheck.text import counted, listed
 
 _ORDER = {code: list(Severity).index(severity) for code, severity in SEVERITY_OF.items()}
 
@@ -30,19 +30,25 @@ def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         if found < least:
             is_whole = all(note.code != "unread-line" for note in tally.deck.notes)
             fix = f"{'Add' if is_whole else 'Correct what was not understood, or add'} {least - found}"
-            yield Finding(code, f"{has}; the minimum is {least}. {fix}.", (), least, found, rules.name)
+            yield Finding(code, f"{has}; the minimum is {least}. {fix}.", "", (), least, found, rules.name)
         elif most is not None and surely > most:
             limit = f"the maximum is {most}" if most else f"{rules.name} has no {section.label}"
-            yield Finding(code, f"{has}; {limit}. Remove {found - most}.", (), most, found, rules.name)
+            yield Finding(code, f"{has}; {limit}. Remove {found - most}.", "", (), most, found, rules.name)
         elif exactly and found not in exactly:
             nearest = min(exactly, key=lambda size: abs(size - found))
             fix = f"{'Add' if nearest > found else 'Remove'} {abs(nearest - found)}"
             yield Finding(
-                code, f"{has}; it must have {listed(exactly, 'or')}. {fix}.", (), nearest, found, rules.name
+                code,
+                f"{has}; it must have {listed(exactly, 'or')}. {fix}.",
+                "",
+                (),
+                nearest,
+                found,
+                rules.name,
             )
         elif usually and found not in usually:
             message = f"{has}; many {rules.name} events ask for {listed(usually, 'or')}. Ask the organiser."
-            yield Finding("unusual-size", message, (), None, found, rules.name)
+            yield Finding("unusual-size", message, "", (), None, found, rules.name)
 
 
 def _could_be_extra(tally: Tally, regulation: Regulation) -> int:
@@ -56,7 +62,7 @@ def sections(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         found, home = tally.deck.copies(section)[card], Section.home_of(card)
         moved = counted(found, "copy", "copies")
         message = f"{card} cannot be in the {section.label}. Move {moved} to the {home.label}."
-        yield Finding("wrong-section", message, (card,), 0, found, regulation.format.name)
+        yield Finding("wrong-section", message, "", (card,), 0, found, regulation.format.name)
 
 
 def copies(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
@@ -69,7 +75,7 @@ def copies(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         else:
             subject = f"Too many of {cards[0]}"
         message = f"{subject}: {tally.spread(cards)}, and the limit is {limit}. Remove {found - limit}."
-        yield Finding("too-many-copies", message, cards, limit, found, regulation.format.name)
+        yield Finding("too-many-copies", message, "", cards, limit, found, regulation.format.name)
 
 
 def forbidden_and_limited(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
@@ -95,7 +101,7 @@ def _over_limits(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iter
             since = f" since {banlist.since[key]}" if banlist.since[key].year > 1 else ""
             fix = f"Remove {found - limit}" if limit else "Remove it" if found == 1 else "Remove them all"
             message = f"{card} is {STATUSES[limit]}{since}: {spread(*tally.by_section(key))}. {fix}."
-            yield Finding(STATUSES[limit].lower(), message, (card,), limit, found, banlist.title)
+            yield Finding(STATUSES[limit].lower(), message, "", (card,), limit, found, banlist.title)
 
 
 def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterator[Finding]:
@@ -108,7 +114,9 @@ def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterato
         message = (
             f"The deck costs {counted(found, 'point')}; the cap is {cap}. Cut {found - cap} from: {costs}."
         )
-        yield Finding("points", message, tuple(tally.cards[key] for key in costly), cap, found, banlist.title)
+        yield Finding(
+            "points", message, "", tuple(tally.cards[key] for key in costly), cap, found, banlist.title
+        )
 
 
 DECK_RULES = (
@@ -184,8 +192,10 @@ class Judge:
             for finding in rule(tally, self.regulation, banlist):
                 if subject_of(finding) not in told:
                     told.add(subject_of(finding))
-                    problem = finding.message.replace(f" since {banlist.day}", "")
-                    yield finding._replace(code="upcoming-banlist", message=f"From {banlist.day}: {problem}")
+                    problem = str(finding.message).replace(f" since {banlist.day}", "")
+                    yield finding._replace(
+                        code="upcoming-banlist", fix="", problem=f"From {banlist.day}: {problem}"
+                    )
 
 
 def stale_lists(regulation: Regulation) -> Iterator[Finding]:

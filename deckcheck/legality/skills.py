@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Section
-from deckcheck.finding import Finding
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import listed
 from deckcheck.legality.formats import Format
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.tally import Tally
-from deckcheck.text import listed
 
 
 def dealt(deck: Deck, section: Section = Section.MAIN) -> Counter[Card]:
@@ -32,13 +32,13 @@ def one_skill(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         message = (
             f"The deck has {played.total()} Skill Cards, and plays only one. Choose among {listed(played)}."
         )
-        yield Finding("too-many-copies", message, tuple(played), 1, played.total(), rules.name)
+        yield Finding("too-many-copies", message, "", tuple(played), 1, played.total(), rules.name)
     elif every.total() > 1:
         message = f"The list has {every.total()} Skill Cards. Ask the organiser whether a Skill may be sided."
-        yield Finding("unusual-size", message, tuple(every), 1, every.total(), rules.name)
+        yield Finding("unusual-size", message, "", tuple(every), 1, every.total(), rules.name)
     elif not every and not tally.unknown:
         message = "The list has no Skill Card. Add the one that you play, in any section."
-        yield Finding("unusual-size", message, (), 1, 0, rules.name)
+        yield Finding("unusual-size", message, "", (), 1, 0, rules.name)
 
 
 def _skills(deck: Deck, section: Section | None) -> Counter[Card]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from deckcheck.card import EXTRA_DECK_TYPES, Card, Kind
-from deckcheck.deck import Deck, Entry, Section
+from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
+from deckcheck.core.deck import Deck, Entry, Section
+from deckcheck.core.text import counted
 from deckcheck.legality.banlist import Key
-from deckcheck.text import counted
 
 _SECTIONS = tuple(Section)
 _UNKNOWN = Kind.UNKNOWN

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckcheck.card import Card
 from deckcheck.catalog.index import numbered
-from deckcheck.finding import Finding
+from deckcheck.core.card import Card
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import counted, listed, quoted
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.tally import Tally
-from deckcheck.text import counted, listed, quoted
 
 _NAMED_IN_FULL = 5
 _MOST_SUGGESTED = 50
@@ -24,25 +24,25 @@ def unknown_cards(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         near = catalog.suggest(card) if worth_a_search else ()
         if len(meanings) > 1:
             message = f"{_written(card, tally)} could be {numbered(meanings)}. Write the passcode instead."
-            yield Finding("ambiguous-card", message, meanings, found=found)
+            yield Finding("ambiguous-card", message, "", meanings, found=found)
         elif card.is_prerelease and not card.name:
             message = (
                 f"{_written(card, tally)} is a pre-release passcode whose card the catalog does not know. "
                 "Write the card's printed passcode instead, or run `deckcheck update`."
             )
-            yield Finding("unknown-card", message, (card,), found=found)
+            yield Finding("unknown-card", message, "", (card,), found=found)
         elif catalog.is_starter and not near and card.key:
             not_downloaded.append(card)
         else:
             problem = "is too new for the catalog" if meanings else "is not a known card"
             message = f"{_written(card, tally)} {problem}. {_next_step(card, near, regulation)}"
-            yield Finding("unknown-card", message, (card,), found=found)
+            yield Finding("unknown-card", message, "", (card,), found=found)
     if not_downloaded:
         are = counted(len(not_downloaded), "card is", "cards are")
         which = f": {listed(not_downloaded)}" if len(not_downloaded) <= _NAMED_IN_FULL else ""
         message = f"{are} not in the starter index{which}. Run `deckcheck update` once to get every card."
         found = sum(tally.copies[card.key] for card in not_downloaded)
-        yield Finding("unknown-card", message, tuple(not_downloaded), found=found)
+        yield Finding("unknown-card", message, "", tuple(not_downloaded), found=found)
 
 
 def pool_unknown(cards: Sequence[Card], regulation: Regulation) -> Finding:
@@ -54,7 +54,7 @@ def pool_unknown(cards: Sequence[Card], regulation: Regulation) -> Finding:
         f"The catalog is too old or too thin to tell whether {names} {'is' if len(cards) == 1 else 'are'} "
         f"in the {rules.name} card pool{when}. Run `deckcheck update`."
     )
-    return Finding("pool-unknown", message, tuple(cards), source=rules.name)
+    return Finding("pool-unknown", message, "", tuple(cards), source=rules.name)
 
 
 def _written(card: Card, tally: Tally) -> str:

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from deckcheck.card import LARGEST_PASSCODE, Card
 from deckcheck.catalog import Catalog
-from deckcheck.deck import Deck
+from deckcheck.core.card import LARGEST_PASSCODE, Card
+from deckcheck.core.deck import Deck
+from deckcheck.core.text import printable
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.text import printable
 
 
 class Need(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from deckcheck.errors import InputError
-from deckcheck.files import is_file
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import is_file
 
 FILE_NAME = "library.sqlite"
 _PATIENCE = 60

@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from deckcheck.deck import Deck
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import did_you_mean, printable, quoted
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.reader import is_code
-from deckcheck.errors import InputError
 from deckcheck.library.stored import DamagedRevisionError, content_of, decklist_of
-from deckcheck.text import did_you_mean, printable, quoted
 
 _LONGEST_NAME = 200
 _WITH_REVISION = re.compile(r"(.+)@([0-9]{1,18})", re.DOTALL)

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from deckcheck import limits
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Deck, Entry, Section
+from deckcheck.core import limits
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, did_you_mean, listed, printable, quoted
 from deckcheck.deckfiles.decklist import Decklist, Line
-from deckcheck.errors import InputError
 from deckcheck.odds.goals import in_english, is_tag, parse_goal
 from deckcheck.siding.moves import put, take
 from deckcheck.siding.naming import DeckNames
 from deckcheck.siding.plans import with_plans
 from deckcheck.siding.rules import IN_PLAY, section_of
-from deckcheck.text import counted, did_you_mean, listed, printable, quoted
 
 
 def held_card(deck: Deck, catalog: Catalog, text: str, likely: Iterable[Card] = ()) -> Card:

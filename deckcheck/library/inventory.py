@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import numbered
+from deckcheck.core.card import Card
+from deckcheck.core.finding import Finding, Severity
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.finding import Finding, Severity
-from deckcheck.text import quoted
 
 _MOST_COPIES = 1_000_000
 _MOST_SUGGESTED = 100
@@ -37,13 +37,13 @@ def read_collection(data: bytes, catalog: Catalog) -> Matches:
         if finding.severity is Severity.WARNING:
             matches.notes.append(finding)
         else:
-            matches.problems.append(finding.message)
+            matches.problems.append(str(finding.message))
     for line in written.lines:
         card, note = resolver.identify(line)
         if line.copies > _MOST_COPIES:
             matches.problems.append(f"{_written(line)} has over {_MOST_COPIES:,} copies. Correct the count.")
         elif note and note.severity is not Severity.WARNING:
-            matches.problems.append(note.message)
+            matches.problems.append(str(note.message))
         elif card.is_known:
             matches.matched.append(Line(line.copies, card.name, card.passcode))
             matches.notes.extend([note] if note else [])

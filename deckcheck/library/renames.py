@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from deckcheck.deck import Deck
+from deckcheck.core.deck import Deck
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Decklist
-from deckcheck.text import fold
 
 
 def with_current_names(deck: Deck, decklist: Decklist) -> Deck:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding, Severity
 from deckcheck.deckfiles.codes.document import from_document, to_document
 from deckcheck.deckfiles.decklist import Decklist, Line
-from deckcheck.errors import InputError
-from deckcheck.finding import Finding, Severity
 from deckcheck.legality.formats import shipped_formats
 
 
@@ -28,7 +28,7 @@ def content_of(deck: Deck) -> str:
         "unplaced": [at for at, entry in enumerate(deck.entries()) if not entry.is_placed],
         # Saving a deck must not turn "unverified" into "legal".
         "doubts": [
-            [note.code, note.message, [[card.name, card.passcode] for card in note.cards]]
+            [note.code, str(note.message), [[card.name, card.passcode] for card in note.cards]]
             for note in deck.notes
             if note.severity is Severity.UNVERIFIED and any(card in copies for card in note.cards)
         ],
@@ -41,7 +41,7 @@ def decklist_of(content: str, name: str) -> Decklist:
         stored = json.loads(content)
         decklist, unplaced = from_document(stored["document"]), set(stored["unplaced"])
         doubts = [
-            Finding(code, message, tuple(Card(*card) for card in cards))
+            Finding(code, message, "", tuple(Card(*card) for card in cards))
             for code, message, cards in stored["doubts"]
         ]
     except (InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple, Self
 
-from deckcheck.deck import Going
+from deckcheck.core.deck import Going
 
 _Z_95 = 1.959963984540054
 

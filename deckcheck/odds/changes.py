@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from deckcheck.deck import Deck, Going
-from deckcheck.errors import InputError
+from deckcheck.core.deck import Deck, Going
+from deckcheck.core.errors import InputError
 from deckcheck.legality.formats import Play
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of

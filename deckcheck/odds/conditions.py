@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 
 Cards = frozenset[Card]
 

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import MOST_STEPS, Budget, Shapes, TooLargeError, piles_of

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Going
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Going
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance

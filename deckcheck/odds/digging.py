@@ -12,7 +12,7 @@ from math import comb, inf
 from random import Random
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.duel.digging import Dig
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import TRIALS, exact_probability

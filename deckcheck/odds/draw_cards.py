@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Section
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.text import counted
 from deckcheck.duel.digging import Dig, digs_of
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.digging import Digs
-from deckcheck.text import counted
 
 _MOST_DRAWS = 3
 

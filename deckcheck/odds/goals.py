@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import did_you_mean, fold, listed, quoted
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.judge import Judge
 from deckcheck.odds.syntax import Token, is_tag, parse, renamed
-from deckcheck.text import did_you_mean, fold, listed, quoted
 
 __all__ = ["ONCE", "Goal", "Terms", "find_goal", "in_english", "is_tag", "parse_goal"]
 

@@ -9,11 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.limits import Limit
+from deckcheck.core.card import Card
+from deckcheck.core.limits import Limit
+from deckcheck.core.message import Message
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
 
-_OVERLAPS = Limit(4_095, "12 overlapping kinds of slot joined by `+`")
+_OVERLAPS = Limit(4_095, Message("12 overlapping kinds of slot joined by `+`"))
 
 # Whether a condition holds for every tally from the first to the second.
 _Test = Callable[[int, int], bool]

@@ -3,11 +3,11 @@
 from math import comb
 from typing import NamedTuple
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Going
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Going
+from deckcheck.core.text import fold
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import ONCE, Terms
-from deckcheck.text import fold
 
 _KINDS = (Kind.MONSTER.value, Kind.SPELL.value, Kind.TRAP.value)
 

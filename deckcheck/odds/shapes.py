@@ -11,7 +11,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.odds.judge import Judge, Role
 
 # The first two nodes of every layer: hands that have failed, and full hands that meet the goal.

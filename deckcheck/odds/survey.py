@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckcheck.deck import Deck, Going, Section
+from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt

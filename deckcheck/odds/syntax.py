@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator
 from itertools import filterfalse
 from typing import NamedTuple
 
-from deckcheck import limits
-from deckcheck.errors import InputError
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
-from deckcheck.text import quoted
 
 KEYWORDS = ("and", "or", "not", "in_deck")
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from click import style
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
+from deckcheck.core.card import Card
+from deckcheck.core.text import counted, fold, printable
 from deckcheck.legality.banlist import Banlist, History, Key, Unit
 from deckcheck.legality.listfiles import card_on
 from deckcheck.reports.tables import table
-from deckcheck.text import counted, fold, printable
 
 
 def list_report(banlist: Banlist, catalog: Catalog) -> str:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
+from deckcheck.core.text import counted, printable
 from deckcheck.duel.board import Board, Piece, Player
 from deckcheck.duel.engine import Duel
 from deckcheck.duel.selection import stats
 from deckcheck.duel.terms import FIELD, Place, Position
 from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, main_zones
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted, printable
 
 _WIDEST = 120
 _COLOURS = {Kind.MONSTER: "yellow", Kind.SPELL: "green", Kind.TRAP: "magenta"}

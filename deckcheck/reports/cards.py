@@ -5,14 +5,14 @@ from typing import Any
 
 from click import style
 
-from deckcheck.card import Card, Kind
 from deckcheck.catalog import Catalog
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.text import printable
 from deckcheck.legality.banlist import STATUSES, Banlist, Region
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation, Standing
 from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
-from deckcheck.text import printable
 
 _BY_FINDING = {
     "not-playable": "Not playable",

@@ -5,11 +5,11 @@ from typing import Any
 
 from click import style
 
-from deckcheck.finding import Finding, Severity, Verdict
+from deckcheck.app.workspace import Result
+from deckcheck.core.finding import Finding, Severity, Verdict
+from deckcheck.core.text import counted, printable
 from deckcheck.legality.regulation import Regulation
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted, printable
-from deckcheck.workspace import Result
 
 VERSION = 1
 VERDICT_COLOURS = {
@@ -102,6 +102,6 @@ def finding_json(finding: Finding) -> dict[str, Any]:
             {"passcode": card.passcode, "name": card.local_name or card.name or None}
             for card in finding.cards
         ],
-        "message": finding.message,
-        "source": finding.source or None,
+        "message": str(finding.message),
+        "source": str(finding.source) or None,
     }

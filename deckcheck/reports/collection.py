@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.text import counted, fold, printable
 from deckcheck.library.collection import Need
 from deckcheck.reports.spreadsheets import Table, Value, csv_bytes, workbook_bytes
 from deckcheck.reports.tables import table
-from deckcheck.text import counted, fold, printable
 
 VERSION = 1
 _SHOPS = {"cardmarket": ("Cardmarket", "€"), "tcgplayer": ("TCGplayer", "$")}

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Entry, Section
+from deckcheck.app.workspace import OpenDeck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry, Section
+from deckcheck.core.finding import Finding, Severity, verdict_of
 from deckcheck.deckfiles.sheets import about
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS
-from deckcheck.finding import Finding, Severity, verdict_of
 from deckcheck.reports.check import rules_line
 from deckcheck.reports.decklist import type_of
 from deckcheck.reports.plan_sheet import plans_table
 from deckcheck.reports.spreadsheets import Colour, Formula, Table, Value, csv_bytes, workbook_bytes
-from deckcheck.workspace import OpenDeck
 
 SEVERITY_COLOURS = {
     Severity.ERROR: Colour.RED,
@@ -107,5 +107,5 @@ def _about_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
         ],
     ]
     colours = {len(rows) + at: SEVERITY_COLOURS[finding.severity] for at, finding in enumerate(findings)}
-    rows += [[finding.severity.capitalize(), finding.message] for finding in findings]
+    rows += [[finding.severity.capitalize(), str(finding.message)] for finding in findings]
     return Table(about.ABOUT, [about.NAME, opened.deck.name], rows, colours, widest=100)

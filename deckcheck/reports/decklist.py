@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from click import style
 
-from deckcheck.card import EXTRA_DECK_TYPES, Card, Kind
-from deckcheck.deck import Deck, Section
+from deckcheck.app.workspace import OpenDeck
+from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.text import counted, printable
 from deckcheck.legality.banlist import Banlist
 from deckcheck.legality.rules import points_of
 from deckcheck.legality.skills import size_in
-from deckcheck.text import counted, printable
-from deckcheck.workspace import OpenDeck
 
 _FRAMES = ("ritual", *sorted(EXTRA_DECK_TYPES), "pendulum")
 _ORDER = ["Monsters", "Spells", "Traps", "Fusion", "Synchro", "Xyz", "Link"]

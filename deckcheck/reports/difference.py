@@ -6,8 +6,8 @@ from typing import Any
 
 from click import style
 
-from deckcheck.difference import Change, Revised
-from deckcheck.text import printable
+from deckcheck.core.difference import Change, Revised
+from deckcheck.core.text import printable
 
 VERSION = 1
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
+from deckcheck.core.finding import Finding, Verdict
+from deckcheck.core.text import counted, printable
 from deckcheck.events.checking import Checked
-from deckcheck.finding import Finding, Verdict
 from deckcheck.reports.check import finding_line, rules_line, verdict_text
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted, printable
 
 
 def event_report(event: Sequence[Checked]) -> str:
@@ -43,7 +43,9 @@ def event_notes(event: Sequence[Checked]) -> list[str]:
             for line, decks in zip(notes, regulations.values(), strict=True)
         ]
         notes.append("Some files name their own format. Add -f to judge every deck by the event's.")
-    shared = (finding.message for each in event for finding in each.result.findings if _is_shared(finding))
+    shared = (
+        str(finding.message) for each in event for finding in each.result.findings if _is_shared(finding)
+    )
     return notes + list(dict.fromkeys(shared))
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Verdict
 from deckcheck.deckfiles import kinds
-from deckcheck.errors import InputError
 from deckcheck.events.checking import Checked
 from deckcheck.events.popularity import Played, most_played
-from deckcheck.finding import Verdict
 from deckcheck.reports.deck_sheet import SEVERITY_COLOURS
 from deckcheck.reports.event import event_notes, own_findings, summary, to_talk_to
 from deckcheck.reports.pages import render
@@ -90,7 +90,10 @@ def _summary_row(checked: Checked, findings: str) -> list[Value]:
 
 
 def _messages(checked: Checked) -> list[str]:
-    return [*filter(None, [checked.result.error]), *(finding.message for finding in checked.result.findings)]
+    return [
+        *filter(None, [checked.result.error]),
+        *(str(finding.message) for finding in checked.result.findings),
+    ]
 
 
 def _codes(checked: Checked) -> list[str]:
@@ -115,7 +118,7 @@ def _findings_table(event: Sequence[Checked]) -> Table:
                     cards,
                     finding.limit,
                     finding.found,
-                    finding.message,
+                    str(finding.message),
                 ]
             )
     headers = ("Player", "Severity", "Code", "Cards", "Limit", "Found", "Message")

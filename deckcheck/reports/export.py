@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.app.workspace import OpenDeck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, listed, quoted
 from deckcheck.deckfiles.codes import document, omega, typed, ydk, ydke
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.errors import InputError
 from deckcheck.reports.deck_sheet import deck_csv, deck_workbook
-from deckcheck.text import counted, listed, quoted
-from deckcheck.workspace import OpenDeck
 
 
 class FileKind(NamedTuple):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from deckcheck.deck import Section
-from deckcheck.finding import Severity
+from deckcheck.app.workspace import Result
+from deckcheck.core.deck import Section
+from deckcheck.core.finding import Severity
+from deckcheck.core.text import listed
 from deckcheck.legality.formats import Size
 from deckcheck.legality.regulation import Regulation
 from deckcheck.reports.check import VERDICT_COLOURS
 from deckcheck.reports.tables import Styled, table
-from deckcheck.text import listed
-from deckcheck.workspace import Result
 
 
 def rules_table(regulations: Iterable[Regulation]) -> str:
@@ -29,7 +29,7 @@ def rules_table(regulations: Iterable[Regulation]) -> str:
 def verdicts_table(results: Iterable[Result]) -> str:
     rows = []
     for result in results:
-        problems = [each.message for each in result.findings if each.severity is not Severity.WARNING]
+        problems = [str(each.message) for each in result.findings if each.severity is not Severity.WARNING]
         verdict = Styled(result.verdict, VERDICT_COLOURS[result.verdict])
         points = "" if result.points is None else result.points
         rows.append(

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Going
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Going
+from deckcheck.core.text import printable
 from deckcheck.odds.chance import GoalResult
 from deckcheck.reports.chances import percent
 from deckcheck.reports.tables import table
-from deckcheck.text import printable
 
 Hands = Mapping[int, Sequence[Card]]
 """By seed."""

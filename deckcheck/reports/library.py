@@ -6,15 +6,15 @@ from datetime import datetime
 
 from click import style
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
-from deckcheck.finding import Finding, Severity, Verdict
+from deckcheck.app.workspace import Result
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.finding import Finding, Severity, Verdict
+from deckcheck.core.text import printable
 from deckcheck.library.decks import Revision
 from deckcheck.reports.check import VERDICT_COLOURS, counts_line, finding_lines, rules_line
 from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
-from deckcheck.text import printable
-from deckcheck.workspace import Result
 
 
 def legality_change(before: Result | None, after: Result, *, in_full: bool = True) -> str:
@@ -58,7 +58,7 @@ def decks_text(decks: Sequence[tuple[Revision, Result]]) -> str:
         told = [each for each in result.findings if _is_problem(each) or each.code == "upcoming-banlist"]
         if told or result.verdict is Verdict.UNREADABLE:
             lines.append(f"\n{style(printable(result.name), bold=True)}")
-            lines += [wrapped(text, 2, 2) for text in [each.message for each in told] or [result.error]]
+            lines += [wrapped(text, 2, 2) for text in [str(each.message) for each in told] or [result.error]]
     stale = {
         each.message: None for _, result in decks for each in result.findings if each.code == "stale-banlist"
     }
@@ -95,7 +95,7 @@ def _subject(finding: Finding) -> object:
 
 def _problem(finding: Finding) -> str:
     """The message without its last sentence, which is the fix."""
-    return finding.message.rpartition(". ")[0] or finding.message
+    return str(finding.message).rpartition(". ")[0] or str(finding.message)
 
 
 def _sizes(revision: Revision) -> Sequence[object]:

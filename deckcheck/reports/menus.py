@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from deckcheck.core.text import printable
 from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import table
-from deckcheck.text import printable
 
 _MOST_IN_ONE_COLUMN = 8
 

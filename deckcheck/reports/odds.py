@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from deckcheck.card import Card
-from deckcheck.deck import Going
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going
+from deckcheck.core.text import counted, listed
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import GoalResult
 from deckcheck.odds.goals import Goal
@@ -13,7 +14,6 @@ from deckcheck.odds.survey import GoalOdds, Survey
 from deckcheck.reports.chances import chance_text, coloured_points, percent, result_json, results_json
 from deckcheck.reports.prose import wrapped
 from deckcheck.reports.tables import Styled, table
-from deckcheck.text import counted, listed
 
 NO_GOALS = "For the odds of a good hand, add a goal: --goal 'starter + extender or \"Card Name\"'"
 

@@ -17,7 +17,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
 
-from deckcheck.text import printable
+from deckcheck.core.text import printable
 
 MARGIN = 30
 SHADE = HexColor("#E9EDF2")

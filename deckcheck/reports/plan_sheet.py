@@ -1,7 +1,7 @@
 """Side plans as a sheet of cards by matchups, which `deckfiles.sheets.plans` reads back."""
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Plan, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.deckfiles.decklist import namesakes
 from deckcheck.deckfiles.ledger.pages import column_letter
 from deckcheck.deckfiles.sheets.plans import BALANCE, FIRST_PLAN, GOING, MATCHUP, NOTE, TITLE

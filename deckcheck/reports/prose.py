@@ -4,12 +4,12 @@ import shutil
 import sys
 import textwrap
 
-from deckcheck.text import printable
+from deckcheck.core.text import printable
 
 _NARROWEST = 40
 
 
-def wrapped(text: str, indent: int = 0, hanging: int = 0) -> str:
+def wrapped(text: object, indent: int = 0, hanging: int = 0) -> str:
     """Fitted to a terminal, with `hanging` more indent after the first line. In a pipe, one line for grep."""
     first, rest = " " * indent, " " * (indent + hanging)
     if not sys.stdout.isatty():

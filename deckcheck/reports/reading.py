@@ -5,9 +5,9 @@ from typing import Any
 
 from click import style
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.text import printable
 from deckcheck.deckfiles.decklist import Explained, Use
-from deckcheck.text import printable
 
 _USES = {
     Use.COUNT: "count",

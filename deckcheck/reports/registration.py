@@ -6,12 +6,12 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Section
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.legality.skills import dealt
 from deckcheck.reports.pdf import GRID, MARGIN, SHADE, paragraph, pdf_bytes
-from deckcheck.text import quoted
 
 _WIDTH = A4[0] - 2 * MARGIN - 12
 _COUNT_WIDTH = 24
@@ -50,7 +50,7 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
         for kind, title in _KINDS.items()
     ]
     bottom = [
-        _Column(section.label, list(dealt(deck, section).items()), _OTHER_ROWS)
+        _Column(str(section.label), list(dealt(deck, section).items()), _OTHER_ROWS)
         for section in (Section.SIDE, Section.EXTRA)
     ]
     # An unknown card is put in no type's column: that would be a guess.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.text import counted, listed, printable
 from deckcheck.legality.formats import Format
 from deckcheck.reports.prose import wrapped
-from deckcheck.text import counted, listed, printable
 
 
 class Refused(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from deckcheck.core.text import printable
 from deckcheck.odds.changes import GoalChange
 from deckcheck.reports.siding import heading
 from deckcheck.reports.tables import Styled, table
 from deckcheck.siding.guide import Guide, Review, gain_of
 from deckcheck.siding.plans import title_of
-from deckcheck.text import printable
 
 POLICY = "For study between rounds: tournament policy forbids reading notes during a match."
 LEGEND = "-2: side out two copies. +2: side in two. Odds are percentages, before and after siding."

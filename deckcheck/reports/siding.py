@@ -6,8 +6,9 @@ from typing import Any
 
 from click import style
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Plan, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Plan, Section
+from deckcheck.core.text import counted, printable
 from deckcheck.odds.changes import GoalChange
 from deckcheck.reports.chances import chance_text, coloured_points
 from deckcheck.reports.prose import wrapped
@@ -16,7 +17,6 @@ from deckcheck.siding.audit import Audit, Remark
 from deckcheck.siding.plans import by_matchup, title_of
 from deckcheck.siding.rules import problems_of
 from deckcheck.siding.swap import Outcome, Swap, Verification
-from deckcheck.text import counted, printable
 
 VERSION = 1
 _OUTCOMES = {

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from click import style
 
+from deckcheck.core.text import counted, printable
 from deckcheck.reports.chances import percent
 from deckcheck.reports.tables import table
 from deckcheck.sorciers.board import Piece, Wizard
 from deckcheck.sorciers.engine import Duel
 from deckcheck.sorciers.trials import TurnFigures
-from deckcheck.text import counted, printable
 
 
 def drawn_table(duel: Duel) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from deckcheck.card import Card
-from deckcheck.deck import Going, Plan
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going, Plan
+from deckcheck.core.text import counted
 from deckcheck.odds.goals import Goal
 from deckcheck.reports.chances import chance_json, chance_text, coloured_points
 from deckcheck.reports.odds import counting_rule
@@ -12,7 +13,6 @@ from deckcheck.reports.siding import copies_text
 from deckcheck.reports.tables import table
 from deckcheck.siding.plans import title_of
 from deckcheck.siding.suggest import Advice
-from deckcheck.text import counted
 
 
 def advice_text(advice: Advice, goal: Goal, going: Going) -> str:

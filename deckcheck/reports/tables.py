@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from io import StringIO
 from typing import NamedTuple
 
-from deckcheck.text import printable
+from deckcheck.core.text import printable
 
 _TRAILING_PADDING = re.compile(r" +(?=(?: |\x1b\[[0-9;]*m)*$)")
 
@@ -14,11 +14,11 @@ _TRAILING_PADDING = re.compile(r" +(?=(?: |\x1b\[[0-9;]*m)*$)")
 class Styled(NamedTuple):
     """A cell with a rich style, such as `bold red`."""
 
-    text: str
+    text: object
     style: str
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Collection[int] = ()) -> str:
+def table(headers: Sequence[object], rows: Iterable[Sequence[object]], *, right: Collection[int] = ()) -> str:
     """A table that fits the terminal. `right` numbers the right-aligned columns. Cells are never markup."""
     from rich import box
     from rich.console import Console
@@ -26,7 +26,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Co
     from rich.text import Text
 
     def cell(value: object) -> Text:
-        text, style = value if isinstance(value, Styled) else (str(value), "")
+        text, style = value if isinstance(value, Styled) else (value, "")
         return Text(printable(text), style)
 
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)

@@ -1,7 +1,7 @@
 """Side-decking: plans, the rules that they follow, their audit, and suggestions."""
 
-from deckcheck.deck import Deck, Going
-from deckcheck.errors import InputError, RuleError
+from deckcheck.core.deck import Deck, Going
+from deckcheck.core.errors import InputError, RuleError
 from deckcheck.siding.plans import find_plan
 from deckcheck.siding.rules import apply_plan
 

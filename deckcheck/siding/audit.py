@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Going, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going, Section
+from deckcheck.core.text import counted, did_you_mean, listed, quoted
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.guide import Guide, gain_of
 from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
 from deckcheck.siding.shares import spread_over
-from deckcheck.text import counted, did_you_mean, listed, quoted
 
 _MOST_POINTS = 5
 """What a plan may cost a goal, in percentage points, without a warning."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckcheck.deck import Deck, Plan
+from deckcheck.core.deck import Deck, Plan
 from deckcheck.deckfiles.codes.document import is_json, to_document
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Plan
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Plan
+from deckcheck.core.errors import InputError
 from deckcheck.legality.formats import Play
 from deckcheck.odds.changes import GoalChange, goal_changes
 from deckcheck.siding.plans import by_matchup

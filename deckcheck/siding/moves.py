@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Entry, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry, Section
 
 
 def take(deck: Deck, section: Section, card: Card, copies: int) -> tuple[Deck, list[Entry]]:

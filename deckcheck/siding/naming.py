@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Deck
-from deckcheck.errors import InputError
-from deckcheck.text import fold, listed, printable, quoted
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold, listed, printable, quoted
 
 _COUNT_FIRST = re.compile(r"(\d{1,18})(?:\s*[x×]\s+|[x×]|\s+)(\S.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.*\S)\s(?:[x×]\s*)(\d{1,18})", re.IGNORECASE)

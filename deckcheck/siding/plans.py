@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckcheck.deck import Deck, Going, Plan
-from deckcheck.errors import InputError
-from deckcheck.text import did_you_mean, fold, listed, quoted
+from deckcheck.core.deck import Deck, Going, Plan
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import did_you_mean, fold, listed, quoted
 
 
 def matchup_key(matchup: str) -> str:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Plan, Section
-from deckcheck.errors import RuleError
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Plan, Section
+from deckcheck.core.errors import RuleError
+from deckcheck.core.text import counted, did_you_mean, listed
 from deckcheck.siding.moves import move
 from deckcheck.siding.plans import title_of
-from deckcheck.text import counted, did_you_mean, listed
 
 IN_PLAY = (Section.MAIN, Section.EXTRA)
 """The sections that trade cards with the Side Deck."""

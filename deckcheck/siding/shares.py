@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.siding.plans import matchup_key
-from deckcheck.text import quoted
 
 _SHARE = re.compile(r"(.*\S)\s*[=:]\s*([0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+)\s*(%?)\s*")
 _ROUNDING = 1.02

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import sampled_chance

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.limits import Limit
+from deckcheck.core.message import Message
 from deckcheck.legality.skills import dealt
-from deckcheck.limits import Limit
 from deckcheck.odds.judge import Judge
 from deckcheck.odds.shapes import Pile, piles_of
 from deckcheck.siding.rules import section_of
 
-_SWAPS = Limit(100, "100 swaps in one search")
+_SWAPS = Limit(100, Message("100 swaps in one search"))
 
 Change = tuple[int, ...]
 """A plan: the cards that each pile gains, or loses if negative."""

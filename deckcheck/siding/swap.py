@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.text import counted
 from deckcheck.legality.skills import dealt
 from deckcheck.siding.moves import move
 from deckcheck.siding.rules import IN_PLAY, in_play, section_of
-from deckcheck.text import counted
 
 
 class Swap(NamedTuple):

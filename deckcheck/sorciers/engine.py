@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.legality.formats import Play
 from deckcheck.sorciers import moves, rules
 from deckcheck.sorciers.board import Board, Cast, Outcome, Phase, Variant, Wizard

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, StrEnum, unique
 from typing import NamedTuple
 
-from deckcheck.errors import RuleError
+from deckcheck.core.errors import RuleError
 from deckcheck.sorciers.board import Board, Cast, Phase, Piece, Wizard
 from deckcheck.sorciers.spells import Ability, Does, SpellType, Timing
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import did_you_mean, quoted
 from deckcheck.legality.formats import Play
 from deckcheck.sorciers.board import Board, Phase, Piece, Variant, Wizard
 from deckcheck.sorciers.engine import Duel
 from deckcheck.sorciers.rules import CASTING, Action, Refusal, Verb, describe
 from deckcheck.sorciers.spells import Ability, Spell, SpellType, Timing
 from deckcheck.sorciers.wording import spell_of
-from deckcheck.text import did_you_mean, quoted
 
 Written = Mapping[str, Any]
 

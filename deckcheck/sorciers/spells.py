@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 
 
 class SpellType(StrEnum):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.sorciers import rules
 from deckcheck.sorciers.board import Board, Phase
 from deckcheck.sorciers.engine import Duel

@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 from unicodedata import normalize
 
-from deckcheck.card import Card
-from deckcheck.errors import InputError
-from deckcheck.files import shipped
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import shipped
+from deckcheck.core.text import fold, quoted
 from deckcheck.sorciers.spells import (
     AIMED,
     HOSTILE,
@@ -22,7 +23,6 @@ from deckcheck.sorciers.spells import (
     SpellType,
     Timing,
 )
-from deckcheck.text import fold, quoted
 
 _CLAUSES = re.compile(r"[;|\n]|\.(?!\d)")
 _EFFECTS = re.compile(r",(?!\d)|\s(?:and|then|et|puis)\s", re.IGNORECASE)

@@ -11,8 +11,8 @@ from filelock import FileLock
 
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.download import Downloader
-from deckcheck.errors import InputError
-from deckcheck.files import is_file, remove_drafts
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import is_file, remove_drafts
 from deckcheck.updater import lists
 from deckcheck.updater.cards import CatalogUpdate, ProgressBar
 from deckcheck.updater.outcome import Outcome, attempt

@@ -16,8 +16,8 @@ from deckcheck.catalog.record import Snapshot
 from deckcheck.catalog.snapshots import laid_over, read_snapshot
 from deckcheck.catalog.sources import CATALOGS, EDOPRO, SETS, YGOPRODECK
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
-from deckcheck.errors import InputError
-from deckcheck.text import counted, listed
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import counted, listed
 from deckcheck.updater.outcome import Outcome, attempt
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress]]

@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from deckcheck import limits
 from deckcheck.catalog import open_catalog
 from deckcheck.catalog.download import LISTS, Downloader, NotFoundError
-from deckcheck.errors import InputError
-from deckcheck.files import read_bytes
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import read_bytes
+from deckcheck.core.text import listed, quoted
 from deckcheck.legality import feed, fetched
 from deckcheck.legality.listfiles import fed_histories, load_history
-from deckcheck.text import listed, quoted
 from deckcheck.updater.outcome import Outcome, attempt
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 
 
 class Outcome(NamedTuple):

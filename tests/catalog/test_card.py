@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from deckcheck.schema import validate
-from deckcheck.text import fold
+from deckcheck.core.schema import validate
+from deckcheck.core.text import fold
 
 
 def found(run, *query):

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from deckcheck.workspace import Workspace
+from deckcheck.app.workspace import Workspace
 from tests.catalog.services import EDOPRO, INVENTED, LIST, PRODECK, cdb, prodeck
 from tests.decks import POT_OF_GREED, checked, codes, padded, ydk
 from tests.paths import SHARED

@@ -6,11 +6,11 @@ from datetime import date
 
 import pytest
 
+from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import facts, open_catalog
-from deckcheck.cli.rebuild import tables
 from deckcheck.legality.regulation import Standing
-from deckcheck.starter import starter_table
-from deckcheck.workspace import Workspace
+from deckcheck.upkeep.corrections import tables
+from deckcheck.upkeep.starter import starter_table
 from tests.paths import SHARED, TOPS
 
 pytestmark = [pytest.mark.realdata, pytest.mark.usefixtures("full_catalog")]

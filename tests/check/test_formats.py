@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.decks import ASH, DARK_MAGICIAN, PLAIN, padded, ydk
 
 TWISTED_PERSONALITY = 300205004

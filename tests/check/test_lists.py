@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from deckcheck.core.schema import read_json, validate
 from deckcheck.legality.formats import shipped_formats
-from deckcheck.schema import read_json, validate
 from tests.decks import ASH, ASH_OTHER_ART, DARK_MAGICIAN, PLAIN, POT_OF_GREED, checked, codes, padded, ydk
 from tests.paths import ROOT
 

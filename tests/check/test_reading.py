@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcheck.catalog import Catalog
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.reader import DeckReader
-from deckcheck.errors import InputError
 from tests.decks import ASH, DARK_MAGICIAN, LINK_SPIDER, POT_OF_GREED, UTOPIA, checked, codes, padded, ydk
 
 MAIN = padded(DARK_MAGICIAN)

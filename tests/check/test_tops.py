@@ -11,10 +11,10 @@ import pytest
 
 from deckcheck.catalog import merge, open_catalog, store
 from deckcheck.catalog.sources import CATALOGS
+from deckcheck.core.finding import verdict_of
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.finding import verdict_of
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import load_format
 from deckcheck.legality.regulation import Regulation

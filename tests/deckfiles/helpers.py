@@ -10,8 +10,8 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
 
-from deckcheck.deck import Section
-from deckcheck.workspace import Workspace
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.deck import Section
 
 ASH, NIBIRU, UTOPIA = "Ash Blossom & Joyous Spring", "Nibiru, the Primal Being", "Number 39: Utopia"
 MST, MIRROR, JINZO = "Mystical Space Typhoon", "Mirror Force", "Jinzo"

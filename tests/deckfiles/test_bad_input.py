@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckcheck import limits
-from deckcheck.errors import InputError
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Verdict
 from deckcheck.events.checking import Event
 from deckcheck.events.submissions import Finder
-from deckcheck.finding import Verdict
 from tests.deckfiles.helpers import (
     ASH,
     JINZO,

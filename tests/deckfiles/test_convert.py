@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.facts import read_table
-from deckcheck.deck import Deck, Entry, Going, Plan, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
+from deckcheck.core.schema import validate
 from deckcheck.reports.export import KINDS, export
-from deckcheck.schema import validate
 from tests.deckfiles.helpers import ASH, JINZO, MIRROR, NIBIRU, UTOPIA, contents, read, workspace
 from tests.paths import SAMPLES
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from deckcheck.core.schema import validate
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.schema import validate
 from tests.deckfiles.helpers import contents, workspace, xlsx
 from tests.deckfiles.layouts.decks import FORBIDDEN, LEGAL, TWINS, part
 from tests.deckfiles.layouts.forms import ydke

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 from tests.deckfiles.helpers import workspace
 from tests.deckfiles.layouts import LAYOUTS, at_random, drafted
 from tests.deckfiles.layouts.decks import FORBIDDEN, LEGAL, TWINS, sizes
@@ -99,7 +99,7 @@ def test_a_forbidden_card_anywhere_is_never_passed_in_silence(check):
         results = check(with_forbidden_card(drafted(LEGAL[at % 2], family, chosen), chance).data())
         if results and all(result.verdict == "legal" for result in results):
             warnings = [finding for result in results for finding in result.findings]
-            assert any(FORBIDDEN in finding.message for finding in warnings), (at, family, chosen)
+            assert any(FORBIDDEN in str(finding.message) for finding in warnings), (at, family, chosen)
 
 
 @pytest.mark.realdata

@@ -1,6 +1,6 @@
 import pytest
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 from tests.deckfiles.helpers import (
     ASH,
     DECK,
@@ -173,7 +173,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_deck(layout, save):
     deck = read(save(LAYOUTS[layout]))
-    assert (contents(deck), [note.message for note in deck.notes if note.code != "ignored-text"]) == (
+    assert (contents(deck), [str(note.message) for note in deck.notes if note.code != "ignored-text"]) == (
         DECK,
         [],
     )
@@ -258,7 +258,7 @@ def test_a_formula_gives_its_saved_value():
 def test_what_is_ambiguous_names_its_cell(row, code, told):
     (note,) = read(xlsx([(*HEADER, "Passcode"), *ROWS, row])).notes
     assert note.code == code
-    assert told in note.message
+    assert told in str(note.message)
 
 
 def test_a_bullet_alone_names_no_card():
@@ -290,19 +290,19 @@ def test_a_column_of_ticks(title, yes, no):
 )
 def test_a_card_whose_section_is_unclear_is_reported(text, place):
     (note,) = [note for note in read(text).notes if note.code == "unread-line"]
-    assert place in note.message
+    assert place in str(note.message)
 
 
 def test_two_columns_of_counts_are_both_tried():
     deck = read(delimited([(3, ASH, 1), (2, JINZO, 2)]))
     assert [each.size() for each in (deck, deck.doubts.others[0][0])] == [5, 3]
-    assert "could both be the copies" in deck.notes[0].message
+    assert "could both be the copies" in deck.str(notes[0].message)
 
 
 def test_small_numbers_under_an_unknown_header_are_counts_and_others_are_pointed_out():
     assert contents(read(f"Card,Combien\n{JINZO},3")) == {"main": {JINZO: 3}}
     (note,) = read(f"Card,Combien\n{JINZO},6").notes
-    assert '"Combien" was not taken for the copies' in note.message
+    assert '"Combien" was not taken for the copies' in str(note.message)
 
 
 def test_a_sheet_of_cards_beside_the_sections_is_not_dropped():

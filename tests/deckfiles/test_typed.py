@@ -1,6 +1,6 @@
 import pytest
 
-from deckcheck.errors import InputError
+from deckcheck.core.errors import InputError
 from tests.deckfiles.helpers import ASH, DECK, JINZO, MIRROR, MST, NIBIRU, UTOPIA, contents, notes, read
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.duel.words import CELTIC, ELF, GEMINI, OX, SKULL, activate, do
 
 MAIN = [ELF, OX, GEMINI, CELTIC, SKULL, "Sangan", "Pot of Greed", "Pot of Prosperity", "Book of Moon", "Yami"]

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckcheck.card import Card
 from deckcheck.catalog import open_catalog
+from deckcheck.core.card import Card
 from deckcheck.duel import SHIPPED_SCRIPTS
 from deckcheck.duel.actions import Action, FreeMove, Verb
 from deckcheck.duel.board import Asked

@@ -7,10 +7,10 @@ import pytest
 
 from deckcheck import duel
 from deckcheck.catalog import open_catalog
+from deckcheck.core.files import shipped
+from deckcheck.core.schema import read_json
 from deckcheck.duel.effects import Do
 from deckcheck.duel.rules import Rule
-from deckcheck.files import shipped
-from deckcheck.schema import read_json
 from tests.duel.words import (
     CELTIC,
     ELF,

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from deckcheck.deck import Going
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.deck import Going
+from deckcheck.core.schema import validate
 from deckcheck.duel.board import Asked
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.goals import find_goal
-from deckcheck.schema import validate
-from deckcheck.workspace import Workspace
 from tests.duel.words import CELTIC
 from tests.paths import CASES
 

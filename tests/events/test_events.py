@@ -8,7 +8,7 @@ import sys
 import pytest
 from openpyxl import load_workbook
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.deckfiles.helpers import delimited, ods, xlsx, zipped
 from tests.decks import POT_OF_GREED, padded, ydk
 from tests.paths import SAMPLES

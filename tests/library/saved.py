@@ -3,8 +3,8 @@
 import json
 from datetime import date
 
-from deckcheck.deck import Section
-from deckcheck.workspace import Workspace
+from deckcheck.app.workspace import Workspace
+from deckcheck.core.deck import Section
 from tests.paths import SAMPLES
 
 DAY = ("--date", "2026-11-20")

@@ -5,7 +5,7 @@ import json
 import openpyxl
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.library.saved import ASH, NIBIRU, SAMPLE, VEILER, write_json
 from tests.paths import SHARED
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from deckcheck.deck import Section
-from deckcheck.errors import InputError
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.schema import validate
 from deckcheck.library import saved_decklist
-from deckcheck.schema import validate
 from tests.library.saved import (
     DAY,
     SAMPLE,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
 from tests.decks import ASH_OTHER_ART
 from tests.library.saved import ASH, DAY, NIBIRU, SAMPLE, VEILER, cards, opened, tags
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
 from deckcheck.library.database import FILE_NAME, VERSION
 from tests.decks import PLAIN
 from tests.library.saved import NIBIRU, SAMPLE, VEILER, cards, opened, plans, tags
 
 WRITE_AND_WAIT = """
 import sys
-from deckcheck import files
+from deckcheck.core import files
 from deckcheck.library.database import writing
 
 with writing(files.home()) as database:
@@ -116,7 +116,7 @@ def test_a_library_of_version_1_opens(run, home):
         database.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
     deck = opened("ÉPÉE")
     assert (deck.name, deck.format, deck.goals) == ("Épée", "ocg", {"opens": "handtrap"})
-    assert [note.message for note in deck.notes] == ["Two cards fit."]
+    assert [str(note.message) for note in deck.notes] == ["Two cards fit."]
     assert (cards("épée"), cards("épée@1")) == ({VEILER: 3}, {VEILER: 1})
     assert cards("épée", Section.EXTRA) == {"Monk of the Tenyi": 1}
     assert tags("épée") == {VEILER: {"handtrap"}}

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Entry
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry
 
 TAGS = ("a", "b", "c", "d")
 COMPARISONS = {

@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.paths import CASES
 
 TRIALS = 3_000

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from deckcheck.card import Card
-from deckcheck.deck import Going, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Going, Section
 from deckcheck.legality.formats import Play
 from deckcheck.odds import shapes
 from deckcheck.odds.chance import Chance

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Entry, Section
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Entry, Section
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds import digging
 from deckcheck.odds.digging import chance_with_digs

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Entry, Section
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Entry, Section
+from deckcheck.core.errors import InputError
 from deckcheck.odds.goals import find_goal, in_english, is_tag
 from tests.odds.oracle import deck_of
 

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Entry, Section
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Entry, Section
 from deckcheck.odds import counting, shapes
 from deckcheck.odds.counting import exact_probability
 from deckcheck.odds.goals import find_goal

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from deckcheck.siding import suggest_exhaustive
 
 GOAL = ("--goal", "starter and not dead and (handtrap or breaker)", "--going", "second")

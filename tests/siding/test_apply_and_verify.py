@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from deckcheck.deck import Section
-from deckcheck.schema import validate
+from deckcheck.core.deck import Section
+from deckcheck.core.schema import validate
 from tests import decks
 from tests.library.saved import DAY, NIBIRU, SAMPLE, SAMPLE_YDK, VEILER, cards, sample_document, write_json
 from tests.paths import SAMPLES

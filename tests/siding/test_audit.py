@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 from tests.library.saved import NIBIRU, SAMPLE, VEILER
 
 

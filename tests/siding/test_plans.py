@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from deckcheck.deck import Going
-from deckcheck.errors import InputError
+from deckcheck.core.deck import Going
+from deckcheck.core.errors import InputError
 from deckcheck.siding import sided
 from tests.library.saved import (
     ASH,

@@ -5,8 +5,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckcheck.card import Card, Kind
-from deckcheck.deck import Deck, Entry, Going, Plan, Section
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.siding.rules import apply_plan, problems_of
 from deckcheck.siding.swap import Outcome, swap_between, verify
 

@@ -4,9 +4,9 @@ from unicodedata import normalize
 
 import pytest
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.schema import validate
 from deckcheck.legality.formats import Play
-from deckcheck.schema import validate
 from deckcheck.sorciers.engine import Duel, deal
 from deckcheck.sorciers.wording import spell_of
 from tests.decks import checked, codes

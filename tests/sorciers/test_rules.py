@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from deckcheck.schema import validate
+from deckcheck.core.schema import validate
 
 SPELLS = [
     {"name": "Spark", "cost": 1, "effects": "damage 1"},

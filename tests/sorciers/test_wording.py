@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckcheck.card import Card
-from deckcheck.errors import InputError
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
 from deckcheck.sorciers.wording import spell_of
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from deckcheck.catalog import store
 from deckcheck.catalog.record import Snapshot
 from deckcheck.catalog.sources import CATALOGS, SETS
-from deckcheck.errors import InputError
-from deckcheck.text import listed
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import listed
 
 
 def every_snapshot(catalog: Path) -> dict[str, Snapshot]:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from deckcheck.card import PRERELEASE_PASSCODES
 from deckcheck.catalog.record import Record
+from deckcheck.core.card import PRERELEASE_PASSCODES
 
 _REGIONS = ("-JP", "-EN")
 _FIRST_CORE_BOOSTER = 101_000

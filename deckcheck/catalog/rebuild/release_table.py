@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from deckcheck.card import Release
 from deckcheck.catalog import store
 from deckcheck.catalog.record import Record, Snapshot, write_release
 from deckcheck.catalog.releases import PAPER, first_print, newest_day
 from deckcheck.catalog.sets import WEEK, Sets
+from deckcheck.core.card import Release
 
 _GAME = "master-duel"
 _ENOUGH_FOR_A_SET = 10

@@ -8,12 +8,12 @@ from typing import IO
 
 import ijson
 
-from deckcheck.card import ARTWORK_RANGE, Kind
 from deckcheck.catalog.database import read_only_uri
 from deckcheck.catalog.record import ALWAYS, Record, Snapshot
 from deckcheck.catalog.releases import as_of
 from deckcheck.catalog.sources import EDOPRO
 from deckcheck.catalog.sources.entries import checked, read_each
+from deckcheck.core.card import ARTWORK_RANGE, Kind
 
 _KINDS = {0x4000: Kind.TOKEN, 0x8000000: Kind.SKILL, 0x1: Kind.MONSTER, 0x2: Kind.SPELL, 0x4: Kind.TRAP}
 _TYPES = {

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from deckcheck.card import LARGEST_PASSCODE
 from deckcheck.catalog.record import Record
+from deckcheck.core.card import LARGEST_PASSCODE
 
 Entry = TypeVar("Entry")
 

@@ -6,11 +6,11 @@ from typing import IO, Any
 
 import ijson
 
-from deckcheck.card import Kind
 from deckcheck.catalog.record import ALWAYS, MONSTER_TYPES, NEVER, TEXT_LANGUAGES, Record, Snapshot
 from deckcheck.catalog.releases import as_of
 from deckcheck.catalog.sources import YAML_YUGI
 from deckcheck.catalog.sources.entries import checked, read_each
+from deckcheck.core.card import Kind
 
 _RUBY_READING = re.compile(r"<rt>.*?</rt>|<rp>.*?</rp>|</?ruby>")
 _TRANSLITERATIONS = ("ja_romaji", "ko_rr")

@@ -7,7 +7,6 @@ from typing import IO, Any
 
 import ijson
 
-from deckcheck.card import ARTWORK_RANGE, Kind, Release
 from deckcheck.catalog.record import (
     ALWAYS,
     FIRST_UNPRINTED_PASSCODE,
@@ -20,7 +19,8 @@ from deckcheck.catalog.record import (
 from deckcheck.catalog.releases import as_of, newest_day
 from deckcheck.catalog.sources import SETS, YGOPRODECK
 from deckcheck.catalog.sources.entries import checked, read_each
-from deckcheck.text import printable
+from deckcheck.core.card import ARTWORK_RANGE, Kind, Release
+from deckcheck.core.text import printable
 
 _GROWING_POOLS = {"tcg": "TCG", "ocg": "OCG", "master-duel": "Master Duel"}
 _FROZEN_POOLS = {"goat": "GOAT", "edison": "Edison"}

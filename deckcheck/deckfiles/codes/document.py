@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Entry, Going, Plan, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.deckfiles.decklist import Decklist, Line, WrittenPlan, namesakes
 
 VERSION = 1

@@ -6,11 +6,11 @@ import struct
 import zlib
 from collections import Counter
 
-from deckcheck.deck import Deck, Section
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.codes.ydk import passcodes_of
 from deckcheck.deckfiles.codes.ydke import packed
 from deckcheck.deckfiles.decklist import Line
-from deckcheck.errors import InputError
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{4,}(?:(?<=[^\n]{40})\n[A-Za-z0-9+/]+)*\n?={0,2}")
 _RAW_DEFLATE = -15

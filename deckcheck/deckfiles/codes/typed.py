@@ -1,11 +1,11 @@
 """Writing a typed list."""
 
-from deckcheck.deck import Deck, Entry, Section
+from deckcheck.core.deck import Deck, Entry, Section
+from deckcheck.core.text import printable
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.deckfiles.wording.entries import Typed
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.pieces import pieces_of
-from deckcheck.text import printable
 
 
 def write(deck: Deck, names: Names) -> str:

@@ -8,7 +8,7 @@ from itertools import repeat
 
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Deck, Section
+from deckcheck.core.deck import Deck, Section
 from deckcheck.deckfiles.decklist import Line
 
 SIGNATURES = ("#created by", "#create by", "#deck ", "#source", "#tags=")

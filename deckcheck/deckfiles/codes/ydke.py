@@ -6,10 +6,10 @@ import struct
 from collections import Counter
 from urllib.parse import unquote
 
-from deckcheck.deck import Deck, Section
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.codes.ydk import passcodes_of
 from deckcheck.deckfiles.decklist import Line
-from deckcheck.errors import InputError
 
 _START = r"ydke://|https?://\S*?(?:#storm-access=|[?&]y=)(?:ydke(?::|%3A)(?:/|%2F){2})?"
 _DIGITS = r"(?:[A-Za-z0-9+/=_-]|%2[BF]|%3D)*+"

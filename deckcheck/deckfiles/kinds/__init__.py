@@ -5,10 +5,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.kinds.source import PICTURES, ZIP, Source
 from deckcheck.deckfiles.ledger.pages import Document
 from deckcheck.deckfiles.refusals import ASK
-from deckcheck.errors import InputError
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _MAIL = re.compile(

@@ -6,8 +6,8 @@ import zlib
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
-from deckcheck import limits
-from deckcheck.errors import InputError
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, OSError, RuntimeError, ValueError)
 """What `zipfile` raises for damage, a password, or a compression that it lacks."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
 from itertools import compress, islice, tee
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.ledger.pages import Page, Row, unguarded
 from deckcheck.deckfiles.wording.headers import is_header_row, is_label
 from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.deckfiles.wording.numbers import count_in, passcode_in
-from deckcheck.errors import InputError
 
 _SEPARATORS = "\t;|,"
 _RARE_SEPARATORS = ":^~#!/ "

@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from deckcheck import limits
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Section
+from deckcheck.core import limits
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.decklist import Decklist, Line, Use
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, margin, stated_page
-from deckcheck.errors import InputError
 
 _SECTIONS = {section.value: section for section in Section}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckcheck import limits
+from deckcheck.core import limits
 from deckcheck.deckfiles.kinds.plain import page_of
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, hidden, margin
 

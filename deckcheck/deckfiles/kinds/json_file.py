@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
+from deckcheck.core.schema import parse_json, validate
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.codes import document as own
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Decklist, Use
@@ -10,9 +13,6 @@ from deckcheck.deckfiles.kinds.site_json import LISTS, SiteDeck, group_of_key
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, margin, stated_page
 from deckcheck.deckfiles.wording.headings import OPENINGS
-from deckcheck.errors import InputError
-from deckcheck.schema import parse_json, validate
-from deckcheck.text import fold
 
 _UNKNOWN = "it is JSON, but no deck that deckcheck knows: export the deck as a .ydk or a ydke:// link."
 

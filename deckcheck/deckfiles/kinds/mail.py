@@ -7,15 +7,15 @@ from email.errors import MessageError
 from email.message import EmailMessage
 from typing import cast
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import decode
+from deckcheck.core.finding import Finding
 from deckcheck.deckfiles.decklist import Decklist, Use
 from deckcheck.deckfiles.kinds import html
 from deckcheck.deckfiles.kinds.plain import page_of
 from deckcheck.deckfiles.kinds.source import PICTURES, Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, margin
 from deckcheck.deckfiles.wording.headings import group_of
-from deckcheck.errors import InputError
-from deckcheck.files import decode
-from deckcheck.finding import Finding
 
 _NO_LIST = (
     "application/pgp-signature",

@@ -6,7 +6,7 @@ One element may stand for a million repeated rows, and the libraries expand thos
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckcheck import limits
+from deckcheck.core import limits
 from deckcheck.deckfiles.kinds.opendocument import OpenDocumentWalker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import (

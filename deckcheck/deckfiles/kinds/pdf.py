@@ -16,13 +16,13 @@ from pdfplumber.utils.clustering import cluster_objects
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 from pdfplumber.utils.text import extract_text, extract_words
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
 from deckcheck.deckfiles.refusals import ASK
-from deckcheck.errors import InputError
 
 Box = dict[str, Any]
 

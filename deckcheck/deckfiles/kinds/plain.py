@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.codes import omega
 from deckcheck.deckfiles.kinds import aligned, delimited
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, Page, hidden, stated_page, text_page
-from deckcheck.errors import InputError
 
 _STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|((?:[^\n]\u0336)+)")
 _MARKUP = re.compile(

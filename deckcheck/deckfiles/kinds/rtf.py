@@ -4,10 +4,10 @@ import re
 
 from striprtf.striprtf import rtf_to_text
 
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.kinds.flow import Flow
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
-from deckcheck.errors import InputError
 
 _TOKEN = re.compile(r"(?:\\\*)?\\([a-z]+)(-?\d+)? ?|\\.|[{}]", re.DOTALL)
 _HIDING = ("strike", "striked", "v", "deleted")

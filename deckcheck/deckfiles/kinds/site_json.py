@@ -8,7 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from deckcheck.catalog.index import as_passcode
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.schema import parse_json
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Line, Use
 from deckcheck.deckfiles.ledger.pages import Page, Shape, margin, stated_page
@@ -16,9 +19,6 @@ from deckcheck.deckfiles.wording.headers import header_of, is_label
 from deckcheck.deckfiles.wording.headings import group_of, heading_of_question
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import PLAYERS, TITLES, TOTALS, Group, Header, says
-from deckcheck.errors import InputError
-from deckcheck.schema import parse_json
-from deckcheck.text import fold
 
 LISTS = ("cards", "list", "decklist", "deck", "cardlist", "ids")
 """Keys of cards that name no section."""
@@ -71,7 +71,7 @@ class SiteDeck:
             replace(
                 margin(texts),
                 shape=Shape.TEXT,
-                name=section.label if section else "",
+                name=str(section.label) if section else "",
                 label=texts[0][0],
                 is_sheet=True,
             )

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.files import decode
 from deckcheck.deckfiles.ledger.pages import Document
-from deckcheck.errors import InputError
-from deckcheck.files import decode
 
 if TYPE_CHECKING:
     from zipfile import ZipFile

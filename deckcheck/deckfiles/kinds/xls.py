@@ -7,10 +7,10 @@ from typing import Any
 import xlrd
 from xlrd.compdoc import CompDocError
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, Row, column_letter, hidden, margin, sheet_page
-from deckcheck.errors import InputError
 
 
 def load(source: Source) -> Document:

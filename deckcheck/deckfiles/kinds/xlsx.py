@@ -14,7 +14,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from deckcheck import limits
+from deckcheck.core import limits
 from deckcheck.deckfiles.kinds.markup import Paragraphs
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import (

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck import limits
-from deckcheck.card import Card
+from deckcheck.core import limits
+from deckcheck.core.card import Card
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.decklist import Line, Taken, Use
 from deckcheck.deckfiles.ledger.pages import Cell, Page
 from deckcheck.deckfiles.wording.names import Names
-from deckcheck.errors import InputError
-from deckcheck.finding import Finding
-from deckcheck.text import quoted
 
 MOST_COPIES = 3
 """Of one card: a line that held more could not make a deck legal."""
@@ -100,7 +100,7 @@ class Ledger:
         return numbered or next(iter(catalog.by_name(line.name).cards if line.name else ()), None)
 
     def doubt(self, message: str, cards: Sequence[Card] = (), *, room: int = 0) -> None:
-        self.notes.append(Finding("unread-line", message, tuple(cards)))
+        self.notes.append(Finding("unread-line", message, "", tuple(cards)))
         self.room += room
 
     def takes_other_way(self, key: str, message: str, warning: str = "") -> bool:

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import counted, fold, listed, quoted
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger
@@ -12,8 +14,6 @@ from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
 from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, SETS, TITLES, Group, says, words_of
-from deckcheck.finding import Finding
-from deckcheck.text import counted, fold, listed, quoted
 
 _REASONS = {
     Use.TITLE: "taken for a title",
@@ -134,17 +134,17 @@ def _doubts(strays: Sequence[_Stray]) -> Iterator[Finding]:
     for cell, cards in strays[:_MOST_NAMED]:
         what = _named(cards) if cards else "a card"
         message = f"{quoted(cell.text)} ({cell.place}) names {what}, which was not counted. {advice}"
-        yield Finding("unread-line", message, tuple(dict.fromkeys(cards)))
+        yield Finding("unread-line", message, "", tuple(dict.fromkeys(cards)))
     if rest := strays[_MOST_NAMED:]:
         cards = [card for stray in rest for card in stray.cards]
         message = f"{counted(len(rest), 'more place')}, from {rest[0].cell.place}, name uncounted cards."
-        yield Finding("unread-line", message, tuple(dict.fromkeys(cards)))
+        yield Finding("unread-line", message, "", tuple(dict.fromkeys(cards)))
 
 
 def _warning(use: Use, strays: Sequence[_Stray]) -> Finding:
     cards = [card for stray in strays for card in stray.cards]
     message = f"Not counted, because {_REASONS[use]} ({strays[0].cell.place}): {_named(cards)}."
-    return Finding("ignored-text", message, tuple(dict.fromkeys(cards)))
+    return Finding("ignored-text", message, "", tuple(dict.fromkeys(cards)))
 
 
 def _remarks(remarks: Sequence[tuple[str, str]]) -> Iterator[Finding]:

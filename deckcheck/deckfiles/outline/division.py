@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.card import Kind
-from deckcheck.deck import Section
+from deckcheck.core.card import Kind
+from deckcheck.core.deck import Section
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.headings import KINDS, Heading
 from deckcheck.deckfiles.wording.words import Group
-from deckcheck.text import quoted
 
 FULL_SIDE = 15
 KIND_OF = dict(zip(KINDS, (Kind.MONSTER, Kind.SPELL, Kind.TRAP), strict=True))

@@ -1,11 +1,11 @@
 """Evidence must agree. Where the cards contradict the headings, the other division is tried."""
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.text import counted
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.side import find_side
 from deckcheck.deckfiles.wording.words import CATEGORIES, says
-from deckcheck.text import counted
 
 _A_BLOCK = 3
 """So many misplaced entries are likelier to be misread than mistaken."""

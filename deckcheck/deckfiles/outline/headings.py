@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.lists import main_cards
 from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
 from deckcheck.deckfiles.wording.words import CHANGES, WITHOUT, Group, says, words_of
-from deckcheck.text import quoted
 
 _PARTS = (*KINDS, Group.EXTRA_MONSTERS)
 _TITLE_LINES = 2

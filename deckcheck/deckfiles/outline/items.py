@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import Heading

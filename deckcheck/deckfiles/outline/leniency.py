@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from deckcheck.card import Card
-from deckcheck.deck import Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import fold, quoted
 from deckcheck.deckfiles.decklist import Line, OtherReading, Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
 from deckcheck.deckfiles.ledger.pages import Shape
 from deckcheck.deckfiles.outline.division import FULL_SIDE
 from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.wording.words import NUMBERS, TICKS, words_of
-from deckcheck.finding import Finding
-from deckcheck.text import fold, quoted
 
 Counted = Sequence[tuple[Listed, Line]]
 

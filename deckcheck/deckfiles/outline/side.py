@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import counted, quoted
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import PICTURE, Cell
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.wording.headings import groups_in, read_heading
 from deckcheck.deckfiles.wording.words import CATEGORIES, NOTHING, PLANS, WITHOUT, Group, says, words_of
-from deckcheck.finding import Finding
-from deckcheck.text import counted, quoted
 
 _USUAL_EXTRA = 15
 _LARGE_SIDE = 10

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.finding import Finding
 from deckcheck.deckfiles.outline.division import KIND_OF, Division, Total
 from deckcheck.deckfiles.wording.words import Group
-from deckcheck.finding import Finding
 
 
 def check_totals(division: Division) -> list[tuple[Section, int, str]]:

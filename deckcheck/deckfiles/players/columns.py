@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Page, Row, margin, revealed
 from deckcheck.deckfiles.players.entrant import Entrant, player_columns, said
@@ -14,7 +15,6 @@ from deckcheck.deckfiles.wording.headers import header_of, header_word
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import NAMES, PLAYERS, Header
-from deckcheck.text import fold
 
 Player = tuple[str, str]
 """A name and an id."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import DECKS, EMAILS, IDS, PLAYER_IDS, TITLES, says
-from deckcheck.text import fold
 
 _NOT_PEOPLE = DECKS | TITLES | {"card", "carte", "event", "tournament", "team", "store", "initial", "judge"}
 

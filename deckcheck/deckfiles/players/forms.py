@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Page, Row, Shape, margin, revealed, text_page
@@ -27,8 +29,6 @@ from deckcheck.deckfiles.wording.words import (
     Header,
     says,
 )
-from deckcheck.errors import InputError
-from deckcheck.text import fold
 
 _SAMPLE = 40
 _MOST_QUESTIONS = 400

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 from deckcheck.deckfiles.wording.headings import heading_of_question
 from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says
-from deckcheck.errors import InputError
-from deckcheck.text import fold
 
 _ROWS_OF_A_LOOKUP = 200
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.ledger.pages import Page
-from deckcheck.errors import InputError
-from deckcheck.text import quoted
 
 ABOUT, GOALS = "About", "Goals"
 NAME, FORMAT = "Deck name", "Format"

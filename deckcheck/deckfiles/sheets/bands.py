@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.ledger.pages import Row
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, has_card
 from deckcheck.deckfiles.wording.headers import header_of, header_word, is_header_row, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, read_heading
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import SWAPS, Group, Header
-from deckcheck.text import fold
 
 SAMPLE = 400
 """A table's layout is judged from so many rows."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.deckfiles.codes import omega, ydke
 from deckcheck.deckfiles.ledger.pages import Row
 from deckcheck.deckfiles.wording.entries import Typed, read_name

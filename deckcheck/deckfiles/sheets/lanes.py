@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.sheets.bands import SAMPLE, Band, is_header
 from deckcheck.deckfiles.sheets.contents import Column, Content, content_of, has_card
 from deckcheck.deckfiles.wording.headers import header_of, header_word, plain_header_of
 from deckcheck.deckfiles.wording.headings import read_heading
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS, HEADERS, TICKS, Header
-from deckcheck.text import fold
 
 _NEVER_CARDS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL, Header.NOTES, Header.SECTION)
 _PAST_THE_LAST = 2**31

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckcheck.card import Kind
-from deckcheck.deck import Section
+from deckcheck.core.card import Kind
+from deckcheck.core.deck import Section
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.sheets.contents import Column
 from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.sheets.quantities import section_named
 from deckcheck.deckfiles.wording.headers import header_of
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of
 from deckcheck.deckfiles.wording.words import NOTHING, TICKS, Group, Header
-from deckcheck.text import fold
 
 _LETTERS = {
     **dict.fromkeys("mhpd", Group.MAIN),

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from deckcheck import limits
-from deckcheck.deck import Going
+from deckcheck.core import limits
+from deckcheck.core.deck import Going
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold, quoted
 from deckcheck.deckfiles.decklist import WrittenPlan
 from deckcheck.deckfiles.ledger.pages import Page, Row
 from deckcheck.deckfiles.wording.words import TURN_ORDERS
-from deckcheck.errors import InputError
-from deckcheck.text import fold, quoted
 
 TITLE = "Plans"
 MATCHUP, GOING, NOTE, BALANCE = "Matchup", "Going", "Note", "Balance"

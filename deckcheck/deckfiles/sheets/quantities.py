@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.text import quoted
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import column_letter
 from deckcheck.deckfiles.sheets.contents import Column
@@ -14,8 +16,6 @@ from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import header_of, header_word
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, VAGUE_QUANTITIES, Header, says
-from deckcheck.finding import Finding
-from deckcheck.text import quoted
 
 _MAY_BE_COUNTS = (None, Header.QUANTITY, Header.NAME, Header.CODE)
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line, Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
@@ -20,8 +22,6 @@ from deckcheck.deckfiles.wording.headers import header_of, is_header_row, plain_
 from deckcheck.deckfiles.wording.headings import Heading, read_heading
 from deckcheck.deckfiles.wording.numbers import SET_CODE, count_in, passcode_in
 from deckcheck.deckfiles.wording.words import CATEGORIES, DESCRIPTIONS, NUMBERS, Group, Header, says
-from deckcheck.errors import InputError
-from deckcheck.text import fold
 
 _BETWEEN_TAGS = re.compile(r"[,;\n]")
 _TALLY = re.compile(r"([xXI|✓✔●•★])(?: ?\1){0,3}")

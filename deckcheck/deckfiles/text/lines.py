@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from deckcheck import limits
+from deckcheck.core import limits
+from deckcheck.core.errors import InputError
 from deckcheck.deckfiles.codes import omega, ydk, ydke
 from deckcheck.deckfiles.decklist import Line, Use
 from deckcheck.deckfiles.ledger.claims import Ledger
@@ -17,7 +18,6 @@ from deckcheck.deckfiles.wording.entries import Typed, read_entry
 from deckcheck.deckfiles.wording.headings import Heading
 from deckcheck.deckfiles.wording.pieces import Each, pieces_of
 from deckcheck.deckfiles.wording.words import Group
-from deckcheck.errors import InputError
 
 _COMMENT = re.compile(r"#(?!\d{1,3}\W+\w)|//")
 _WHOLE_DECK = 100

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
@@ -12,7 +13,6 @@ from deckcheck.deckfiles.wording.headers import is_header_line, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST
 from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, DECKS, NOTHING, PLAYERS, Group, says, words_of
-from deckcheck.text import fold
 
 _ADDRESS_OR_TIME = re.compile(
     r"://|www\.|\w@\w|\d[:h]\d\d|\d[/.-]\d+[/.-]\d|\d{6}|\d\d \d\d|\d[.,]\d\d|[€$£©]"

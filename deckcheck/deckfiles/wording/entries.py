@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.wording.headings import group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST, Names, remembered
 from deckcheck.deckfiles.wording.numbers import SET_CODE, passcode_in
 from deckcheck.deckfiles.wording.words import NUMBERS, PRINTINGS, Group, words_of
-from deckcheck.text import fold
 
 FEW_COPIES = 4
 """A larger number is likelier to be a total, or to number a line."""

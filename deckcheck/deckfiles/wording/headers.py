@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.deckfiles.wording.numbers import count_in, passcode_in
 from deckcheck.deckfiles.wording.words import HEADERS, VAGUE_QUANTITIES, Header, words_of
-from deckcheck.text import fold
 
 _MEANINGS = {word: header for header, words in reversed(HEADERS.items()) for word in words}
 _TELLING = (Header.NAME, Header.QUANTITY, Header.OWNED, Header.PASSCODE)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
-from deckcheck.card import Card
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.matching import ANDS, ARTICLES
+from deckcheck.core.card import Card
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.wording.headers import is_label
 from deckcheck.deckfiles.wording.numbers import SET_CODE, passcode_in
 from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, EVERYDAY, says
-from deckcheck.text import fold
 
 Answer = TypeVar("Answer")
 

@@ -9,8 +9,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from deckcheck.deck import Going, Section
-from deckcheck.text import fold
+from deckcheck.core.deck import Going, Section
+from deckcheck.core.text import fold
 
 Meaning = TypeVar("Meaning")
 

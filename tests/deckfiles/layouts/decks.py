@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deckcheck.catalog import Catalog
-from deckcheck.deck import Section
+from deckcheck.core.deck import Section
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 from tests.paths import SAMPLES

@@ -4,13 +4,19 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
+from deckcheck.core.message import NOTHING, Message, Prose, Word
+from deckcheck.core.phrases import sentences
 
 
 class Severity(StrEnum):
     ERROR = "error"
     UNVERIFIED = "unverified"
     WARNING = "warning"
+
+    @property
+    def label(self) -> Message:
+        return _SEVERITIES[self]
 
 
 class Verdict(StrEnum):
@@ -19,6 +25,23 @@ class Verdict(StrEnum):
     UNVERIFIED = "unverified"
     UNREADABLE = "unreadable"
 
+    @property
+    def label(self) -> Message:
+        """Said of a deck."""
+        return _VERDICTS[self]
+
+
+_SEVERITIES = {
+    Severity.ERROR: Word("severity", "error"),
+    Severity.UNVERIFIED: Word("severity", "unverified"),
+    Severity.WARNING: Word("severity", "warning"),
+}
+_VERDICTS = {
+    Verdict.LEGAL: Word("verdict", "legal"),
+    Verdict.ILLEGAL: Word("verdict", "illegal"),
+    Verdict.UNVERIFIED: Word("verdict", "unverified"),
+    Verdict.UNREADABLE: Word("verdict", "unreadable"),
+}
 
 _CODES = {
     Severity.ERROR: (
@@ -37,13 +60,17 @@ SEVERITY_OF = {code: severity for severity, codes in _CODES.items() for code in 
 class Finding(NamedTuple):
     code: str
     """A key of `SEVERITY_OF`."""
-    message: str
-    """The problem and its fix, in whole sentences."""
+    problem: Prose
+    fix: Prose = NOTHING
     cards: tuple[Card, ...] = ()
     limit: int | None = None
     found: int | None = None
-    source: str = ""
+    source: Prose = ""
     """The format or list that the rule comes from."""
+
+    @property
+    def message(self) -> Message:
+        return sentences(self.problem, self.fix)
 
     @property
     def severity(self) -> Severity:

@@ -1,4 +1,4 @@
-"""Rebuild the starter index. In a checkout, after `deckcheck update`: `python -m deckcheck.starter`."""
+"""Rebuild the starter index, after an update: `python -m deckcheck.upkeep.starter`."""
 
 import json
 import re
@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from deckcheck import files
 from deckcheck.catalog import facts, store
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.record import COLUMNS, Record
-from deckcheck.errors import InputError
+from deckcheck.core import files
+from deckcheck.core.errors import InputError
 from deckcheck.legality.listfiles import number_and_name
 
 _PASSCODE_LINE = re.compile(r"^\d+$", re.MULTILINE)

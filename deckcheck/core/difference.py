@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from deckcheck.card import Card
-from deckcheck.deck import Deck, Section
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
 
 
 class Change(NamedTuple):

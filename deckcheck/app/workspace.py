@@ -7,14 +7,14 @@ from datetime import date
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from deckcheck import files
 from deckcheck.catalog import Catalog, NoCatalog, open_catalog
-from deckcheck.deck import Deck, Section
+from deckcheck.core import files
+from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding, Verdict, verdict_of
 from deckcheck.deckfiles.decklist import Decklist, Explained
 from deckcheck.deckfiles.reader import LARGEST_FILE, USUAL_MAIN, DeckReader, is_code
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.errors import InputError
-from deckcheck.finding import Finding, Verdict, verdict_of
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 from deckcheck.legality.regulation import Regulation

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from deckcheck.core.message import worded
+
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _SPELT_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
 _LATIN_ACCENT = re.compile("[\u0300-\u036f]")
@@ -19,8 +21,9 @@ def fold(name: str) -> str:
     return _NOT_A_LETTER.sub("", name.lower())
 
 
-def printable(text: str) -> str:
-    """One line that a terminal shows rather than obeys."""
+def printable(prose: object) -> str:
+    """One line that a terminal shows rather than obeys. A message is worded for the reader."""
+    text = worded(prose)
     return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -1,6 +1,7 @@
 """Where files are, and how they are read and written without damage."""
 
 import codecs
+import errno
 import os
 import stat
 import sys
@@ -8,13 +9,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from deckcheck.errors import InputError
-from deckcheck.limits import Limit
+from deckcheck.core.errors import InputError
+from deckcheck.core.limits import Limit
+from deckcheck.core.message import Advice, Message, Prose
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 _FIRST_READ = 16_384
 _DRAFT = ".{}.{}.part"
 _DRAFT_NAME = 100
+_REASONS = {
+    errno.ENOENT: Message("No such file or directory"),
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOTDIR: Message("Not a directory"),
+    errno.EEXIST: Message("File exists"),
+    errno.ENOSPC: Message("No space left on device"),
+    errno.EROFS: Message("Read-only file system"),
+    errno.ENAMETOOLONG: Message("File name too long"),
+}
 
 
 def home() -> Path:
@@ -48,9 +60,28 @@ def read_bytes(path: str | Path, limit: Limit) -> bytes:
             while len(data) <= limit.most and (more := file.read(max(len(data), _FIRST_READ))):
                 data += more
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+        raise unreadable(path, error) from error
     limit.enforce(len(data), str(path))
     return data
+
+
+def unreadable(path: object, error: OSError) -> InputError:
+    problem = Message("cannot be read ({reason}).", reason=reason_of(error))
+    return InputError(problem, Message("Check the path.")).at(path)
+
+
+def reason_of(error: OSError) -> Prose:
+    """The system words its reasons in English."""
+    return _REASONS.get(error.errno or 0) or error.strerror or str(error)
+
+
+def make_folder(folder: Path, fix: Message) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(Message("cannot be made ({reason}).", reason=reason_of(error)), fix).at(
+            folder
+        ) from error
 
 
 def read_standard_input(limit: Limit) -> bytes:
@@ -70,7 +101,8 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
     except UnicodeError as error:
-        raise InputError("not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.") from error
+        problem = Message("not text in UTF-8, UTF-16 or Windows-1252.")
+        raise InputError(problem, Message("Save it again as UTF-8.")) from error
 
 
 def _unmarked_utf16(data: bytes) -> str:
@@ -96,7 +128,8 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.chmod(mode)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Nothing was changed.") from error
+        problem = Message("cannot be written ({reason}). Nothing was changed.", reason=reason_of(error))
+        raise InputError(problem).at(path) from error
     finally:
         _remove(draft)
 
@@ -125,7 +158,9 @@ def _remove(draft: Path) -> None:
 
 def refuse_overwrite(path: Path, *, force: bool) -> None:
     if os.path.exists(path) and not force:  # noqa: PTH110 (Path raises for a name that is too long)
-        raise InputError(f"{path} already exists. Choose another name, or add --force to replace it.")
+        raise InputError(
+            Message("{path} already exists.", path=path), Advice("replace-file", "Choose another name.")
+        )
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.text import fold
+from deckcheck.core.text import fold
 
 EXTRA_DECK_TYPES = frozenset({"fusion", "synchro", "xyz", "link"})
 LARGEST_PASSCODE = 2**32 - 1

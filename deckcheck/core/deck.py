@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from deckcheck.card import Card, Kind
-from deckcheck.finding import Finding
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.finding import Finding
+from deckcheck.core.message import Message, Prose, Word
 
 _BUILT_IN_TAGS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
 
@@ -18,8 +19,19 @@ class Section(StrEnum):
     SIDE = "side"
 
     @property
-    def label(self) -> str:
-        return f"{self.capitalize()} Deck"
+    def label(self) -> Message:
+        """`Main Deck`."""
+        return _SECTION_NAMES[self].label
+
+    @property
+    def short(self) -> Message:
+        """`Main`."""
+        return _SECTION_NAMES[self].short
+
+    @property
+    def the(self) -> Message:
+        """`the Main Deck`: in other languages, the article depends on the section."""
+        return _SECTION_NAMES[self].the
 
     @classmethod
     def home_of(cls, card: Card) -> "Section":
@@ -31,6 +43,23 @@ class Going(StrEnum):
     FIRST = "first"
     SECOND = "second"
 
+    @property
+    def label(self) -> Message:
+        return Word("going", "first") if self is Going.FIRST else Word("going", "second")
+
+
+class _SectionNames(NamedTuple):
+    short: Message
+    label: Message
+    the: Message
+
+
+_SECTION_NAMES = {
+    Section.MAIN: _SectionNames(Word("section", "Main"), Message("Main Deck"), Message("the Main Deck")),
+    Section.EXTRA: _SectionNames(Word("section", "Extra"), Message("Extra Deck"), Message("the Extra Deck")),
+    Section.SIDE: _SectionNames(Word("section", "Side"), Message("Side Deck"), Message("the Side Deck")),
+}
+
 
 class Entry(NamedTuple):
     """Some copies of a card. A section may hold several entries of one card."""
@@ -39,7 +68,7 @@ class Entry(NamedTuple):
     copies: int
     artwork: int | None = None
     """The passcode that the player wrote, where it is not the card's main one."""
-    place: str = ""
+    place: Prose = ""
     """Where it was written: `line 4`, `sheet Main, cell B7`."""
     is_placed: bool = True
     """False for an unknown card from a list that does not tell the Main Deck from the Extra Deck."""
@@ -67,7 +96,7 @@ class Doubts(NamedTuple):
     """The most cards that what was not read could add."""
     others: "Sequence[tuple[Deck, Finding | None, int]]"
     """Other readings: each with what to say if it gives another verdict, and any more room that it has."""
-    totals: Sequence[tuple[Section, int, str]]
+    totals: Sequence[tuple[Section, int, Prose]]
     """Totals that were written, and that the cards do not add up to, with their places."""
     bystanders: Sequence[Finding]
     """Warnings of cards named beside the list, to be given only for a card that could not be played."""

@@ -1,4 +1,4 @@
-"""For contributors: `python -m deckcheck.cli.rebuild` writes the shipped tables of corrections."""
+"""For contributors: `python -m deckcheck.upkeep.corrections` writes the shipped tables of corrections."""
 
 import csv
 import lzma
@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from deckcheck import files
 from deckcheck.catalog import facts, open_catalog, store
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.rebuild.prerelease_table import prerelease_rows
 from deckcheck.catalog.rebuild.release_table import Arrival, Event, Play, release_rows
 from deckcheck.cli.failures import Guarded
+from deckcheck.core import files
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.legality.formats import load_format
 

@@ -1,0 +1,19 @@
+"""The command line's wording of the fixes that take a flag, by the name of their `Advice`."""
+
+from deckcheck.core.message import Message
+
+ADVICE = {
+    "replace-file": Message("Choose another name, or add --force to replace it."),
+    # Rules.
+    "later-day": Message("Give a later --date."),
+    "choose-region": Message("Add --region americas or --region europe."),
+    "set-cap": Message("Add --points."),
+    "use-genesys": Message("Use -f genesys."),
+    # Updates.
+    "slow-download": Message("Try later, or use --from."),
+    "no-answer": Message("Check the connection, or use --from."),
+    "other-sources": Message("Run `deckcheck update`, or give those files with --from."),
+    # Odds.
+    "searches-in-trials": Message("searches are played by `goldfish --trials`"),
+    "effect-in-trials": Message("its effect is only played by `goldfish --trials`"),
+}

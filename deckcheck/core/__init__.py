@@ -1,0 +1,1 @@
+"""The frozen values that everything shares, and the wording of messages."""

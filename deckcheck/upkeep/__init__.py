@@ -1,0 +1,1 @@
+"""Commands for contributors, which rebuild the files that the project ships."""
