@@ -20,6 +20,6 @@ def check(
     An unreadable deck has the verdict `unreadable`. An unusable format or day raises `DeckcheckError`.
     """
     from deckcheck.app.workspace import Workspace
-    from deckcheck.reports.check import deck_json
+    from deckcheck.cli.views.check import deck_json
 
     return deck_json(Workspace(format, date).check(os.fspath(deck)))

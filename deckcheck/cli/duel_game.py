@@ -7,6 +7,8 @@ from typing import Any
 from deckcheck.catalog import Catalog
 from deckcheck.cli.duel_table import COMMANDS, DuelTable
 from deckcheck.cli.games import Game, IsMet, Setup
+from deckcheck.cli.views.board import board_json, listed_board
+from deckcheck.cli.views.ruling import Refused, Ruling, RulingStep, Snapshot
 from deckcheck.core.card import Card
 from deckcheck.core.schema import validate
 from deckcheck.core.text import listed
@@ -19,8 +21,6 @@ from deckcheck.duel.priority import Priority
 from deckcheck.duel.ruling import Referee, Ruled
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.legality.formats import Format
-from deckcheck.reports.board import board_json, listed_board
-from deckcheck.reports.ruling import Refused, Ruling, RulingStep, Snapshot
 
 
 class DuelSolo:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from deckcheck.catalog import Catalog
 from deckcheck.cli.naming import card_among
+from deckcheck.cli.views.board import board_json, drawn_board, marked, names
 from deckcheck.core.card import Kind
 from deckcheck.core.errors import InputError, RuleError
 from deckcheck.core.text import printable, quoted
@@ -20,7 +21,6 @@ from deckcheck.duel.terms import FIELD, MAIN_PHASES, Moment, Place
 from deckcheck.duel.turns import FREE_TO_ACT
 from deckcheck.duel.wording import describe
 from deckcheck.duel.zones import ZONE_NAMES
-from deckcheck.reports.board import board_json, drawn_board, marked, names
 
 COMMANDS = {
     "normal CARD": "Normal or Tribute Summon it.",

@@ -11,12 +11,12 @@ import click
 from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.cli.loading import open_deck
+from deckcheck.cli.views.ruling import Ruling
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going
 from deckcheck.core.errors import InputError
 from deckcheck.core.text import quoted
 from deckcheck.legality.formats import Format
-from deckcheck.reports.ruling import Ruling
 from deckcheck.siding import sided
 
 # By a format's `play.engine`: the module whose `GAME` plays it.

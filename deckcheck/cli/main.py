@@ -46,7 +46,7 @@ class Commands(Guarded, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"deckcheck.cli.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(import_module(f"deckcheck.cli.commands.{cmd_name}"), cmd_name)
         return command
 
     def resolve_command(

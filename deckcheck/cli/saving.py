@@ -11,7 +11,7 @@ from deckcheck.cli.output_file import refuse_own_input
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import write_file
 from deckcheck.core.text import listed
-from deckcheck.reports.export import KINDS, Export, export
+from deckcheck.exports.decks import KINDS, Export, export
 
 _KINDS = (*KINDS, "pdf")
 _BINARY = ("xlsx", "pdf")
@@ -38,7 +38,7 @@ def save_deck(
     if str(out) == "-" and kind in _BINARY:
         raise InputError(f"A .{kind} cannot be printed. Give a file name, such as deck.{kind}.")
     if kind == "pdf":
-        from deckcheck.reports.registration import Entrant, registration_pdf
+        from deckcheck.exports.registration import Entrant, registration_pdf
 
         data, notes = Export(registration_pdf(opened.deck, opened.format.name, Entrant(**entrant or {})), [])
     else:

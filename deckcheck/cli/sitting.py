@@ -11,13 +11,13 @@ from deckcheck.cli.games import Setup, Table
 from deckcheck.cli.naming import card_among
 from deckcheck.cli.output import is_interactive, note, say, show, show_json
 from deckcheck.cli.output_file import refuse_own_input
+from deckcheck.cli.prose import wrapped
+from deckcheck.cli.views.menus import help_text, menu_text
 from deckcheck.core import files
 from deckcheck.core.card import Card
 from deckcheck.core.errors import DeckcheckError, InputError, RuleError
 from deckcheck.core.text import counted, did_you_mean, printable, quoted
 from deckcheck.legality.skills import dealt
-from deckcheck.reports.menus import help_text, menu_text
-from deckcheck.reports.prose import wrapped
 
 _COMMANDS = {
     "NUMBER": "Take that action. Some choices take several numbers.",

@@ -7,14 +7,14 @@ from typing import Any
 from deckcheck.catalog import Catalog
 from deckcheck.cli.games import Figures, Game, IsMet, Setup
 from deckcheck.cli.naming import card_among
+from deckcheck.cli.views.ruling import Refused, Ruling, RulingStep, Snapshot
+from deckcheck.cli.views.sorciers import drawn_table, figures_text, listed_table, table_json
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import shipped
 from deckcheck.core.schema import validate
 from deckcheck.legality.formats import Format
-from deckcheck.reports.ruling import Refused, Ruling, RulingStep, Snapshot
-from deckcheck.reports.sorciers import drawn_table, figures_text, listed_table, table_json
 from deckcheck.sorciers import rules, trials
 from deckcheck.sorciers.board import Phase
 from deckcheck.sorciers.engine import Duel, deal

@@ -1,6 +1,6 @@
 import pytest
 
-from deckcheck.reports.export import KINDS, export
+from deckcheck.exports.decks import KINDS, export
 from tests.deckfiles.helpers import contents, notes, workspace
 from tests.paths import SHARED
 

@@ -296,7 +296,7 @@ def test_a_card_whose_section_is_unclear_is_reported(text, place):
 def test_two_columns_of_counts_are_both_tried():
     deck = read(delimited([(3, ASH, 1), (2, JINZO, 2)]))
     assert [each.size() for each in (deck, deck.doubts.others[0][0])] == [5, 3]
-    assert "could both be the copies" in deck.str(notes[0].message)
+    assert "could both be the copies" in str(deck.notes[0].message)
 
 
 def test_small_numbers_under_an_unknown_header_are_counts_and_others_are_pointed_out():

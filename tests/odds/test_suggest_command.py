@@ -86,7 +86,9 @@ def test_wrong_usage(run, deck, flags, message):
 
 
 def test_only_the_search_loads_numpy():
-    code = "import sys, deckcheck.cli.side, deckcheck.cli.odds; print('numpy' in sys.modules)"
+    code = (
+        "import sys, deckcheck.cli.commands.side, deckcheck.cli.commands.odds; print('numpy' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

@@ -1,0 +1,1 @@
+"""The titles, labels and summaries that the terminal, the pages and the files share."""
