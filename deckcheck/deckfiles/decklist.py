@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Entry, Going, Section
 from deckcheck.core.finding import Finding
+from deckcheck.core.message import Prose
 from deckcheck.core.text import fold
 
 
@@ -20,7 +21,7 @@ class Line(NamedTuple):
     passcode: int | None = None
     section: Section | None = None
     """None where the file does not tell the Main Deck from the Extra Deck: the card's type decides."""
-    place: str = ""
+    place: Prose = ""
     """`line 4`, `sheet Main, cell B7`. Empty in files of bare passcodes, where the number finds the card."""
     set_code: str = ""
     tags: tuple[str, ...] = ()
@@ -65,7 +66,7 @@ class Use(StrEnum):
 class Taken(NamedTuple):
     """One line or cell, and what it was taken for."""
 
-    place: str
+    place: Prose
     text: str
     use: Use
     lines: Sequence[Line] = ()
@@ -75,7 +76,7 @@ class Taken(NamedTuple):
 class Explained(NamedTuple):
     """A `Taken`, with its cards looked up."""
 
-    place: str
+    place: Prose
     text: str
     use: Use
     cards: Sequence[tuple[Section, Entry]]
@@ -103,7 +104,7 @@ class Decklist:
     room: int = 0
     """The most cards that what was not read could add."""
     others: Sequence[OtherReading] = ()
-    totals: Sequence[tuple[Section, int, str]] = ()
+    totals: Sequence[tuple[Section, int, Prose]] = ()
     """The totals that the cards do not add up to, with their places."""
     bystanders: Sequence[Finding] = ()
     """Cards named for a known reason, which are only worth a warning if they could not be played."""

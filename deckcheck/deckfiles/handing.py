@@ -5,16 +5,16 @@ from functools import partial
 
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message, Prose
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.ledger.sweep import some_of
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 
-Handed = tuple[Callable[[], Decklist], str, str, str]
+Handed = tuple[Callable[[], Decklist], str, str, Prose]
 """How to read a list, and its player, their id and its place."""
 
 _MOST_ATTACHED = 4
-_MOST_NAMED = 20
 
 
 def handed_in(document: Document, reader: Reader) -> list[Handed]:
@@ -24,7 +24,7 @@ def handed_in(document: Document, reader: Reader) -> list[Handed]:
             for name, place, pages in document.parts
         ]
     if not any(page.rows for page in document.pages) and not document.is_exact:
-        raise InputError("it is empty. Save it again.")
+        raise InputError(Message("it is empty."), Message("Save it again."))
     if not any(page.shape is Shape.TABLE for page in document.pages):
         return _of_one_player(document, reader)
     from deckcheck.deckfiles import players
@@ -76,14 +76,9 @@ def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:
     if not found:
         return []
     cards = list(found)
-    names = listed(
-        [*cards[:_MOST_NAMED], f"{len(cards) - _MOST_NAMED} more"] if len(cards) > _MOST_NAMED + 1 else cards
+    problem = Message(
+        "Named outside every player's list ({place}), and counted for nobody: {cards}.",
+        place=found[cards[0]].place,
+        cards=some_of(cards),
     )
-    return [
-        Finding(
-            "unowned-card",
-            f"Named outside every player's list ({found[cards[0]].place}), and counted for nobody: {names}.",
-            "",
-            tuple(cards),
-        )
-    ]
+    return [Finding("unowned-card", problem, cards=tuple(cards))]

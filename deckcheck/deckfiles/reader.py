@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckcheck.catalog import Catalog
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import series
 from deckcheck.deckfiles.codes import ydk
 from deckcheck.deckfiles.decklist import Decklist, Taken
 
@@ -29,11 +30,14 @@ class Handed(NamedTuple):
     """Raises an `InputError` if it is unreadable."""
     player: str = ""
     player_id: str = ""
-    place: str = ""
+    place: Prose = ""
 
 
 class DeckReader:
-    """Reads any number of files against one catalog. An error says what is wrong; the caller adds where."""
+    """Reads any number of files against one catalog. Threads may share it: it keeps nothing of any file.
+
+    An error says what is wrong, and the caller adds where.
+    """
 
     def __init__(self, catalog: Catalog, least: int = USUAL_MAIN) -> None:
         """`least` is the smallest Main Deck of the format."""
@@ -102,10 +106,10 @@ def is_code(text: str) -> bool:
 
 def _only(lists: Sequence[Handed]) -> Decklist:
     if len(lists) > 1:
-        places = "; ".join(each.place for each in lists[:3])
+        places = series([*(each.place for each in lists[:3]), "…" * (len(lists) > 3)])
         raise InputError(
-            f"it holds {len(lists)} decks ({places}{'; …' if len(lists) > 3 else ''}). "
-            "Put each in a file of its own."
+            Message("it holds {count} decks ({places}).", count=len(lists), places=places),
+            Message("Put each in a file of its own."),
         )
     decklist = lists[0].read()
     return replace(decklist, name=lists[0].player or decklist.name)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from deckcheck.core import limits
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
-from deckcheck.core.finding import Finding
+from deckcheck.core.message import Message, Prose, Word
 from deckcheck.deckfiles.decklist import Decklist, Line, OtherReading, Use
-from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger, Query
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.ledger.sweep import sweep
 from deckcheck.deckfiles.outline.division import Division
@@ -29,15 +29,15 @@ from deckcheck.deckfiles.wording.words import Group
 
 _ENTRIES_OF_ANY_DECK = 300
 _MOST_FORKS = 8
-_HIDDEN = (
-    "Some of the list is hidden or struck through, and counting it would change the verdict. "
-    "Delete it, or show it."
+_HIDDEN = Query(
+    Message("Some of the list is hidden or struck through, and counting it would change the verdict."),
+    Message("Delete it, or show it."),
 )
 
 
 class SeveralListsError(InputError):
     def __init__(self, lists: Sequence[Sequence[Item]], pages: Sequence[Page]) -> None:
-        super().__init__(f"it holds {len(lists)} lists. Keep one.")
+        super().__init__(Message("it holds {count} lists.", count=len(lists)), Word("of lists", "Keep one."))
         self.lists, self.pages = lists, pages
 
 
@@ -50,7 +50,7 @@ class Reader(NamedTuple):
         division = self.divide(document)
         ledger = division.ledger
         if document.if_no_card and not division.cards:
-            raise InputError(document.if_no_card)
+            raise document.if_no_card
         if (
             not division.cards
             and not division.said
@@ -58,7 +58,7 @@ class Reader(NamedTuple):
             and "hidden" not in ledger.forks
             and not document.is_exact
         ):
-            raise ledger.failure or InputError(why_no_card(document, self.names.catalog))
+            raise ledger.failure or why_no_card(document, self.names.catalog)
         totals = check_totals(division)
         counted = list(_counted(division))
         deck: Counter[Card] = Counter()
@@ -99,7 +99,7 @@ class Reader(NamedTuple):
             item for page in ledger.pages for item in _items_of(page, ledger) if isinstance(item, Listed)
         ]
         if not cards and not ledger.notes and not any(page.shape is Shape.TABLE for page in ledger.pages):
-            raise ledger.failure or InputError(why_no_card(document, self.names.catalog))
+            raise ledger.failure or why_no_card(document, self.names.catalog)
         read = {(item.cell.page, item.cell.row) for item in cards}
         unread = (
             page.cells(row for row in page.rows if (page, row.number) not in read) for page in ledger.pages
@@ -114,10 +114,10 @@ class Reader(NamedTuple):
             page = whole if is_collection else whole.cut()
             if page is not whole and whole.use is not Use.ASIDE:
                 place = page.place(page.rows[-1].number)
-                message = (
-                    f"It is far too large for one deck, and was not read past {place}. Keep only the deck."
+                problem = Message(
+                    "It is far too large for one deck, and was not read past {place}.", place=place
                 )
-                ledger.doubt(message, room=self.least)
+                ledger.doubt(Query(problem, Message("Keep only the deck.")), room=self.least)
             if not page.hides_text:
                 ledger.pages.append(page)
             elif page.shape is Shape.MARGIN or ledger.takes_other_way("hidden", _HIDDEN):
@@ -129,18 +129,18 @@ class Reader(NamedTuple):
     def _forks(self, document: Document, ledger: Ledger) -> Iterator[OtherReading]:
         for key, fork in list(ledger.forks.items())[:_MOST_FORKS]:
             if fork.warning:
-                ledger.notes.append(Finding(fork.warning, fork.message))
+                ledger.notes.append(fork.query.finding(fork.warning))
             other = self.divide(document, key)
             lines = [line for _, line in _counted(other)]
-            yield OtherReading(lines, Finding("unread-line", fork.message), other.ledger.room)
+            yield OtherReading(lines, fork.query.finding(), other.ledger.room)
         for fork in list(ledger.forks.values())[_MOST_FORKS:]:
-            ledger.doubt_division(fork.message)
+            ledger.doubt_division(fork.query)
 
 
 def _items_of(page: Page, ledger: Ledger) -> list[Item]:
     if page.shape is Shape.MARGIN or not page.rows:
         for cell in page.cells() if page.use is Use.UNREAD else ():
-            ledger.unread(cell, "Correct it or remove it.")
+            ledger.unread(cell, Message("Correct it or remove it."))
         return []
     items = _read_page(page, ledger)
     heading = heading_of_question(page.name) if page.name else None
@@ -180,10 +180,11 @@ def _one_list(items: list[Item], document: Document, ledger: Ledger) -> list[Ite
         raise SeveralListsError(lists, ledger.pages)
     for number, other in enumerate(differing):
         place = next(item.cell.place for item in other if isinstance(item, Listed))
-        message = (
-            f"There is a second list ({place}), which differs. The first was checked: ask which one counts."
+        query = Query(
+            Message("There is a second list ({place}), which differs.", place=place),
+            Message("The first was checked: ask which one counts."),
         )
-        if ledger.takes_other_way(f"list {number}", message, "ignored-text"):
+        if ledger.takes_other_way(f"list {number}", query, "ignored-text"):
             chosen = other
     for item in (item for each in lists if each is not chosen for item in each):
         if isinstance(item, Listed | Headed):
@@ -214,5 +215,5 @@ def _gathered(counted: Sequence[tuple[Listed, Line]]) -> list[Line]:
     return list(lines.values())
 
 
-def _place(item: Listed) -> str:
+def _place(item: Listed) -> Prose:
     return item.line.place if item.is_stated else item.cell.place

@@ -160,7 +160,7 @@ class Finder:
         return submissions or [_failed(source, "the zip holds no file. Make it again.")]
 
     def _one_of_many(self, file: str, handed: Handed) -> Submission:
-        source, player = f"{file}, {handed.place}", handed.player or handed.place
+        source, player = f"{file}, {handed.place}", handed.player or str(handed.place)
         opening = partial(self._open, handed._replace(player=player), source, player)
         return Submission(source, player, opening, player, handed.player_id)
 

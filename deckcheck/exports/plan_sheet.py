@@ -3,7 +3,7 @@
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.deckfiles.decklist import namesakes
-from deckcheck.deckfiles.ledger.pages import column_letter
+from deckcheck.deckfiles.ledger.places import column_letter
 from deckcheck.deckfiles.sheets.plans import BALANCE, FIRST_PLAN, GOING, MATCHUP, NOTE, TITLE
 from deckcheck.exports.spreadsheets import Colour, Formula, Table, Value
 

@@ -9,7 +9,8 @@ from functools import lru_cache
 from io import BytesIO, StringIO
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from deckcheck.deckfiles.ledger.pages import column_letter, guarded
+from deckcheck.deckfiles.ledger.pages import guarded
+from deckcheck.deckfiles.ledger.places import column_letter
 
 if TYPE_CHECKING:
     from openpyxl.cell import Cell

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from deckcheck.core.deck import Deck, Doubts, Entry
 from deckcheck.core.finding import Finding, Severity, Verdict, verdict_of
+from deckcheck.core.message import Message, Plural
 from deckcheck.legality.regulation import Regulation
 
 Rules = Callable[[Deck], list[Finding]]
@@ -58,11 +59,14 @@ def _illegal_totals(doubts: Doubts, regulation: Regulation) -> Iterator[Finding]
     for section, size, place in doubts.totals:
         least, most, _, _ = regulation.format.sizes[section]
         if size < least or (most is not None and size > most):
-            message = (
-                f"By the total written ({place}), the {section.label} has {size} cards, "
-                "which is not allowed. Correct the total, or the list."
+            problem = Plural(
+                "By the total written ({place}), {section} has {count} card, which is not allowed.",
+                "By the total written ({place}), {section} has {count} cards, which is not allowed.",
+                size,
+                place=place,
+                section=section.the,
             )
-            yield Finding("unread-line", message)
+            yield Finding("unread-line", problem, Message("Correct the total, or the list."))
 
 
 def _barred(bystanders: Sequence[Finding], rules: Rules) -> Iterator[Finding]:

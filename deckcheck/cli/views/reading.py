@@ -45,7 +45,7 @@ def reading_report(reading: Sequence[Explained], player: str = "") -> str:
 def reading_json(reading: Sequence[Explained]) -> list[dict[str, Any]]:
     return [
         {
-            "place": each.place,
+            "place": str(each.place),
             "text": each.text,
             "as": each.use.value,
             "cards": [

@@ -8,6 +8,7 @@ from collections import Counter
 
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.codes.ydk import passcodes_of
 from deckcheck.deckfiles.codes.ydke import packed
 from deckcheck.deckfiles.decklist import Line
@@ -37,9 +38,13 @@ def is_whole(code: str) -> bool:
 def read(text: str) -> list[Line]:
     data = _inflated(text.strip())
     if len(data) > _LARGEST:
-        raise InputError(f"the Omega code is over the limit of {_LARGEST:,} bytes unpacked: it is no deck.")
+        raise InputError(
+            Message(
+                "the Omega code is over the limit of {limit:,} bytes unpacked: it is no deck.", limit=_LARGEST
+            )
+        )
     if not _is_whole(data):
-        raise InputError("the Omega code is damaged or cut short. Copy it again, whole.")
+        raise InputError(Message("the Omega code is damaged or cut short."), Message("Copy it again, whole."))
     passcodes = struct.unpack_from(f"<{data[0] + data[1]}I", data, 2)
     parts = ((None, passcodes[: data[0]]), (Section.SIDE, passcodes[data[0] :]))
     return [
@@ -54,8 +59,11 @@ def write(deck: Deck) -> str:
     counts = len(main + extra), len(side)
     if max(counts) > _MOST_IN_A_PART:
         raise InputError(
-            f"An Omega code holds at most {_MOST_IN_A_PART} Main and Extra cards, and as many Side cards. "
-            "Choose another kind."
+            Message(
+                "An Omega code holds at most {most} Main and Extra cards, and as many Side cards.",
+                most=_MOST_IN_A_PART,
+            ),
+            Message("Choose another kind."),
         )
     data = zlib.compress(bytes(counts) + packed(main + extra + side), wbits=_RAW_DEFLATE)
     return base64.b64encode(data).decode() + "\n"

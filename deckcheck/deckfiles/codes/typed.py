@@ -4,6 +4,7 @@ from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.text import printable
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.deckfiles.wording.entries import Typed
+from deckcheck.deckfiles.wording.headings import heading_for
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.pieces import pieces_of
 
@@ -11,7 +12,7 @@ from deckcheck.deckfiles.wording.pieces import pieces_of
 def write(deck: Deck, names: Names) -> str:
     """As EDOPro writes it, with a passcode wherever a name would not lead back to the same card."""
     blocks = [
-        "\n".join([f"{section.label}:", *(_written(entry, names) for entry in deck.entries(section))])
+        "\n".join([f"{heading_for(section)}:", *(_written(entry, names) for entry in deck.entries(section))])
         for section in Section
         if deck.entries(section) or section is Section.MAIN
     ]

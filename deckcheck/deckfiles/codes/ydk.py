@@ -22,6 +22,7 @@ _TRAILER_START = r"#(?:pickup|case|protector|field|grave|stand|mate|spare|repres
 _STARTS_TRAILER = re.compile(_TRAILER_START)
 _TRAILER = re.compile(rf"(?:{_TRAILER_START})(?:\n+(?:{_TRAILER_START}|#\d+))*\s*")
 _NUMBER = re.compile(r"\d{6,9}")
+_LONGEST_LINE = 40
 
 
 def is_ydk(lines: Sequence[str]) -> bool:
@@ -58,6 +59,8 @@ def read_plain(text: str, catalog: Catalog) -> tuple[list[Line], str] | None:
     lines: list[Line | None] = []
     for section, block in ((Section.MAIN, main), (Section.EXTRA, extra), (Section.SIDE, side)):
         copies = Counter(filter(None, block.split("\n")))
+        if max(map(len, copies), default=0) > _LONGEST_LINE:
+            return None
         lines += map(_line, copies, copies.values(), repeat(section))
     cards = list(filter(None, lines))
     if len(cards) < len(lines) or (mark and not _is_idle(mark + trailer, cards, catalog)):

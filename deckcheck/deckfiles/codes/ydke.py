@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.codes.ydk import passcodes_of
 from deckcheck.deckfiles.decklist import Line
 
@@ -45,7 +46,9 @@ def is_cut_short(text: str) -> bool:
 def read(link: str) -> list[Line]:
     *parts, _ = unquote(_STARTS.sub("", link, count=1)).split("!", 3)
     if len(parts) < 3:
-        raise InputError("the ydke:// URL is cut short: it needs three `!`. Copy it again, whole.")
+        raise InputError(
+            Message("the ydke:// URL is cut short: it needs three `!`."), Message("Copy it again, whole.")
+        )
     return [
         Line(copies, passcode=passcode, section=section)
         for section, part in zip(Section, parts, strict=True)
@@ -69,5 +72,6 @@ def _passcodes(part: str, section: Section) -> tuple[int, ...]:
         return struct.unpack(f"<{len(data) // 4}I", data)
     except (ValueError, struct.error) as error:
         raise InputError(
-            f"the {section.label} part of the ydke:// URL is damaged. Copy it again, whole."
+            Message("the {section} part of the ydke:// URL is damaged.", section=section.label),
+            Message("Copy it again, whole."),
         ) from error

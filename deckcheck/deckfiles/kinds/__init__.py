@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Advice, Message
 from deckcheck.deckfiles.kinds.source import PICTURES, ZIP, Source
 from deckcheck.deckfiles.ledger.pages import Document
 from deckcheck.deckfiles.refusals import ASK
@@ -24,11 +25,11 @@ _JSON = re.compile(r"(?:```\w*\s*)?(?:\{\s*[\"}]|\{\s*$|\[\s*(?:\{|\[\s*[\[{\d\"
 _COMMENTED_JSON = re.compile(r"(?:(?://|#|/\*).*\n){1,20}\s*\{\s*\"")
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     fits: Callable[[Source], object]
     module: str = ""
-    refusal: str = ""
-    """For a kind that is known, and cannot be read."""
+    refusal: tuple[Message, Message] | None = None
+    """For a kind that is known, and cannot be read: what it is, and what to do."""
 
 
 def _ole_with(stream: str) -> Callable[[Source], bool]:
@@ -37,39 +38,53 @@ def _ole_with(stream: str) -> Callable[[Source], bool]:
 
 # The first that fits. A module, and its library, is imported only when such a file comes.
 KINDS = (
-    Kind(lambda file: file.has("xl/workbook.xml"), "xlsx"),
-    Kind(lambda file: file.has("word/document.xml"), "docx"),
-    Kind(lambda file: file.is_open_document("spreadsheet"), "ods"),
-    Kind(lambda file: file.is_open_document("text"), "odt"),
-    Kind(
+    FileKind(lambda file: file.has("xl/workbook.xml"), "xlsx"),
+    FileKind(lambda file: file.has("word/document.xml"), "docx"),
+    FileKind(lambda file: file.is_open_document("spreadsheet"), "ods"),
+    FileKind(lambda file: file.is_open_document("text"), "odt"),
+    FileKind(
         lambda file: file.has("Index/Document.iwa"),
-        refusal="a Pages or Numbers file. Export it as .docx or .xlsx.",
+        refusal=(Message("it is a Pages or Numbers file."), Message("Export it as .docx or .xlsx.")),
     ),
-    Kind(
+    FileKind(
         lambda file: file.data.startswith(ZIP),
-        refusal="a zip, but no workbook or text document. Only `deckcheck check` reads a zip of decks.",
+        refusal=(
+            Message("it is a zip, but no workbook or text document."),
+            Advice("check-zip", "Only `deckcheck check` reads a zip of decks."),
+        ),
     ),
-    Kind(_ole_with("__substg1.0_"), refusal="an Outlook message. Save it as text, or save its attachment."),
-    Kind(_ole_with("WordDocument"), refusal="an old Word .doc. Save it as .docx."),
-    Kind(_ole_with("EncryptedPackage"), refusal="locked. Save it again with no password."),
-    Kind(lambda file: file.data.startswith(_OLE), "xls"),
-    Kind(lambda file: file.data[:1024].lstrip().startswith(b"%PDF-"), "pdf"),
-    Kind(
+    FileKind(
+        _ole_with("__substg1.0_"),
+        refusal=(Message("it is an Outlook message."), Message("Save it as text, or save its attachment.")),
+    ),
+    FileKind(
+        _ole_with("WordDocument"), refusal=(Message("it is an old Word .doc."), Message("Save it as .docx."))
+    ),
+    FileKind(
+        _ole_with("EncryptedPackage"),
+        refusal=(Message("it is locked."), Message("Save it again with no password.")),
+    ),
+    FileKind(lambda file: file.data.startswith(_OLE), "xls"),
+    FileKind(lambda file: file.data[:1024].lstrip().startswith(b"%PDF-"), "pdf"),
+    FileKind(
         lambda file: PICTURES.match(file.data),
-        refusal=f"a picture (a photo, a scan or Neuron's export), not text. {ASK}",
+        refusal=(Message("it is a picture (a photo, a scan or Neuron's export), not text."), ASK),
     ),
-    Kind(lambda file: file.start.startswith("{\\rtf"), "rtf"),
-    Kind(lambda file: _MAIL.match(file.start), "mail"),
-    Kind(lambda file: _HTML.match(file.start), "html"),
-    Kind(
+    FileKind(lambda file: file.start.startswith("{\\rtf"), "rtf"),
+    FileKind(lambda file: _MAIL.match(file.start), "mail"),
+    FileKind(lambda file: _HTML.match(file.start), "html"),
+    FileKind(
         lambda file: re.match(r"(?:```\w*\s*)?<(?:[?!]|deck\b|\w+[^<>\n]*>\s*<)", file.start), "duelingbook"
     ),
-    Kind(
+    FileKind(
         lambda file: _COMMENTED_JSON.match(file.start),
-        refusal="JSON under a comment, and JSON cannot hold a comment. Remove it.",
+        refusal=(
+            Message("it is JSON under a comment, and JSON cannot hold a comment."),
+            Message("Remove it."),
+        ),
     ),
-    Kind(lambda file: _JSON.match(file.start), "json_file"),
-    Kind(lambda file: True, "plain"),
+    FileKind(lambda file: _JSON.match(file.start), "json_file"),
+    FileKind(lambda file: True, "plain"),
 )
 
 
@@ -92,12 +107,12 @@ def load(data: bytes) -> Document:
         AssertionError,
     ) as error:
         # Readers of XML have no error of their own for a part that is missing or makes no sense.
-        raise InputError("the file is damaged. Open it and save it again.") from error
+        raise InputError(Message("the file is damaged."), Message("Open it and save it again.")) from error
 
 
 def _load(source: Source) -> Document:
     kind = next(kind for kind in KINDS if kind.fits(source))
     if kind.refusal:
-        raise InputError(f"it is {kind.refusal}")
+        raise InputError(*kind.refusal)
     document: Document = import_module(f"{__name__}.{kind.module}").load(source)
     return document

@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, OSError, RuntimeError, ValueError)
 """What `zipfile` raises for damage, a password, or a compression that it lacks."""
@@ -20,7 +21,9 @@ def open_zip(data: bytes) -> ZipFile:
     try:
         archive = ZipFile(BytesIO(data))
     except DAMAGE as error:
-        raise InputError("the zip or workbook is damaged or cut short. Save or download it again.") from error
+        raise InputError(
+            Message("the zip or workbook is damaged or cut short."), Message("Save or download it again.")
+        ) from error
     limits.UNPACKED.enforce(sum(member.file_size for member in archive.infolist()))
     return archive
 

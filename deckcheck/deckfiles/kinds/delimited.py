@@ -8,7 +8,9 @@ from itertools import compress, islice, tee
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.ledger.pages import Page, Row, unguarded
+from deckcheck.deckfiles.ledger.places import Place
 from deckcheck.deckfiles.wording.headers import is_header_row, is_label
 from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.deckfiles.wording.numbers import count_in, passcode_in
@@ -131,7 +133,8 @@ def _fields(text: str, separator: str, *, is_whole: bool) -> Iterator[tuple[int,
         yield from compress(enumerate(rows, start=1), map(any, again))
     except csv.Error as error:
         if is_whole:
-            raise InputError(f"line {reader.line_num}: not valid CSV ({error}). Save it again.") from error
+            problem = Message("not valid CSV ({reason}).", reason=str(error))
+            raise InputError(problem, Message("Save it again.")).at(Place("", reader.line_num)) from error
 
 
 def _is_markdown(sample: str, separator: str) -> bool:

@@ -6,12 +6,21 @@ python-docx passes over text boxes, content controls and tracked insertions, whe
 import re
 from collections.abc import Mapping
 
+from deckcheck.core.message import Word
 from deckcheck.deckfiles.kinds.flow import Flow
 from deckcheck.deckfiles.kinds.markup import Paragraphs, Walker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
+from deckcheck.deckfiles.ledger.places import A_COMMENT, A_FOOTNOTE
 
-_MARGINS = re.compile(r"word/(header|footer|comment|footnote|endnote)\w*\.xml")
+_PLACES = {
+    "header": Word("place", "a header"),
+    "footer": Word("place", "a footer"),
+    "comment": A_COMMENT,
+    "footnote": A_FOOTNOTE,
+    "endnote": Word("place", "an endnote"),
+}
+_MARGINS = re.compile(rf"word/({'|'.join(_PLACES)})\w*\.xml")
 _HIDING = ("strike", "dstrike", "vanish")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
@@ -27,7 +36,7 @@ def load(source: Source) -> Document:
         with source.archive.open(found[0]) as member:
             (paragraphs := Paragraphs()).walk(member)
         for _, parts in paragraphs.texts:
-            flow.aside(f"a {found[1]}", "".join(parts))
+            flow.aside(_PLACES[found[1]], "".join(parts))
     return flow.document()
 
 

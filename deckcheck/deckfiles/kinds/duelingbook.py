@@ -10,6 +10,7 @@ from deckcheck.catalog.index import as_passcode
 from deckcheck.core import limits
 from deckcheck.core.deck import Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Word
 from deckcheck.deckfiles.decklist import Decklist, Line, Use
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, margin, stated_page
@@ -21,7 +22,7 @@ def load(source: Source) -> Document:
     limits.DECK_FILE.enforce(len(source.data))
     deck = _parsed(source.unfenced)
     if deck.tag != "deck":
-        raise InputError("it is XML, but no DuelingBook <deck>. Export the deck again.")
+        raise InputError(Message("it is XML, but no DuelingBook <deck>."), Message("Export the deck again."))
     copies: Counter[Line] = Counter()
     unread, others = [], [("<deck>", deck.text or "")]
     for part in deck:
@@ -29,19 +30,21 @@ def load(source: Source) -> Document:
             (f"<{part.tag}>", text or "") for text in (part.text, part.tail, *(card.tail for card in part))
         ]
         if part.tag not in _SECTIONS:
-            unread.append(("in <deck>", f"<{part.tag}> {' '.join(part.itertext())}"))
+            unread.append((Word("place", "in <deck>"), f"<{part.tag}> {' '.join(part.itertext())}"))
             continue
         for number, card in enumerate(part, start=1):
             if line := _line(card, _SECTIONS[part.tag]):
                 copies[line] += 1
             else:
-                unread.append((f"item {number} of <{part.tag}>", f"<{card.tag}>"))
+                unread.append(
+                    (Word("place", "item {number} of <{tag}>", number=number, tag=part.tag), f"<{card.tag}>")
+                )
     cards = stated_page(
         (line.name or str(line.passcode), line._replace(copies=count)) for line, count in copies.items()
     )
     name = deck.get("name", "")
     pages = [
-        margin([("the deck's name", name)], Use.TITLE),
+        margin([(Word("place", "the deck's name"), name)], Use.TITLE),
         cards,
         margin(others),
         margin(unread, Use.UNREAD),
@@ -53,9 +56,13 @@ def _parsed(text: str) -> Element:
     try:
         return fromstring(text.lstrip(), forbid_dtd=True)
     except DefusedXmlException as error:
-        raise InputError("XML with a DOCTYPE or entities is refused. Export the deck again.") from error
+        raise InputError(
+            Message("XML with a DOCTYPE or entities is refused."), Message("Export the deck again.")
+        ) from error
     except (ParseError, ValueError) as error:
-        raise InputError(f"not valid XML ({error}). Export the deck again.") from error
+        raise InputError(
+            Message("not valid XML ({reason}).", reason=str(error)), Message("Export the deck again.")
+        ) from error
 
 
 def _line(card: Element, section: Section) -> Line | None:

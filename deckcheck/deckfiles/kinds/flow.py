@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from deckcheck.core import limits
+from deckcheck.core.message import Prose, Word
 from deckcheck.deckfiles.kinds.plain import page_of
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, hidden, margin
+from deckcheck.deckfiles.ledger.places import table_number
 
 _WIDEST_SPAN = 100
 
@@ -12,7 +14,7 @@ _WIDEST_SPAN = 100
 class Flow:
     def __init__(self) -> None:
         self._pages: list[Page] = []
-        self._margins: list[tuple[str, str]] = []
+        self._margins: list[tuple[Prose, str]] = []
         self._text: list[str] = []
         self._line = self._tables = self._cells = 0
         self._rows: list[dict[int, list[str]]] | None = None
@@ -33,12 +35,12 @@ class Flow:
         if not (if_begun and last.endswith("\n")):
             self.write("\n")
 
-    def aside(self, place: str, text: str) -> None:
+    def aside(self, place: Prose, text: str) -> None:
         self._margins.append((place, text))
 
     def picture(self) -> None:
         if not any(text == PICTURE for _, text in self._margins[-50:]):
-            self.aside("in the document", PICTURE)
+            self.aside(Word("place", "in the document"), PICTURE)
 
     def start_table(self) -> None:
         self.end_table()
@@ -74,7 +76,7 @@ class Flow:
         ]
         if any(row.cells for row in rows):
             self._tables += 1
-            self._pages.append(Page((), label=f"table {self._tables}").having(rows))
+            self._pages.append(Page((), label=table_number(self._tables)).having(rows))
         self._rows, self._taken = None, {}
 
     def document(self) -> Document:

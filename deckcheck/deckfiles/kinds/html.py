@@ -4,9 +4,11 @@ import re
 from html import unescape
 from html.parser import HTMLParser
 
+from deckcheck.core.message import Word
 from deckcheck.deckfiles.kinds.flow import Flow
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
+from deckcheck.deckfiles.ledger.places import A_COMMENT
 
 _BLOCKS = frozenset(
     [
@@ -117,7 +119,7 @@ class _Page(HTMLParser):
                 name for name, rules in _HIDING_CLASS.findall(data) if _HIDING.search(rules)
             }
         elif "title" in tags:
-            self.flow.aside("the page's title", f"Title: {data}")
+            self.flow.aside(Word("place", "the page's title"), f"Title: {data}")
         elif "script" not in tags:
             is_verbatim = "pre" in tags or "textarea" in tags
             self.flow.write(
@@ -126,7 +128,7 @@ class _Page(HTMLParser):
             )
 
     def handle_comment(self, data: str) -> None:
-        self.flow.aside("a comment", data[:2000])
+        self.flow.aside(A_COMMENT, data[:2000])
 
     @property
     def _is_hidden(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.core.schema import parse_json, validate
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.codes import document as own
@@ -14,8 +15,6 @@ from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, margin, stated_page
 from deckcheck.deckfiles.wording.headings import OPENINGS
 
-_UNKNOWN = "it is JSON, but no deck that deckcheck knows: export the deck as a .ydk or a ydke:// link."
-
 
 def load(source: Source) -> Document:
     limits.DECK_FILE.enforce(len(source.data))
@@ -25,7 +24,11 @@ def load(source: Source) -> Document:
     items = _decks_in(value)
     decks = [SiteDeck(item, path) for path, item in items]
     if not any(deck.has_cards for deck in decks):
-        raise InputError(_UNKNOWN)
+        raise InputError(
+            Message(
+                "it is JSON, but no deck that deckcheck knows: export the deck as a .ydk or a ydke:// link."
+            )
+        )
     if len(decks) == 1:
         return Document(decks[0].pages(), Decklist((), decks[0].name, is_generated=True))
     parts = [

@@ -10,6 +10,7 @@ from typing import cast
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import decode
 from deckcheck.core.finding import Finding
+from deckcheck.core.message import Message, Word
 from deckcheck.deckfiles.decklist import Decklist, Use
 from deckcheck.deckfiles.kinds import html
 from deckcheck.deckfiles.kinds.plain import page_of
@@ -36,12 +37,14 @@ def load(source: Source) -> Document:
     try:
         message = message_from_bytes(data, policy=policy.default)
         pages = [
-            margin([("the sender", str(message.get("from", "")))], Use.PLAYER),
-            margin([("the subject", f"Subject: {message.get('subject', '')}")]),
+            margin([(Word("place", "the sender"), str(message.get("from", "")))], Use.PLAYER),
+            margin([(Word("place", "the subject"), f"Subject: {message.get('subject', '')}")]),
             *_pages(message, source, notes),
         ]
     except (MessageError, LookupError, ValueError, AttributeError, TypeError, RecursionError) as error:
-        raise InputError("the e-mail is damaged. Save its text, or its attachment, on its own.") from error
+        raise InputError(
+            Message("the e-mail is damaged."), Message("Save its text, or its attachment, on its own.")
+        ) from error
     return Document(pages, Decklist((), notes=notes), is_one_players=True)
 
 
@@ -54,25 +57,34 @@ def _pages(part: EmailMessage, source: Source, notes: list[Finding]) -> Iterator
             yield from _pages(each, source, notes)
         if kind == "multipart/alternative":
             others = [_text(each) for each in parts[:-1] if each.get_content_type() == "text/plain"]
-            yield margin((("the plain form of the message", text) for text in others), Use.REPEAT)
+            yield margin(
+                ((Word("place", "the plain form of the message"), text) for text in others), Use.REPEAT
+            )
     elif part.get_content_maintype() == "image" or PICTURES.match(_data(part)):
-        yield margin([(f"attachment {name}" if name else "in the message", PICTURE)])
+        yield margin([(_attachment(name) if name else Word("place", "in the message"), PICTURE)])
     elif kind in ("text/plain", "text/html") and not name:
         yield from html.read(_text(part)).pages if kind == "text/html" else [page_of(_text(part))]
     elif kind not in _NO_LIST:
-        label = f"attachment {name or kind}"
         try:
             attached = source.load(_data(part))
         except InputError as error:
-            notes.append(Finding("unread-line", f"The {label} was not read: {error}"))
+            problem = Message(
+                "The attachment {name} was not read: {problem}", name=name or kind, problem=error.problem
+            )
+            notes.append(Finding("unread-line", problem, error.fix))
             return
         for number, page in enumerate(attached.pages):
             stem = (name or "").rpartition(".")[0]  # `side.txt`
             yield replace(
-                page.inside(label),
+                page.inside(_attachment(name or kind)),
+                attachment=stem,
                 name=page.name or (stem if not number and group_of(stem) else ""),
                 is_sheet=page.is_sheet or not number,
             )
+
+
+def _attachment(name: str) -> Message:
+    return Word("place", "attachment {name}", name=name)
 
 
 def _data(part: EmailMessage) -> bytes:

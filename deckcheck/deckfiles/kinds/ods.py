@@ -18,6 +18,7 @@ from deckcheck.deckfiles.ledger.pages import (
     margin,
     sheet_page,
 )
+from deckcheck.deckfiles.ledger.places import A_TEXT_BOX, IN_THE_WORKBOOK
 
 _CELLS = ("table-cell", "covered-table-cell")
 
@@ -62,7 +63,7 @@ class _Book(OpenDocumentWalker):
 
     def write(self, text: str) -> None:
         if any(name in self.open for name in ("frame", "custom-shape")):
-            self.margins.append(("a text box", [text]))
+            self.margins.append((A_TEXT_BOX, [text]))
         else:
             self._parts.append(text)
 
@@ -82,7 +83,7 @@ class _Book(OpenDocumentWalker):
             self._number, self._column, self._hidden_columns = 1, 0, []
             self._is_sheet_hidden = attributes.get("style-name") in self.hiding_styles
         elif name == "image":
-            self.margins.append(("in the workbook", [PICTURE]))
+            self.margins.append((IN_THE_WORKBOOK, [PICTURE]))
 
     def end_body(self, name: str) -> None:
         if name == "p":

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 
+from deckcheck.core.message import Prose
 from deckcheck.deckfiles.kinds.markup import Walker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import hidden
+from deckcheck.deckfiles.ledger.places import A_COMMENT, A_FOOTNOTE, A_HEADER_OR_FOOTER
 
 _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
-_MARGINS = {"annotation": "a comment", "note-body": "a footnote", "master-styles": "a header or footer"}
+_MARGINS = {"annotation": A_COMMENT, "note-body": A_FOOTNOTE, "master-styles": A_HEADER_OR_FOOTER}
 
 
 class OpenDocumentWalker(Walker):
     def __init__(self) -> None:
         super().__init__()
-        self.margins: list[tuple[str, list[str]]] = []
+        self.margins: list[tuple[Prose, list[str]]] = []
         self.hiding_styles: set[str] = set()
         self._style = ""
         self._hiding_depth = self._margin_depth = 0

@@ -18,10 +18,12 @@ from pdfplumber.utils.text import extract_text, extract_words
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Prose, Word
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
+from deckcheck.deckfiles.ledger.places import table_number, within
 from deckcheck.deckfiles.refusals import ASK
 
 Box = dict[str, Any]
@@ -43,12 +45,12 @@ def load(source: Source) -> Document:
             limits.PAGES.enforce(len(pdf.pages))
             is_form = "AcroForm" in pdf.doc.catalog
             pages = [each for page in pdf.pages for each in _pages(page)]
-            return Document(
-                pages, if_no_card=f"it is a form whose fields are blank. {ASK}" if is_form else ""
-            )
+            blank = InputError(Message("it is a form whose fields are blank."), ASK)
+            return Document(pages, if_no_card=blank if is_form else None)
     except (PSException, PdfminerException, MalformedPDFException, RecursionError) as error:
         raise InputError(
-            "it is a PDF that is damaged, or needs a password. Ask the player for it again."
+            Message("it is a PDF that is damaged, or needs a password."),
+            Message("Ask the player for it again."),
         ) from error
 
 
@@ -66,9 +68,11 @@ def _count_streams(data: bytes) -> None:
 
 
 def _pages(page: Any) -> Iterator[Page]:
-    label = f"page {page.page_number}"
+    label = Word("place", "page {number}", number=page.page_number)
     fields, comments = _annotations(page)
-    yield margin((f"a comment on {label}", text) for text in comments)
+    yield margin(
+        (Word("place", "a comment on page {number}", number=page.page_number), text) for text in comments
+    )
     if any(image["width"] * image["height"] > page.width * page.height / 12 for image in page.images):
         yield margin([(label, PICTURE)])
     if len(fields) >= _MANY_FIELDS and any(fields.values()):
@@ -77,13 +81,17 @@ def _pages(page: Any) -> Iterator[Page]:
         yield Page(
             rows,
             label=label,
-            places={(row, at): f"field {name}" for at, name in enumerate(fields) for row in (1, 2)},
+            places={(row, at): _field(name) for at, name in enumerate(fields) for row in (1, 2)},
         )
         yield margin([(label, page.extract_text())], Use.TRAILER)
     else:
-        yield margin((f"field {name}", text) for name, text in fields.items())
+        yield margin((_field(name), text) for name, text in fields.items())
         yield from _printed(page, label)
     page.close()
+
+
+def _field(name: str) -> Message:
+    return Word("place", "field {name}", name=name)
 
 
 def _annotations(page: Any) -> tuple[dict[str, str], list[str]]:
@@ -108,7 +116,7 @@ def _text(value: object) -> str:
     )
 
 
-def _printed(page: Any, label: str) -> Iterator[Page]:
+def _printed(page: Any, label: Prose) -> Iterator[Page]:
     """From top to bottom. Tables that stand side by side each keep the text above them."""
     rules = list(page.horizontal_edges[:_MOST_RULES])
     strokes = (
@@ -130,7 +138,7 @@ def _printed(page: Any, label: str) -> Iterator[Page]:
         chars = [char for char in chars if id(char) not in taken]
         yield (text := _lines(above, label, number))
         number = text.rows[-1].number if text.rows else number
-        yield Page((), label=f"{label}, table {at}").having(_ruled(table, inside, strokes))
+        yield Page((), label=within(label, table_number(at))).having(_ruled(table, inside, strokes))
     yield _lines(chars, label, number)
 
 
@@ -152,7 +160,7 @@ def _ruled(table: Any, chars: Sequence[Box], strokes: Sequence[Box]) -> Iterator
         yield Row.of(number, texts)
 
 
-def _lines(chars: Sequence[Box], label: str, number: int) -> Page:
+def _lines(chars: Sequence[Box], label: Prose, number: int) -> Page:
     lines = cluster_objects(extract_words(list(chars), **_SPACING), "bottom", 3)
     steps = [after[0]["bottom"] - before[0]["bottom"] for before, after in pairwise(lines)]
     usual = sorted(steps)[len(steps) // 2] if steps else 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Prose
 from deckcheck.deckfiles.codes import omega
 from deckcheck.deckfiles.kinds import aligned, delimited
 from deckcheck.deckfiles.kinds.source import Source
@@ -25,7 +26,7 @@ _QUOTED_MAIL = re.compile(
 def load(source: Source) -> Document:
     text = source.text
     if not text.strip():
-        raise InputError("it is empty. Save the deck again.")
+        raise InputError(Message("it is empty."), Message("Save the deck again."))
     if table := delimited.read(_with_strokes(text)):
         return Document([table])
     limits.DECK_FILE.enforce(len(source.data))
@@ -34,7 +35,7 @@ def load(source: Source) -> Document:
     return Document([page_of(text, is_delimited=False)], is_one_players=bool(_QUOTED_MAIL.search(text)))
 
 
-def page_of(text: str, label: str = "", *, is_delimited: bool = True) -> Page:
+def page_of(text: str, label: Prose = "", *, is_delimited: bool = True) -> Page:
     """Running text, unless it is laid out in columns."""
     text = _MARKUP.sub("", _with_strokes(text))
     table = (delimited.read(text) if is_delimited else None) or aligned.read(text)

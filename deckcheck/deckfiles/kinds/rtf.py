@@ -5,6 +5,7 @@ import re
 from striprtf.striprtf import rtf_to_text
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.kinds.flow import Flow
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
@@ -22,7 +23,9 @@ def load(source: Source) -> Document:
         text = rtf_to_text(_marked(source.text), errors="replace")
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     except (LookupError, ValueError, TypeError, OverflowError) as error:
-        raise InputError("the Rich Text is damaged. Open it and save it again as .docx.") from error
+        raise InputError(
+            Message("the Rich Text is damaged."), Message("Open it and save it again as .docx.")
+        ) from error
     flow, is_hidden, is_in_table, is_in_row = Flow(), False, False, False
     if "\\pict" in source.text:
         flow.picture()

@@ -16,7 +16,7 @@ from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Line, Use
 from deckcheck.deckfiles.ledger.pages import Page, Shape, margin, stated_page
 from deckcheck.deckfiles.wording.headers import header_of, is_label
-from deckcheck.deckfiles.wording.headings import group_of, heading_of_question
+from deckcheck.deckfiles.wording.headings import group_of, heading_for, heading_of_question
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import PLAYERS, TITLES, TOTALS, Group, Header, says
 
@@ -71,7 +71,7 @@ class SiteDeck:
             replace(
                 margin(texts),
                 shape=Shape.TEXT,
-                name=str(section.label) if section else "",
+                name=heading_for(section) if section else "",
                 label=texts[0][0],
                 is_sheet=True,
             )

@@ -9,8 +9,10 @@ from xlrd.compdoc import CompDocError
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.kinds.source import Source
-from deckcheck.deckfiles.ledger.pages import Document, Row, column_letter, hidden, margin, sheet_page
+from deckcheck.deckfiles.ledger.pages import Document, Row, hidden, margin, sheet_page
+from deckcheck.deckfiles.ledger.places import cell_name, comment_on
 
 
 def load(source: Source) -> Document:
@@ -19,11 +21,13 @@ def load(source: Source) -> Document:
             file_contents=source.data, formatting_info=True, ragged_rows=True, logfile=StringIO()
         )
     except (xlrd.XLRDError, CompDocError) as error:
-        raise InputError("it is a damaged or locked .xls. Save it as .xlsx, with no password.") from error
+        raise InputError(
+            Message("it is a damaged or locked .xls."), Message("Save it as .xlsx, with no password.")
+        ) from error
     sheets = [sheet_page(sheet.name, list(_rows(book, sheet))) for sheet in book.sheets()]
     limits.CELLS.enforce(sum(len(row.cells) for sheet in sheets for row in sheet.rows))
     comments = [
-        (f"the comment on cell {column_letter(column)}{row + 1}", note.text)
+        (comment_on(cell_name(row + 1, column)), note.text)
         for sheet in book.sheets()
         for (row, column), note in sheet.cell_note_map.items()
     ]

@@ -15,6 +15,7 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from deckcheck.core import limits
+from deckcheck.core.message import Prose
 from deckcheck.deckfiles.kinds.markup import Paragraphs
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import (
@@ -26,6 +27,7 @@ from deckcheck.deckfiles.ledger.pages import (
     margin,
     sheet_page,
 )
+from deckcheck.deckfiles.ledger.places import A_HEADER_OR_FOOTER, A_TEXT_BOX, IN_THE_WORKBOOK, comment_on
 
 _EMPTY_CELL = re.compile(rb'<(?:\w+:)?c r="[^<>]*(?:/>|></(?:\w+:)?c>)')
 _EMPTY_ROW = re.compile(rb'<(?:\w+:)?row r="[^<>]*(?:/>|>\s*</(?:\w+:)?row>)')
@@ -34,27 +36,25 @@ _YES = ("1", "true")
 
 
 def load(source: Source) -> Document:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # openpyxl warns of every style and extension that it skips.
-        reader: Any = ExcelReader(
-            BytesIO(source.data), read_only=True, data_only=True, keep_links=False, rich_text=True
+    # openpyxl warns of every style and extension that it skips. `catch_warnings` is unsafe among threads.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    reader: Any = ExcelReader(
+        BytesIO(source.data), read_only=True, data_only=True, keep_links=False, rich_text=True
+    )
+    reader.read_manifest()
+    reader.read_workbook()
+    found = [(sheet, link.target) for sheet, link in reader.parser.find_sheets() if source.has(link.target)]
+    contents = _filled_parts(source, [target for _, target in found])
+    reader.read_strings()
+    apply_stylesheet(reader.archive, reader.wb)
+    margins = list(_margins(source))
+    sheets = []
+    for (sheet, _), content in zip(found, contents, strict=True):
+        parser = _Parser(content, reader)
+        sheets.append(
+            sheet_page(sheet.name, list(parser.rows(is_hidden=sheet.state not in (None, "visible"))))
         )
-        reader.read_manifest()
-        reader.read_workbook()
-        found = [
-            (sheet, link.target) for sheet, link in reader.parser.find_sheets() if source.has(link.target)
-        ]
-        contents = _filled_parts(source, [target for _, target in found])
-        reader.read_strings()
-        apply_stylesheet(reader.archive, reader.wb)
-        margins = list(_margins(source))
-        sheets = []
-        for (sheet, _), content in zip(found, contents, strict=True):
-            parser = _Parser(content, reader)
-            sheets.append(
-                sheet_page(sheet.name, list(parser.rows(is_hidden=sheet.state not in (None, "visible"))))
-            )
-            margins += [("a header or footer", text) for text in parser.headers_and_footers()]
+        margins += [(A_HEADER_OR_FOOTER, text) for text in parser.headers_and_footers()]
     return Document([*sheets, margin(margins)])
 
 
@@ -79,15 +79,15 @@ def _filled_parts(source: Source, members: list[str]) -> list[IO[bytes]]:
     return contents
 
 
-def _margins(source: Source) -> Iterator[tuple[str, str]]:
+def _margins(source: Source) -> Iterator[tuple[Prose, str]]:
     members = source.archive.namelist()
     if any(name.startswith("xl/media/") for name in members):
-        yield "in the workbook", PICTURE
+        yield IN_THE_WORKBOOK, PICTURE
     for found in filter(None, map(_MARGINS.fullmatch, members)):
         with source.archive.open(found[0]) as member:
             (paragraphs := Paragraphs()).walk(member)
         for cell, parts in paragraphs.texts:
-            yield f"the comment on cell {cell}" if found[1] else "a text box", "".join(parts)
+            yield comment_on(cell) if found[1] else A_TEXT_BOX, "".join(parts)
 
 
 class _Parser(WorkSheetParser):

@@ -1,14 +1,15 @@
 """The ledger: every line and cell of a list, and the readers' claims on each."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.core import limits
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import quoted
+from deckcheck.core.message import NOTHING, Message, Word
+from deckcheck.core.phrases import Capitalized, quoted
 from deckcheck.deckfiles.decklist import Line, Taken, Use
 from deckcheck.deckfiles.ledger.pages import Cell, Page
 from deckcheck.deckfiles.wording.names import Names
@@ -23,9 +24,18 @@ class Claim(NamedTuple):
     card: Card | None = None
 
 
+class Query(NamedTuple):
+    """What is in doubt, and how the player can make it plain."""
+
+    problem: Message
+    fix: Message = NOTHING
+
+    def finding(self, code: str = "unread-line", cards: Iterable[Card] = ()) -> Finding:
+        return Finding(code, self.problem, self.fix, tuple(dict.fromkeys(cards)))
+
+
 class Fork(NamedTuple):
-    message: str
-    """What was chosen, and how the player can make it plain. Empty if another finding says so."""
+    query: Query
     warning: str = ""
     """The code under which it is told even if the verdict does not hang on it."""
 
@@ -53,13 +63,13 @@ class Ledger:
         self.failure: InputError | None = None
         """Why nothing could be read, should nothing be."""
         self.is_division_doubted = False
-        self.reserves: Counter[str] = Counter()
-        """Cards that were set aside and could fill a short deck: their copies, by what to say of them."""
+        self.reserves: Counter[Cell] = Counter()
+        """Cards that were set aside and could fill a short deck: their copies, by the heading above them."""
         self.notes: list[Finding] = []
         self.forks: dict[str, Fork] = {}
         self.room = self.unread_cells = 0
-        self.remarks: list[tuple[str, str]] = []
-        """Text within the list that was passed over, with its place."""
+        self.remarks: list[tuple[str, Cell]] = []
+        """Text within the list that was passed over."""
         self._other_way = other_way
         self._claims: dict[Cell, list[Claim]] = {}
         self._joined: dict[Cell, Cell | None] = {}
@@ -71,22 +81,22 @@ class Ledger:
         return self._claims.get(cell, ())
 
     def remark(self, cell: Cell, text: str = "") -> None:
-        self.remarks.append((text or cell.text, cell.place))
+        self.remarks.append((text or cell.text, cell))
 
-    def unread(self, cell: Cell, advice: str, *, text: str = "", room: int = MOST_COPIES) -> None:
+    def unread(self, cell: Cell, fix: Message, *, text: str = "", room: int = MOST_COPIES) -> None:
         """It may hold up to `room` cards, which were not counted."""
         self.claim(cell, Use.UNREAD)
         self.unread_cells += 1
-        self.doubt(f"{quoted(text or cell.text)} ({cell.place}) was not understood. {advice}", room=room)
+        problem = Message("{text} was not understood.", text=cited(cell, text))
+        self.doubt(Query(problem, fix), room=room)
 
     def fail(self, cell: Cell, error: InputError, *, room: int) -> None:
         self.failure = self.failure or error
-        advice = str(error)
-        self.unread(cell, advice[0].upper() + advice[1:], room=room)
+        self.unread(cell, Capitalized(error.message), room=room)
 
-    def doubt_division(self, message: str) -> None:
+    def doubt_division(self, query: Query) -> None:
         self.is_division_doubted = True
-        self.doubt(message)
+        self.doubt(query)
 
     def enforce_size(self, cards: int) -> None:
         if not self.is_collection:
@@ -99,13 +109,13 @@ class Ledger:
             return catalog.by_konami_id(line.konami_id)
         return numbered or next(iter(catalog.by_name(line.name).cards if line.name else ()), None)
 
-    def doubt(self, message: str, cards: Sequence[Card] = (), *, room: int = 0) -> None:
-        self.notes.append(Finding("unread-line", message, "", tuple(cards)))
+    def doubt(self, query: Query, *, room: int = 0) -> None:
+        self.notes.append(query.finding())
         self.room += room
 
-    def takes_other_way(self, key: str, message: str, warning: str = "") -> bool:
+    def takes_other_way(self, key: str, query: Query, warning: str = "") -> bool:
         """A choice that the evidence does not settle. The list is read again the other way, and judged."""
-        self.forks.setdefault(key, Fork(message, warning))
+        self.forks.setdefault(key, Fork(query, warning))
         return key == self._other_way
 
     def join(self, cells: Sequence[Cell], text: str) -> Cell:
@@ -131,3 +141,8 @@ class Ledger:
         use = next((each for each in (Use.UNREAD, Use.CARD) if each in uses), uses[-1])
         lines = [claim.line for claim in claims if claim.line and claim.use is Use.CARD]
         return Taken(cell.place, cell.text, use, lines)
+
+
+def cited(cell: Cell, text: str = "") -> Message:
+    """`"3 Name" (line 4)`."""
+    return Word("a text and its place", "{text} ({place})", text=quoted(text or cell.text), place=cell.place)

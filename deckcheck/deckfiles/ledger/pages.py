@@ -7,7 +7,10 @@ from enum import Enum, auto
 from itertools import accumulate, islice, takewhile
 from typing import NamedTuple
 
+from deckcheck.core.errors import InputError
+from deckcheck.core.message import Prose, Word
 from deckcheck.deckfiles.decklist import Decklist, Line, Use
+from deckcheck.deckfiles.ledger.places import Place, within
 
 UNSAVED_FORMULA = "=?"
 """The text of a formula whose value the file does not hold."""
@@ -52,13 +55,13 @@ class Page:
     shape: Shape = Shape.TABLE
     name: str = ""
     """A sheet's name, or the question that the page answers. It may say what section the cards are."""
-    label: str = ""
+    label: Prose = ""
     """How a place on it begins: `sheet Main`, `table 2`."""
     is_sheet: bool = False
     """Whether it starts afresh, or goes on under the headings of the page before."""
     has_lines: bool = False
     """Whether the user sees a table's rows as lines, and not as cells."""
-    places: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    places: Mapping[tuple[int, int], Prose] = field(default_factory=dict)
     """By row and column, where they have names of their own, such as `$.main[3]`."""
     stated: Mapping[int, Line] = field(default_factory=dict)
     """By row, the cards of a kind that leaves nothing to interpret."""
@@ -68,16 +71,17 @@ class Page:
     """The rows from which hidden text was taken out."""
     use: Use = Use.NOTE
     """What a margin is."""
+    attachment: str = ""
+    """The name, without its ending, of the attached file that it comes from."""
 
-    def place(self, row: int, column: int = 0) -> str:
+    def place(self, row: int, column: int = 0) -> Prose:
         """`line 4`, `sheet Main, cell B7`."""
         if (row, column) in self.places:
             return self.places[row, column]
         if not row:
             return self.label
         is_cell = self.shape is not Shape.TEXT and not self.has_lines
-        within = f"cell {column_letter(column)}{row}" if is_cell else f"line {row}"
-        return f"{self.label}, {within}" if self.label else within
+        return Place(self.label, row, column if is_cell else None)
 
     def lines_of(self, row: Row, column: int) -> "list[Cell]":
         text = row.cells.get(column, "")
@@ -101,15 +105,10 @@ class Page:
             len(first) == 1 and len(self.rows) < 1000 and all(row.cells.keys() == first for row in self.rows)
         )
 
-    def inside(self, place: str) -> "Page":
+    def inside(self, place: Prose) -> "Page":
         """As a part of an attachment, or of a form's answer."""
-
-        def within(own: str) -> str:
-            return f"{place}, {own}" if own else place
-
-        return replace(
-            self, label=within(self.label), places={at: within(own) for at, own in self.places.items()}
-        )
+        places = {at: within(place, own) for at, own in self.places.items()}
+        return replace(self, label=within(place, self.label) if self.label else place, places=places)
 
     def cut(self) -> "Page":
         """Itself, unless it is far too large for one deck: then as much of it as is worth reading."""
@@ -160,9 +159,9 @@ class Cell(NamedTuple):
     text: str
 
     @property
-    def place(self) -> str:
+    def place(self) -> Prose:
         place = self.page.place(self.row, self.column)
-        return f"{place}, line {self.line}" if self.line else place
+        return Place(place, self.line) if self.line else place
 
 
 class Document(NamedTuple):
@@ -177,22 +176,22 @@ class Document(NamedTuple):
     """Whether it is one player's part of a file, and is split no further."""
     is_exact: bool = False
     """Whether it is surely a deck, even with no card."""
-    if_no_card: str = ""
+    if_no_card: InputError | None = None
     """What to say if it holds none, where the kind knows better than the readers."""
     parts: Sequence[tuple[str, str, Sequence[Page]]] = ()
     """In place of pages, where the kind itself parts several decks: the name, place and pages of each."""
 
 
 def sheet_page(name: str, rows: Sequence[Row]) -> Page:
-    return Page(rows, name=name, label=f"sheet {name}", is_sheet=True)
+    return Page(rows, name=name, label=Word("place", "sheet {name}", name=name), is_sheet=True)
 
 
-def text_page(text: str, label: str = "") -> Page:
+def text_page(text: str, label: Prose = "") -> Page:
     rows = (Row.of(number, [(0, line)]) for number, line in enumerate(text.split("\n"), start=1) if line)
     return Page([row for row in rows if row.cells], Shape.TEXT, label=label)
 
 
-def margin(texts: Iterable[tuple[str, str]], use: Use = Use.NOTE) -> Page:
+def margin(texts: Iterable[tuple[Prose, str]], use: Use = Use.NOTE) -> Page:
     """From places and their texts."""
     rows = [(place, Row.of(number, [(0, text)])) for number, (place, text) in enumerate(texts, start=1)]
     places = {(row.number, 0): place for place, row in rows}
@@ -218,11 +217,6 @@ def hidden(text: str) -> str:
 
 def revealed(text: str) -> str:
     return text.replace(_HIDE, "").replace(_SHOW, "")
-
-
-def column_letter(column: int) -> str:
-    ahead, letter = divmod(column, 26)
-    return (column_letter(ahead - 1) if ahead else "") + chr(ord("A") + letter)
 
 
 def guarded(text: str) -> str:

@@ -6,26 +6,28 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import counted, fold, listed, quoted
+from deckcheck.core.message import Message, Plural, Word
+from deckcheck.core.phrases import listed
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
 from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, SETS, TITLES, Group, says, words_of
 
 _REASONS = {
-    Use.TITLE: "taken for a title",
-    Use.PLAYER: "taken for a player's detail",
-    Use.ASIDE: "listed as not in the deck",
-    Use.HIDDEN: "hidden or struck through",
-    Use.NOTE: "named as no part of the deck",
-    Use.DETAIL: "named in the details of a card",
-    Use.PLAN: "named in a side plan",
-    Use.TRAILER: "named in what a program added",
-    Use.QUOTED: "quoted from an earlier message",
-    Use.REPEAT: "in a second copy of the list",
+    Use.TITLE: Word("why a card was not counted", "taken for a title"),
+    Use.PLAYER: Word("why a card was not counted", "taken for a player's detail"),
+    Use.ASIDE: Word("why a card was not counted", "listed as not in the deck"),
+    Use.HIDDEN: Word("why a card was not counted", "hidden or struck through"),
+    Use.NOTE: Word("why a card was not counted", "named as no part of the deck"),
+    Use.DETAIL: Word("why a card was not counted", "named in the details of a card"),
+    Use.PLAN: Word("why a card was not counted", "named in a side plan"),
+    Use.TRAILER: Word("why a card was not counted", "named in what a program added"),
+    Use.QUOTED: Word("why a card was not counted", "quoted from an earlier message"),
+    Use.REPEAT: Word("why a card was not counted", "in a second copy of the list"),
 }
 _BYSTANDERS = (Use.DETAIL, Use.PLAN, Use.TRAILER, Use.REPEAT)
 _EXCUSES = _REASONS.keys() - {Use.NOTE}
@@ -130,31 +132,55 @@ def _could_change_the_count(text: str, mention: Mention, deck: Counter[Card]) ->
 
 
 def _doubts(strays: Sequence[_Stray]) -> Iterator[Finding]:
-    advice = "Ask whether it is in the deck; if so, list it under Main, Extra or Side."
+    fix = Message("Ask whether it is in the deck; if so, list it under Main, Extra or Side.")
     for cell, cards in strays[:_MOST_NAMED]:
-        what = _named(cards) if cards else "a card"
-        message = f"{quoted(cell.text)} ({cell.place}) names {what}, which was not counted. {advice}"
-        yield Finding("unread-line", message, "", tuple(dict.fromkeys(cards)))
+        problem = (
+            Message("{text} names {cards}, which was not counted.", text=cited(cell), cards=some_of(cards))
+            if cards
+            else Message("{text} names a card, which was not counted.", text=cited(cell))
+        )
+        yield Query(problem, fix).finding(cards=cards)
     if rest := strays[_MOST_NAMED:]:
-        cards = [card for stray in rest for card in stray.cards]
-        message = f"{counted(len(rest), 'more place')}, from {rest[0].cell.place}, name uncounted cards."
-        yield Finding("unread-line", message, "", tuple(dict.fromkeys(cards)))
+        problem = Plural(
+            "{count:,} more place, from {place}, names uncounted cards.",
+            "{count:,} more places, from {place}, name uncounted cards.",
+            len(rest),
+            place=rest[0].cell.place,
+        )
+        yield Query(problem).finding(cards=(card for stray in rest for card in stray.cards))
 
 
 def _warning(use: Use, strays: Sequence[_Stray]) -> Finding:
     cards = [card for stray in strays for card in stray.cards]
-    message = f"Not counted, because {_REASONS[use]} ({strays[0].cell.place}): {_named(cards)}."
-    return Finding("ignored-text", message, "", tuple(dict.fromkeys(cards)))
+    problem = Message(
+        "Not counted, because {reason} ({place}): {cards}.",
+        reason=_REASONS[use],
+        place=strays[0].cell.place,
+        cards=some_of(cards),
+    )
+    return Query(problem).finding("ignored-text", cards)
 
 
-def _remarks(remarks: Sequence[tuple[str, str]]) -> Iterator[Finding]:
+def _remarks(remarks: Sequence[tuple[str, Cell]]) -> Iterator[Finding]:
     if remarks:
-        (text, place), more = remarks[0], len(remarks) - 1
-        others = f", like the text in {counted(more, 'other place')}" if more else ""
-        yield Finding("ignored-text", f"{quoted(text)} ({place}) was taken for a remark{others}.")
+        (text, cell), *others = remarks
+        yield Finding(
+            "ignored-text",
+            Plural(
+                "{text} was taken for a remark, like the text in {count:,} other place.",
+                "{text} was taken for a remark, like the text in {count:,} other places.",
+                len(others),
+                text=cited(cell, text),
+            )
+            if others
+            else Message("{text} was taken for a remark.", text=cited(cell, text)),
+        )
 
 
-def _named(cards: Iterable[Card]) -> str:
+def some_of(cards: Iterable[Card]) -> Message:
+    """Each once, and only the first of many."""
     distinct = list(dict.fromkeys(cards))
     rest = len(distinct) - _MOST_NAMED
-    return listed([*distinct[:_MOST_NAMED], f"{rest} more"] if rest > 1 else distinct)
+    return listed(
+        [*distinct[:_MOST_NAMED], Word("cards", "{count} more", count=rest)] if rest > 1 else distinct
+    )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Kind
 from deckcheck.core.deck import Section
-from deckcheck.core.text import quoted
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import Cell
@@ -104,11 +103,7 @@ class Division:
     def _set_aside(self, item: Listed, under: Headed) -> None:
         self.ledger.claim(item.cell, _ASIDES[under.heading.group or Group.ASIDE])
         if self.said <= {Section.MAIN} and not self.is_whole():
-            message = (
-                f"The cards under {quoted(under.cell.text)} ({under.cell.place}) were not counted, and "
-                'the deck is short without them. If they are played, write "Main Deck" above them.'
-            )
-            self.ledger.reserves[message] += item.line.copies
+            self.ledger.reserves[under.cell] += item.line.copies
 
     def _part(self, item: Break | Label) -> None:
         if item is Break.TABLE:

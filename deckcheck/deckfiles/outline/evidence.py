@@ -1,7 +1,8 @@
 """Evidence must agree. Where the cards contradict the headings, the other division is tried."""
 
 from deckcheck.core.deck import Section
-from deckcheck.core.text import counted
+from deckcheck.core.message import Message, Plural
+from deckcheck.deckfiles.ledger.claims import Query
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.side import find_side
@@ -20,10 +21,10 @@ def reconcile(division: Division) -> None:
     _place_extra_monsters(division)
     _question_the_end(division)
     if not division.size(Section.MAIN) and division.size() >= division.ledger.least:
-        division.ledger.doubt_division(
-            f"No card from {division.cards[0].cell.place} on was read as the Main Deck. "
-            'Write "Main Deck" above its cards.'
+        problem = Message(
+            "No card from {place} on was read as the Main Deck.", place=division.cards[0].cell.place
         )
+        division.ledger.doubt_division(Query(problem, Message('Write "Main Deck" above its cards.')))
 
 
 def _leave_out_what_follows(division: Division) -> None:
@@ -55,15 +56,19 @@ def _place_extra_monsters(division: Division) -> None:
     if not misplaced:
         return
     first, is_block = cards[misplaced[0]], len(misplaced) >= _A_BLOCK
-    message = (
-        f"{first.card} ({first.cell.place}) is not listed in the section of its type. "
-        'Write "Main Deck" and "Extra Deck" above their own cards.'
+    query = Query(
+        Message(
+            "{card} ({place}) is not listed in the section of its type.",
+            card=first.card,
+            place=first.cell.place,
+        ),
+        Message('Write "Main Deck" and "Extra Deck" above their own cards.'),
     )
     if Section.EXTRA in division.said:
-        goes_by_type = is_block and bool(first.line.name) and division.ledger.takes_other_way("type", message)
+        goes_by_type = is_block and bool(first.line.name) and division.ledger.takes_other_way("type", query)
     else:
         is_plain = is_block or 0 < misplaced[0] in division.apart
-        goes_by_type = is_plain or division.ledger.takes_other_way("type", message)
+        goes_by_type = is_plain or division.ledger.takes_other_way("type", query)
     if goes_by_type:
         division.sections = [section if section is Section.SIDE else None for section in sections]
 
@@ -86,11 +91,13 @@ def _question_the_end(division: Division) -> None:
         else:
             is_odd = (opener is not Break.GAP and not is_category) or size >= FULL_SIDE
         if is_odd:
-            message = (
-                f"The {counted(division.size(None, start), 'card')} from {cards[start].cell.place} are set "
-                "apart from a deck that is whole without them. "
-                "Put them under Main, Extra or Side, or remove them."
+            problem = Plural(
+                "The {count:,} card from {place} is set apart from a deck that is whole without it.",
+                "The {count:,} cards from {place} are set apart from a deck that is whole without them.",
+                division.size(None, start),
+                place=cards[start].cell.place,
             )
-            if division.ledger.takes_other_way("end", message):
+            query = Query(problem, Message("Put them under Main, Extra or Side, or remove them."))
+            if division.ledger.takes_other_way("end", query):
                 division.drop(start)
             return

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.lists import main_cards
 from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
@@ -141,9 +141,9 @@ def _is_title(items: Sequence[Item], cards: Sequence[int], ledger: Ledger) -> bo
     is_repeated = any(item.card == first.card for item in others)
     if not between and not is_repeated:
         return False
-    message = (
-        f"{quoted(first.cell.text)} ({first.cell.place}) may be the deck's title or one of its cards. "
-        'Give it a count, or write "Main Deck" below it.'
+    query = Query(
+        Message("{text} may be the deck's title or one of its cards.", text=cited(first.cell)),
+        Message('Give it a count, or write "Main Deck" below it.'),
     )
     is_surely_title = is_repeated and any(item.line.copies == 1 for item in others)
-    return is_surely_title or ledger.takes_other_way("title", message) is not is_repeated
+    return is_surely_title or ledger.takes_other_way("title", query) is not is_repeated

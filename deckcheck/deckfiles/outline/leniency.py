@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Section
-from deckcheck.core.finding import Finding
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line, OtherReading, Use
-from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
-from deckcheck.deckfiles.ledger.pages import Shape
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
+from deckcheck.deckfiles.ledger.pages import Cell, Shape
 from deckcheck.deckfiles.outline.division import FULL_SIDE
 from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.wording.words import NUMBERS, TICKS, words_of
@@ -29,10 +29,17 @@ def lesser_readings(counted: Counted, amended: set[Card], ledger: Ledger) -> Ite
         yield OtherReading([], None, ledger.least)  # The layout was not understood, so nothing is proved.
     if ledger.is_division_doubted:
         yield OtherReading(_any_division(counted, ledger.least), None, ledger.least)
-    for message, room in ledger.reserves.items():
-        yield OtherReading(lines, Finding("unread-line", message), room)
-    if message := _lost_counts(counted, ledger):
-        yield OtherReading(lines, Finding("unread-line", message), ledger.least)
+    for heading, room in ledger.reserves.items():
+        problem = Message(
+            "The cards under {text} were not counted, and the deck is short without them.",
+            text=cited(heading),
+        )
+        query = Query(problem, Message('If they are played, write "Main Deck" above them.'))
+        yield OtherReading(lines, query.finding(), room)
+    if cell := _lost_counts(counted, ledger):
+        problem = Message("Each card was read as one copy, and {text} may give a count.", text=cited(cell))
+        query = Query(problem, Message("Write the count beside each name."))
+        yield OtherReading(lines, query.finding(), ledger.least)
 
 
 def _any_division(counted: Counted, least: int) -> list[Line]:
@@ -45,19 +52,15 @@ def _any_division(counted: Counted, least: int) -> list[Line]:
     return lines
 
 
-def _lost_counts(counted: Counted, ledger: Ledger) -> str:
+def _lost_counts(counted: Counted, ledger: Ledger) -> Cell | None:
     """A deck of single cards, beside numbers or ticks that nothing explains, has its counts in those."""
     singles = {item.card for item, line in counted if line.copies == 1}
     if len(counted) < ledger.least / 3 or len(singles) < 0.8 * len(counted):
-        return ""
+        return None
     for cell in ledger.cells():
         uses = {claim.use for claim in ledger.claims_on(cell)}
         if cell.page.shape is not Shape.MARGIN and uses <= {Use.TOTAL, Use.TITLE}:
             is_spelt = any(NUMBERS.get(word, 0) > 1 for word in words_of(cell.text))
             if is_spelt or _A_COUNT.search(cell.text) or (fold(cell.text) or cell.text) in TICKS:
-                return (
-                    f"Each card was read as one copy, and {quoted(cell.text)} ({cell.place}) may give a "
-                    "count. "
-                    "Write the count beside each name."
-                )
-    return ""
+                return cell
+    return None

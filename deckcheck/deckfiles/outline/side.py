@@ -5,9 +5,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from deckcheck.core.deck import Section
-from deckcheck.core.finding import Finding
-from deckcheck.core.text import counted, quoted
+from deckcheck.core.message import Message, Plural, Prose
 from deckcheck.deckfiles.decklist import Use
+from deckcheck.deckfiles.ledger.claims import Query, cited
 from deckcheck.deckfiles.ledger.pages import PICTURE, Cell
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
@@ -19,7 +19,7 @@ _LARGE_SIDE = 10
 _MOST_IN_A_SIDE = 21
 """A block that is larger was not meant for a Side Deck, even by mistake."""
 _MAY_SPEAK_OF_A_SIDE = {Use.NOTE, Use.TOTAL, Use.TITLE, Use.HEADING, Use.COUNT, Use.QUOTED}
-_FIX = 'Write "Side Deck" above them if they are, and "Side Deck: none" at the end if they are not.'
+_FIX = Message('Write "Side Deck" above them if they are, and "Side Deck: none" at the end if they are not.')
 
 
 class _Side(NamedTuple):
@@ -40,28 +40,40 @@ def find_side(division: Division) -> None:
         side = _set_apart(division, is_mentioned=mention is not None)
     if side:
         size, place = division.size(None, side.start, side.end), division.cards[side.start].cell.place
-        these = f"The {counted(size, 'card')} from {place}"
-        if side.is_likely:
-            message = f"{these} have no heading, and were read as the Side Deck. {_FIX}"
-        else:
-            message = f"{these} have no heading, and may be the Side Deck. {_FIX}"
+        query = _query(size, place, is_likely=side.is_likely)
         if side.is_settled:
-            ledger.notes.append(Finding("assumed-side", message))
+            ledger.notes.append(query.finding("assumed-side"))
         is_flipped = not side.is_settled and ledger.takes_other_way(
-            "side", message, "assumed-side" * side.is_likely
+            "side", query, "assumed-side" * side.is_likely
         )
         if side.is_likely is not is_flipped:
             division.move(side.start, side.end, Section.SIDE)
     elif mention:
+        problem = Message("{text} speaks of a Side Deck, and none was found.", text=cited(mention))
         ledger.doubt_division(
-            f"{quoted(mention.text)} ({mention.place}) speaks of a Side Deck, and none was found. "
-            'Write "Side Deck" above its cards, or "Side Deck: none".'
+            Query(problem, Message('Write "Side Deck" above its cards, or "Side Deck: none".'))
         )
     elif picture := next((cell for cell in ledger.cells() if cell.text == PICTURE), None):
-        ledger.doubt(
-            f"There is a picture ({picture.place}), which cannot be read, and no Side Deck. "
-            "Ask whether the picture is part of the list."
+        problem = Message(
+            "There is a picture ({place}), which cannot be read, and no Side Deck.", place=picture.place
         )
+        ledger.doubt(Query(problem, Message("Ask whether the picture is part of the list.")))
+
+
+def _query(size: int, place: Prose, *, is_likely: bool) -> Query:
+    read = Plural(
+        "The {count:,} card from {place} has no heading, and was read as the Side Deck.",
+        "The {count:,} cards from {place} have no heading, and were read as the Side Deck.",
+        size,
+        place=place,
+    )
+    perhaps = Plural(
+        "The {count:,} card from {place} has no heading, and may be the Side Deck.",
+        "The {count:,} cards from {place} have no heading, and may be the Side Deck.",
+        size,
+        place=place,
+    )
+    return Query(read if is_likely else perhaps, _FIX)
 
 
 def _mention_of_side(division: Division) -> Cell | None:

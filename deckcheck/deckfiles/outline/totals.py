@@ -4,28 +4,36 @@ from collections.abc import Iterator
 
 from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
+from deckcheck.core.message import Message, Prose
+from deckcheck.deckfiles.ledger.claims import Query
 from deckcheck.deckfiles.outline.division import KIND_OF, Division, Total
 from deckcheck.deckfiles.wording.words import Group
 
 
-def check_totals(division: Division) -> list[tuple[Section, int, str]]:
+def check_totals(division: Division) -> list[tuple[Section, int, Prose]]:
     """Warn of each that differs. Return those of sections, for the rules to weigh."""
     differing = []
     for total in division.totals:
         sums = list(_sums(division, total))
         if total.size not in sums:
             found = min(sums, key=lambda size: abs(size - total.size))
-            message = (
-                f"The total written ({total.cell.place}) is {total.size}, but the cards add up to {found}. "
-                "Look for a missing or repeated card."
+            problem = Message(
+                "The total written ({place}) is {total}, but the cards add up to {found}.",
+                place=total.cell.place,
+                total=total.size,
+                found=found,
             )
-            division.ledger.notes.append(Finding("total-mismatch", message, limit=total.size, found=found))
+            fix = Message("Look for a missing or repeated card.")
+            division.ledger.notes.append(
+                Finding("total-mismatch", problem, fix, limit=total.size, found=found)
+            )
             if section := _section_of(division, total):
                 differing.append((section, total.size, total.cell.place))
             if section is Section.EXTRA and not found:
-                division.ledger.doubt(
-                    f"An Extra Deck is counted ({total.cell.place}), and none was found. Add its cards."
+                problem = Message(
+                    "An Extra Deck is counted ({place}), and none was found.", place=total.cell.place
                 )
+                division.ledger.doubt(Query(problem, Message("Add its cards.")))
     return differing
 
 

@@ -173,15 +173,13 @@ def _text(row: Row) -> str:
 
 def _pages(page: Page, header: Row, rows: Sequence[Row], own: Sequence[int]) -> list[Page]:
     """The rows close up, so that other players' leave no gaps."""
-    details = {
-        (page.place(row.number, at), row.cells[at]) for row in rows[:1] for at in own if at in row.cells
-    }
+    details = [(page.place(rows[0].number, at), text) for at, text in rows[0].cells.items() if at in own]
     kept = page.having(
         Row(row.number, {at: text for at, text in row.cells.items() if at not in own})
         for row in (header, *rows)
     )
     kept = kept if kept.shown().rows[1:] else kept.shown(with_hidden=True)
-    return [margin(sorted(details), Use.PLAYER), kept]
+    return [margin(details, Use.PLAYER), kept]
 
 
 def _key(player: Player) -> Player:

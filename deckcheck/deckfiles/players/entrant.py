@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from deckcheck.core.message import Prose
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
 from deckcheck.deckfiles.wording.headings import groups_in
@@ -14,7 +15,7 @@ _NOT_PEOPLE = DECKS | TITLES | {"card", "carte", "event", "tournament", "team", 
 class Entrant(NamedTuple):
     player: str
     player_id: str
-    place: str
+    place: Prose
     pages: Callable[[], Sequence[Page]]
     """Raises an `InputError` if the player gave no list."""
 

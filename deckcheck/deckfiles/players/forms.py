@@ -6,14 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Prose
 from deckcheck.core.text import fold
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Page, Row, Shape, margin, revealed, text_page
 from deckcheck.deckfiles.players.entrant import Entrant, player_columns, said
+from deckcheck.deckfiles.refusals import no_list_given
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, has_card, is_code
 from deckcheck.deckfiles.wording.headers import header_of
-from deckcheck.deckfiles.wording.headings import group_of, heading_of_question
+from deckcheck.deckfiles.wording.headings import group_of, heading_for, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.numbers import count_in
 from deckcheck.deckfiles.wording.words import (
@@ -262,7 +264,7 @@ class _Form:
 
     def _pages(self, rows: Sequence[Row]) -> list[Page]:
         if not any(self._is_given(row, column) for row in rows for column in self.lists):
-            raise InputError("no list was given. Ask the player for it.")
+            raise no_list_given()
         pages: list[Page] = []
         for row in rows:
             # A row that a filter hides is still a player's.
@@ -295,7 +297,7 @@ class _Form:
 
     def _table(self, row: Row, question: str, columns: Sequence[int]) -> Page:
         """Questions that each ask for one card, as a table of counts and cards."""
-        rows, places = [], dict[tuple[int, int], str]()
+        rows, places = [], dict[tuple[int, int], Prose]()
         for number, column in enumerate(columns, start=2):
             sources = {0: self._counts.get(column, -1), 1: column}
             rows.append(Row.of(number, ((at, row.cells.get(source, "")) for at, source in sources.items())))
@@ -320,7 +322,7 @@ class _Form:
             self._marks,
             *(count for column, count in self._counts.items() if self._is_given(row, column)),
         }
-        others: dict[Use, list[tuple[str, str]]] = {}
+        others: dict[Use, list[tuple[Prose, str]]] = {}
         for column, text in row.cells.items():
             if column in read:
                 continue
@@ -336,7 +338,7 @@ class _Form:
                 and not says(title, DECKS & TITLES)
             ):
                 yield replace(
-                    text_page(f"Total {heading.group.section.label} {text}"),
+                    text_page(f"Total {heading_for(heading.group.section)} {text}"),
                     places={(1, 0): place},
                     is_sheet=True,
                 )

@@ -14,7 +14,6 @@ from deckcheck.deckfiles.wording.words import NAMES, PLAYERS, says
 Spot = tuple[int, int]
 """A page's number and a row's."""
 
-_ATTACHMENT = re.compile(r"^attachment (.+?)\.\w{2,4}(?:,|$)")
 _FIELD = re.compile(r"([^:\d]{2,20}): *(.+)")
 
 
@@ -83,5 +82,5 @@ def _name(items: Sequence[Item]) -> str:
         found[2] for text in labels if (found := _FIELD.fullmatch(text)) and says(found[1], PLAYERS | NAMES)
     ]
     senders = [sender for cell in reversed(cells) if (sender := sender_of(cell.text))]
-    attached = _ATTACHMENT.findall(cells[-1].page.label)
+    attached = filter(None, [cells[-1].page.attachment])
     return next(iter([*fields, *senders, *attached, *labels[-1:]]), "")[:80]

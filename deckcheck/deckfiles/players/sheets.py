@@ -12,6 +12,7 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
+from deckcheck.deckfiles.refusals import no_list_given
 from deckcheck.deckfiles.wording.headings import heading_of_question
 from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says
 
@@ -111,5 +112,5 @@ def _is_a_players(page: Page) -> bool:
 
 def _pages(pages: Sequence[Page]) -> Sequence[Page]:
     if not any(page.rows for page in pages):
-        raise InputError("no list was given. Ask the player for it.")
+        raise no_list_given()
     return pages

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import quoted
-from deckcheck.deckfiles.ledger.claims import Ledger
-from deckcheck.deckfiles.ledger.pages import column_letter
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import quoted
+from deckcheck.deckfiles.ledger.claims import Ledger, Query
+from deckcheck.deckfiles.ledger.places import column_letter
 from deckcheck.deckfiles.sheets.contents import Column
 from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
@@ -48,10 +49,9 @@ def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
                 and header_of(column.title) is None
                 and not _is_a_row_a_copy(lane)
             ):
-                message = (
-                    f"{_named(column)} was not taken for the copies. If it gives them, head it Quantity."
-                )
-                ledger.notes.append(Finding("ignored-text", message))
+                problem = Message("The column {column} was not taken for the copies.", column=_named(column))
+                fix = Message("If it gives them, head it Quantity.")
+                ledger.notes.append(Finding("ignored-text", problem, fix))
         return Quantities({})
     return Quantities({only.number: None}, blank=_meaning_of_blank(only, lane))
 
@@ -140,11 +140,13 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
     if best[0] == 2 and ledger.is_collection:
         return next((column for column in columns if header_of(column.title) is Header.OWNED), first)
     for rival in [column for column in rivals if column.counts != first.counts][:2]:
-        message = (
-            f"{_named(first)} and {_named(rival)} could both be the copies, and the first was taken. "
-            "Head the right one, and only it, Quantity."
+        problem = Message(
+            "The column {first} and the column {second} could both be the copies, and the first was taken.",
+            first=_named(first),
+            second=_named(rival),
         )
-        if ledger.takes_other_way(f"counts {rival.number}", message, "ignored-text"):
+        query = Query(problem, Message("Head the right one, and only it, Quantity."))
+        if ledger.takes_other_way(f"counts {rival.number}", query, "ignored-text"):
             return rival
     return first
 
@@ -157,11 +159,13 @@ def _includes(plain: Column, side: Column, ledger: Ledger) -> bool:
         plain.title
     ):
         return True
-    message = (
-        f"{_named(plain)} was read as the Main Deck's copies, and may include those of {_named(side)}. "
-        "Head one column Main, and one Side."
+    problem = Message(
+        "The column {column} was read as the Main Deck's copies, and may include those of the column {side}.",
+        column=_named(plain),
+        side=_named(side),
     )
-    return ledger.takes_other_way("includes side", message, "ignored-text")
+    query = Query(problem, Message("Head one column Main, and one Side."))
+    return ledger.takes_other_way("includes side", query, "ignored-text")
 
 
 def _meaning_of_blank(column: Column, lane: Lane) -> int | None:
@@ -173,5 +177,5 @@ def _meaning_of_blank(column: Column, lane: Lane) -> int | None:
     return 0 if has_owned and len(blanks) > 1 else None
 
 
-def _named(column: Column) -> str:
-    return f"The column {quoted(column.title) if column.title else column_letter(column.number)}"
+def _named(column: Column) -> Prose:
+    return quoted(column.title) if column.title else column_letter(column.number)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from deckcheck.core.deck import Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line, Use
 from deckcheck.deckfiles.ledger.claims import Ledger
@@ -27,12 +28,14 @@ _BETWEEN_TAGS = re.compile(r"[,;\n]")
 _TALLY = re.compile(r"([xXI|✓✔●•★])(?: ?\1){0,3}")
 _WITH_WORDS = re.compile(r"(\d) ?[^\W\d]+\.?")
 _DETAILS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL)
-_UNSAVED = "Open the file in a spreadsheet program and save it again, so that it holds the formula's value."
+_UNSAVED = Message(
+    "Open the file in a spreadsheet program and save it again, so that it holds the formula's value."
+)
 
 
 class _UnreadError(InputError):
-    def __init__(self, column: int, advice: str) -> None:
-        super().__init__(advice)
+    def __init__(self, column: int, fix: Message) -> None:
+        super().__init__(fix=fix)
         self.column = column
 
 
@@ -91,7 +94,7 @@ class LaneReader:
                 for column in row.cells:
                     self._claim(row, column, Use.ASIDE)
             else:
-                self._unread(row, error.column, str(error))
+                self._unread(row, error.column, error.message)
         return True
 
     def _ends_a_name(self, row: Row) -> bool:
@@ -124,12 +127,12 @@ class LaneReader:
         above = (token.heading for token in reversed(self.tokens[-200:]) if isinstance(token, Headed))
         return next((heading.group for heading in above if not heading.is_total), None)
 
-    def _unread(self, row: Row, column: int, advice: str) -> None:
+    def _unread(self, row: Row, column: int, fix: Message) -> None:
         for at in self.lane.numbers:
             for each in self._page.lines_of(row, at):
                 self._ledger.claim(each, Use.UNREAD)
         cell = Cell(self._page, row.number, column, 0, row.cells.get(column, ""))
-        self._ledger.unread(cell, advice, text=row.text)
+        self._ledger.unread(cell, fix, text=row.text)
 
     def _claim(self, row: Row, column: int, use: Use) -> None:
         for cell in self._page.lines_of(row, column):
@@ -212,7 +215,7 @@ class LaneReader:
                 return None
             if not self._is_sum(counts[0]):
                 return self._unread(
-                    row, self.lane.cards.number, "It has a count but no card. Write the name."
+                    row, self.lane.cards.number, Message("It has a count but no card. Write the name.")
                 )
             inside = [at for at in inside if at in self._quantities.columns]
         if len(counts) > 1:
@@ -281,7 +284,8 @@ class LaneReader:
         size = sum(token.line.copies for token in listed)
         if counts and counts[0][1] <= FEW_COPIES and counts[0][1] != size:
             raise _UnreadError(
-                cells[0].column, "The cell holds several cards. Write one card a row, and close any quote."
+                cells[0].column,
+                Message("The cell holds several cards. Write one card a row, and close any quote."),
             )
         self.tokens += [
             token._replace(line=token.line._replace(section=section))
@@ -301,7 +305,8 @@ class LaneReader:
         if self._quantities.columns and not counts and not entry.is_counted:
             if self._quantities.blank is None:
                 raise _UnreadError(
-                    next(iter(self._quantities.columns)), "Its count is missing. Write it, or remove the row."
+                    next(iter(self._quantities.columns)),
+                    Message("Its count is missing. Write it, or remove the row."),
                 )
             counts = [(None, self._quantities.blank)]
         if (
@@ -310,11 +315,11 @@ class LaneReader:
             and entry.card
             and entry.line.copies != sum(copies for _, copies in counts)
         ):
-            raise _UnreadError(cell.column, "It has two counts that differ. Keep one.")
+            raise _UnreadError(cell.column, Message("It has two counts that differ. Keep one."))
         entry = self._with_twins(row, cell.column, entry)
         line = self._described(row, entry.line)
         if not (line.name.strip("•-–—? ") or line.set_code) and line.passcode is None:
-            raise _UnreadError(cell.column, "It names no card. Write a name or a passcode.")
+            raise _UnreadError(cell.column, Message("It names no card. Write a name or a passcode."))
         if entry.remark:
             self._ledger.remark(cell, entry.remark)
         is_counted = (
@@ -339,7 +344,7 @@ class LaneReader:
             if (text := row.cells.get(column)) is None:
                 continue
             if (count := _count_in(text)) is None:
-                raise _UnreadError(column, "Its count is no whole number. Correct it.")
+                raise _UnreadError(column, Message("Its count is no whole number. Correct it."))
             counts.append((section, count))
             self._claim(row, column, Use.COUNT)
         if ticked := [column for column in self._tallies if column in row.cells]:
@@ -356,7 +361,7 @@ class LaneReader:
         ticked = [section for at, section in self._ticks.items() if is_ticked(row.cells.get(at, ""))]
         for at in self._ticks.keys() & row.cells.keys():
             if len(ticked) > 1 or not (is_ticked(row.cells[at]) or is_unticked(row.cells[at])):
-                raise _UnreadError(at, "Its section is not clear. Give it a row for each section.")
+                raise _UnreadError(at, Message("Its section is not clear. Give it a row for each section."))
             self._claim(row, at, Use.DETAIL)
         if ticked or not (marks := self._marks):
             return Group(ticked[0].value) if ticked else None
@@ -366,7 +371,9 @@ class LaneReader:
                 or len(row.cells) > 1
             )
             if marks.is_strict and not marks.are_headings and is_card and self._heading() is not Group.SIDE:
-                raise _UnreadError(marks.column, "Its section is missing. Write Main, Extra or Side.")
+                raise _UnreadError(
+                    marks.column, Message("Its section is missing. Write Main, Extra or Side.")
+                )
             return None
         group = marks.group(text)
         if marks.are_headings:
@@ -377,7 +384,7 @@ class LaneReader:
             )
             return None
         if group is None and marks.is_strict and not says(text, CATEGORIES):
-            raise _UnreadError(marks.column, "Its section is not known. Write Main, Extra or Side.")
+            raise _UnreadError(marks.column, Message("Its section is not known. Write Main, Extra or Side."))
         if group:
             self._claim(row, marks.column, Use.HEADING)
         return group
@@ -410,7 +417,7 @@ class LaneReader:
     def _refuse_damage(self, column: int, text: str) -> None:
         if re.fullmatch(r"\d[\d.,]*E\+?\d+", text, re.IGNORECASE):
             raise _UnreadError(
-                column, "Its passcode is damaged. Format the column as text, and type it again."
+                column, Message("Its passcode is damaged. Format the column as text, and type it again.")
             )
 
     def _described(self, row: Row, line: Line) -> Line:

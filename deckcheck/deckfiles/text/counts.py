@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger, Query
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
@@ -50,10 +51,11 @@ def _direction(tokens: Sequence[Token], counts: Sequence[int], ledger: Ledger) -
         )
     if before != after or before == len(counts):
         return 1 if before < after else -1
-    message = (
-        "The counts on lines of their own were given to the cards above them. Write each beside its card."
+    query = Query(
+        Message("The counts on lines of their own were given to the cards above them."),
+        Message("Write each beside its card."),
     )
-    return 1 if ledger.takes_other_way("counts", message, "ignored-text") else -1
+    return 1 if ledger.takes_other_way("counts", query, "ignored-text") else -1
 
 
 def _owner(tokens: Sequence[Token], at: int, step: int, ledger: Ledger) -> int | None:
@@ -80,6 +82,6 @@ def _add_number(items: list[Item], count: Count, ledger: Ledger) -> None:
         items[-1] = last._replace(heading=last.heading._replace(size=count.number))
         ledger.claim(count.cell, Use.TOTAL)
     elif count.number <= FEW_COPIES and isinstance(last, Listed) and (last.card or last.is_counted):
-        ledger.unread(count.cell, "It is a count with no card. Write the name beside it.")
+        ledger.unread(count.cell, Message("It is a count with no card. Write the name beside it."))
     elif isinstance(last, Listed) and last.card:
         items.append(Headed(Heading(None, count.number, is_total=True), count.cell))

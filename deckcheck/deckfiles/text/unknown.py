@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from deckcheck.core.message import Message
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
@@ -44,7 +45,7 @@ def sorted_out(items: Sequence[Item], ledger: Ledger) -> list[Item]:
             kept.append(item._replace(is_sure=sort is _Sort.CARD))
         elif sort is _Sort.UNREAD:
             room = max(MOST_COPIES, len(item.line.name) // 4)
-            ledger.unread(item.cell, "Write one card a line, or remove it.", room=room)
+            ledger.unread(item.cell, Message("Write one card a line, or remove it."), room=room)
         elif sort is _Sort.HEADER:
             ledger.claim(item.cell, Use.HEADING)
         else:

@@ -17,17 +17,25 @@ _IN_PHRASES = (Header.OWNED, Header.DETAIL, Header.NOTES, Header.QUANTITY, Heade
 _LONGEST = 80
 
 
-@lru_cache(maxsize=4096)
 def header_word(text: str) -> str:
     """`Card name (EN)` is `cardname`."""
-    return fold(text[:_LONGEST].partition("(")[0]) or text
+    return _folded(text[:_LONGEST]) or text
 
 
 @lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
+    return fold(text.partition("(")[0])
+
+
 def header_of(text: str) -> Header | None:
+    return _header_of(text[:_LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def _header_of(text: str) -> Header | None:
     if exact := plain_header_of(text):
         return exact
-    found = {_MEANINGS.get(word) for word in words_of(text[:_LONGEST].partition("(")[0])}
+    found = {_MEANINGS.get(word) for word in words_of(text.partition("(")[0])}
     return next((header for header in _IN_PHRASES if header in found), None)
 
 

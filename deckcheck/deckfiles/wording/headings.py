@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckcheck.core.deck import Section
 from deckcheck.deckfiles.wording.words import (
     ASIDES,
     CATEGORIES,
@@ -47,11 +48,13 @@ class Heading(NamedTuple):
     """It has other words too, as `Here is my side:`, so it may be a remark."""
 
 
-@lru_cache(maxsize=8192)
 def read_heading(text: str) -> Heading | None:
     """Try the text as a card first: a card's name may look like a heading."""
-    if len(text) > _LONGEST:
-        return None
+    return _read_heading(text) if len(text) <= _LONGEST else None
+
+
+@lru_cache(maxsize=8192)
+def _read_heading(text: str) -> Heading | None:
     bare = _ALLOWED.sub(" ", text)
     numbers = [int(number) for number in _NUMBER.findall(bare)]
     size = numbers[0] if len(numbers) == 1 and numbers[0] <= _LARGEST_TOTAL else None
@@ -63,6 +66,11 @@ def read_heading(text: str) -> Heading | None:
     if len(numbers) < 2 and (heading := _plain(words, size)):
         return heading
     return _loose(text, words, size)
+
+
+def heading_for(section: Section) -> str:
+    """As it is written in a file, whatever the reader's language."""
+    return f"{section.title()} Deck"
 
 
 def heading_of_question(question: str) -> Heading | None:

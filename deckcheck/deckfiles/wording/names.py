@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
 
 from deckcheck.catalog import Catalog
@@ -28,7 +29,9 @@ _COUNTED_WORDS = re.compile(
 _NUMBER_APART = re.compile(r"(?:[×*\t|:;,(\[=]|[-–—] | [xX] ) ?\d+$")
 _CLOSING = "\"'”’»!?.>☆★"
 _SHORTEST_SLIP = 6
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 12_000_000
+"""In characters. An answer is reckoned at its question's length, and `_OVERHEAD` more."""
+_OVERHEAD = 100
 
 
 class Mention(NamedTuple):
@@ -46,22 +49,32 @@ def remembered(work: Callable[["Names", str], Answer]) -> Callable[["Names", str
     def recall(names: "Names", text: str, /) -> Answer:
         key = work, text
         if (known := names.memory.get(key)) is None:
-            if len(names.memory) > _MOST_REMEMBERED:
-                names.memory.clear()
-            known = names.memory[key] = (work(names, text),)
+            known = (work(names, text),)
+            names.remember(key, known, len(text) + _OVERHEAD)
         return cast("Answer", known[0])
 
     return recall
 
 
 class Names:
-    """A catalog's names, as they turn up in text."""
+    """A catalog's names, as they turn up in text. Threads may share it."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.is_partial = catalog.is_starter or catalog.takes_any_name
         """Whether many real cards are unknown, so that an unknown name proves nothing."""
         self.memory: dict[object, tuple[Any]] = {}
+        self._remembered = 0
+        self._lock = Lock()
+
+    def remember(self, key: object, answer: tuple[Any], size: int) -> None:
+        """When the memory is full, it starts again."""
+        if size <= _MOST_REMEMBERED:
+            with self._lock:
+                if self._remembered + size > _MOST_REMEMBERED:
+                    self.memory, self._remembered = {}, 0
+                self.memory[key] = answer
+                self._remembered += size
 
     @remembered
     def mentions(self, text: str) -> Sequence[Mention]:

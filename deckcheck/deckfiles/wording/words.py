@@ -77,10 +77,14 @@ def _any_of(words: str) -> frozenset[str]:
     return frozenset(folded(words))
 
 
-@lru_cache(maxsize=8192)
 def words_of(text: str) -> tuple[str, ...]:
     """Folded, and without numbers. `playerName` is two."""
-    return tuple(map(fold, _WORD.findall(_CAMEL.sub(" ", text[:2000]))))
+    return _words_of(text[:2000])
+
+
+@lru_cache(maxsize=8192)
+def _words_of(text: str) -> tuple[str, ...]:
+    return tuple(map(fold, _WORD.findall(_CAMEL.sub(" ", text))))
 
 
 def says(text: str, phrases: frozenset[str]) -> bool:
