@@ -40,7 +40,7 @@ class Unit(StrEnum):
 _OFF_THE_LIST = {Unit.COPIES: 3, Unit.POINTS: 0, Unit.GROUPS: 4}
 
 
-class Change(NamedTuple):
+class Amendment(NamedTuple):
     day: date
     """`date.min` for a list with no date."""
     values: Mapping[Key, int]
@@ -48,7 +48,7 @@ class Change(NamedTuple):
     """Where it began on another day."""
 
 
-class Span(NamedTuple):
+class Period(NamedTuple):
     first: date
     last: date
 
@@ -59,7 +59,7 @@ class Span(NamedTuple):
 class Doubt(NamedTuple):
     """Cards whose status is not known for some days."""
 
-    span: Span
+    period: Period
     cards: frozenset[Key]
     reason: str
 
@@ -91,11 +91,11 @@ class Habits(NamedTuple):
 class History:
     name: str
     unit: Unit
-    changes: Sequence[Change]
+    changes: Sequence[Amendment]
     """Oldest first."""
     names: Mapping[Key, str] = field(default_factory=dict)
     """As the list writes them, for the cards that the catalog lacks."""
-    confirmed: Sequence[Span] = (Span(date.min, date.max),)
+    confirmed: Sequence[Period] = (Period(date.min, date.max),)
     doubts: Sequence[Doubt] = ()
     sources: Sequence[str] = ()
     is_whitelist: bool = False
@@ -140,7 +140,7 @@ class History:
 
     def confirmed_through(self, day: date) -> date:
         """`day` if its list is confirmed; otherwise the last day before it that is."""
-        return max(min(span.last, day) for span in self.confirmed if span.first <= day)
+        return max(min(period.last, day) for period in self.confirmed if period.first <= day)
 
 
 @dataclass(frozen=True)

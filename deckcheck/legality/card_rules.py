@@ -54,7 +54,7 @@ def on_whitelist(card: Card, regulation: Regulation) -> Iterator[Finding]:
 def certain_status(card: Card, regulation: Regulation) -> Iterator[Finding]:
     for banlist in regulation.lists:
         for doubt in banlist.history.doubts:
-            if card.key in doubt.cards and doubt.span.holds(banlist.day):
+            if card.key in doubt.cards and doubt.period.holds(banlist.day):
                 message = (
                     f"The status of {card} on {banlist.day} is uncertain. {doubt.reason} Ask the organiser."
                 )

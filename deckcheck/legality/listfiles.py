@@ -17,7 +17,7 @@ from deckcheck.core.files import decode, is_file, read_bytes, shipped
 from deckcheck.core.schema import parse_json, validate
 from deckcheck.core.text import quoted
 from deckcheck.legality import feed, fetched
-from deckcheck.legality.banlist import Change, Doubt, Habits, History, Key, Region, Span, Unit
+from deckcheck.legality.banlist import Amendment, Doubt, Habits, History, Key, Period, Region, Unit
 from deckcheck.legality.formats import Format
 
 Written = str | int
@@ -116,10 +116,10 @@ def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
         unit=unit,
         changes=sorted((_change(*each, cards) for each in written), key=lambda change: change.day),
         names=dict(cards.values()),
-        confirmed=[Span(date.min, _day(document.get("confirmed_through"), date.max))],
+        confirmed=[Period(date.min, _day(document.get("confirmed_through"), date.max))],
         doubts=[
             Doubt(
-                Span(date.fromisoformat(each["from"]), date.fromisoformat(each["through"])),
+                Period(date.fromisoformat(each["from"]), date.fromisoformat(each["through"])),
                 frozenset(cards[card][0] for card in each["cards"]),
                 each["reason"],
             )
@@ -147,7 +147,7 @@ def _values(change: Mapping[str, Any], unit: Unit) -> list[tuple[Written, int]]:
 
 def _change(
     change: Mapping[str, Any], written: list[tuple[Written, int]], cards: Mapping[Written, tuple[Key, str]]
-) -> Change:
+) -> Amendment:
     values: dict[Key, int] = {}
     for card, value in written:
         if values.setdefault(cards[card][0], value) != value:
@@ -155,7 +155,7 @@ def _change(
     regional_days = {
         Region(region): date.fromisoformat(day) for region, day in change.get("regions", {}).items()
     }
-    return Change(_day(change.get("date"), date.min), values, regional_days)
+    return Amendment(_day(change.get("date"), date.min), values, regional_days)
 
 
 def _laid_over(own: History, base: History) -> History:
@@ -166,7 +166,9 @@ def _laid_over(own: History, base: History) -> History:
     for change in reversed(own.changes):
         ruled |= dict.fromkeys(change.values, change.day)
     kept = [
-        Change(day, {key: value for key, value in values.items() if day < ruled.get(key, date.max)}, regional)
+        Amendment(
+            day, {key: value for key, value in values.items() if day < ruled.get(key, date.max)}, regional
+        )
         for day, values, regional in base.changes
     ]
     changes = sorted([*kept, *own.changes], key=lambda change: change.day)
@@ -186,14 +188,14 @@ def _from_lflist(text: str, file_name: str, rules: Format, catalog: Catalog) -> 
     of_limits = History(
         lflist.title or file_name,
         Unit.COPIES,
-        [Change(date.min, copies)],
+        [Amendment(date.min, copies)],
         dict(cards.values()),
         is_whitelist=lflist.is_whitelist,
         is_assumed=lflist.is_assumed,
     )
     if not points:
         return [of_limits]
-    changes = [Change(date.min, points)]
+    changes = [Amendment(date.min, points)]
     of_points = replace(of_limits, unit=Unit.POINTS, changes=changes, is_whitelist=False, cap=lflist.cap)
     limits_too = lflist.is_whitelist or min(copies.values()) < Unit.COPIES.off_the_list
     return [of_points, replace(of_limits, is_assumed=False)] if limits_too else [of_points]

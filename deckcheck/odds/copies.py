@@ -28,11 +28,11 @@ def copy_effects(goal: Goal, deck: Deck, hand_size: int) -> CopyEffects | None:
     copies = dealt(deck)
     if copies.total() <= hand_size:
         return None
-    judge = goal.judge(hand_size)
-    piles = piles_of(judge, {card: count + 1 for card, count in copies.items()})
+    gauge = goal.gauge(hand_size)
+    piles = piles_of(gauge, {card: count + 1 for card, count in copies.items()})
     sizes = [pile.size(copies) for pile in piles]
     try:
-        shapes = Shapes(judge, piles, [range(size - 1, size + 2) for size in sizes], hand_size)
+        shapes = Shapes(gauge, piles, [range(size - 1, size + 2) for size in sizes], hand_size)
         Budget(4 * MOST_STEPS).spend(2 * len(piles) * shapes.edges)
     except TooLargeError:
         return None

@@ -30,16 +30,16 @@ def chance_of(goal: Goal, deck: Deck, hand_size: int) -> Chance:
 
 def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> float:
     """Raises `TooLargeError`."""
-    judge = goal.judge(hand_size)
-    piles = piles_of(judge, copies)
+    gauge = goal.gauge(hand_size)
+    piles = piles_of(gauge, copies)
     sizes = [pile.size(copies) for pile in piles]
-    return Shapes(judge, piles, [range(size, size + 1) for size in sizes], hand_size).probability(sizes)
+    return Shapes(gauge, piles, [range(size, size + 1) for size in sizes], hand_size).probability(sizes)
 
 
 def sampled_chance(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> Chance:
     cards = list(Counter(copies).elements())
-    judge = goal.judge(hand_size)
-    watched = [place for place, card in enumerate(cards) if judge.role(card).in_deck]
+    gauge = goal.gauge(hand_size)
+    watched = [place for place, card in enumerate(cards) if gauge.credit(card).in_deck]
     random = Random(0)
     successes = 0
     for _ in range(TRIALS):

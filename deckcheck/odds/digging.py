@@ -50,11 +50,11 @@ class _Digger:
         self, goal: Goal, copies: Mapping[Card, int], hand_size: int, digs: Digs, budget: Budget
     ) -> None:
         most_added = max((dig.draws or 1 for ways in digs.values() for dig in ways), default=0)
-        self._judge = judge = goal.judge(hand_size + most_added)
+        self._gauge = gauge = goal.gauge(hand_size + most_added)
         others = {card: count for card, count in copies.items() if card not in digs}
-        piles = [*(Pile(judge.role(card), (card,)) for card in digs), *piles_of(judge, others)]
+        piles = [*(Pile(gauge.credit(card), (card,)) for card in digs), *piles_of(gauge, others)]
         self._digs = list(digs.values())
-        self._roles = [pile.role for pile in piles]
+        self._credits = [pile.credit for pile in piles]
         self._sizes = [pile.size(copies) for pile in piles]
         self._deck_size = sum(self._sizes)
         self._hand_size = hand_size
@@ -140,14 +140,14 @@ class _Digger:
 
         def worth(pile: int, meters: int) -> float:
             return self._verdict(
-                self._judge.add(tally, meters), self._watching(watched, pile), held, banished
+                self._gauge.add(tally, meters), self._watching(watched, pile), held, banished
             )
 
-        self._budget.spend(3 * len(self._roles))
-        as_first = [worth(pile, role.first) for pile, role in enumerate(self._roles)]
+        self._budget.spend(3 * len(self._credits))
+        as_first = [worth(pile, credit.first) for pile, credit in enumerate(self._credits)]
         as_repeat = [
-            as_first[pile] if role.repeat == role.first else worth(pile, role.repeat)
-            for pile, role in enumerate(self._roles)
+            as_first[pile] if credit.repeat == credit.first else worth(pile, credit.repeat)
+            for pile, credit in enumerate(self._credits)
         ]
         whole = sum(size * worth for size, worth in zip(self._sizes, as_first, strict=True))
         return whole, as_first, as_repeat
@@ -158,22 +158,22 @@ class _Digger:
     def _work_out_verdict(self, tally: int, watched: tuple[int, ...], held: int, banished: int) -> float:
         """The chance that the goal is met once so many cards are banished from the Deck."""
         survivors = self._survivors(watched, self._deck_size - held, banished)
-        self._budget.spend(len(survivors) * self._judge.effort + 2)
-        return sum(chance for bits, chance in survivors.items() if self._judge.is_met(tally | bits))
+        self._budget.spend(len(survivors) * self._gauge.effort + 2)
+        return sum(chance for bits, chance in survivors.items() if self._gauge.is_met(tally | bits))
 
     def _work_out_survivors(self, watched: tuple[int, ...], in_deck: int, banished: int) -> dict[int, float]:
         """The chance of each set of `in_deck` bits, once so many cards are banished from the Deck."""
         ways = Counter({(0, 0): 1})
         others = in_deck
-        for pile, role in enumerate(self._roles):
+        for pile, credit in enumerate(self._credits):
             left = self._sizes[pile] - watched.count(pile)
-            if role.in_deck and left > 0:
+            if credit.in_deck and left > 0:
                 self._budget.spend(len(ways) * left)
                 others -= left
                 earlier, ways = ways, Counter()
                 for (bits, taken), count in earlier.items():
                     for more in range(min(left, banished - taken) + 1):
-                        kept = role.in_deck if more < left else 0
+                        kept = credit.in_deck if more < left else 0
                         ways[bits | kept, taken + more] += count * comb(left, more)
         survivors: Counter[int] = Counter()
         for (bits, taken), count in ways.items():
@@ -181,17 +181,17 @@ class _Digger:
         return {bits: count / survivors.total() for bits, count in survivors.items() if count}
 
     def _ask_is_won(self, tally: int) -> bool:
-        self._budget.spend(self._judge.effort)
-        return self._judge.is_won(tally)
+        self._budget.spend(self._gauge.effort)
+        return self._gauge.is_won(tally)
 
     def _left(self, hand: _Hand, pile: int) -> int:
         return self._sizes[pile] - hand.piles.count(pile)
 
     def _with(self, hand: _Hand, pile: int) -> _Hand:
         self._budget.spend(6)
-        role = self._roles[pile]
-        tally = self._judge.add(hand.tally, role.repeat if pile in hand.piles else role.first)
+        credit = self._credits[pile]
+        tally = self._gauge.add(hand.tally, credit.repeat if pile in hand.piles else credit.first)
         return _Hand(tuple(sorted((*hand.piles, pile))), tally, self._watching(hand.watched, pile))
 
     def _watching(self, watched: tuple[int, ...], pile: int) -> tuple[int, ...]:
-        return tuple(sorted((*watched, pile))) if self._roles[pile].in_deck else watched
+        return tuple(sorted((*watched, pile))) if self._credits[pile].in_deck else watched

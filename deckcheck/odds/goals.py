@@ -9,7 +9,7 @@ from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.text import did_you_mean, fold, listed, quoted
 from deckcheck.odds.conditions import Cards, Condition
-from deckcheck.odds.judge import Judge
+from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.syntax import Token, is_tag, parse, renamed
 
 __all__ = ["ONCE", "Goal", "Terms", "find_goal", "in_english", "is_tag", "parse_goal"]
@@ -28,18 +28,18 @@ class Goal:
     condition: Condition
     once: Cards
     """The cards that fill one slot at most, however many copies are held."""
-    _judges: dict[int, Judge] = field(default_factory=dict, init=False, repr=False)
+    _gauges: dict[int, Gauge] = field(default_factory=dict, init=False, repr=False)
 
     def is_met(self, seen: Iterable[Card], left_in_deck: Iterable[Card]) -> bool:
         """`seen` has one item a copy. `left_in_deck` is read only by a goal that uses `in_deck`."""
         hand = list(seen)
-        judge = self.judge(len(hand))
-        return judge.is_met(judge.tally(hand, left_in_deck))
+        gauge = self.gauge(len(hand))
+        return gauge.is_met(gauge.tally(hand, left_in_deck))
 
-    def judge(self, most_cards: int) -> Judge:
-        if most_cards not in self._judges:
-            self._judges[most_cards] = Judge(self.condition, self.once, most_cards)
-        return self._judges[most_cards]
+    def gauge(self, most_cards: int) -> Gauge:
+        if most_cards not in self._gauges:
+            self._gauges[most_cards] = Gauge(self.condition, self.once, most_cards)
+        return self._gauges[most_cards]
 
 
 def find_goal(deck: Deck, name_or_text: str) -> Goal:

@@ -12,7 +12,7 @@ from math import comb
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.odds.judge import Judge, Role
+from deckcheck.odds.gauge import Credit, Gauge
 
 # The first two nodes of every layer: hands that have failed, and full hands that meet the goal.
 FAILED, MET = 0, 1
@@ -39,7 +39,7 @@ class Budget:
 class Pile(NamedTuple):
     """Cards that the goal cannot tell apart."""
 
-    role: Role
+    credit: Credit
     cards: tuple[Card, ...]
 
     def size(self, copies: Mapping[Card, int]) -> int:
@@ -54,30 +54,30 @@ class Deal(NamedTuple):
     """Whether the pile keeps a card in the Deck, where the goal asks."""
 
 
-def piles_of(judge: Judge, most_copies: Mapping[Card, int]) -> list[Pile]:
+def piles_of(gauge: Gauge, most_copies: Mapping[Card, int]) -> list[Pile]:
     """The piles of decks that hold up to so many copies. Those that `in_deck` asks about come first."""
-    groups: defaultdict[tuple[Role, Card | None], list[Card]] = defaultdict(list)
+    groups: defaultdict[tuple[Credit, Card | None], list[Card]] = defaultdict(list)
     for card, copies in most_copies.items():
-        role = judge.role(card)
+        credit = gauge.credit(card)
         if copies == 1:
-            role = role._replace(repeat=role.first)
+            credit = credit._replace(repeat=credit.first)
         # Two copies of a `once` card are worth less than two different cards, so it is a pile of its own.
-        groups[role, None if role.first == role.repeat else card].append(card)
-    piles = [Pile(role, tuple(cards)) for (role, _), cards in groups.items()]
-    return sorted(piles, key=lambda pile: not pile.role.in_deck)
+        groups[credit, None if credit.first == credit.repeat else card].append(card)
+    piles = [Pile(credit, tuple(cards)) for (credit, _), cards in groups.items()]
+    return sorted(piles, key=lambda pile: not pile.credit.in_deck)
 
 
 class Shapes:
     """The judged hands of every deck in which each pile's size is within its range."""
 
-    def __init__(self, judge: Judge, piles: Sequence[Pile], sizes: Sequence[range], hand_size: int) -> None:
+    def __init__(self, gauge: Gauge, piles: Sequence[Pile], sizes: Sequence[range], hand_size: int) -> None:
         """Raises `TooLargeError`."""
         self.piles = piles
         self.hand_size = hand_size
         deals = [
             {deal for size in each for deal, _ in self.deals(index, size)} for index, each in enumerate(sizes)
         ]
-        self.layers, self.start = _merge(*_grow(judge, piles, deals, hand_size))
+        self.layers, self.start = _merge(*_grow(gauge, piles, deals, hand_size))
         """For each pile and each deal from it, the next layer's node for each node of this one."""
 
     @property
@@ -91,7 +91,7 @@ class Shapes:
 
     def deals(self, index: int, size: int) -> Iterator[tuple[Deal, int]]:
         """What the pile can give when it holds `size` cards, and in how many ways."""
-        is_watched = bool(self.piles[index].role.in_deck)
+        is_watched = bool(self.piles[index].credit.in_deck)
         for drawn in range(min(size, self.hand_size) + 1):
             yield Deal(drawn, is_watched and drawn < size), comb(size, drawn)
 
@@ -113,22 +113,22 @@ Layer = dict[Deal, list[int]]
 
 
 def _grow(
-    judge: Judge, piles: Sequence[Pile], deals: Sequence[set[Deal]], hand_size: int
+    gauge: Gauge, piles: Sequence[Pile], deals: Sequence[set[Deal]], hand_size: int
 ) -> tuple[list[Layer], list[int]]:
     """The layers, with a node for each tally and room left in the hand; and how the last nodes end."""
     budget = Budget(MOST_STEPS)
 
     @cache
     def is_met(tally: int) -> bool:
-        budget.spend(judge.effort)
-        return judge.is_met(tally)
+        budget.spend(gauge.effort)
+        return gauge.is_met(tally)
 
     @cache
     def settled(tally: int) -> int:
-        budget.spend(2 * judge.effort)
-        return judge.settled(tally)
+        budget.spend(2 * gauge.effort)
+        return gauge.settled(tally)
 
-    last_watched = max((index for index, pile in enumerate(piles) if pile.role.in_deck), default=0)
+    last_watched = max((index for index, pile in enumerate(piles) if pile.credit.in_deck), default=0)
     hands = [(0, hand_size)]
     layers = []
     for index, pile in enumerate(piles):
@@ -137,15 +137,15 @@ def _grow(
         layer = {}
         for deal in sorted(deals[index]):
             targets = layer[deal] = [FAILED, FAILED if deal.drawn else MET]
-            feeds = [pile.role.first, *[pile.role.repeat] * deal.drawn][: deal.drawn]
+            feeds = [pile.credit.first, *[pile.credit.repeat] * deal.drawn][: deal.drawn]
             for tally, room in hands:
                 if deal.drawn > room:
                     targets.append(FAILED)
                     continue
                 for meters in feeds:
-                    tally = judge.add(tally, meters)
+                    tally = gauge.add(tally, meters)
                 if deal.stays:
-                    tally |= pile.role.in_deck
+                    tally |= pile.credit.in_deck
                 if deal.drawn == room and index >= last_watched:
                     targets.append(MET if is_met(tally) else FAILED)
                 else:

@@ -14,8 +14,8 @@ from deckcheck.catalog.download import Downloader
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import is_file, remove_drafts
 from deckcheck.updater import lists
+from deckcheck.updater.bulletin import Bulletin, attempt
 from deckcheck.updater.cards import CatalogUpdate, ProgressBar
-from deckcheck.updater.outcome import Outcome, attempt
 
 _IN_A_FOLDER = (
     *("*.cdb", "*.cdb.[gx]z", "mappings.json"),
@@ -29,12 +29,12 @@ class Updater:
         self._today = today
         self._progress = progress
 
-    def from_files(self, paths: Iterable[Path]) -> Iterator[Outcome]:
+    def from_files(self, paths: Iterable[Path]) -> Iterator[Bulletin]:
         files = []
         for path in paths:
             found = _files_in(path) if path.is_dir() else [path]
             if not found:
-                yield Outcome(str(path), "it holds no card database or list.", is_failure=True)
+                yield Bulletin(str(path), "it holds no card database or list.", is_failure=True)
             files += found
         list_files = list(filter(lists.is_list, files))
         with self._turn() as scratch:
@@ -46,7 +46,7 @@ class Updater:
             for file in list_files:
                 yield from attempt(str(file), lists.read(file, self._home))
 
-    def from_network(self, mirror: str | None) -> Iterator[Outcome]:
+    def from_network(self, mirror: str | None) -> Iterator[Bulletin]:
         cache = self._home / "downloads"
         with self._turn() as scratch, closing(Downloader(cache, mirror)) as downloader:
             catalog = CatalogUpdate(self._home, scratch, self._today, self._progress)
@@ -54,7 +54,7 @@ class Updater:
             yield from catalog.save()
             yield from lists.download(downloader, self._home, scratch, self._today)
             if downloader.has_cleared_cache:
-                yield Outcome(
+                yield Bulletin(
                     str(cache), "the download cache was damaged, and was made again.", is_warning=True
                 )
 

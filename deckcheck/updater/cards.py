@@ -18,7 +18,7 @@ from deckcheck.catalog.sources import CATALOGS, EDOPRO, SETS, YGOPRODECK
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.core.errors import InputError
 from deckcheck.core.text import counted, listed
-from deckcheck.updater.outcome import Outcome, attempt
+from deckcheck.updater.bulletin import Bulletin, attempt
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
@@ -37,7 +37,7 @@ class CatalogUpdate:
             self._snapshots, self._is_damaged, self._lost = store.load(self._path)
         self._is_changed = False
 
-    def read(self, path: Path) -> Iterator[Outcome]:
+    def read(self, path: Path) -> Iterator[Bulletin]:
         modified = self._today
         with suppress(OSError, ValueError):
             modified = date.fromtimestamp(path.stat().st_mtime)
@@ -47,18 +47,18 @@ class CatalogUpdate:
             snapshot = read_snapshot(path, taken, self._scratch)
         yield from self._add(str(path), snapshot, is_whole=False)
 
-    def download(self, downloader: Downloader) -> Iterator[Outcome]:
+    def download(self, downloader: Downloader) -> Iterator[Bulletin]:
         for source in CATALOGS:
             yield from attempt(source, self._download(downloader, source, source, downloader.url(source)))
         for name, source in ((SETS, SETS), (download.SKILLS, EDOPRO), (download.MAPPINGS, EDOPRO)):
             yield from _supplement(name, self._download(downloader, name, source, downloader.url(name)))
         yield from _supplement(download.PRERELEASES, self._download_prereleases(downloader))
 
-    def save(self) -> Iterator[Outcome]:
+    def save(self) -> Iterator[Bulletin]:
         """A damaged catalog is made again from whatever there is, unless that is nothing."""
         if not self._snapshots or not (self._is_changed or self._is_damaged):
             if self._is_damaged:
-                yield Outcome(
+                yield Bulletin(
                     "Catalog", "it is damaged, and there is no source to make it from.", is_failure=True
                 )
             return
@@ -66,20 +66,20 @@ class CatalogUpdate:
             cards = store.save(self._path, self._snapshots)
         missing = [source for source in CATALOGS if source not in self._snapshots]
         lack = f" (without {' or '.join(missing)})" if missing else ""
-        yield Outcome("Catalog", f"{counted(cards, 'card')}{lack}")
+        yield Bulletin("Catalog", f"{counted(cards, 'card')}{lack}")
         if lost := [source for source in self._lost if source not in self._snapshots]:
             message = (
                 f"it was damaged, and what it held from {listed(lost)} is lost. "
                 "Run `deckcheck update`, or give those files with --from."
             )
-            yield Outcome("Damaged catalog", message, is_failure=True)
+            yield Bulletin("Damaged catalog", message, is_failure=True)
         elif self._lost:
             message = f"it was made again. Of {listed(self._lost)}, it holds only what was read just now."
-            yield Outcome("Damaged catalog", message, is_warning=True)
+            yield Bulletin("Damaged catalog", message, is_warning=True)
         elif self._is_damaged:
-            yield Outcome("Damaged catalog", "it was made again, and nothing is lost.", is_warning=True)
+            yield Bulletin("Damaged catalog", "it was made again, and nothing is lost.", is_warning=True)
 
-    def _download_prereleases(self, downloader: Downloader) -> Iterator[Outcome]:
+    def _download_prereleases(self, downloader: Downloader) -> Iterator[Bulletin]:
         """They come and go with the sets, so only the repository's listing names them."""
         listing = downloader.save(downloader.url(download.PRERELEASES), self._scratch / "download")
         try:
@@ -91,11 +91,11 @@ class CatalogUpdate:
             url = downloader.url(download.PRERELEASE, file=file)
             yield from _supplement(file, self._download(downloader, file, EDOPRO, url))
 
-    def _download(self, downloader: Downloader, name: str, source: str, url: str) -> Iterator[Outcome]:
+    def _download(self, downloader: Downloader, name: str, source: str, url: str) -> Iterator[Bulletin]:
         stored = self._snapshots[source].versions.get(name) if source in self._snapshots else None
         announced = self._ygoprodeck_version(downloader) if name == YGOPRODECK else ""
         if announced and _stamp(announced) == stored:
-            yield Outcome(name, "unchanged")
+            yield Bulletin(name, "unchanged")
             return
         with self._progress(name) as progress:
             path = downloader.save(url, self._scratch / "download", progress)
@@ -107,20 +107,20 @@ class CatalogUpdate:
                 downloader.forget(url)
                 raise
         if snapshot is None:
-            yield Outcome(name, "unchanged")
+            yield Bulletin(name, "unchanged")
         else:
             yield from self._add(name, snapshot._replace(versions={name: stamp}), is_whole=name == source)
 
-    def _add(self, subject: str, new: Snapshot, *, is_whole: bool) -> Iterator[Outcome]:
+    def _add(self, subject: str, new: Snapshot, *, is_whole: bool) -> Iterator[Bulletin]:
         self._snapshots[new.source] = laid_over(self._snapshots.get(new.source), new, is_whole=is_whole)
         self._is_changed = True
-        yield Outcome(subject, f"{counted(new.size, 'record')} read")
+        yield Bulletin(subject, f"{counted(new.size, 'record')} read")
         if new.skipped:
             message = (
                 f"{counted(len(new.skipped), 'record')} could not be read. "
                 f"The first is number {new.skipped[0]:,}. The rest is used."
             )
-            yield Outcome(subject, message, is_warning=True)
+            yield Bulletin(subject, message, is_warning=True)
 
     def _ygoprodeck_version(self, downloader: Downloader) -> str:
         """Nothing, unless the download is sure to be of that version."""
@@ -133,14 +133,14 @@ class CatalogUpdate:
             return ""
 
 
-def _supplement(name: str, step: Iterator[Outcome]) -> Iterator[Outcome]:
+def _supplement(name: str, step: Iterator[Bulletin]) -> Iterator[Bulletin]:
     """The catalog works without it, and a mirror need not serve it."""
 
-    def optional() -> Iterator[Outcome]:
+    def optional() -> Iterator[Bulletin]:
         try:
             yield from step
         except NotFoundError:
-            yield Outcome(name, "it is not served there. The catalog works without it.", is_warning=True)
+            yield Bulletin(name, "it is not served there. The catalog works without it.", is_warning=True)
 
     return attempt(name, optional())
 

@@ -13,7 +13,7 @@ from deckcheck.core.files import read_bytes
 from deckcheck.core.text import listed, quoted
 from deckcheck.legality import feed, fetched
 from deckcheck.legality.listfiles import fed_histories, load_history
-from deckcheck.updater.outcome import Outcome, attempt
+from deckcheck.updater.bulletin import Bulletin, attempt
 
 
 def is_list(path: Path) -> bool:
@@ -22,7 +22,7 @@ def is_list(path: Path) -> bool:
     return False
 
 
-def read(path: Path, home: Path) -> Iterator[Outcome]:
+def read(path: Path, home: Path) -> Iterator[Bulletin]:
     # Only the path says which format a list of the feed is for.
     words = f"{path.resolve().parent.name} {path.name}".lower()
     names = [name for name in fed_histories() if name in words]
@@ -31,8 +31,8 @@ def read(path: Path, home: Path) -> Iterator[Outcome]:
     yield from _accept(str(path), path, None, names[0], home)
 
 
-def download(downloader: Downloader, home: Path, scratch: Path, today: date) -> Iterator[Outcome]:
-    def step(subject: str, name: str, which: str) -> Iterator[Outcome]:
+def download(downloader: Downloader, home: Path, scratch: Path, today: date) -> Iterator[Bulletin]:
+    def step(subject: str, name: str, which: str) -> Iterator[Bulletin]:
         try:
             path = downloader.save(downloader.url(LISTS, format=name, which=which), scratch / "download")
         except NotFoundError:
@@ -47,11 +47,11 @@ def download(downloader: Downloader, home: Path, scratch: Path, today: date) -> 
             yield from attempt(subject, step(subject, name, which))
 
 
-def _accept(subject: str, path: Path, seen: date | None, name: str, home: Path) -> Iterator[Outcome]:
+def _accept(subject: str, path: Path, seen: date | None, name: str, home: Path) -> Iterator[Bulletin]:
     catalog = open_catalog(home)
     history = load_history(name, catalog, home)
     new = fetched.parse(read_bytes(path, limits.RULES_FILE), history.unit, seen)
-    yield Outcome(subject, feed.accept(new, name, history, catalog, home))
+    yield Bulletin(subject, feed.accept(new, name, history, catalog, home))
     if odd := [quoted(key) for key in new.odd]:
         message = f"its entries are by Konami id and number, except {listed(odd)}. The rest is used."
-        yield Outcome(subject, message, is_warning=True)
+        yield Bulletin(subject, message, is_warning=True)

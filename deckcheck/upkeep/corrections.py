@@ -13,7 +13,7 @@ from deckcheck.catalog import facts, open_catalog, store
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.rebuild.prerelease_table import prerelease_rows
-from deckcheck.catalog.rebuild.release_table import Arrival, Event, Play, release_rows
+from deckcheck.catalog.rebuild.release_table import Arrival, EventDay, Top, release_rows
 from deckcheck.cli.failures import Guarded
 from deckcheck.core import files
 from deckcheck.deckfiles.codes import ydke
@@ -45,19 +45,19 @@ def tables(home: Path, tops: Path, arrivals: Path, prereleases: Path) -> dict[st
     }
     made = {
         "prerelease": prerelease_rows(store.merged(snapshots), pairs),
-        "releases": release_rows(snapshots, list(_plays(tops, home)), arrived),
+        "releases": release_rows(snapshots, list(_tops(tops, home)), arrived),
     }
     return {name: "".join("\t".join(row) + "\n" for row in rows) for name, rows in made.items()}
 
 
-def _plays(tops: Path, home: Path) -> Iterator[Play]:
+def _tops(tops: Path, home: Path) -> Iterator[Top]:
     catalog = open_catalog(home)
     pools = cache(lambda name: load_format(name, date.max).pool)
     for row in _rows(tops):
         cards = (catalog.by_passcode(line.passcode or 0) for line in ydke.read(row["ydke"]))
         passcodes = frozenset(card.passcode for card in cards if card and card.passcode)
         if pool := pools(row["format"]):
-            yield Play(Event(date.fromisoformat(row["date"]), row["event"]), pool.name, passcodes)
+            yield Top(EventDay(date.fromisoformat(row["date"]), row["event"]), pool.name, passcodes)
 
 
 def _rows(path: Path) -> Iterator[dict[str, str]]:

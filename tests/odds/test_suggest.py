@@ -12,10 +12,10 @@ from deckcheck.core.deck import Entry, Section
 from deckcheck.odds import counting, shapes
 from deckcheck.odds.counting import exact_probability
 from deckcheck.odds.goals import find_goal
-from deckcheck.siding import suggest_exhaustive
+from deckcheck.siding.suggest import exhaustive
 from deckcheck.siding.suggest import suggest_plans
-from deckcheck.siding.suggest_local import SampledScorer
-from deckcheck.siding.suggest_swaps import Swaps
+from deckcheck.siding.suggest.local import SampledScorer
+from deckcheck.siding.suggest.swaps import Swaps
 from tests.odds.oracle import brute_force, deck_of, random_deck, random_rule
 
 DECK = deck_of(
@@ -97,7 +97,7 @@ def test_local_search_finds_the_best_plan_of_a_small_deck(seed, monkeypatch):
     deck = random_deck(random, names=12, side_names=5)
     text = random_rule(random, deck, depth=3).text
     exhaustive = advise(text, 4, deck)
-    monkeypatch.setattr(suggest_exhaustive, "MOST_PLANS", -1)
+    monkeypatch.setattr(exhaustive, "MOST_PLANS", -1)
     local = advise(text, 4, deck)
     assert not local.is_exhaustive
     assert [each.chance for each in local.suggestions[:1]] == [
@@ -106,7 +106,7 @@ def test_local_search_finds_the_best_plan_of_a_small_deck(seed, monkeypatch):
 
 
 def test_local_search_finds_cards_that_only_help_together(monkeypatch):
-    monkeypatch.setattr(suggest_exhaustive, "MOST_PLANS", -1)
+    monkeypatch.setattr(exhaustive, "MOST_PLANS", -1)
     best = advise('"Left" + "Right" + "Raigeki"').suggestions[0]
     assert names(best.cards_in) == {"Left": 1, "Right": 1, "Raigeki": 1}
     assert best.chance.probability == comb(37, 3) / comb(40, 6)
@@ -126,11 +126,11 @@ def test_a_goal_too_large_to_count_is_searched_on_a_sample(monkeypatch):
 
 def test_reweighted_samples_estimate_each_sided_deck():
     goal = find_goal(DECK, 'starter + breaker and in_deck("Nibiru")')
-    swaps = Swaps(DECK, goal.judge(6), 3, ())
+    swaps = Swaps(DECK, goal.gauge(6), 3, ())
     cards_out = {Card("Tech"): 2}
     decks = [
         sided(DECK, cards_out, cards) for cards in ([Card("Nibiru")] * 2, [Card("Nibiru"), Card("Raigeki")])
     ]
     sizes = np.array([[pile.size(deck) for pile in swaps.piles] for deck in decks])
     expected = [exact_probability(goal, deck, 6) for deck in decks]
-    assert SampledScorer(goal.judge(6), swaps, 6).probabilities(sizes) == pytest.approx(expected, abs=0.01)
+    assert SampledScorer(goal.gauge(6), swaps, 6).probabilities(sizes) == pytest.approx(expected, abs=0.01)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from deckcheck.core.schema import validate
-from deckcheck.siding import suggest_exhaustive
+from deckcheck.siding.suggest import exhaustive
 
 GOAL = ("--goal", "starter and not dead and (handtrap or breaker)", "--going", "second")
 
@@ -65,7 +65,7 @@ def test_it_says_when_no_swap_helps_and_saves_nothing(run, suggest, deck):
 
 
 def test_a_local_search_says_so(run, suggest, deck, monkeypatch):
-    monkeypatch.setattr(suggest_exhaustive, "MOST_PLANS", 1)
+    monkeypatch.setattr(exhaustive, "MOST_PLANS", 1)
     assert not suggest(deck, *GOAL, "--max-swaps", 1_000)["exhaustive"]
     assert "Local search, not exhaustive" in run("side", "suggest", deck, *GOAL).stdout
 

@@ -18,15 +18,15 @@ _UNNOTICED = timedelta(days=90)
 """How long a card may have been out before it first topped."""
 
 
-class Event(NamedTuple):
+class EventDay(NamedTuple):
     day: date
     name: str
 
 
-class Play(NamedTuple):
+class Top(NamedTuple):
     """A deck that placed at a real event."""
 
-    event: Event
+    event: EventDay
     pool: str
     passcodes: frozenset[int]
 
@@ -48,14 +48,14 @@ Corrections = Iterator[tuple[Record, Correction]]
 
 
 def release_rows(
-    snapshots: Mapping[str, Snapshot], plays: Sequence[Play], arrivals: Mapping[int, Arrival]
+    snapshots: Mapping[str, Snapshot], tops: Sequence[Top], arrivals: Mapping[int, Arrival]
 ) -> list[tuple[str, ...]]:
     # An older catalog holds the days unweighed, so what weighing repairs is listed too.
     plain = {card.passcode: card for card in store.merged(snapshots, weighed=False)}
     cards = [card for card in store.merged(snapshots) if card.passcode and card.playable]
     found = [
         *_repaired(cards, plain),
-        *(each for pool in PAPER for each in _played(cards, pool, plays)),
+        *(each for pool in PAPER for each in _played(cards, pool, tops)),
         *_arrived(cards, plain, arrivals),
     ]
     last_word = {(card.passcode or 0, correction.pool): correction for card, correction in found}
@@ -79,14 +79,14 @@ def _repaired(cards: Iterable[Record], plain: Mapping[int | None, Record]) -> Co
                 yield card, Correction(pool, weighed, "the day of its set")
 
 
-def _played(cards: Sequence[Record], pool: str, plays: Iterable[Play]) -> Corrections:
+def _played(cards: Sequence[Record], pool: str, tops: Iterable[Top]) -> Corrections:
     """The cards that topped before they are known to be out, and the sets that many of them share."""
     by_passcode = {card.passcode or 0: card for card in cards}
-    early: dict[int, set[Event]] = defaultdict(set)
-    for play in plays:
-        for passcode in play.passcodes if play.pool == pool else ():
-            if passcode in by_passcode and play.event.day < by_passcode[passcode].release_in(pool).latest:
-                early[passcode].add(play.event)
+    early: dict[int, set[EventDay]] = defaultdict(set)
+    for top in tops:
+        for passcode in top.passcodes if top.pool == pool else ():
+            if passcode in by_passcode and top.event.day < by_passcode[passcode].release_in(pool).latest:
+                early[passcode].add(top.event)
     for passcode, events in early.items():
         if release := _by_play([by_passcode[passcode].release_in(pool)], events):
             yield by_passcode[passcode], Correction(pool, release, "real events")
@@ -103,7 +103,7 @@ def _played(cards: Sequence[Record], pool: str, plays: Iterable[Play]) -> Correc
                 )
 
 
-def _by_play(given: Sequence[Release], events: Iterable[Event]) -> Release | None:
+def _by_play(given: Sequence[Release], events: Iterable[EventDay]) -> Release | None:
     """An event may be misdated, so it proves a day only with a second event, or with a source that agrees."""
     first, *later = sorted(event.day for event in events)
     earliest, latest = min(each.earliest for each in given), max(each.latest for each in given)

@@ -13,10 +13,10 @@ from deckcheck.core.text import counted
 from deckcheck.documents.chances import chance_json
 from deckcheck.odds.goals import Goal
 from deckcheck.siding.plans import title_of
-from deckcheck.siding.suggest import Advice
+from deckcheck.siding.suggest import Shortlist
 
 
-def advice_text(advice: Advice, goal: Goal, going: Going) -> str:
+def advice_text(advice: Shortlist, goal: Goal, going: Going) -> str:
     parts = [wrapped(f"{goal.name}, going {going}: {chance_text(advice.before)} before siding.")]
     if advice.suggestions:
         parts.append(_plans_table(advice))
@@ -26,7 +26,7 @@ def advice_text(advice: Advice, goal: Goal, going: Going) -> str:
     return "\n\n".join([*parts, "\n".join(map(wrapped, notes))])
 
 
-def advice_json(advice: Advice) -> dict[str, object]:
+def advice_json(advice: Shortlist) -> dict[str, object]:
     def by_name(cards: Mapping[Card, int]) -> dict[str, int]:
         return {card.reference: copies for card, copies in cards.items()}
 
@@ -51,7 +51,7 @@ def saved_text(number: int, saved: Plan, replaced: Iterable[Plan]) -> str:
     return f"Saved plan {number} for {title_of(saved)}.{''.join(earlier)}"
 
 
-def _plans_table(advice: Advice) -> str:
+def _plans_table(advice: Shortlist) -> str:
     rows = []
     for number, (cards_out, cards_in, chance) in enumerate(advice.suggestions, 1):
         points = coloured_points(100 * (chance.probability - advice.before.probability))
@@ -59,13 +59,13 @@ def _plans_table(advice: Advice) -> str:
     return table(["Plan", "After", "Points", "Out", "In"], rows, right=range(3))
 
 
-def _alternatives(advice: Advice) -> Iterator[str]:
+def _alternatives(advice: Shortlist) -> Iterator[str]:
     for direction, groups in (("out", advice.alike_out), ("in", advice.alike_in)):
         for cards in groups:
             yield f"For this goal, these are equally good to side {direction}: {'; '.join(map(str, cards))}."
 
 
-def _search_note(advice: Advice) -> str:
+def _search_note(advice: Shortlist) -> str:
     if not advice.plans:
         return "No swap can change this goal's chance: look at the Side Deck, --keep and --max-swaps."
     plans = counted(advice.plans, "distinct plan")

@@ -20,8 +20,8 @@ _OVERLAPS = Limit(4_095, Message("12 overlapping kinds of slot joined by `+`"))
 _Test = Callable[[int, int], bool]
 
 
-class Role(NamedTuple):
-    """The bits of the meters that a card feeds. The goal cannot tell apart cards that have the same role."""
+class Credit(NamedTuple):
+    """The bits of the meters that a card feeds. The goal cannot tell apart cards of one credit."""
 
     first: int = 0
     """Fed by the first copy in the hand."""
@@ -31,31 +31,31 @@ class Role(NamedTuple):
     """Set while a copy is in the Deck."""
 
 
-NO_ROLE = Role()
+NO_CREDIT = Credit()
 
 
-class Judge:
+class Gauge:
     """Judges hands of at most `most_cards` cards. The empty hand's tally is 0."""
 
     def __init__(self, condition: Condition, once: Cards, most_cards: int) -> None:
         self._once = once
         self._most_cards = most_cards
-        self._roles: defaultdict[int | str, Role] = defaultdict(Role)
+        self._credits: defaultdict[int | str, Credit] = defaultdict(Credit)
         self._meters: dict[tuple[Cards, int, Cards], int] = {}
         self._lowest_bits = 0
         self._width = 0
         self._tests = 0
         self._holds = self._compile(condition)
         self._full = (1 << self._width) - 1
-        self._reads_deck = any(role.in_deck for role in self._roles.values())
+        self._reads_deck = any(credit.in_deck for credit in self._credits.values())
 
     @property
     def effort(self) -> int:
         """What one verdict costs, roughly, in calls of `add`."""
         return 1 + self._tests // 3 + self._width // 200
 
-    def role(self, card: Card) -> Role:
-        return self._roles.get(card.key, NO_ROLE)
+    def credit(self, card: Card) -> Credit:
+        return self._credits.get(card.key, NO_CREDIT)
 
     def add(self, tally: int, meters: int) -> int:
         """The tally after one more card, which feeds `meters`."""
@@ -64,12 +64,12 @@ class Judge:
     def tally(self, seen: Iterable[Card], left_in_deck: Iterable[Card] = ()) -> int:
         tally, held = 0, set()
         for card in seen:
-            if role := self._roles.get(card.key):
-                tally = self.add(tally, role.repeat if card.key in held else role.first)
+            if credit := self._credits.get(card.key):
+                tally = self.add(tally, credit.repeat if card.key in held else credit.first)
                 held.add(card.key)
         if self._reads_deck:
             for card in left_in_deck:
-                tally |= self._roles.get(card.key, NO_ROLE).in_deck
+                tally |= self._credits.get(card.key, NO_CREDIT).in_deck
         return tally
 
     def is_met(self, tally: int) -> bool:
@@ -93,7 +93,7 @@ class Judge:
             case InDeck(cards):
                 bit = self._new_bits(1)
                 for card in cards:
-                    self._cast(card, Role(in_deck=bit))
+                    self._grant(card, Credit(in_deck=bit))
                 return _all_set(bit)
             case Not(part):
                 test = self._compile(part)
@@ -122,7 +122,7 @@ class Judge:
         if (cards, needed, once) not in self._meters:
             bits = self._meters[cards, needed, once] = self._new_bits(needed)
             for card in cards:
-                self._cast(card, Role(bits, 0 if card in once and needed > 1 else bits))
+                self._grant(card, Credit(bits, 0 if card in once and needed > 1 else bits))
         return self._meters[cards, needed, once]
 
     def _new_bits(self, count: int) -> int:
@@ -131,9 +131,9 @@ class Judge:
         self._width += count
         return (1 << self._width) - lowest
 
-    def _cast(self, card: Card, more: Role) -> None:
-        first, repeat, in_deck = self._roles[card.key]
-        self._roles[card.key] = Role(first | more.first, repeat | more.repeat, in_deck | more.in_deck)
+    def _grant(self, card: Card, more: Credit) -> None:
+        first, repeat, in_deck = self._credits[card.key]
+        self._credits[card.key] = Credit(first | more.first, repeat | more.repeat, in_deck | more.in_deck)
 
 
 def _overlapping_unions(groups: set[Cards]) -> set[Cards]:

@@ -11,9 +11,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from deckcheck.odds.judge import Judge
+from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.shapes import Deal, Shapes
-from deckcheck.siding.suggest_swaps import Change, Scored, Swaps, swaps_in
+from deckcheck.siding.suggest.swaps import Scored, Shift, Swaps, swaps_in
 
 _MOST_STEPS = 2_000_000_000
 _MOST_PILE_SIZES = 5_000_000
@@ -36,51 +36,51 @@ class Scorer(Protocol):
 def good_plans(scorer: Scorer, swaps: Swaps) -> list[Scored]:
     """Every plan met while changing one card at a time in the best so far, until that finds no better."""
     most_plans = min(_MOST_PILE_SIZES // len(swaps.piles), _MOST_STEPS // scorer.effort)
-    scored: dict[Change, Scored] = {}
+    scored: dict[Shift, Scored] = {}
 
-    def score(changes: set[Change]) -> list[Scored]:
-        fresh = sorted(change for change in changes if change not in scored)
+    def score(shifts: set[Shift]) -> list[Scored]:
+        fresh = sorted(shift for shift in shifts if shift not in scored)
         for start in range(0, len(fresh), _PLANS_AT_ONCE):
             batch = fresh[start : start + _PLANS_AT_ONCE]
             probabilities = scorer.probabilities(np.array(batch) + swaps.sizes)
             scored.update(zip(batch, map(Scored, probabilities, batch), strict=True))
-        return [scored[change] for change in fresh]
+        return [scored[shift] for shift in fresh]
 
     # Random starts find the plans whose cards only help together, which no single swap leads to.
     random = Random(0)
     starts = {_random_plan(swaps, random) for _ in range(_RANDOM_STARTS)}
-    beam = score({swaps.no_change, *starts, *_neighbours(swaps.no_change, swaps, random)})
-    explored = {swaps.no_change}
+    beam = score({swaps.no_shift, *starts, *_neighbours(swaps.no_shift, swaps, random)})
+    explored = {swaps.no_shift}
     while len(scored) < most_plans:
         beam = nsmallest(_BEAM, beam, key=lambda plan: plan.rank)
-        change = next((plan.change for plan in beam if plan.change not in explored), None)
-        if change is None:
+        shift = next((plan.shift for plan in beam if plan.shift not in explored), None)
+        if shift is None:
             break
-        explored.add(change)
-        beam += score(set(_neighbours(change, swaps, random)))
+        explored.add(shift)
+        beam += score(set(_neighbours(shift, swaps, random)))
     return list(scored.values())
 
 
-def _neighbours(change: Change, swaps: Swaps, random: Random) -> Iterator[Change]:
+def _neighbours(shift: Shift, swaps: Swaps, random: Random) -> Iterator[Shift]:
     """The plans with one swap more, fewer or different; only some, if the piles are very many."""
     shrinking, growing = (
-        [pile for pile, gains in enumerate(swaps.gains) if change[pile] + step in gains] for step in (-1, 1)
+        [pile for pile, gains in enumerate(swaps.gains) if shift[pile] + step in gains] for step in (-1, 1)
     )
     pairs = len(shrinking) * len(growing)
     for pair in random.sample(range(pairs), min(pairs, _MOST_NEIGHBOURS)):
-        other = list(change)
+        other = list(shift)
         other[shrinking[pair // len(growing)]] -= 1
         other[growing[pair % len(growing)]] += 1
         if swaps_in(tuple(other)) <= swaps.most:
             yield tuple(other)
 
 
-def _random_plan(swaps: Swaps, random: Random) -> Change:
+def _random_plan(swaps: Swaps, random: Random) -> Shift:
     leaving = [pile for pile, gains in enumerate(swaps.gains) for _ in range(-gains[0])]
     entering = [pile for pile, gains in enumerate(swaps.gains) for _ in range(gains[-1])]
-    change = Counter(random.sample(entering, swaps.most))
-    change.subtract(random.sample(leaving, swaps.most))
-    return tuple(change[pile] for pile in range(len(swaps.piles)))
+    shift = Counter(random.sample(entering, swaps.most))
+    shift.subtract(random.sample(leaving, swaps.most))
+    return tuple(shift[pile] for pile in range(len(swaps.piles)))
 
 
 class ExactScorer:
@@ -111,10 +111,10 @@ class SampledScorer:
     """For a goal too large to count: hands are dealt once from the Main and Side Decks together, and each
     deck weighs them by how likely it is to deal them."""
 
-    def __init__(self, judge: Judge, swaps: Swaps, hand_size: int) -> None:
-        self._judge = judge
-        self._roles = [pile.role for pile in swaps.piles]
-        self._watched = [pile for pile, role in enumerate(self._roles) if role.in_deck]
+    def __init__(self, gauge: Gauge, swaps: Swaps, hand_size: int) -> None:
+        self._gauge = gauge
+        self._credits = [pile.credit for pile in swaps.piles]
+        self._watched = [pile for pile, credit in enumerate(self._credits) if credit.in_deck]
         self._pool = np.array([sizes[-1] for sizes in swaps.size_ranges])
         cards = [pile for pile, size in enumerate(self._pool) for _ in range(size)]
         random = Random(0)
@@ -124,7 +124,7 @@ class SampledScorer:
         self._earlier = np.array(
             [[hand[:i].count(pile) for i, pile in enumerate(hand)] for hand in self._hands]
         ).T
-        self._is_met = cache(judge.is_met)
+        self._is_met = cache(gauge.is_met)
         self._verdicts = cache(self._work_out_verdicts)
         self.effort = 2 * self._piles.size
 
@@ -142,14 +142,14 @@ class SampledScorer:
     def _tally(self, hand: Sequence[int]) -> int:
         tally = 0
         for place, pile in enumerate(hand):
-            role = self._roles[pile]
-            tally = self._judge.add(tally, role.repeat if pile in hand[:place] else role.first)
+            credit = self._credits[pile]
+            tally = self._gauge.add(tally, credit.repeat if pile in hand[:place] else credit.first)
         return tally
 
     def _work_out_verdicts(self, watched_sizes: tuple[int, ...]) -> NDArray[np.bool_]:
         tallies = self._tallies
         for pile, size in zip(self._watched, watched_sizes, strict=True):
-            bits = self._roles[pile].in_deck
+            bits = self._credits[pile].in_deck
             pairs = zip(tallies, self._hands, strict=True)
             tallies = [tally | bits if hand.count(pile) < size else tally for tally, hand in pairs]
         return np.array([self._is_met(tally) for tally in tallies])

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from deckcheck.core.errors import InputError
 
 
-class Outcome(NamedTuple):
+class Bulletin(NamedTuple):
     subject: str
     message: str
     is_failure: bool = False
     is_warning: bool = False
 
 
-def attempt(subject: str, step: Iterable[Outcome]) -> Iterator[Outcome]:
-    """Run a step, which is a generator. If it fails, that is an outcome too, and the update goes on."""
+def attempt(subject: str, step: Iterable[Bulletin]) -> Iterator[Bulletin]:
+    """Run a step, which is a generator. If it fails, that is a bulletin too, and the update goes on."""
     try:
         yield from step
     except InputError as error:
-        yield Outcome(subject, str(error), is_failure=True)
+        yield Bulletin(subject, str(error), is_failure=True)

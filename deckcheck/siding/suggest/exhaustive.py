@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckcheck.odds.shapes import FAILED, MET, Shapes, TooLargeError
-from deckcheck.siding.suggest_swaps import Scored, Swaps
+from deckcheck.siding.suggest.swaps import Scored, Swaps
 
 MOST_PLANS = 2_000_000
 _MOST_CELLS = 30_000_000

@@ -9,34 +9,34 @@ from deckcheck.core.deck import Deck, Section
 from deckcheck.core.limits import Limit
 from deckcheck.core.message import Message
 from deckcheck.legality.skills import dealt
-from deckcheck.odds.judge import Judge
+from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.shapes import Pile, piles_of
 from deckcheck.siding.rules import section_of
 
 _SWAPS = Limit(100, Message("100 swaps in one search"))
 
-Change = tuple[int, ...]
+Shift = tuple[int, ...]
 """A plan: the cards that each pile gains, or loses if negative."""
 
 
 class Scored(NamedTuple):
     probability: float
-    change: Change
+    shift: Shift
 
     @property
-    def rank(self) -> tuple[float, int, Change]:
+    def rank(self) -> tuple[float, int, Shift]:
         """Best first, then fewest swaps. Rounding keeps the last bits of a float from breaking a tie."""
-        return -round(self.probability, 12), swaps_in(self.change), self.change
+        return -round(self.probability, 12), swaps_in(self.shift), self.shift
 
 
-def swaps_in(change: Change) -> int:
-    return sum(gain for gain in change if gain > 0)
+def swaps_in(shift: Shift) -> int:
+    return sum(gain for gain in shift if gain > 0)
 
 
 class Swaps:
     """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
 
-    def __init__(self, deck: Deck, judge: Judge, most: int, keep: Collection[Card]) -> None:
+    def __init__(self, deck: Deck, gauge: Gauge, most: int, keep: Collection[Card]) -> None:
         main, side = dealt(deck), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
         leaving = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
@@ -44,7 +44,7 @@ class Swaps:
         self.may_enter = _main_deck_cards(deck, sorted(side, key=lambda card: not card.is_known), side)
         self.most = min(most, self.may_leave.total(), self.may_enter.total())
         _SWAPS.enforce(self.most, "--max-swaps")
-        self.piles = sorted(piles_of(judge, main + self.may_enter), key=self._order)
+        self.piles = sorted(piles_of(gauge, main + self.may_enter), key=self._order)
         self.sizes = [pile.size(main) for pile in self.piles]
         self.gains = [self._gains(pile) for pile in self.piles]
 
@@ -54,14 +54,14 @@ class Swaps:
         return [range(size + gains.start, size + gains.stop) for size, gains in pairs]
 
     @property
-    def no_change(self) -> Change:
+    def no_shift(self) -> Shift:
         return (0,) * len(self.piles)
 
-    def cards_out(self, change: Change) -> dict[Card, int]:
-        return self._pick(self.may_leave, (-gain for gain in change))
+    def cards_out(self, shift: Shift) -> dict[Card, int]:
+        return self._pick(self.may_leave, (-gain for gain in shift))
 
-    def cards_in(self, change: Change) -> dict[Card, int]:
-        return self._pick(self.may_enter, change)
+    def cards_in(self, shift: Shift) -> dict[Card, int]:
+        return self._pick(self.may_enter, shift)
 
     def _pick(self, available: Counter[Card], counts: Iterable[int]) -> dict[Card, int]:
         picked: Counter[Card] = Counter()
@@ -78,7 +78,7 @@ class Swaps:
     def _order(self, pile: Pile) -> tuple[bool, bool, bool]:
         """Piles that only shrink, then those that only grow: each half of the search then has few plans."""
         gains = self._gains(pile)
-        return not pile.role.in_deck, gains[-1] > 0, gains[0] == 0
+        return not pile.credit.in_deck, gains[-1] > 0, gains[0] == 0
 
 
 def _main_deck_cards(deck: Deck, cards: Iterable[Card], copies: Counter[Card]) -> Counter[Card]:

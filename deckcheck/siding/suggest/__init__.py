@@ -11,9 +11,9 @@ from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import sampled_chance
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import Shapes, TooLargeError
-from deckcheck.siding.suggest_exhaustive import best_plans, count_plans
-from deckcheck.siding.suggest_local import ExactScorer, SampledScorer, good_plans
-from deckcheck.siding.suggest_swaps import Change, Scored, Swaps
+from deckcheck.siding.suggest.exhaustive import best_plans, count_plans
+from deckcheck.siding.suggest.local import ExactScorer, SampledScorer, good_plans
+from deckcheck.siding.suggest.swaps import Scored, Shift, Swaps
 
 MOST_SUGGESTIONS = 5
 
@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
     chance: Chance
 
 
-class Advice(NamedTuple):
+class Shortlist(NamedTuple):
     before: Chance
     suggestions: tuple[Suggestion, ...]
     """Best first. Each beats `before`, and none is a better one with more swaps added."""
@@ -39,39 +39,39 @@ class Advice(NamedTuple):
 
 def suggest_plans(
     deck: Deck, goal: Goal, hand_size: int, max_swaps: int, keep: Collection[Card] = ()
-) -> Advice:
+) -> Shortlist:
     """`keep` holds the cards that may not leave the Main Deck."""
-    judge = goal.judge(hand_size)
-    swaps = Swaps(deck, judge, max_swaps, keep)
+    gauge = goal.gauge(hand_size)
+    swaps = Swaps(deck, gauge, max_swaps, keep)
     try:
-        shapes = Shapes(judge, swaps.piles, swaps.size_ranges, hand_size)
+        shapes = Shapes(gauge, swaps.piles, swaps.size_ranges, hand_size)
     except TooLargeError:
-        return _sampled_advice(deck, goal, hand_size, swaps)
+        return _sampled_shortlist(deck, goal, hand_size, swaps)
     try:
         plans, is_exhaustive = best_plans(shapes, swaps), True
     except TooLargeError:
         plans, is_exhaustive = good_plans(ExactScorer(shapes), swaps), False
     before = shapes.probability(swaps.sizes)
     suggestions = [
-        Suggestion(swaps.cards_out(change), swaps.cards_in(change), Chance(min(probability, 1.0)))
-        for probability, change in _distinct(plans, Scored(before, swaps.no_change))
+        Suggestion(swaps.cards_out(shift), swaps.cards_in(shift), Chance(min(probability, 1.0)))
+        for probability, shift in _distinct(plans, Scored(before, swaps.no_shift))
     ]
-    return _advice(Chance(before), suggestions, swaps, is_exhaustive=is_exhaustive)
+    return _shortlist(Chance(before), suggestions, swaps, is_exhaustive=is_exhaustive)
 
 
-def _sampled_advice(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> Advice:
+def _sampled_shortlist(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> Shortlist:
     """The finalists are dealt afresh: the sample that chose them would flatter them."""
     main = dealt(deck)
-    plans = good_plans(SampledScorer(goal.judge(hand_size), swaps, hand_size), swaps)
+    plans = good_plans(SampledScorer(goal.gauge(hand_size), swaps, hand_size), swaps)
     before = sampled_chance(goal, main, hand_size)
     suggestions = []
-    for _, change in _distinct(plans, next(plan for plan in plans if plan.change == swaps.no_change)):
-        cards_out, cards_in = swaps.cards_out(change), swaps.cards_in(change)
+    for _, shift in _distinct(plans, next(plan for plan in plans if plan.shift == swaps.no_shift)):
+        cards_out, cards_in = swaps.cards_out(shift), swaps.cards_in(shift)
         chance = sampled_chance(goal, main - Counter(cards_out) + Counter(cards_in), hand_size)
         if chance.probability > before.probability:
             suggestions.append(Suggestion(cards_out, cards_in, chance))
     suggestions.sort(key=lambda suggestion: -suggestion.chance.probability)
-    return _advice(before, suggestions, swaps, is_exhaustive=not swaps.most)
+    return _shortlist(before, suggestions, swaps, is_exhaustive=not swaps.most)
 
 
 def _distinct(plans: Iterable[Scored], as_registered: Scored) -> list[Scored]:
@@ -79,16 +79,18 @@ def _distinct(plans: Iterable[Scored], as_registered: Scored) -> list[Scored]:
     for plan in sorted(plans, key=lambda plan: plan.rank):
         if plan.rank >= as_registered.rank or len(chosen) == MOST_SUGGESTIONS:
             break
-        if not any(_contains(plan.change, better.change) for better in chosen):
+        if not any(_contains(plan.shift, better.shift) for better in chosen):
             chosen.append(plan)
     return chosen
 
 
-def _contains(change: Change, part: Change) -> bool:
-    return all(min(0, whole) <= gain <= max(0, whole) for whole, gain in zip(change, part, strict=True))
+def _contains(shift: Shift, part: Shift) -> bool:
+    return all(min(0, whole) <= gain <= max(0, whole) for whole, gain in zip(shift, part, strict=True))
 
 
-def _advice(before: Chance, suggestions: list[Suggestion], swaps: Swaps, *, is_exhaustive: bool) -> Advice:
+def _shortlist(
+    before: Chance, suggestions: list[Suggestion], swaps: Swaps, *, is_exhaustive: bool
+) -> Shortlist:
     def alike(available: Counter[Card], moved: set[Card]) -> tuple[tuple[Card, ...], ...]:
         groups = (tuple(card for card in pile.cards if card in available) for pile in swaps.piles)
         return tuple(group for group in groups if len(group) > 1 and not moved.isdisjoint(group))
@@ -96,4 +98,4 @@ def _advice(before: Chance, suggestions: list[Suggestion], swaps: Swaps, *, is_e
     alike_out = alike(swaps.may_leave, {card for each in suggestions for card in each.cards_out})
     alike_in = alike(swaps.may_enter, {card for each in suggestions for card in each.cards_in})
     plans = count_plans(swaps)
-    return Advice(before, tuple(suggestions), is_exhaustive, swaps.most, plans, alike_out, alike_in)
+    return Shortlist(before, tuple(suggestions), is_exhaustive, swaps.most, plans, alike_out, alike_in)
