@@ -8,6 +8,8 @@ from deckcheck.catalog import facts
 from deckcheck.catalog.record import COLUMNS
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import is_file
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import located
 from deckcheck.core.text import fold
 
 FILE_NAME = "catalog.sqlite"
@@ -32,8 +34,9 @@ SCHEMA = f"""
 
 
 class DamagedCatalogError(InputError):
-    def __init__(self, path: Path | str) -> None:
-        super().__init__(f"{path}: the card catalog is damaged. Run `deckcheck update` to make it again.")
+    def __init__(self, place: object) -> None:
+        fix = Advice("remake-catalog", "Run `deckcheck update` to make it again.")
+        super().__init__(located(place, Message("the card catalog is damaged.")), fix)
 
 
 def is_stored(path: Path) -> bool:
@@ -52,21 +55,31 @@ def read_only_uri(path: PurePath) -> str:
 def connect(path: Path) -> sqlite3.Connection:
     """Open a stored catalog. Updates replace the file and never change it, so it needs no lock."""
     try:
-        database = sqlite3.connect(read_only_uri(path.absolute()), uri=True)
+        database = sqlite3.connect(read_only_uri(path.absolute()), uri=True, check_same_thread=False)
         (version,) = database.execute("PRAGMA user_version").fetchone()
     except (sqlite3.Error, UnicodeError) as error:
         raise DamagedCatalogError(path) from error
     if version > VERSION:
-        raise InputError(f"{path}: this catalog was made by a newer deckcheck. Upgrade deckcheck.")
+        problem = Message("this catalog was made by a newer deckcheck.")
+        raise InputError(problem, Message("Upgrade deckcheck.")).at(path)
     if version < 1:
         raise DamagedCatalogError(path)
     return database
 
 
+def blank() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", check_same_thread=False)
+
+
+def empty() -> sqlite3.Connection:
+    database = blank()
+    database.executescript(SCHEMA)
+    return database
+
+
 def starter() -> sqlite3.Connection:
     """The starter index, without its names: most checks need none. See `add_starter_names`."""
-    database = sqlite3.connect(":memory:")
-    database.executescript(SCHEMA)
+    database = empty()
     add_cards(database, facts.read_table("starter"))
     return database
 

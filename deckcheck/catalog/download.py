@@ -23,6 +23,8 @@ from urllib3.exceptions import LocationValueError
 from deckcheck.catalog.sources import EDOPRO, SETS, YAML_YUGI, YGOPRODECK
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
+from deckcheck.core.files import reason_of
+from deckcheck.core.message import Advice, Message
 
 Progress = Callable[[int, int | None], None]
 
@@ -46,6 +48,8 @@ TIMEOUTS = (10, 60)
 SLOWEST = (60_000, 60.0)
 """A download is given up once it has brought fewer than so many bytes in so many seconds."""
 RETRY = Retry(total=2, backoff_factor=0.3, status_forcelist=(500, 502, 503, 504), raise_on_status=False)
+CHECK_THE_MIRROR = Message("Check the mirror.")
+TRY_LATER = Message("Try again later.")
 _PART = 8192
 _GLANCE = 0.1
 _SLOW_HOST = 2
@@ -58,7 +62,8 @@ class NotFoundError(InputError):
 
 class TooSlowError(InputError):
     def __init__(self) -> None:
-        super().__init__("the download stayed under 1 KB a second for a minute. Try later, or use --from.")
+        problem = Message("the download stayed under 1 KB a second for a minute.")
+        super().__init__(problem, Advice("slow-download", "Try later."))
 
 
 class Downloader:
@@ -89,7 +94,8 @@ class Downloader:
             with gzip.open(BytesIO(packed)) as body, path.open("wb") as file:
                 shutil.copyfileobj(body, file)
         except OSError as error:
-            raise InputError(f"{path} cannot be written ({error.strerror}). Check the free space.") from error
+            problem = Message("{path} cannot be written ({reason}).", path=path, reason=reason_of(error))
+            raise InputError(problem, Message("Check the free space.")) from error
         return path
 
     def forget(self, url: str) -> None:
@@ -107,9 +113,9 @@ class Downloader:
         try:
             host = urlsplit(url).netloc
         except ValueError as error:
-            raise InputError(f"{url} is not an address. Check the mirror.") from error
+            raise InputError(Message("{url} is not an address.", url=url), CHECK_THE_MIRROR) from error
         if host in self._unreachable or self._slow[host] >= _SLOW_HOST:
-            raise InputError(f"{host} cannot be reached.")
+            raise InputError(Message("{host} cannot be reached.", host=host))
         try:
             response = _Transfer(self._http(), url).watch(progress)
         except TooSlowError:
@@ -118,15 +124,18 @@ class Downloader:
         except (requests.ConnectionError, requests.Timeout) as error:
             if isinstance(error, requests.ConnectTimeout):
                 self._unreachable.add(host)
-            raise InputError(f"{host} did not answer. Check the connection, or use --from.") from error
+            problem = Message("{host} did not answer.", host=host)
+            raise InputError(problem, Advice("no-answer", "Check the connection.")) from error
         except (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError) as error:
-            raise InputError("the download was cut short. Try again.") from error
+            raise InputError(Message("the download was cut short."), Message("Try again.")) from error
         except (requests.RequestException, LocationValueError) as error:
-            raise InputError(f"{url} cannot be fetched ({error}).") from error
+            problem = Message("{url} cannot be fetched ({reason}).", url=url, reason=str(error))
+            raise InputError(problem) from error
         del self._slow[host]
         if response.status_code != HTTPStatus.OK:
             kind = NotFoundError if response.status_code == HTTPStatus.NOT_FOUND else InputError
-            raise kind(f"{host} answered {response.status_code} {response.reason}. Try again later.")
+            answer = f"{response.status_code} {response.reason}"
+            raise kind(Message("{host} answered {answer}.", host=host, answer=answer), TRY_LATER)
         if response.from_cache:
             _verify(response.content)
         return bytes(response.content)

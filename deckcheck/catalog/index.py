@@ -2,24 +2,33 @@
 
 import json
 import re
-import sqlite3
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckcheck.catalog import database, matching, prerelease
+from deckcheck.catalog.connection import Connection
 from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
 from deckcheck.core.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import fold, listed, quoted
+from deckcheck.core.language import ENGLISH
+from deckcheck.core.memo import Memo
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import either, offer, quoted, sentences
+from deckcheck.core.text import fold
 
 _WORTH_LOADING = 3_000
 """After so many beginnings of names were looked up, loading all of them is quicker."""
 _REGION_OF_SET_CODE = re.compile(r"-(FR|DE|IT|SP|PT)")
+_ONLY_THE_STARTER = Advice(
+    "only-the-starter", "Only the starter index is installed: run `deckcheck update` to get every card."
+)
+
+_Row = tuple[Any, ...]
+"""A card's id, then its `CARD_COLUMNS`."""
 
 
 class Match(NamedTuple):
@@ -39,41 +48,46 @@ class Details(NamedTuple):
 
 
 class Catalog:
+    """Threads may share one: whatever it remembers is whole before another can see it."""
+
     takes_any_name = False
 
-    def __init__(self, path: Path | None = None, language: str = "en") -> None:
-        """The catalog stored at `path`, or the starter index."""
-        self.is_starter = path is None
-        self._path = path
-        self._language = language
-        self._lacks_names = self.is_starter
+    def __init__(self, connection: Connection | None = None, language: str = ENGLISH) -> None:
+        """With no connection, the starter index."""
+        self.language = language
+        """Of its cards' local names. A card that has no name in it shows its English one."""
+        self._connection = connection or Connection.to_starter()
+        self._rows, self._names = self._connection.rows, self._connection.names
+        self.is_starter = self._connection.is_starter
         self._lookups = 0
         self._cards: dict[int, Card] = {}
-        self._ids: dict[int | str, int] = {}
-        self._by_passcode: dict[int, Card | None] = {}
-        self._by_name: dict[str, Match] = {}
-        self._suggestions: dict[int | str, tuple[Card, ...]] = {}
+        self._ids = self._connection.ids
+        self._by_passcode: Memo[int, tuple[Card, ...]] = Memo()
+        self._by_name: Memo[str, Match] = Memo()
+        self._suggestions: Memo[int | str, tuple[Card, ...]] = Memo()
+
+    def in_language(self, language: str) -> "Catalog":
+        """The same cards under other local names, from the same connection."""
+        return self if language == self.language else Catalog(self._connection, language)
 
     def by_passcode(self, passcode: int) -> Card | None:
         """The card with this passcode, in any artwork, or from before its release."""
-        if passcode not in self._by_passcode:
-            where = "WHERE id = (SELECT card FROM passcodes WHERE passcode = ?)"
-            found = self._select(where, passcode) if 0 < passcode <= LARGEST_PASSCODE else ()
-            self._by_passcode[passcode] = found[0] if found else self._printed(passcode)
-        return self._by_passcode[passcode]
+        if (cards := self._by_passcode.get(passcode)) is None:
+            rows = self._with_passcode(passcode) or self._printed(passcode)
+            cards = self._by_passcode.keep(passcode, self._cards_of(rows))
+        return cards[0] if cards else None
 
     def by_konami_id(self, konami_id: int) -> Card | None:
-        return next(iter(self._select("WHERE konami_id = ?", min(konami_id, LARGEST_PASSCODE))), None)
+        rows = self._select("WHERE konami_id = ?", min(konami_id, LARGEST_PASSCODE))
+        return next(iter(self._cards_of(rows)), None)
 
     def by_set_code(self, code: str) -> tuple[Card, ...]:
         """The cards printed under a code such as `RA01-FR008`. A few codes were used twice."""
-        where = "WHERE id IN (SELECT card FROM set_codes WHERE code = ?)"
-        code = code.strip().upper().encode(errors="replace").decode()
-        return self._select(where, code) or self._select(where, _REGION_OF_SET_CODE.sub("-EN", code))
+        return self._cards_of(self._with_set_code(code))
 
     def by_name(self, name: str) -> Match:
         """The closest tier of cards with this name, in any language, or else with a rewording of it."""
-        if name not in self._by_name:
+        if (match := self._by_name.get(name)) is None:
             query = "SELECT card, language, name FROM names WHERE folded"
             rows = self._names(f"{query} = ?", fold(name)) or self._names(
                 f"{query} IN (SELECT value FROM json_each(?))", json.dumps(matching.rewordings(name))
@@ -81,15 +95,23 @@ class Catalog:
             ids, is_former = matching.closest(name, rows)
             cards = tuple(dict.fromkeys(map(self._card, ids)))
             # A Skill or an anime card may borrow a real card's name.
-            self._by_name[name] = Match(tuple(card for card in cards if card.playable) or cards, is_former)
-        return self._by_name[name]
+            playable = tuple(card for card in cards if card.playable)
+            match = self._by_name.keep(name, Match(playable or cards, is_former))
+        return match
+
+    def cards_named(self, name: str) -> tuple[Card, ...]:
+        """Every card that has this name today, in any language."""
+        query = "SELECT card FROM names WHERE folded = ? AND language != ?"
+        rows = self._names(query, fold(name) or " ", FORMER)
+        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))
 
     def name_from(self, folded: str) -> str:
         """The first folded name that begins with `folded`, which is itself if it is one; or nothing."""
         self._lookups += 1
         if self._lookups > _WORTH_LOADING:
-            at = bisect_left(self._spellings.names, folded)
-            names = self._spellings.names[at : at + 1]
+            every = self._connection.spellings.names
+            at = bisect_left(every, folded)
+            names = every[at : at + 1]
         else:
             query = "SELECT folded FROM names WHERE folded >= ? ORDER BY folded LIMIT 1"
             names = [name for (name,) in self._names(query, folded)]
@@ -97,7 +119,7 @@ class Catalog:
 
     def mistyped(self, name: str) -> tuple[Card, ...]:
         """The cards whose names are a slip or two from this one. Quick enough to ask of any text."""
-        return self._bearing(self._spellings.very_near(name))
+        return self._bearing(self._connection.spellings.very_near(name))
 
     def lookup(self, text: str) -> tuple[Card, ...]:
         """The cards meant by a name, a passcode or a set code."""
@@ -114,31 +136,32 @@ class Catalog:
         if len(cards) == 1:
             return cards[0]
         if cards:
-            raise InputError(f"{quoted(text)} could be {numbered(cards)}. Give the passcode.")
+            problem = Message("{text} could be {cards}.", text=quoted(text), cards=numbered(cards))
+            raise InputError(problem, Message("Give the passcode."))
         passcode = as_passcode(text.strip())
         if (passcode or 0) in PRERELEASE_PASSCODES:
-            raise InputError(
-                f"{passcode} is a pre-release passcode whose card the catalog does not know. "
-                "Give the card's name or its printed passcode, or run `deckcheck update`."
+            fix = Advice(
+                "give-printed-passcode",
+                "Give the card's name or its printed passcode, or run `deckcheck update`.",
             )
+            raise InputError(unknown_prerelease(passcode), fix)
         near = self.suggest(Card(passcode=passcode) if passcode else Card(text))
-        advice = f" Did you mean {numbered(near)}?" if near else ""
-        if self.is_starter:
-            advice += " Only the starter index is installed: run `deckcheck update` to get every card."
-        raise InputError(f"No card matches {quoted(text)}.{advice or ' Check the spelling.'}")
+        hints = sentences(offer(map(with_passcode, near)), _ONLY_THE_STARTER if self.is_starter else None)
+        problem = Message("No card matches {text}.", text=quoted(text))
+        raise InputError(problem, hints or Message("Check the spelling."))
 
     def suggest(self, unknown: Card) -> tuple[Card, ...]:
         """The cards for which an unknown name or passcode may be a slip, likeliest first."""
         if not unknown.name and (unknown.passcode or 0) >= FIRST_UNPRINTED_PASSCODE:
             return ()  # Its neighbours are only the other cards of its set.
-        if unknown.key not in self._suggestions:
-            if unknown.name:
-                self._suggestions[unknown.key] = self._bearing(self._spellings.near(unknown.name))
-            else:
-                where = "WHERE id IN (SELECT card FROM json_each(?) JOIN passcodes ON passcode = value)"
-                slips = json.dumps(matching.slips(unknown.passcode or 0))
-                self._suggestions[unknown.key] = self._select(where, slips)[:3]
-        return self._suggestions[unknown.key]
+        if (near := self._suggestions.get(unknown.key)) is not None:
+            return near
+        if unknown.name:
+            near = self._bearing(self._connection.spellings.near(unknown.name))
+        else:
+            where = "WHERE id IN (SELECT card FROM json_each(?) JOIN passcodes ON passcode = value)"
+            near = self._cards_of(self._select(where, json.dumps(matching.slips(unknown.passcode or 0)))[:3])
+        return self._suggestions.keep(unknown.key, near)
 
     def containing(self, text: str) -> tuple[Card, ...]:
         """The cards that have `text` within one of their names."""
@@ -153,9 +176,9 @@ class Catalog:
 
     def details(self, card: Card) -> Details:
         query = "SELECT texts, prices, artworks FROM cards LEFT JOIN details ON card = id WHERE id = ?"
-        (row,) = self._query(query, self._ids.get(card.key)) or [(None, None, "")]
+        (row,) = self._rows(query, self._ids.get(card.key)) or [(None, None, "")]
         texts, prices = (json.loads(column or "{}") for column in row[:2])
-        return Details(texts.get(self._language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
+        return Details(texts.get(self.language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
 
     def main_passcodes(self, passcodes: Iterable[int]) -> dict[int, int]:
         """The main passcode for each known one: far quicker, for a whole list, than making each card."""
@@ -164,23 +187,11 @@ class Catalog:
         asked = list(passcodes)
         cards = {each: self.by_passcode(each) for each in filter(PRERELEASE_PASSCODES.__contains__, asked)}
         printed = {each: card.passcode for each, card in cards.items() if card and card.passcode}
-        return dict(self._query(query, json.dumps(asked))) | printed
+        return dict(self._rows(query, json.dumps(asked))) | printed
 
     def stand_in(self, name: str, passcode: int | None, columns: Mapping[str, str]) -> Card:
         """The card for a line that matched nothing."""
         return Card(name, passcode)
-
-    @cached_property
-    def _database(self) -> sqlite3.Connection:
-        return database.connect(self._path) if self._path else database.starter()
-
-    @cached_property
-    def _spellings(self) -> matching.Spellings:
-        # One long text comes several times quicker than a row a name.
-        ((lines,),) = self._names(
-            "SELECT group_concat(folded, char(10)) FROM (SELECT DISTINCT folded FROM names)"
-        )
-        return matching.Spellings(lines.split("\n") if lines else ())
 
     def _bearing(self, folded_names: Iterable[str]) -> tuple[Card, ...]:
         """The first three cards."""
@@ -191,53 +202,51 @@ class Catalog:
         )
         return tuple(dict.fromkeys(self._card(card) for (card,) in rows))[:3]
 
-    def _query(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._database.execute(query, values).fetchall()
-        except (sqlite3.DatabaseError, UnicodeError) as error:
-            raise database.DamagedCatalogError(self._path or "starter index") from error
+    def _select(self, where: str, *values: object) -> list[_Row]:
+        return self._rows(f"SELECT id, {CARD_COLUMNS} FROM cards {where}", *values)
 
-    def _names(self, query: str, *values: object) -> list[Any]:
-        if self._lacks_names:
-            database.add_starter_names(self._database)
-            self._lacks_names = False
-        return self._query(query, *values)
+    def _with_passcode(self, passcode: int) -> list[_Row]:
+        where = "WHERE id = (SELECT card FROM passcodes WHERE passcode = ?)"
+        return self._select(where, passcode) if 0 < passcode <= LARGEST_PASSCODE else []
+
+    def _with_set_code(self, code: str) -> list[_Row]:
+        where = "WHERE id IN (SELECT card FROM set_codes WHERE code = ?)"
+        code = code.strip().upper().encode(errors="replace").decode()
+        return self._select(where, code) or self._select(where, _REGION_OF_SET_CODE.sub("-EN", code))
+
+    def _printed(self, passcode: int) -> list[_Row]:
+        """The one card that a pre-release passcode stood for, or none."""
+        for printed in prerelease.printed_as(passcode) if passcode in PRERELEASE_PASSCODES else ():
+            if isinstance(printed, int):
+                return self._with_passcode(printed)
+            if len(rows := self._with_set_code(printed)) == 1:
+                return rows
+        return []
 
     def _card(self, row_id: int) -> Card:
-        return self._cards.get(row_id) or self._select("WHERE id = ?", row_id)[0]
+        return self._cards.get(row_id) or self._made(self._select("WHERE id = ?", row_id)[0])
 
-    def _select(self, where: str, *values: object) -> tuple[Card, ...]:
-        rows = self._query(f"SELECT id, {CARD_COLUMNS} FROM cards {where}", *values)
-        for row_id, *row in rows:
-            if row_id not in self._cards:
-                card = self._cards[row_id] = self._from_row(row_id, row)
-                self._ids[card.key] = row_id
-                # A source may keep a card under its pre-release passcode and name, beside the real one.
-                if card.is_prerelease and (printed := self._printed(row[0])) and printed.kind is card.kind:
-                    self._cards[row_id] = printed
-        return tuple([self._cards[row[0]] for row in rows])
+    def _cards_of(self, rows: Iterable[_Row]) -> tuple[Card, ...]:
+        return tuple([self._cards.get(row[0]) or self._made(row) for row in rows])
 
-    def _from_row(self, row_id: int, row: list[Any]) -> Card:
+    def _made(self, row: _Row, waiting: tuple[int, ...] = ()) -> Card:
+        """`waiting` has the pre-release rows that led to this one."""
+        row_id, *columns = row
         try:
-            return corrected(card_from_row(row, self._local_name(row_id)))
+            card = corrected(card_from_row(columns, self._local_name(row_id)))
         except (ValueError, TypeError, AttributeError) as error:
-            raise database.DamagedCatalogError(self._path or "starter index") from error
-
-    def _printed(self, passcode: int) -> Card | None:
-        """The card that a pre-release passcode stood for."""
-        if passcode not in PRERELEASE_PASSCODES:
-            return None
-        for printed in prerelease.printed_as(passcode):
-            if isinstance(printed, int):
-                return self.by_passcode(printed)
-            if len(cards := self.by_set_code(printed)) == 1:
-                return cards[0]
-        return None
+            raise database.DamagedCatalogError(self._connection.place) from error
+        self._ids[card.key] = row_id
+        # A source may keep a card under its pre-release passcode and name, beside the real one.
+        for other in self._printed(card.passcode or 0) if row_id not in waiting else ():
+            if (printed := self._made(other, (*waiting, row_id))).kind is card.kind:
+                card = printed
+        return self._cards.setdefault(row_id, card)
 
     def _local_name(self, row_id: int) -> str:
-        if self._language == "en":
+        if self.language in (ENGLISH, FORMER):
             return ""
-        rows = self._names("SELECT name FROM names WHERE card = ? AND language = ?", row_id, self._language)
+        rows = self._names("SELECT name FROM names WHERE card = ? AND language = ?", row_id, self.language)
         return str(rows[0][0]) if rows else ""
 
 
@@ -246,15 +255,11 @@ class NoCatalog(Catalog):
 
     takes_any_name = True
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.is_starter = self._lacks_names = False
+    def __init__(self, language: str = ENGLISH) -> None:
+        super().__init__(Connection(database.empty(), ""), language)
 
-    @cached_property
-    def _database(self) -> sqlite3.Connection:
-        empty = sqlite3.connect(":memory:")
-        empty.executescript(database.SCHEMA)
-        return empty
+    def in_language(self, language: str) -> "NoCatalog":
+        return self if language == self.language else NoCatalog(language)
 
     def find(self, text: str) -> Card:
         return self.stand_in(text.strip(), None, {})
@@ -263,10 +268,15 @@ class NoCatalog(Catalog):
         return Card(name, kind=Kind.SPELL, columns=columns) if name else Card(passcode=passcode)
 
 
-def open_catalog(home: Path, language: str = "en") -> Catalog:
-    """The downloaded catalog, or else the starter index."""
+def open_catalog(home: Path, language: str = ENGLISH, *, in_memory: bool = False) -> Catalog:
+    """The downloaded catalog, or else the starter index.
+
+    `in_memory` copies the file and closes it, since on Windows an update cannot replace an open file.
+    """
     path = home / FILE_NAME
-    return Catalog(path if database.is_stored(path) else None, language)
+    return Catalog(
+        Connection.to_file(path, in_memory=in_memory) if database.is_stored(path) else None, language
+    )
 
 
 def as_passcode(text: str) -> int | None:
@@ -276,6 +286,16 @@ def as_passcode(text: str) -> int | None:
     return None
 
 
-def numbered(cards: Iterable[Card]) -> str:
+def with_passcode(card: Card) -> str:
+    return f"{card} ({card.passcode})" if card.passcode else str(card)
+
+
+def numbered(cards: Iterable[Card]) -> Message:
     """`Raimei (56260110) or Rai-Mei (63223467)`."""
-    return listed((f"{card} ({card.passcode})" if card.passcode else card for card in cards), "or")
+    return either(map(with_passcode, cards))
+
+
+def unknown_prerelease(written: object) -> Message:
+    return Message(
+        "{written} is a pre-release passcode whose card the catalog does not know.", written=written
+    )

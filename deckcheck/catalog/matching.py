@@ -5,7 +5,6 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from deckcheck.catalog.database import FORMER
 from deckcheck.core.card import ARTWORK_RANGE
@@ -56,6 +55,7 @@ class Spellings:
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = sorted(names)
+        self._by_end: dict[str, list[str]] | None = None
 
     def near(self, name: str) -> list[str]:
         """The best first, leaving out those far behind it."""
@@ -66,15 +66,16 @@ class Spellings:
         typed = fold(name)[:_LONGEST]
         start, end = (bisect_left(self.names, typed[:_END] + more) for more in ("", "\U0010ffff"))
         return _best(typed, self.names[start:end], _VERY_NEAR) or _best(
-            typed, self._by_end.get(typed[-_END:], ()), _VERY_NEAR
+            typed, self._ending_in(typed[-_END:]), _VERY_NEAR
         )
 
-    @cached_property
-    def _by_end(self) -> dict[str, list[str]]:
-        by_end: dict[str, list[str]] = defaultdict(list)
-        for name in self.names:
-            by_end[name[-_END:]].append(name)
-        return by_end
+    def _ending_in(self, end: str) -> Sequence[str]:
+        if self._by_end is None:
+            by_end = defaultdict(list)
+            for name in self.names:
+                by_end[name[-_END:]].append(name)
+            self._by_end = by_end
+        return self._by_end.get(end, ())
 
 
 def _best(typed: str, names: Sequence[str], least: int) -> list[str]:

@@ -17,6 +17,8 @@ from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.core import limits
 from deckcheck.core.card import PRERELEASE_PASSCODES
 from deckcheck.core.errors import InputError
+from deckcheck.core.files import reason_of
+from deckcheck.core.message import Message, Plural
 
 _SQLITE = b"SQLite format 3\0"
 _PACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"\xfd7": lzma}
@@ -28,13 +30,14 @@ def read_snapshot(path: Path, taken: date, scratch: Path) -> Snapshot:
     try:
         snapshot = _read(_unpacked(path, scratch / "unpacked"), taken)
     except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror or error}).") from error
+        raise InputError(Message("it cannot be read ({reason}).", reason=reason_of(error))) from error
     except _DAMAGE as error:
-        raise InputError("it is cut short or damaged. Get it again.") from error
+        raise InputError(Message("it is cut short or damaged."), Message("Get it again.")) from error
     except WRONG_SHAPE as error:
-        raise InputError("it is not laid out as a card database. Give the whole list of cards.") from error
+        problem = Message("it is not laid out as a card database.")
+        raise InputError(problem, Message("Give the whole list of cards.")) from error
     if not snapshot.size:
-        raise InputError("it holds no cards.")
+        raise InputError(Message("it holds no cards."))
     return snapshot
 
 
@@ -43,7 +46,14 @@ def laid_over(old: Snapshot | None, new: Snapshot, *, is_whole: bool) -> Snapsho
     if old is None:
         return new
     if is_whole and new.size * 2 < old.size:
-        raise InputError(f"it holds {new.size:,} records, against {old.size:,} before, and was refused.")
+        raise InputError(
+            Plural(
+                "it holds {count:,} record, against {before:,} before, and was refused.",
+                "it holds {count:,} records, against {before:,} before, and was refused.",
+                new.size,
+                before=old.size,
+            )
+        )
     # EDOPro spreads its cards over several files, so none of them is ever the whole.
     if is_whole and new.source != EDOPRO:
         return new
@@ -89,9 +99,12 @@ def _read(path: Path, taken: date) -> Snapshot:
                 ygoprodeck.read_sets(file, taken) if b'"set_code"' in start else yaml_yugi.read(file, taken)
             )
     raise InputError(
-        "it is not YGOPRODeck's cardinfo or cardsets, YAML Yugi's cards.json, or EDOPro's .cdb or mappings."
+        Message(
+            "it is not YGOPRODeck's cardinfo or cardsets, YAML Yugi's cards.json, or EDOPro's .cdb or "
+            "mappings."
+        )
         if start
-        else "it is empty."
+        else Message("it is empty.")
     )
 
 

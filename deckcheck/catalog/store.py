@@ -19,6 +19,7 @@ from deckcheck.catalog.sources import CATALOGS, SETS
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import replacing
+from deckcheck.core.message import Message
 
 # Sources write `MAMS-EN???`, or nothing, for a number that is not known yet.
 _SET_CODE = re.compile(r"\w+-\w+")
@@ -113,7 +114,8 @@ def save(path: Path, snapshots: Mapping[str, Snapshot]) -> int:
             )
             stored.commit()
     except (sqlite3.Error, OverflowError) as error:
-        raise InputError(f"{path}: cannot be written ({error}). The old catalog is unchanged.") from error
+        problem = Message("cannot be written ({reason}). The old catalog is unchanged.", reason=str(error))
+        raise InputError(problem).at(path) from error
     return len(cards)
 
 

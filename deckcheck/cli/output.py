@@ -55,7 +55,7 @@ def is_interactive() -> bool:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
+def progress(label: object) -> Iterator[Callable[[int, int | None], None]]:
     """A bar on standard error, if a terminal. Call what it yields with the amount done and the total."""
     if not sys.stderr.isatty():
         yield lambda done, total: None

@@ -1,7 +1,7 @@
 """A deck whose cards have been looked up. The check, the editor, the planner and the duel all share it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -115,6 +115,8 @@ class Deck:
     notes: tuple[Finding, ...] = ()
     """What reading the file had to report: unread lines, former names, totals that do not add up."""
     doubts: Doubts | None = field(default=None, compare=False)
+    cards_named: Callable[[str], Iterable[Card]] = field(default=lambda name: (), compare=False, repr=False)
+    """Looks a name up in every language of the catalog that the deck was read with."""
 
     def entries(self, section: Section | None = None) -> tuple[Entry, ...]:
         """One section's entries, or all of them."""

@@ -51,7 +51,19 @@ class Resolver:
             if decklist.room or decklist.others or decklist.totals or decklist.bystanders
             else None
         )
-        return Deck(name, main, extra, side, own_format, tags, decklist.goals, plans, (*notes,), doubts)
+        return Deck(
+            name,
+            main,
+            extra,
+            side,
+            own_format,
+            tags,
+            decklist.goals,
+            plans,
+            (*notes,),
+            doubts,
+            self._catalog.cards_named,
+        )
 
     def _doubts(self, decklist: Decklist) -> Doubts:
         others = [

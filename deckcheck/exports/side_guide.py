@@ -42,7 +42,9 @@ def guide_workbook(guide: Guide) -> bytes:
         formats = {3: "0.00%", 4: "0.00%", 5: "+0.00;-0.00;0.00"}
         tables.append(Table("Odds", headers, odds, number_formats=formats, filtered=len(headers)))
     stale = [
-        f"Stale: {title_of(plan)}. {' '.join(problems)}" for plan, problems, _ in guide.reviews if problems
+        f"Stale: {title_of(plan)}. {' '.join(map(str, problems))}"
+        for plan, problems, _ in guide.reviews
+        if problems
     ]
     about = [[line] for line in (*stale, POLICY, *_HOW_TO_EDIT)]
     colours = dict.fromkeys(range(len(stale)), Colour.RED)

@@ -7,13 +7,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import Message, Plural, Word
 
 Key = int | str
 """A `Card.key`."""
 
-STATUSES = ("Forbidden", "Limited", "Semi-Limited", "Unlimited")
+_FORBIDDEN, _UNLIMITED = Word("status", "Forbidden"), Word("status", "Unlimited")
+STATUSES = (_FORBIDDEN, Word("status", "Limited"), Word("status", "Semi-Limited"), _UNLIMITED)
 """By the copies that they allow."""
-GROUP_STATUSES = ("Forbidden", "Limited 1", "Limited 2", "Limited 3", "Unlimited")
+STATUS_CODES = ("forbidden", "limited", "semi-limited", "unlimited")
+"""The same, as the keys of a list's file and the codes of findings."""
+GROUP_STATUSES = (_FORBIDDEN, *(Word("status", "Limited {limit}", limit=n) for n in (1, 2, 3)), _UNLIMITED)
+GROUP_CODES = ("forbidden", "limited-1", "limited-2", "limited-3", "unlimited")
 
 
 class Region(StrEnum):
@@ -31,13 +36,22 @@ class Unit(StrEnum):
     def off_the_list(self) -> int:
         return _OFF_THE_LIST[self]
 
-    def status(self, value: int) -> str:
+    @property
+    def label(self) -> Message:
+        return _UNITS[self]
+
+    def status(self, value: int) -> Message:
         if self is Unit.POINTS:
-            return f"{value} point{'s' * (value != 1)}"
+            return Plural("{count} point", "{count} points", value)
         return STATUSES[value] if self is Unit.COPIES else GROUP_STATUSES[value]
 
 
 _OFF_THE_LIST = {Unit.COPIES: 3, Unit.POINTS: 0, Unit.GROUPS: 4}
+_UNITS = {
+    Unit.COPIES: Word("what a list gives", "copies"),
+    Unit.POINTS: Word("what a list gives", "points"),
+    Unit.GROUPS: Word("what a list gives", "groups"),
+}
 
 
 class Amendment(NamedTuple):
@@ -61,7 +75,7 @@ class Doubt(NamedTuple):
 
     period: Period
     cards: frozenset[Key]
-    reason: str
+    reason: Message
 
 
 class Habits(NamedTuple):
@@ -153,13 +167,16 @@ class Banlist:
     since: Mapping[Key, date]
 
     @property
-    def title(self) -> str:
-        return f"{self.history.name} list{f' of {self.effective}' if self.effective else ''}"
+    def title(self) -> Message:
+        """`TCG list of 2026-10-19`, with no article."""
+        if self.effective is None:
+            return Message("{name} list", name=self.history.name)
+        return Message("{name} list of {day}", name=self.history.name, day=self.effective)
 
     def value(self, key: Key) -> int:
         return self.values.get(key, self.history.unit.off_the_list)
 
-    def status(self, key: Key) -> str:
+    def status(self, key: Key) -> Message:
         return self.history.unit.status(self.value(key))
 
     def changes_from(self, earlier: "Banlist") -> list[Key]:

@@ -5,27 +5,36 @@ from datetime import date
 
 from deckcheck.core.card import Card, Kind, Release
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import listed
+from deckcheck.core.message import Advice, Message, Word
+from deckcheck.core.phrases import sentences
+from deckcheck.legality.card_types import sort_of
 from deckcheck.legality.feed import is_unresolved
 from deckcheck.legality.regulation import Regulation, Standing
 
-_UNPLAYABLE = {Kind.TOKEN: "a Token", Kind.SKILL: "a Skill Card"}
+UPDATE = Advice("update", "Run `deckcheck update`.")
+ASK_THE_ORGANISER = Message("Ask the organiser.")
+REMOVE_IT = Word("of a card", "Remove it.")
+
+_UNPLAYABLE = {Kind.TOKEN: Message("a Token"), Kind.SKILL: Message("a Skill Card")}
+_UNOFFICIAL = Message("a prize or unofficial card")
 _REGIONS = ("tcg", "ocg")
 
 
 def playable(card: Card, regulation: Regulation) -> Iterator[Finding]:
     if not regulation.format.plays(card):
-        what = _UNPLAYABLE.get(card.kind, "a prize or unofficial card")
-        message = f"{card} is {what}, which cannot be in a deck. Remove it."
-        yield Finding("not-playable", message, "", (card,), 0, source=regulation.format.name)
+        what = _UNPLAYABLE.get(card.kind, _UNOFFICIAL)
+        problem = Message("{card} is {what}, which cannot be in a deck.", card=card, what=what)
+        yield Finding("not-playable", problem, REMOVE_IT, (card,), 0, source=regulation.format.name)
 
 
 def card_type(card: Card, regulation: Regulation) -> Iterator[Finding]:
     rules = regulation.format
     if banned := sorted(card.types & rules.banned_types):
-        what = f"{listed(name.title() for name in banned)} {card.kind}"
-        message = f"{card} is a {what}, which {rules.name} does not allow. Remove it."
-        yield Finding("card-type", message, "", (card,), 0, source=rules.name)
+        what = sort_of(card.kind, banned)
+        problem = Message(
+            "{card} is a {what}, which {format} does not allow.", card=card, what=what, format=rules.name
+        )
+        yield Finding("card-type", problem, REMOVE_IT, (card,), 0, source=rules.name)
 
 
 def in_pool(card: Card, regulation: Regulation) -> Iterator[Finding]:
@@ -35,11 +44,13 @@ def in_pool(card: Card, regulation: Regulation) -> Iterator[Finding]:
         return
     standing = regulation.standing(card)
     if standing is Standing.OUT:
-        message = f"{card} is not in the {rules.name} card pool{_why(card, rules.pool.name)}. Remove it."
-        yield Finding("not-in-pool", message, "", (card,), 0, source=rules.name)
+        problem = _out_of_pool(card, rules.pool.name, rules.name)
+        yield Finding("not-in-pool", problem, REMOVE_IT, (card,), 0, source=rules.name)
     elif standing is Standing.DISPUTED:
-        message = f"Sources disagree on whether {card} is in the {rules.name} card pool. Ask the organiser."
-        yield Finding("pool-unknown", message, "", (card,), source=rules.name)
+        problem = Message(
+            "Sources disagree on whether {card} is in the {format} card pool.", card=card, format=rules.name
+        )
+        yield Finding("pool-unknown", problem, ASK_THE_ORGANISER, (card,), source=rules.name)
 
 
 def on_whitelist(card: Card, regulation: Regulation) -> Iterator[Finding]:
@@ -47,36 +58,44 @@ def on_whitelist(card: Card, regulation: Regulation) -> Iterator[Finding]:
         return
     for banlist in regulation.lists:
         if banlist.history.is_whitelist and card.key not in banlist.values:
-            message = f"{card} is not on the {banlist.title}, which names every card allowed. Remove it."
-            yield Finding("not-in-pool", message, "", (card,), 0, source=banlist.title)
+            problem = Message(
+                "{card} is not on the {list}, which names every card allowed.", card=card, list=banlist.title
+            )
+            yield Finding("not-in-pool", problem, REMOVE_IT, (card,), 0, source=banlist.title)
 
 
 def certain_status(card: Card, regulation: Regulation) -> Iterator[Finding]:
     for banlist in regulation.lists:
         for doubt in banlist.history.doubts:
             if card.key in doubt.cards and doubt.period.holds(banlist.day):
-                message = (
-                    f"The status of {card} on {banlist.day} is uncertain. {doubt.reason} Ask the organiser."
-                )
-                yield Finding("uncertain-banlist", message, "", (card,), source=banlist.title)
+                unsure = Message("The status of {card} on {day} is uncertain.", card=card, day=banlist.day)
+                problem = sentences(unsure, doubt.reason)
+                yield Finding("uncertain-banlist", problem, ASK_THE_ORGANISER, (card,), source=banlist.title)
         if card.is_known and card.playable and not card.konami_id and any(map(is_unresolved, banlist.values)):
-            message = (
-                f"The {banlist.title} has entries that the catalog lacks, and {card} may be one. "
-                "Run `deckcheck update`."
+            problem = Message(
+                "The {list} has entries that the catalog lacks, and {card} may be one.",
+                list=banlist.title,
+                card=card,
             )
-            yield Finding("uncertain-banlist", message, "", (card,), source=banlist.title)
+            yield Finding("uncertain-banlist", problem, UPDATE, (card,), source=banlist.title)
 
 
-def _why(card: Card, pool: str) -> str:
-    if pool not in _REGIONS:
-        return ""
-    earliest, latest = card.releases.get(pool, Release())
-    if earliest == latest:
-        return f" until its release on {latest}"
-    elsewhere = [
-        region.upper() for region in _REGIONS if card.releases.get(region, Release()).latest < date.max
-    ]
-    return f": it is only in the {elsewhere[0]}" if latest == date.max and elsewhere else ""
+def _out_of_pool(card: Card, pool: str, format_name: str) -> Message:
+    values = {"card": card, "format": format_name}
+    if pool in _REGIONS:
+        earliest, latest = card.releases.get(pool, Release())
+        if earliest == latest:
+            return Message(
+                "{card} is not in the {format} card pool until its release on {day}.", day=latest, **values
+            )
+        elsewhere = [each.upper() for each in _REGIONS if card.releases.get(each, Release()).is_out]
+        if latest == date.max and elsewhere:
+            return Message(
+                "{card} is not in the {format} card pool: it is only in the {region}.",
+                region=elsewhere[0],
+                **values,
+            )
+    return Message("{card} is not in the {format} card pool.", **values)
 
 
 CARD_RULES = (playable, card_type, in_pool, on_whitelist, certain_status)

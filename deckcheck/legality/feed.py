@@ -8,11 +8,12 @@ from pathlib import Path
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Plural
 from deckcheck.legality.banlist import Amendment, Banlist, Doubt, History, Key, Period, Unit
 from deckcheck.legality.fetched import Fetched, store, stored
 
 _UNRESOLVED = "konami:"
-_ODD_ENTRY = "The list feed has an entry that could not be read, and it may be this card's."
+_ODD_ENTRY = Message("The list feed has an entry that could not be read, and it may be this card's.")
 _DAY = timedelta(days=1)
 
 
@@ -30,28 +31,39 @@ def extended(history: History, lists: Sequence[Fetched], catalog: Catalog) -> Hi
     return history
 
 
-def accept(fetched: Fetched, name: str, history: History, catalog: Catalog, home: Path) -> str:
+def accept(fetched: Fetched, name: str, history: History, catalog: Catalog, home: Path) -> Message:
     """Store a list of the feed, if it is sound and adds something. Return what it changed."""
     before = len(history.on(fetched.day).values)
     if len(fetched.values) * 2 < before or not fetched.values:
         raise InputError(
-            f"its list of {fetched.day} has {len(fetched.values)} entries, "
-            f"against {before} before. It was refused, and the old list kept."
+            Plural(
+                "its list of {day} has {count} entry, against {before} before. "
+                "It was refused, and the old list kept.",
+                "its list of {day} has {count} entries, against {before} before. "
+                "It was refused, and the old list kept.",
+                len(fetched.values),
+                day=fetched.day,
+                before=before,
+            )
         )
     shipped_through = history.confirmed[0].last
     if fetched.seen <= shipped_through:
-        return f"the list of {fetched.day} is not used: the shipped history stands through {shipped_through}"
+        return Message(
+            "the list of {day} is not used: the shipped history stands through {last}",
+            day=fetched.day,
+            last=shipped_through,
+        )
     news = _News(fetched, history, catalog)
     if news.is_behind:
-        return f"the feed is behind; the {history.on(fetched.seen).title} is kept"
+        return Message("the feed is behind; the {list} is kept", list=history.on(fetched.seen).title)
     lists = {each.day: each for each in stored(home, name)}
     if (earlier := lists.get(fetched.day)) and earlier.values == fetched.values:
         fetched = fetched._replace(seen=max(earlier.seen, fetched.seen))
     store(home, name, sorted((lists | {fetched.day: fetched}).values(), key=lambda each: each.day))
     if news.is_new:
-        return f"new list of {fetched.day}"
+        return Message("new list of {day}", day=fetched.day)
     through = extended(history, [fetched], catalog).confirmed_through(fetched.seen)
-    return f"unchanged, and confirmed through {through}"
+    return Message("unchanged, and confirmed through {day}", day=through)
 
 
 def is_unresolved(key: Key) -> bool:

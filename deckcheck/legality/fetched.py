@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckcheck.catalog.index import as_passcode
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import decode, write_file
+from deckcheck.core.message import Advice, Message
 from deckcheck.legality.banlist import Unit
 
 VERSION = 1
@@ -36,7 +37,8 @@ def parse(data: bytes, unit: Unit, seen: date | None) -> Fetched:
             for key, value in document["regulation"].items()
         }
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError("it is not a list of Konami ids with a date. The old list was kept.") from error
+        problem = Message("it is not a list of Konami ids with a date. The old list was kept.")
+        raise InputError(problem) from error
     values = {key: value for key, value in entries.items() if as_passcode(key) and value is not None}
     odd = {key: value for key, value in entries.items() if key not in values}
     return Fetched(day, max(day, seen or day), values, odd)
@@ -49,7 +51,8 @@ def stored(home: Path, name: str) -> list[Fetched]:
     try:
         document = json.loads(path.read_bytes())
         if document["version"] > VERSION:
-            raise InputError(f"{path}: these lists were stored by a newer deckcheck. Upgrade deckcheck.")
+            problem = Message("these lists were stored by a newer deckcheck.")
+            raise InputError(problem, Message("Upgrade deckcheck.")).at(path)
         return [
             Fetched(
                 date.fromisoformat(each["date"]),
@@ -60,9 +63,8 @@ def stored(home: Path, name: str) -> list[Fetched]:
             for each in document["lists"]
         ]
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{path}: the fetched lists are damaged. Delete the file and run `deckcheck update`."
-        ) from error
+        fix = Advice("fetch-lists-again", "Delete the file and run `deckcheck update`.")
+        raise InputError(Message("the fetched lists are damaged."), fix).at(path) from error
 
 
 def store(home: Path, name: str, lists: Sequence[Fetched]) -> None:

@@ -11,10 +11,12 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import is_file, shipped
+from deckcheck.core.message import NOTHING, Advice, Message
+from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences
 from deckcheck.core.schema import read_json
-from deckcheck.core.text import did_you_mean, listed, quoted
 
 DEFAULT_FORMAT = "tcg"
+LATER_DAY = Advice("later-day", "Choose a later day.")
 
 
 class Size(NamedTuple):
@@ -86,7 +88,7 @@ class Format:
     banned_types: frozenset[str] = frozenset()
     skill: bool = False
     """Whether a deck has a Skill Card."""
-    description: str = ""
+    description: Message = NOTHING
 
     def plays(self, card: Card) -> bool:
         """Whether a deck can hold a card of its sort."""
@@ -108,9 +110,13 @@ def load_format(name: str, day: date) -> Format:
     """The rules on `day` of a shipped format, or of the format file at that path."""
     rules = _rules_on(name, day, Path(), ())
     if missing := [key for key in ("main", "copies") if key not in rules]:
-        raise InputError(f'{name}: the format sets no {listed(missing)}. Set it, or add "extends": "tcg".')
-    if day < _first_day(rules):
-        raise InputError(f"{rules['name']} begins on {_first_day(rules)}, after {day}. Give a later --date.")
+        problem = Message("the format sets no {keys}.", keys=listed(missing))
+        raise InputError(problem, Message('Set it, or add "extends": "tcg".')).at(name)
+    if day < (first := _first_day(rules)):
+        problem = Message(
+            "{format} begins on {first}, after {day}.", format=rules["name"], first=first, day=day
+        )
+        raise InputError(problem, LATER_DAY)
     return Format(
         id=name.lower() if name.lower() in shipped_formats() else name,
         name=rules["name"],
@@ -126,7 +132,7 @@ def load_format(name: str, day: date) -> Format:
         pool=_pool(rules["pool"]) if rules.get("pool") else None,
         banned_types=frozenset(rules.get("banned_types", ())),
         skill=rules.get("skill", False),
-        description=rules.get("description", ""),
+        description=Message(rules.get("description", "")),
     )
 
 
@@ -134,7 +140,7 @@ def _rules_on(name: str, day: date, folder: Path, children: tuple[Path, ...]) ->
     """The parent's rules on the day, overlaid with the format's own, then with its changes up to the day."""
     path, document = _find(name, folder)
     if path.resolve() in children:
-        raise InputError(f"{path}: the format extends itself. Change its `extends`.")
+        raise InputError(Message("the format extends itself."), Message("Change its `extends`.")).at(path)
     rules: dict[str, Any] = {}
     if parent := document.get("extends"):
         rules = _rules_on(parent, day, path.parent, (*children, path.resolve()))
@@ -156,16 +162,15 @@ def _find(name: str, folder: Path) -> tuple[Path, dict[str, Any]]:
         return path, json.loads(path.read_bytes())
     if name.lower().endswith(".json") or is_file(folder / name):
         return folder / name, read_json(folder / name, "format")
-    raise InputError(
-        f"There is no format {quoted(name)}.{did_you_mean(name, known)} "
-        f"Use {', '.join(known)}, or the path of a format file."
-    )
+    choices = Message("Use {formats}, or the path of a format file.", formats=", ".join(known))
+    problem = Message("There is no format {name}.", name=quoted(name))
+    raise InputError(problem, sentences(did_you_mean(name, known), choices))
 
 
 def _size(name: str, section: Section, size: Mapping[str, Any]) -> Size:
     least, most = size.get("min", 0), size.get("max")
     if most is not None and most < least:
-        raise InputError(f"{name}: $.{section}: min is above max. Swap them.")
+        raise InputError(Message("min is above max."), Message("Swap them.")).at(f"$.{section}").at(name)
     return Size(least, most, tuple(size.get("exactly", ())), tuple(size.get("usually", ())))
 
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
 from deckcheck.legality.formats import Format
 
 _REMARK = r"\s*(?:(?:--|#)\s*(?P<name>[^\t]*).*)?"
@@ -26,7 +27,8 @@ class Lflist:
     points: list[tuple[str, int]] = field(default_factory=list)
     cap: int | None = None
     is_whitelist: bool = False
-    faults: list[str] = field(default_factory=list)
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """The lines that are not understood, with their numbers."""
     is_assumed: bool = False
     """Whether it was taken only for being the first of several."""
 
@@ -39,9 +41,10 @@ def read_lflist(text: str, rules: Format) -> Lflist:
         chosen = lists[0]
         chosen.is_assumed = len(lists) > 1
     if chosen.faults:
-        raise InputError(chosen.faults[0])
+        raise _not_understood(*chosen.faults[0])
     if not (chosen.limits or chosen.points):
-        raise InputError("it lists no card. Give a list in JSON, or an EDOPro .lflist.conf.")
+        fix = Message("Give a list in JSON, or an EDOPro .lflist.conf.")
+        raise InputError(Message("it lists no card."), fix)
     return chosen
 
 
@@ -53,11 +56,17 @@ def _lists_in(text: str) -> list[Lflist]:
                 lists.append(Lflist())
             lists[-1].title = line[1:].strip() or "Untitled"
         elif line and not line.startswith(("#", "--")) and not _read_line(line, lists[-1]):
-            lists[-1].faults.append(
-                f"line {number}: {quoted(line)} is not understood. Write `passcode copies --name`, with 0 to "
-                "3 copies; or for Genesys, `passcode 3 points` or `passcode $genesys points`."
-            )
+            lists[-1].faults.append((number, line))
     return lists
+
+
+def _not_understood(number: int, line: str) -> InputError:
+    fix = Message(
+        "Write `passcode copies --name`, with 0 to 3 copies; "
+        "or for Genesys, `passcode 3 points` or `passcode $genesys points`."
+    )
+    problem = Message("{text} is not understood.", text=quoted(line))
+    return InputError(problem, fix).at(Message("line {line}", line=number))
 
 
 def _read_line(line: str, lflist: Lflist) -> bool:

@@ -14,10 +14,22 @@ from deckcheck.core import limits
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import decode, is_file, read_bytes, shipped
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import parse_json, validate
-from deckcheck.core.text import quoted
 from deckcheck.legality import feed, fetched
-from deckcheck.legality.banlist import Amendment, Doubt, Habits, History, Key, Period, Region, Unit
+from deckcheck.legality.banlist import (
+    GROUP_CODES,
+    STATUS_CODES,
+    Amendment,
+    Doubt,
+    Habits,
+    History,
+    Key,
+    Period,
+    Region,
+    Unit,
+)
 from deckcheck.legality.formats import Format
 
 Written = str | int
@@ -51,9 +63,8 @@ def load_lists(name: str, rules: Format, catalog: Catalog, home: Path) -> list[H
     if name in shipped_histories():
         return [load_history(name, catalog, home)]
     if not is_file(name):
-        raise InputError(
-            f"{name}: there is no such list. Give a file, or one of {', '.join(shipped_histories())}."
-        )
+        fix = Message("Give a file, or one of {lists}.", lists=", ".join(shipped_histories()))
+        raise InputError(Message("there is no such list."), fix).at(name)
     data = read_bytes(name, limits.RULES_FILE)
     try:
         text = decode(data)
@@ -65,7 +76,7 @@ def load_lists(name: str, rules: Format, catalog: Catalog, home: Path) -> list[H
             return [_laid_over(own, load_history(document["extends"], catalog, home))]
         return [own]
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+        raise error.at(name) from error
 
 
 def cards_of(written: Iterable[Written], catalog: Catalog) -> dict[Written, tuple[Key, str]]:
@@ -121,7 +132,7 @@ def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
             Doubt(
                 Period(date.fromisoformat(each["from"]), date.fromisoformat(each["through"])),
                 frozenset(cards[card][0] for card in each["cards"]),
-                each["reason"],
+                Message(each["reason"]),
             )
             for each in uncertain
         ],
@@ -134,14 +145,15 @@ def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
 def _unit_of(changes: Sequence[Mapping[str, Any]]) -> Unit:
     units = {_UNIT_OF_KEY[key] for change in changes for key in change if key in _UNIT_OF_KEY}
     if len(units) > 1 or (Unit.POINTS in units and not all("points" in change for change in changes)):
-        raise InputError("$.changes: a list gives either points, limits or groups. Put them in two files.")
+        problem = Message("a list gives either points, limits or groups.")
+        raise InputError(problem, Message("Put them in two files.")).at("$.changes")
     return units.pop() if units else Unit.COPIES
 
 
 def _values(change: Mapping[str, Any], unit: Unit) -> list[tuple[Written, int]]:
     if unit is Unit.POINTS:
         return list(change["points"].items())
-    keys = (unit.status(value).lower().replace(" ", "-") for value in range(unit.off_the_list + 1))
+    keys = STATUS_CODES if unit is Unit.COPIES else GROUP_CODES
     return [(card, value) for value, key in enumerate(keys) for card in change.get(key, ())]
 
 
@@ -151,7 +163,8 @@ def _change(
     values: dict[Key, int] = {}
     for card, value in written:
         if values.setdefault(cards[card][0], value) != value:
-            raise InputError(f"$.changes: {quoted(str(card))} has two statuses in one change. Keep one.")
+            problem = Message("{card} has two statuses in one change.", card=quoted(card))
+            raise InputError(problem, Message("Keep one.")).at("$.changes")
     regional_days = {
         Region(region): date.fromisoformat(day) for region, day in change.get("regions", {}).items()
     }
@@ -161,7 +174,13 @@ def _change(
 def _laid_over(own: History, base: History) -> History:
     """A house list on top of an official one: from the day that the house rules on a card, that stands."""
     if own.unit is not base.unit:
-        raise InputError(f"$.extends: the {base.name} list gives {base.unit}, and this one {own.unit}.")
+        problem = Message(
+            "the {name} list gives {theirs}, and this one {own}.",
+            name=base.name,
+            theirs=base.unit.label,
+            own=own.unit.label,
+        )
+        raise InputError(problem).at("$.extends")
     ruled: dict[Key, date] = {}
     for change in reversed(own.changes):
         ruled |= dict.fromkeys(change.values, change.day)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
-from functools import cached_property
 from pathlib import Path
 
 from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Release
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Advice, Message
 from deckcheck.legality.banlist import Banlist, History, Key, Region, Unit
-from deckcheck.legality.formats import Format
+from deckcheck.legality.formats import LATER_DAY, Format
 from deckcheck.legality.listfiles import cards_of, load_lists
 
 _NOTICE = timedelta(days=30)
@@ -26,6 +26,8 @@ class Standing(Enum):
 
 
 class Regulation:
+    """It never changes once it is made, so threads may share one."""
+
     def __init__(
         self,
         rules: Format,
@@ -55,18 +57,21 @@ class Regulation:
             self.limits = _loosest(*self.by_region.values())
         caps = (points, self.points.history.cap if self.points else None, rules.points)
         self.format = replace(rules, points=next((cap for cap in caps if cap is not None), None))
-        if (self.points is None) != (self.format.points is None):
-            raise InputError(
-                f"The {self.points.title} gives points, and {rules.name} sets no cap. Add --points."
-                if self.points
-                else f"{rules.name} has no points list, so it can have no cap on points. Use -f genesys."
+        if self.points and self.format.points is None:
+            problem = Message(
+                "The {list} gives points, and {format} sets no cap.",
+                list=self.points.title,
+                format=rules.name,
             )
-        self._exceptions = self._pool_exceptions()
-
-    @cached_property
-    def banlist_day(self) -> date | None:
+            raise InputError(problem, Advice("set-cap", "Set a cap on points."))
+        if not self.points and self.format.points is not None:
+            problem = Message(
+                "{format} has no points list, so it can have no cap on points.", format=rules.name
+            )
+            raise InputError(problem, Advice("use-genesys", "Choose the Genesys format."))
+        self.banlist_day = max((each.effective for each in self.lists if each.effective), default=None)
         """The day of the newest list in force."""
-        return max((each.effective for each in self.lists if each.effective), default=None)
+        self._exceptions = self._pool_exceptions()
 
     def allowed(self, banlist: Banlist, key: Key) -> int | None:
         """The copies that a list allows, if that is fewer than the format does."""
@@ -119,5 +124,8 @@ def _loosest(one: Banlist, other: Banlist) -> Banlist:
 
 def _in_force(history: History, day: date) -> Banlist:
     if day < (first := history.changes[0].day):
-        raise InputError(f"The {history.name} list begins on {first}, after {day}. Give a later --date.")
+        problem = Message(
+            "The {name} list begins on {first}, after {day}.", name=history.name, first=first, day=day
+        )
+        raise InputError(problem, LATER_DAY)
     return history.on(day)

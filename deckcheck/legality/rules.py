@@ -1,81 +1,60 @@
 """The rules of deck construction. Each is a small generator of findings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import filterfalse
+from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.finding import SEVERITY_OF, Finding, Severity
-from deckcheck.core.text import counted, listed
-from deckcheck.legality.banlist import STATUSES, Banlist, Key, Unit
-from deckcheck.legality.card_rules import CARD_RULES
+from deckcheck.core.message import Advice, Message, Plural, Word
+from deckcheck.core.phrases import copy_count, listed
+from deckcheck.legality.banlist import STATUS_CODES, STATUSES, Banlist, Key, Unit
+from deckcheck.legality.card_rules import CARD_RULES, REMOVE_IT
 from deckcheck.legality.doubt import subject_of, weighed
-from deckcheck.legality.list_rules import assumed_lists, regional_limits, shared_limits
+from deckcheck.legality.list_rules import assumed_lists, over_groups, regional_limits, shared_limits, too_many
 from deckcheck.legality.regulation import Regulation, Standing
-from deckcheck.legality.skills import one_skill, size_in
+from deckcheck.legality.sizes import remove, sizes
+from deckcheck.legality.skills import one_skill
 from deckcheck.legality.tally import Tally, spread
 from deckcheck.legality.unverified import pool_unknown, unknown_cards
 
 _ORDER = {code: list(Severity).index(severity) for code, severity in SEVERITY_OF.items()}
-
-
-def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
-    rules = regulation.format
-    for section, (least, most, exactly, usually) in rules.sizes.items():
-        found = size_in(rules, tally.deck, section) if rules.skill else tally.sizes[section]
-        surely = found - _could_be_extra(tally, regulation) if section is Section.MAIN else found
-        if least <= found and (most is None or surely <= most) and not (exactly or usually):
-            continue
-        code, has = f"{section}-size", f"The {section.label} has {counted(found, 'card')}"
-        if found < least:
-            is_whole = all(note.code != "unread-line" for note in tally.deck.notes)
-            fix = f"{'Add' if is_whole else 'Correct what was not understood, or add'} {least - found}"
-            yield Finding(code, f"{has}; the minimum is {least}. {fix}.", "", (), least, found, rules.name)
-        elif most is not None and surely > most:
-            limit = f"the maximum is {most}" if most else f"{rules.name} has no {section.label}"
-            yield Finding(code, f"{has}; {limit}. Remove {found - most}.", "", (), most, found, rules.name)
-        elif exactly and found not in exactly:
-            nearest = min(exactly, key=lambda size: abs(size - found))
-            fix = f"{'Add' if nearest > found else 'Remove'} {abs(nearest - found)}"
-            yield Finding(
-                code,
-                f"{has}; it must have {listed(exactly, 'or')}. {fix}.",
-                "",
-                (),
-                nearest,
-                found,
-                rules.name,
-            )
-        elif usually and found not in usually:
-            message = f"{has}; many {rules.name} events ask for {listed(usually, 'or')}. Ask the organiser."
-            yield Finding("unusual-size", message, "", (), None, found, rules.name)
-
-
-def _could_be_extra(tally: Tally, regulation: Regulation) -> int:
-    """A card that could not be looked up, in a list with no headings, may belong in the Extra Deck."""
-    most = regulation.format.sizes[Section.EXTRA].most
-    return tally.unplaced if most is None else min(tally.unplaced, max(0, most - tally.sizes[Section.EXTRA]))
+_REMOVE_ALL = Word("of copies", "Remove them all.")
 
 
 def sections(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     for card, section in tally.misplaced():
         found, home = tally.deck.copies(section)[card], Section.home_of(card)
-        moved = counted(found, "copy", "copies")
-        message = f"{card} cannot be in the {section.label}. Move {moved} to the {home.label}."
-        yield Finding("wrong-section", message, "", (card,), 0, found, regulation.format.name)
+        problem = Message("{card} cannot be in {section}.", card=card, section=section.the)
+        fix = Message("Move {copies} to {section}.", copies=copy_count(found), section=home.the)
+        yield Finding("wrong-section", problem, fix, (card,), 0, found, regulation.format.name)
 
 
 def copies(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     limit, limits = regulation.format.copies, regulation.limits
     for cards, found in tally.over(limit):
         if len(cards) > 1:
-            subject = f"{listed(cards)} all count as {cards[0].shared_name}"
+            problem = Message(
+                "{cards} all count as {name}: {copies}, and the limit is {limit}.",
+                cards=listed(cards),
+                name=cards[0].shared_name,
+                copies=tally.spread(cards),
+                limit=limit,
+            )
         elif limits and regulation.allowed(limits, cards[0].key) is not None:
             continue  # The list is stricter, and says so.
         else:
-            subject = f"Too many of {cards[0]}"
-        message = f"{subject}: {tally.spread(cards)}, and the limit is {limit}. Remove {found - limit}."
-        yield Finding("too-many-copies", message, "", cards, limit, found, regulation.format.name)
+            problem = Message(
+                "Too many of {card}: {copies}, and the limit is {limit}.",
+                card=cards[0],
+                copies=tally.spread(cards),
+                limit=limit,
+            )
+        yield Finding(
+            "too-many-copies", problem, remove(found - limit), cards, limit, found, regulation.format.name
+        )
 
 
 def forbidden_and_limited(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
@@ -92,16 +71,28 @@ def points_of(deck: Deck, banlist: Banlist) -> int:
     return sum([banlist.values.get(entry.card.key, 0) * entry.copies for entry in deck.entries()])
 
 
-def _over_limits(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterator[Finding]:
+def _over_limits(
+    tally: Tally, regulation: Regulation, banlist: Banlist, told_day: date = date.min
+) -> Iterator[Finding]:
+    """A status that dates from `told_day` is given without its day."""
     for key in filter(banlist.values.__contains__, tally.copies):
         found = tally.copies[key]
         limit = regulation.allowed(banlist, key) if found > banlist.values[key] else None
         if limit is not None and found > limit:
-            card = tally.cards[key]
-            since = f" since {banlist.since[key]}" if banlist.since[key].year > 1 else ""
-            fix = f"Remove {found - limit}" if limit else "Remove it" if found == 1 else "Remove them all"
-            message = f"{card} is {STATUSES[limit]}{since}: {spread(*tally.by_section(key))}. {fix}."
-            yield Finding(STATUSES[limit].lower(), message, "", (card,), limit, found, banlist.title)
+            card, status, since = tally.cards[key], STATUSES[limit], banlist.since[key]
+            held = spread(*tally.by_section(key))
+            if since in (date.min, told_day):
+                problem = too_many(card, status, held)
+            else:
+                problem = Message(
+                    "{card} is {status} since {day}: {copies}.",
+                    card=card,
+                    status=status,
+                    day=since,
+                    copies=held,
+                )
+            fix = remove(found - limit) if limit else REMOVE_IT if found == 1 else _REMOVE_ALL
+            yield Finding(STATUS_CODES[limit], problem, fix, (card,), limit, found, banlist.title)
 
 
 def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterator[Finding]:
@@ -111,11 +102,15 @@ def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterato
             filter(banlist.value, tally.copies), key=lambda key: -banlist.value(key) * tally.copies[key]
         )
         costs = ", ".join(f"{tally.cards[key]} {tally.copies[key]} × {banlist.value(key)}" for key in costly)
-        message = (
-            f"The deck costs {counted(found, 'point')}; the cap is {cap}. Cut {found - cap} from: {costs}."
+        problem = Plural(
+            "The deck costs {count:,} point; the cap is {cap}.",
+            "The deck costs {count:,} points; the cap is {cap}.",
+            found,
+            cap=cap,
         )
+        fix = Message("Cut {points} from: {costs}.", points=found - cap, costs=costs)
         yield Finding(
-            "points", message, "", tuple(tally.cards[key] for key in costly), cap, found, banlist.title
+            "points", problem, fix, tuple(tally.cards[key] for key in costly), cap, found, banlist.title
         )
 
 
@@ -132,17 +127,23 @@ DECK_RULES = (
 )
 
 
+class _Faults(NamedTuple):
+    """What is wrong with a card, whatever deck it is in."""
+
+    card: Card
+    findings: Sequence[Finding]
+    is_pool_unknown: bool
+
+
 class Judge:
-    """Applies one regulation to any number of decks."""
+    """Applies one regulation to any number of decks, in any number of threads."""
 
     def __init__(self, regulation: Regulation) -> None:
         self.regulation = regulation
         self._stale = [*stale_lists(regulation), *assumed_lists(regulation)]
         self._upcoming = regulation.upcoming()
-        self._judged: set[Key] = set()
         self._faultless: set[Key] = set()
-        self._faults: dict[Key, list[Finding]] = {}
-        self._pool_unknown: set[Key] = set()
+        self._faulty: dict[Key, _Faults] = {}
 
     def findings(self, deck: Deck) -> list[Finding]:
         """Every problem: errors first, then what could not be verified, then warnings."""
@@ -162,48 +163,60 @@ class Judge:
     def _of_cards(self, tally: Tally) -> Iterator[Finding]:
         if self._faultless.issuperset(tally.cards):
             return
-        for key in filterfalse(self._judged.__contains__, tally.cards):
-            self._judge(tally.cards[key])
-        for key in filter(self._faults.__contains__, tally.cards):
-            for finding in self._faults[key]:
+        doubtful = []
+        for key in filterfalse(self._faultless.__contains__, tally.cards):
+            card, findings, is_pool_unknown = self._faults_of(tally.cards[key])
+            for finding in findings:
                 yield finding._replace(found=tally.copies[key])
-        if doubtful := [tally.cards[key] for key in filter(self._pool_unknown.__contains__, tally.cards)]:
+            if is_pool_unknown:
+                doubtful.append(card)
+        if doubtful:
             yield pool_unknown(doubtful, self.regulation)
 
-    def _judge(self, card: Card) -> None:
-        self._judged.add(card.key)
-        if faults := [finding for rule in CARD_RULES for finding in rule(card, self.regulation)]:
-            self._faults[card.key] = faults
-        if (
-            card.is_known
-            and self.regulation.format.plays(card)
-            and self.regulation.standing(card) is Standing.UNKNOWN
-        ):
-            self._pool_unknown.add(card.key)
-        elif not faults:
-            self._faultless.add(card.key)
+    def _faults_of(self, card: Card) -> _Faults:
+        """Only the catalog's cards are remembered: the others are as many, and as named, as users write."""
+        if (faults := self._faulty.get(card.key)) and faults.card is card:
+            return faults
+        regulation = self.regulation
+        findings = [finding for rule in CARD_RULES for finding in rule(card, regulation)]
+        is_played = card.is_known and regulation.format.plays(card)
+        faults = _Faults(card, findings, is_played and regulation.standing(card) is Standing.UNKNOWN)
+        if card.is_known and not regulation.catalog.takes_any_name:
+            if findings or faults.is_pool_unknown:
+                self._faulty[card.key] = faults
+            else:
+                self._faultless.add(card.key)
+        return faults
 
     def _of_upcoming_lists(self, deck: Deck, today: Iterable[Finding]) -> Iterator[Finding]:
         if not self._upcoming:
             return
         tally, told = Tally(deck), set(map(subject_of, today))
         for banlist in self._upcoming:
-            rule = _over_limits if banlist.history.unit is Unit.COPIES else _over_cap
-            for finding in rule(tally, self.regulation, banlist):
+            for finding in self._against(tally, banlist):
                 if subject_of(finding) not in told:
                     told.add(subject_of(finding))
-                    problem = str(finding.message).replace(f" since {banlist.day}", "")
-                    yield finding._replace(
-                        code="upcoming-banlist", fix="", problem=f"From {banlist.day}: {problem}"
-                    )
+                    problem = Message("From {day}: {problem}", day=banlist.day, problem=finding.problem)
+                    yield finding._replace(code="upcoming-banlist", problem=problem)
+
+    def _against(self, tally: Tally, upcoming: Banlist) -> Iterator[Finding]:
+        match upcoming.history.unit:
+            case Unit.COPIES:
+                return _over_limits(tally, self.regulation, upcoming, told_day=upcoming.day)
+            case Unit.GROUPS:
+                return over_groups(tally, upcoming)
+            case Unit.POINTS:
+                return _over_cap(tally, self.regulation, upcoming)
 
 
 def stale_lists(regulation: Regulation) -> Iterator[Finding]:
     for banlist in regulation.lists:
         if (confirmed := banlist.history.confirmed_through(banlist.day)) < banlist.day:
-            message = (
-                f"The {banlist.history.name} list is confirmed only through {confirmed}, "
-                f"and another may apply on {banlist.day}. "
-                "Run `deckcheck update`, or look at the official list."
+            problem = Message(
+                "The {name} list is confirmed only through {confirmed}, and another may apply on {day}.",
+                name=banlist.history.name,
+                confirmed=confirmed,
+                day=banlist.day,
             )
-            yield Finding("stale-banlist", message, source=banlist.title)
+            fix = Advice("update-lists", "Run `deckcheck update`, or look at the official list.")
+            yield Finding("stale-banlist", problem, fix, source=banlist.title)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import listed
 from deckcheck.legality.formats import Format
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.tally import Tally
@@ -29,16 +30,16 @@ def one_skill(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
     every = _skills(tally.deck, None)
     played = every - _skills(tally.deck, Section.SIDE)
     if played.total() > 1:
-        message = (
-            f"The deck has {played.total()} Skill Cards, and plays only one. Choose among {listed(played)}."
-        )
-        yield Finding("too-many-copies", message, "", tuple(played), 1, played.total(), rules.name)
+        problem = Message("The deck has {count} Skill Cards, and plays only one.", count=played.total())
+        fix = Message("Choose among {cards}.", cards=listed(played))
+        yield Finding("too-many-copies", problem, fix, tuple(played), 1, played.total(), rules.name)
     elif every.total() > 1:
-        message = f"The list has {every.total()} Skill Cards. Ask the organiser whether a Skill may be sided."
-        yield Finding("unusual-size", message, "", tuple(every), 1, every.total(), rules.name)
+        problem = Message("The list has {count} Skill Cards.", count=every.total())
+        fix = Message("Ask the organiser whether a Skill may be sided.")
+        yield Finding("unusual-size", problem, fix, tuple(every), 1, every.total(), rules.name)
     elif not every and not tally.unknown:
-        message = "The list has no Skill Card. Add the one that you play, in any section."
-        yield Finding("unusual-size", message, "", (), 1, 0, rules.name)
+        fix = Message("Add the one that you play, in any section.")
+        yield Finding("unusual-size", Message("The list has no Skill Card."), fix, (), 1, 0, rules.name)
 
 
 def _skills(deck: Deck, section: Section | None) -> Counter[Card]:

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.core.deck import Deck, Entry, Section
-from deckcheck.core.text import counted
+from deckcheck.core.message import Message, Plural
+from deckcheck.core.phrases import Joined
 from deckcheck.legality.banlist import Key
 
 _SECTIONS = tuple(Section)
@@ -52,16 +53,23 @@ class Tally:
             if (found := sum(self.copies[card.key] for card in cards)) > limit:
                 yield tuple(cards), found
 
-    def spread(self, cards: Sequence[Card]) -> str:
+    def spread(self, cards: Sequence[Card]) -> Message:
         return spread(*map(sum, zip(*(self.by_section(card.key) for card in cards), strict=True)))
 
 
 @lru_cache(maxsize=256)
-def spread(*by_section: int) -> str:
+def spread(*by_section: int) -> Message:
     """`3 copies (1 Main, 2 Side)`."""
     counts = zip(_SECTIONS, by_section, strict=True)
-    places = ", ".join([f"{count} {section.capitalize()}" for section, count in counts if count])
-    return f"{counted(sum(by_section), 'copy', 'copies')} ({places})"
+    places = [
+        Message("{count} {section}", count=count, section=section.short) for section, count in counts if count
+    ]
+    return Plural(
+        "{count:,} copy ({places})",
+        "{count:,} copies ({places})",
+        sum(by_section),
+        places=Joined(", ", places),
+    )
 
 
 def _copies(entries: Sequence[Entry]) -> dict[Key, int]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckcheck.catalog.index import numbered
+from deckcheck.catalog.index import numbered, unknown_prerelease, with_passcode
 from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import counted, listed, quoted
+from deckcheck.core.message import Advice, Message, Plural, Prose
+from deckcheck.core.phrases import listed, offer, quoted, sentences
+from deckcheck.legality.card_rules import UPDATE
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.tally import Tally
 
@@ -23,60 +25,96 @@ def unknown_cards(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
         worth_a_search = at < _MOST_SUGGESTED and (card.name or not catalog.is_starter) and not meanings
         near = catalog.suggest(card) if worth_a_search else ()
         if len(meanings) > 1:
-            message = f"{_written(card, tally)} could be {numbered(meanings)}. Write the passcode instead."
-            yield Finding("ambiguous-card", message, "", meanings, found=found)
-        elif card.is_prerelease and not card.name:
-            message = (
-                f"{_written(card, tally)} is a pre-release passcode whose card the catalog does not know. "
-                "Write the card's printed passcode instead, or run `deckcheck update`."
+            problem = Message(
+                "{text} could be {cards}.", text=_written(card, tally), cards=numbered(meanings)
             )
-            yield Finding("unknown-card", message, "", (card,), found=found)
+            fix = Message("Write the passcode instead.")
+            yield Finding("ambiguous-card", problem, fix, meanings, found=found)
+        elif card.is_prerelease and not card.name:
+            fix = Advice(
+                "write-printed-passcode",
+                "Write the card's printed passcode instead, or run `deckcheck update`.",
+            )
+            yield Finding(
+                "unknown-card", unknown_prerelease(_written(card, tally)), fix, (card,), found=found
+            )
         elif catalog.is_starter and not near and card.key:
             not_downloaded.append(card)
         else:
-            problem = "is too new for the catalog" if meanings else "is not a known card"
-            message = f"{_written(card, tally)} {problem}. {_next_step(card, near, regulation)}"
-            yield Finding("unknown-card", message, "", (card,), found=found)
+            written = _written(card, tally)
+            problem = (
+                Message("{written} is too new for the catalog.", written=written)
+                if meanings
+                else Message("{written} is not a known card.", written=written)
+            )
+            yield Finding("unknown-card", problem, _next_step(card, near, regulation), (card,), found=found)
     if not_downloaded:
-        are = counted(len(not_downloaded), "card is", "cards are")
-        which = f": {listed(not_downloaded)}" if len(not_downloaded) <= _NAMED_IN_FULL else ""
-        message = f"{are} not in the starter index{which}. Run `deckcheck update` once to get every card."
+        fix = Advice("update-once", "Run `deckcheck update` once to get every card.")
         found = sum(tally.copies[card.key] for card in not_downloaded)
-        yield Finding("unknown-card", message, "", tuple(not_downloaded), found=found)
+        yield Finding(
+            "unknown-card", _not_in_starter(not_downloaded), fix, tuple(not_downloaded), found=found
+        )
 
 
 def pool_unknown(cards: Sequence[Card], regulation: Regulation) -> Finding:
     rules = regulation.format
     rest = len(cards) - _NAMED_IN_FULL
-    names = listed([*cards[:_NAMED_IN_FULL], f"{rest} more cards"] if rest > 1 else cards)
-    when = "" if rules.pool and rules.pool.day else f" on {rules.day}"
-    message = (
-        f"The catalog is too old or too thin to tell whether {names} {'is' if len(cards) == 1 else 'are'} "
-        f"in the {rules.name} card pool{when}. Run `deckcheck update`."
+    names = listed(
+        [*cards[:_NAMED_IN_FULL], Message("{count} more cards", count=rest)] if rest > 1 else cards
     )
-    return Finding("pool-unknown", message, "", tuple(cards), source=rules.name)
+    if rules.pool and rules.pool.day:
+        problem = Plural(
+            "The catalog is too old or too thin to tell whether {cards} is in the {format} card pool.",
+            "The catalog is too old or too thin to tell whether {cards} are in the {format} card pool.",
+            len(cards),
+            cards=names,
+            format=rules.name,
+        )
+    else:
+        problem = Plural(
+            "The catalog is too old or too thin to tell whether {cards} is in the {format} card pool on "
+            "{day}.",
+            "The catalog is too old or too thin to tell whether {cards} are in the {format} card pool on "
+            "{day}.",
+            len(cards),
+            cards=names,
+            format=rules.name,
+            day=rules.day,
+        )
+    return Finding("pool-unknown", problem, UPDATE, tuple(cards), source=rules.name)
 
 
-def _written(card: Card, tally: Tally) -> str:
+def _not_in_starter(cards: Sequence[Card]) -> Message:
+    if len(cards) > _NAMED_IN_FULL:
+        return Message("{count:,} cards are not in the starter index.", count=len(cards))
+    return Plural(
+        "{count} card is not in the starter index: {cards}.",
+        "{count} cards are not in the starter index: {cards}.",
+        len(cards),
+        cards=listed(cards),
+    )
+
+
+def _written(card: Card, tally: Tally) -> Message:
     place = next(entry.place for entry in tally.deck.entries() if entry.card.key == card.key)
-    return (quoted(card.name) if card.name else f"Passcode {card.passcode}") + (
-        f" ({place})" if place else ""
-    )
+    text = quoted(card.name) if card.name else Message("Passcode {passcode}", passcode=card.passcode)
+    return Message("{text} ({place})", text=text, place=place) if place else text
 
 
-def _next_step(card: Card, near: Sequence[Card], regulation: Regulation) -> str:
+def _next_step(card: Card, near: Sequence[Card], regulation: Regulation) -> Message:
     if not card.key:
-        return "The program that wrote the deck could not name it: put the real card in its place."
+        return Message("The program that wrote the deck could not name it: put the real card in its place.")
     if not near:
-        return "Check it against the card; if the card is new, run `deckcheck update`."
-    offers = listed((numbered([each]) + _warning(each, regulation) for each in near), "or")
-    return (
-        f"Did you mean {offers}?{' If not, run `deckcheck update`.' if regulation.catalog.is_starter else ''}"
-    )
+        return Advice(
+            "update-if-new", "Check it against the card; if the card is new, run `deckcheck update`."
+        )
+    otherwise = Advice("update-if-not", "If not, run `deckcheck update`.")
+    offers = offer(_with_status(each, regulation) for each in near)
+    return sentences(offers, otherwise) if regulation.catalog.is_starter else offers
 
 
-def _warning(card: Card, regulation: Regulation) -> str:
+def _with_status(card: Card, regulation: Regulation) -> Prose:
     limits = regulation.limits
     if limits and regulation.allowed(limits, card.key) is not None:
-        return f", which is {limits.status(card.key)}"
-    return ""
+        return Message("{card}, which is {status}", card=with_passcode(card), status=limits.status(card.key))
+    return with_passcode(card)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckcheck.core.deck import Deck, Going
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.legality.formats import Play
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of
@@ -35,12 +36,12 @@ def goal_changes(deck: Deck, sided: Deck, play: Play, going: Going) -> list[Goal
     return changes
 
 
-def broken_goals(deck: Deck) -> list[str]:
+def broken_goals(deck: Deck) -> list[Message]:
     """What is wrong with each saved goal that cannot be read, as after an edit removed a card it names."""
     problems = []
     for name in deck.goals:
         try:
             find_goal(deck, name)
         except InputError as error:
-            problems.append(str(error))
+            problems.append(error.message)
     return problems

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
-from deckcheck.core.text import counted
+from deckcheck.core.message import NOTHING, Advice, Message, Plural
 from deckcheck.duel.digging import Dig, digs_of
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.skills import dealt
@@ -15,7 +15,7 @@ _MOST_DRAWS = 3
 
 class DrawCards(NamedTuple):
     played: Digs
-    left_out: dict[Card, str]
+    left_out: dict[Card, Message]
     """The cards whose scripts dig but that are never played, with the reason."""
 
 
@@ -32,13 +32,13 @@ def draw_cards_of(deck: Deck, scripts: Scripts) -> DrawCards:
     return DrawCards(played, left_out)
 
 
-def _obstacle(dig: Dig, card: Card, deck: Deck) -> str:
+def _obstacle(dig: Dig, card: Card, deck: Deck) -> Message:
     if card.kind is Kind.TRAP:
-        return "a Trap must wait a turn"
+        return Message("a Trap must wait a turn")
     if dig.searches:
-        return "searches are played by `goldfish --trials`"
+        return Advice("searches-in-trials", "searches are only played in goldfish games")
     if not dig.is_plain or dig.draws > _MOST_DRAWS or (dig.excavates and (dig.draws or dig.deck_cost)):
-        return "its effect is only played by `goldfish --trials`"
+        return Advice("effect-in-trials", "its effect is only played in goldfish games")
     if dig.extra_cost > deck.size(Section.EXTRA):
-        return f"it needs {counted(dig.extra_cost, 'Extra Deck card')}"
-    return ""
+        return Plural("it needs {count} Extra Deck card", "it needs {count} Extra Deck cards", dig.extra_cost)
+    return NOTHING

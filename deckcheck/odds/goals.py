@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import did_you_mean, fold, listed, quoted
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import did_you_mean, lines, listed, offer, quoted
+from deckcheck.core.text import fold
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.syntax import Token, is_tag, parse, renamed
@@ -16,11 +18,12 @@ __all__ = ["ONCE", "Goal", "Terms", "find_goal", "in_english", "is_tag", "parse_
 
 ONCE = "once"
 _MOST_HINTS = 12
+_LONGEST_SHOWN = 80
 
 
 @dataclass(frozen=True, eq=False)
 class Goal:
-    """It holds for the deck that it was read against, however that deck is sided."""
+    """It holds for the deck that it was read against, however that deck is sided. Threads may share it."""
 
     name: str
     """A saved goal's name, or else its text."""
@@ -37,9 +40,9 @@ class Goal:
         return gauge.is_met(gauge.tally(hand, left_in_deck))
 
     def gauge(self, most_cards: int) -> Gauge:
-        if most_cards not in self._gauges:
-            self._gauges[most_cards] = Gauge(self.condition, self.once, most_cards)
-        return self._gauges[most_cards]
+        if (gauge := self._gauges.get(most_cards)) is None:
+            gauge = self._gauges[most_cards] = Gauge(self.condition, self.once, most_cards)
+        return gauge
 
 
 def find_goal(deck: Deck, name_or_text: str) -> Goal:
@@ -51,7 +54,8 @@ def find_goal(deck: Deck, name_or_text: str) -> Goal:
         return parse_goal(deck, name_or_text)
     except InputError as error:
         if near := did_you_mean(name_or_text, deck.goals):
-            raise InputError(f"{error}\nNo saved goal has that name either.{near}") from error
+            problem = lines([error.message, Message("No saved goal has that name either.")])
+            raise InputError(problem, near) from error
         raise
 
 
@@ -60,17 +64,17 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
     try:
         condition = parse(text, terms.cards_of)
     except InputError as error:
-        shown = quoted(name) if name else f"`{quoted(text)[1:-1]}`"
-        raise InputError(f"Goal {shown}: {error}") from error
+        shown = quoted(name) if name else f"`{text[:_LONGEST_SHOWN]}{'…' * (len(text) > _LONGEST_SHOWN)}`"
+        raise error.at(Message("Goal {goal}", goal=shown)) from error
     return Goal(name or text, text, condition, terms.tagged(ONCE))
 
 
 def in_english(deck: Deck, text: str) -> str:
-    """The goal with English card names, so that once saved it reads the same under any `--lang`."""
+    """The goal with English card names, so that once saved it reads the same in any language."""
     terms = Terms(deck)
 
     def translated(name: str) -> str | None:
-        english = [card.name for card in terms.named(name) if _is_alike(name, card.local_name)]
+        english = [card.name for card in terms.by_other_name(name)]
         return english[0] if len(english) == 1 and not _is_alike(name, english[0]) else None
 
     return renamed(text, translated)
@@ -81,6 +85,7 @@ class Terms:
 
     def __init__(self, deck: Deck) -> None:
         self._cards = list(deck.copies())
+        self._cards_named = deck.cards_named
         self._spellings: dict[str, str] = {}
         tagged = defaultdict(set)
         for card in self._cards:
@@ -94,28 +99,46 @@ class Terms:
 
     def named(self, name: str) -> Cards:
         """By English name or passcode, or else by the name shown."""
-        cards = [card for card in self._cards if _is_alike(name, card.name) or name == str(card.passcode)]
-        return frozenset(cards or [card for card in self._cards if _is_alike(name, card.local_name)])
+        cards = self._by_reference(name)
+        return cards or frozenset(card for card in self._cards if _is_alike(name, card.local_name))
+
+    def by_other_name(self, name: str) -> Cards:
+        """What quoted text means if it is no English name or passcode, and is not read as a tag."""
+        if self._by_reference(name.strip()):
+            return frozenset()
+        if (shown := self.named(name)) or self.tagged(name):
+            return shown
+        return frozenset(self._cards).intersection(self._cards_named(name))
 
     def cards_of(self, term: Token) -> Cards:
-        # Quotes also let a goal use a tag that holds spaces.
-        if cards := (term.kind == "name" and self.named(term.text)) or self.tagged(term.text):
-            return cards
-        what = "named" if term.kind == "name" else "tagged"
-        raise InputError(
-            f"column {term.column}: no card in the deck is {what} {quoted(term.text)}.{self.hint(term.text)}"
-        )
+        text = term.text
+        if term.kind == "name":
+            # Quotes also let a goal use a tag that holds spaces.
+            cards = self.named(text) or self.tagged(text) or self.by_other_name(text)
+            problem = Message("no card in the deck is named {name}.", name=quoted(text))
+        else:
+            cards = self.tagged(text)
+            problem = Message("no card in the deck is tagged {tag}.", tag=quoted(text))
+        if not cards:
+            raise term.error(problem, self.hint(text))
+        return cards
 
-    def hint(self, word: str) -> str:
-        """A sentence, with its leading space, on what may have been meant by a word that matches nothing."""
+    def hint(self, word: str) -> Message:
+        """What may have been meant by a word that matches nothing."""
         choices = [*self.tags, *map(str, self._cards)]
         if holding := [quoted(choice) for choice in choices if fold(word) and fold(word) in fold(choice)]:
-            return f" Did you mean {listed(holding[:3], 'or')}?"
+            return offer(holding[:3])
         if near := did_you_mean(word, choices):
             return near
         if self.tags:
-            return f" Its tags include {listed(list(self.tags)[:_MOST_HINTS])}; a card's name goes in quotes."
-        return " Tag cards with `deckcheck deck tag`, or put a card's name in quotes."
+            tags = listed(list(self.tags)[:_MOST_HINTS])
+            return Message("Its tags include {tags}; a card's name goes in quotes.", tags=tags)
+        return Advice("tag-cards", "Tag cards with `deckcheck deck tag`, or put a card's name in quotes.")
+
+    def _by_reference(self, name: str) -> Cards:
+        return frozenset(
+            card for card in self._cards if _is_alike(name, card.name) or name == str(card.passcode)
+        )
 
 
 def _key(word: str) -> str:

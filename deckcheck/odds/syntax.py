@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import quoted
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
 
 KEYWORDS = ("and", "or", "not", "in_deck")
@@ -31,12 +32,12 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"=": "==", "≤": "<=", "≥": ">="}
 _HINTS = {
-    **dict.fromkeys("\"'“‘«", "Close the quote after the card's name."),
-    **dict.fromkeys(("&", ",", "et"), "Write `and`, or `+` if each needs its own card."),
-    **dict.fromkeys(("|", "/", "ou"), "Write `or`."),
-    "!": "Write `not`.",
+    **dict.fromkeys("\"'“‘«", Message("Close the quote after the card's name.")),
+    **dict.fromkeys(("&", ",", "et"), Message("Write `and`, or `+` if each needs its own card.")),
+    **dict.fromkeys(("|", "/", "ou"), Message("Write `or`.")),
+    "!": Message("Write `not`."),
 }
-_EXAMPLE = 'A goal looks like: starter + 2 handtrap or "Card Name" and brick == 0'
+_EXAMPLE = Message('A goal looks like: starter + 2 handtrap or "Card Name" and brick == 0')
 
 
 class Token(NamedTuple):
@@ -44,6 +45,9 @@ class Token(NamedTuple):
     """`name`, `tag`, `number`, `comparison`, `end`, or else the keyword or the sign itself."""
     text: str
     column: int
+
+    def error(self, problem: Message, fix: Message) -> InputError:
+        return InputError(problem, fix).at(Message("column {column}", column=self.column))
 
 
 def is_tag(text: str) -> bool:
@@ -91,7 +95,7 @@ class _Parser:
 
     def goal(self) -> Condition:
         condition = self._any()
-        self._expect("end", "`+`, `and`, `or` or the end of the goal")
+        self._expect("end", Message("`+`, `and`, `or` or the end of the goal"))
         return condition
 
     def _any(self) -> Condition:
@@ -122,7 +126,7 @@ class _Parser:
             return self._slots(self._slot())
         group = self._group()
         if sign := self._take("comparison"):
-            number = int(self._expect("number", "a whole number").text)
+            number = int(self._expect("number", Message("a whole number")).text)
             return _comparison(_alternatives(group, start), _SPELLINGS.get(sign.text, sign.text), number)
         return self._slots((_alternatives(group, start), 1)) if self._next.kind == "+" else group
 
@@ -131,16 +135,16 @@ class _Parser:
         while self._take("+"):
             wanted.append(self._slot())
         if self._next.kind == "comparison":
-            raise InputError(
-                f"column {self._next.column}: slots cannot be compared. Join a count with `and`, "
-                "or count several tags together, as in (starter or extender) >= 2."
+            fix = Message(
+                "Join a count with `and`, or count several tags together, as in (starter or extender) >= 2."
             )
+            raise self._next.error(Message("slots cannot be compared."), fix)
         return Slots(tuple(wanted))
 
     def _slot(self) -> tuple[Cards, int]:
         number = self._take("number")
         if number and not int(number.text):
-            raise InputError(f"column {number.column}: a slot needs a card. For none, write: brick == 0")
+            raise number.error(Message("a slot needs a card."), Message("For none, write: brick == 0"))
         return self._cards(), int(number.text) if number else 1
 
     def _cards(self) -> Cards:
@@ -150,9 +154,9 @@ class _Parser:
     def _group(self) -> Condition:
         if self._take("("):
             condition = self._any()
-            self._expect(")", "a closing bracket")
+            self._expect(")", Message("a closing bracket"))
             return condition
-        term = self._take("name") or self._expect("tag", "a tag or a quoted card name")
+        term = self._take("name") or self._expect("tag", Message("a tag or a quoted card name"))
         return Slots(((self._cards_of(term), 1),))
 
     @property
@@ -162,13 +166,13 @@ class _Parser:
     def _take(self, kind: str) -> Token | None:
         return self._unread.pop() if self._next.kind == kind else None
 
-    def _expect(self, kind: str, wording: str) -> Token:
+    def _expect(self, kind: str, wanted: Message) -> Token:
         if token := self._take(kind):
             return token
         token = self._next
-        found = "the end" if token.kind == "end" else quoted(token.text)
-        hint = _HINTS.get(token.text.lower(), _EXAMPLE)
-        raise InputError(f"column {token.column}: expected {wording}, found {found}. {hint}")
+        found = Word("of a goal", "the end") if token.kind == "end" else quoted(token.text)
+        problem = Message("expected {wanted}, found {found}.", wanted=wanted, found=found)
+        raise token.error(problem, _HINTS.get(token.text.lower(), _EXAMPLE))
 
 
 def _one_slot(condition: Condition) -> Cards | None:
@@ -182,10 +186,8 @@ def _alternatives(condition: Condition, start: Token) -> Cards:
     """The cards of `starter` or of `(starter or "Name")`, where a slot or a count needs them."""
     if cards := _one_slot(condition):
         return cards
-    raise InputError(
-        f"column {start.column}: these brackets stand for cards, so they may only hold tags and names "
-        "joined by `or`. Join whole conditions with `and`."
-    )
+    problem = Message("these brackets stand for cards, so they may only hold tags and names joined by `or`.")
+    raise start.error(problem, Message("Join whole conditions with `and`."))
 
 
 def _comparison(cards: Cards, sign: str, number: int) -> Condition:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Section
-from deckcheck.core.text import counted, did_you_mean, listed, quoted
+from deckcheck.core.message import NOTHING, Message
+from deckcheck.core.phrases import did_you_mean, either, listed, located, quoted, sentences
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.guide import Guide, gain_of
 from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
@@ -17,7 +18,7 @@ _MOST_POINTS = 5
 
 class Remark(NamedTuple):
     code: str
-    message: str
+    message: Message
     matchups: tuple[str, ...] = ()
     card: Card | None = None
     share: float | None = None
@@ -46,7 +47,7 @@ class Audit:
         groups = self.matchups.items()
         return tuple(name for name, plans in groups if any(sign * gain_of(plan, card) > 0 for plan in plans))
 
-    def about(self, matchup: str, code: str, message: str) -> Remark:
+    def about(self, matchup: str, code: str, message: Message) -> Remark:
         name = next(name for name in self.weights if matchup_key(name) == matchup_key(matchup))
         return Remark(code, message, (name,), share=self.share_of([name]))
 
@@ -54,19 +55,19 @@ class Audit:
 def stale_plans(audit: Audit) -> Iterator[Remark]:
     for plan, problems, _ in audit.guide.reviews:
         if problems:
-            yield audit.about(plan.matchup, "stale-plan", f"{title_of(plan)}: {' '.join(problems)}")
+            yield audit.about(plan.matchup, "stale-plan", located(title_of(plan), sentences(*problems)))
     for plan in repeated(audit.guide.deck.plans):
-        yield audit.about(plan.matchup, "stale-plan", f"{title_of(plan)}: there are several plans. Keep one.")
+        problem = located(title_of(plan), Message("there are several plans."))
+        yield audit.about(plan.matchup, "stale-plan", sentences(problem, Message("Keep one.")))
 
 
 def missing_plans(audit: Audit) -> Iterator[Remark]:
     for name in audit.weights:
         planned = {plan.going for plan in audit.matchups.get(name, ())}
-        if missing := [going for going in Going if going not in planned]:
-            near = "" if planned else did_you_mean(name, audit.matchups)
-            yield audit.about(
-                name, "missing-plan", f"{name} has no plan for going {listed(missing, 'or')}.{near}"
-            )
+        if missing := [going.label for going in Going if going not in planned]:
+            near = NOTHING if planned else did_you_mean(name, audit.matchups)
+            problem = Message("{matchup} has no plan for going {going}.", matchup=name, going=either(missing))
+            yield audit.about(name, "missing-plan", sentences(problem, near))
 
 
 def unused_side_cards(audit: Audit) -> Iterator[Remark]:
@@ -75,12 +76,24 @@ def unused_side_cards(audit: Audit) -> Iterator[Remark]:
         most = max((gain_of(plan, card) for plan in deck.plans), default=0)
         matchups = audit.moving(card, 1)
         if not matchups:
-            yield Remark("unused-side-card", f"{held} {card}: no plan sides it in.", card=card)
+            message = Message("{held} {card}: no plan sides it in.", held=held, card=card)
+            yield Remark("unused-side-card", message, card=card)
         elif audit.share_of(matchups) == 0:
-            message = f"{held} {card}: it only comes in against {listed(matchups)}."
+            message = Message(
+                "{held} {card}: it only comes in against {matchups}.",
+                held=held,
+                card=card,
+                matchups=listed(matchups),
+            )
             yield Remark("unused-side-card", message, matchups, card, 0)
         elif most < held:
-            message = f"{held - most} of the {held} {card}: no plan sides in more than {most}."
+            message = Message(
+                "{unused} of the {held} {card}: no plan sides in more than {most}.",
+                unused=held - most,
+                held=held,
+                card=card,
+                most=most,
+            )
             yield Remark("unused-side-card", message, card=card)
 
 
@@ -92,9 +105,22 @@ def often_out(audit: Audit) -> Iterator[Remark]:
         matchups = audit.moving(card, -1)
         if round(2 * sum(audit.weights[name] for name in matchups) - planned, 9) > 0:
             orders = {plan.going for plan in deck.plans if gain_of(plan, card) < 0}
-            only = f", only going {orders.pop()}" if len(orders) == 1 else ""
-            where = f"{len(matchups)} of {counted(len(audit.matchups), 'matchup')}{only} ({listed(matchups)})"
-            message = f"{card} leaves in {where}. It may belong in the Side Deck."
+            values = {
+                "card": card,
+                "some": len(matchups),
+                "all": len(audit.matchups),
+                "names": listed(matchups),
+            }
+            problem = (
+                Message(
+                    "{card} leaves in {some} of {all} matchups, only going {going} ({names}).",
+                    going=orders.pop().label,
+                    **values,
+                )
+                if len(orders) == 1
+                else Message("{card} leaves in {some} of {all} matchups ({names}).", **values)
+            )
+            message = sentences(problem, Message("It may belong in the Side Deck."))
             yield Remark("often-out", message, matchups, card, audit.share_of(matchups))
 
 
@@ -102,11 +128,14 @@ def costly_plans(audit: Audit) -> Iterator[Remark]:
     for plan, _, changes in audit.guide.reviews:
         for change in changes:
             if round(change.points, 9) < -_MOST_POINTS:
-                odds = f"{change.before.probability:.2%} to {change.after.probability:.2%}"
-                message = (
-                    f"{title_of(plan)}: {quoted(change.goal)} loses {-change.points:.2f} points, from {odds}."
+                problem = Message(
+                    "{goal} loses {points:.2f} points, from {before:.2%} to {after:.2%}.",
+                    goal=quoted(change.goal),
+                    points=-change.points,
+                    before=change.before.probability,
+                    after=change.after.probability,
                 )
-                yield audit.about(plan.matchup, "costly-plan", message)
+                yield audit.about(plan.matchup, "costly-plan", located(title_of(plan), problem))
 
 
 def unreadable_goals(audit: Audit) -> Iterator[Remark]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Plan
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.legality.formats import Play
 from deckcheck.odds.changes import GoalChange, goal_changes
 from deckcheck.siding.plans import by_matchup
@@ -13,7 +14,7 @@ from deckcheck.siding.rules import apply_plan, problems_of
 
 class Review(NamedTuple):
     plan: Plan
-    problems: list[str]
+    problems: list[Message]
     """Why the plan is stale. Such a plan has no odds."""
     changes: list[GoalChange]
 

@@ -9,11 +9,12 @@ from deckcheck.catalog.index import as_passcode
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import fold, listed, printable, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import either, lines, quoted
+from deckcheck.core.text import fold, printable
+from deckcheck.siding.items import count_and_name, split_items
 
-_COUNT_FIRST = re.compile(r"(\d{1,18})(?:\s*[x×]\s+|[x×]|\s+)(\S.*)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(.*\S)\s(?:[x×]\s*)(\d{1,18})", re.IGNORECASE)
-_NEXT_ITEM = re.compile(r"[,;] ?(?=\d+x? )")
+_SEPARATOR = re.compile("[,;]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -42,29 +43,31 @@ class DeckNames:
 
     def find(self, text: str, likely: Collection[Card] = ()) -> Card | None:
         """The one card that `text` names or is part of. `likely` cards win a tie with the others."""
-        cards = next(filter(None, self._readings(text)), [])
+        cards = self._fitting(text)
         cards = [card for card in cards if card in likely] or cards
         if len(cards) > 1:
-            choices = listed((quoted(str(card)) for card in cards), "or")
-            raise InputError(f"{quoted(text)} could be {choices}. Type more of the name.")
+            raise too_vague(text, cards)
         return cards[0] if cards else None
 
     def copies(self, items: Iterable[str], likely: Collection[Card]) -> dict[Card, int]:
-        """Read `2 ash`, `2x ash`, `ash x2` and `ash`. The rules will report a card that the deck lacks."""
+        """Read items such as `2 ash, belle`. The rules will report a card that the deck lacks."""
         copies: dict[Card, int] = {}
         problems = []
-        for text in (part for item in items for part in self._parts(" ".join(item.split()))):
+        for text in (part for item in items for part in split_items(item, self._is_one_name)):
             try:
-                count, name = self._counted(text)
+                count, name = count_and_name(text, self._starts_a_name)
                 card = self.find(name, likely) or next(
                     iter(self._catalog.lookup(name)), Card(printable(name))
                 )
                 copies[card] = copies.get(card, 0) + count
             except InputError as error:
-                problems.append(str(error))
+                problems.append(error.message)
         if problems:
-            raise InputError("\n".join(problems))
+            raise InputError(lines(problems))
         return copies
+
+    def _fitting(self, text: str) -> list[Card]:
+        return next(filter(None, self._readings(text)), [])
 
     def _readings(self, text: str) -> Iterator[list[Card]]:
         """Best first: `ash` is Ash Blossom, even beside Ashuna."""
@@ -83,28 +86,31 @@ class DeckNames:
                 if any(_start_words(words, name) for name in names)
             ]
 
-    def _parts(self, item: str) -> list[str]:
-        return [item] if self.exactly(item) else _NEXT_ITEM.split(item)
-
-    def _counted(self, text: str) -> tuple[int, str]:
-        count, name = "1", text
-        if not self._starts_a_name(text):
-            if first := _COUNT_FIRST.fullmatch(text):
-                count, name = first.groups()
-            elif last := _COUNT_LAST.fullmatch(text):
-                name, count = last.groups()
-        is_bare_count = name.isdecimal() and len(name) < 3 and not self.exactly(name)
-        if not name or not int(count) or is_bare_count or re.match(r"[-+−]\d", name):
-            raise InputError(
-                f'{quoted(text)} is not a number of copies and a card. Write it like "2 Ash Blossom".'
-            )
-        return int(count), name
+    def _is_one_name(self, text: str) -> bool:
+        """`ecclesia, albaz` is two cards if the deck has both, though a third has both words in its name."""
+        if self.exactly(text) or self._catalog.lookup(text):
+            return True
+        cards = self._fitting(text)
+        names = (name for card in cards for name in self._shown[card] | self._translated[card])
+        if not cards or any(map(_SEPARATOR.search, names)):
+            return bool(cards)
+        alone = [set(self._fitting(piece)) for piece in _SEPARATOR.split(text)]
+        return not all(alone) or set(cards) in alone
 
     def _starts_a_name(self, text: str) -> bool:
-        """`7 Colored Fish` is one card, not seven."""
+        """`7 colored` is one card, not seven; but `7` is only a number."""
         words = _words(text)
         names = (name for names in self._shown.values() for name in names)
-        return bool(self.exactly(text)) or any(_words(name)[: len(words)] == words for name in names)
+        return bool(self.exactly(text)) or (
+            not text.isdecimal() and any(_words(name)[: len(words)] == words for name in names)
+        )
+
+
+def too_vague(text: str, candidates: Iterable[object]) -> InputError:
+    problem = Message(
+        "{text} could be {choices}.", text=quoted(text), choices=either(map(quoted, candidates))
+    )
+    return InputError(problem, Message("Type more of the name."))
 
 
 def _words(name: str) -> list[str]:

@@ -6,7 +6,10 @@ from dataclasses import replace
 
 from deckcheck.core.deck import Deck, Going, Plan
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import did_you_mean, fold, listed, quoted
+from deckcheck.core.message import NOTHING, Advice, Message
+from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences, series
+from deckcheck.core.text import fold
+from deckcheck.siding.naming import too_vague
 
 
 def matchup_key(matchup: str) -> str:
@@ -18,8 +21,8 @@ def key_of(plan: Plan) -> tuple[str, Going]:
     return matchup_key(plan.matchup), plan.going
 
 
-def title_of(plan: Plan) -> str:
-    return f"{plan.matchup}, going {plan.going}"
+def title_of(plan: Plan) -> Message:
+    return Message("{matchup}, going {going}", matchup=plan.matchup, going=plan.going.label)
 
 
 def by_matchup(plans: Iterable[Plan]) -> dict[str, list[Plan]]:
@@ -39,29 +42,53 @@ def repeated(plans: Iterable[Plan]) -> list[Plan]:
     return [group[0] for group in groups.values() if len(group) > 1]
 
 
+def matchup_named(deck: Deck, text: str) -> str:
+    """The deck's matchup with that name, or else the only one of which it is a part, or else the text."""
+    key, names = matchup_key(text), {matchup_key(name): name for name in by_matchup(deck.plans)}
+    if key in names:
+        return names[key]
+    fitting = [name for whole, name in names.items() if key and key in whole]
+    if len(fitting) > 1:
+        raise too_vague(text, fitting)
+    return fitting[0] if fitting else text
+
+
 def plans_for(deck: Deck, matchup: str, going: Going | None = None) -> list[Plan]:
+    """By the matchup's whole name: a new matchup may be named by a part of another."""
     key = matchup_key(matchup)
     return [plan for plan in deck.plans if key_of(plan) == (key, going or plan.going)]
 
 
 def find_plan(deck: Deck, matchup: str, going: Going) -> Plan:
+    matchup = matchup_named(deck, matchup)
     plans = plans_for(deck, matchup, going)
     if not plans:
         raise no_such_plan(deck, matchup, going)
     if len(plans) > 1:
-        raise InputError(f"{deck.name} has {len(plans)} plans for {title_of(plans[0])}. Keep one.")
+        problem = Message(
+            "{deck} has {count} plans for {plan}.", deck=deck.name, count=len(plans), plan=title_of(plans[0])
+        )
+        raise InputError(problem, Message("Keep one."))
     return plans[0]
 
 
 def no_such_plan(deck: Deck, matchup: str, going: Going | None) -> InputError:
     groups = by_matchup(deck.plans)
-    problem = f"{deck.name} has no plan for {quoted(matchup)}{f' going {going}' if going else ''}."
-    near = "" if plans_for(deck, matchup) else did_you_mean(matchup, groups)
-    plans = "; ".join(
-        f"{name} (going {listed(plan.going for plan in group)})" for name, group in groups.items()
+    values = {"deck": deck.name, "matchup": quoted(matchup)}
+    problem = (
+        Message("{deck} has no plan for {matchup} going {going}.", going=going.label, **values)
+        if going
+        else Message("{deck} has no plan for {matchup}.", **values)
     )
-    others = f" Its plans: {plans}." if plans else ""
-    return InputError(f"{problem}{near}{others} `deckcheck side plan` makes one.")
+    near = NOTHING if plans_for(deck, matchup) else did_you_mean(matchup, groups)
+    plans = series(
+        Message("{matchup} (going {going})", matchup=name, going=listed(plan.going.label for plan in group))
+        for name, group in groups.items()
+    )
+    others = Message("Its plans: {plans}.", plans=plans) if groups else NOTHING
+    return InputError(
+        problem, sentences(near, others, Advice("make-plan", "`deckcheck side plan` makes one."))
+    )
 
 
 def with_plans(deck: Deck, plans: Iterable[Plan]) -> Deck:
@@ -74,6 +101,7 @@ def with_plans(deck: Deck, plans: Iterable[Plan]) -> Deck:
 
 def without_plans(deck: Deck, matchup: str, going: Going | None) -> Deck:
     """With no turn order, both of the matchup's plans go."""
+    matchup = matchup_named(deck, matchup)
     leaving = plans_for(deck, matchup, going)
     if not leaving:
         raise no_such_plan(deck, matchup, going)

@@ -7,13 +7,13 @@ from dataclasses import replace
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.core.errors import RuleError
-from deckcheck.core.text import counted, did_you_mean, listed
+from deckcheck.core.message import Advice, Message, Plural
+from deckcheck.core.phrases import did_you_mean, lines, listed, located, sentences
 from deckcheck.siding.moves import move
 from deckcheck.siding.plans import title_of
 
 IN_PLAY = (Section.MAIN, Section.EXTRA)
 """The sections that trade cards with the Side Deck."""
-_NOUNS = {Section.MAIN: "Main Deck card", Section.EXTRA: "Extra Deck monster"}
 
 BySection = dict[Section, Counter[Card]]
 
@@ -32,16 +32,16 @@ def apply_plan(deck: Deck, plan: Plan) -> Deck:
 
 def enforce(deck: Deck, plan: Plan) -> None:
     if problems := problems_of(deck, plan):
-        heading = f"The plan for {title_of(plan)}, breaks the siding rules:"
-        raise RuleError("\n  ".join([heading, *problems]))
+        heading = Message("The plan for {plan}, breaks the siding rules:", plan=title_of(plan))
+        raise RuleError(lines([heading, *problems], indent=2))
 
 
-def problems_of(deck: Deck, plan: Plan) -> list[str]:
+def problems_of(deck: Deck, plan: Plan) -> list[Message]:
     """Each way in which the plan breaks the rules, with its fix."""
     playing, side = in_play(deck), deck.copies(Section.SIDE)
     return [
-        *_lacking(plan.cards_out, "out", playing, side),
-        *_lacking(plan.cards_in, "in", side, playing),
+        *_lacking_out(plan.cards_out, playing, side),
+        *_lacking_in(plan.cards_in, side, playing),
         *_uneven(*_by_section(deck, plan)),
     ]
 
@@ -86,41 +86,66 @@ def _by_section(deck: Deck, plan: Plan) -> tuple[BySection, BySection]:
     return leaving, entering
 
 
-def _lacking(
-    wanted: Mapping[Card, int], way: str, held: Counter[Card], others: Counter[Card]
-) -> Iterator[str]:
+def _lacking_out(
+    wanted: Mapping[Card, int], playing: Counter[Card], side: Counter[Card]
+) -> Iterator[Message]:
     for card, copies in wanted.items():
-        if copies <= held[card]:
+        if copies <= (held := playing[card]):
             continue
-        here, there = ("the Side Deck", "the Main or Extra Deck")
-        if way == "out":
-            here, there = f"the {Section.home_of(card).label}" if card.is_known else "the deck", here
-        if held[card]:
-            problem = f"{here} has only {held[card]}. Side {way} {held[card]} at most."
-        elif others[card]:
-            problem = f"it is only in {there}, so it can only be sided {'in' if way == 'out' else 'out'}."
+        if held:
+            here = Section.home_of(card).the if card.is_known else Message("the deck")
+            problem = Message("{section} has only {held}. Side out {held} at most.", section=here, held=held)
+        elif side[card]:
+            problem = Message("it is only in the Side Deck, so it can only be sided in.")
         else:
-            near = did_you_mean(str(card), map(str, held))
-            problem = f"the deck has none.{near or ' `deckcheck show` lists its cards.'}"
-        yield f"{copies} {card} {way}: {problem}"
+            problem = _absent(card, playing)
+        yield located(Message("{copies} {card} out", copies=copies, card=card), problem)
 
 
-def _uneven(leaving: BySection, entering: BySection) -> Iterator[str]:
+def _lacking_in(wanted: Mapping[Card, int], side: Counter[Card], playing: Counter[Card]) -> Iterator[Message]:
+    for card, copies in wanted.items():
+        if copies <= (held := side[card]):
+            continue
+        if held:
+            problem = Message("the Side Deck has only {held}. Side in {held} at most.", held=held)
+        elif playing[card]:
+            problem = Message("it is only in the Main or Extra Deck, so it can only be sided out.")
+        else:
+            problem = _absent(card, side)
+        yield located(Message("{copies} {card} in", copies=copies, card=card), problem)
+
+
+def _absent(card: Card, held: Counter[Card]) -> Message:
+    fix = did_you_mean(str(card), map(str, held)) or Advice("see-cards", "`deckcheck show` lists its cards.")
+    return sentences(Message("the deck has none."), fix)
+
+
+def _uneven(leaving: BySection, entering: BySection) -> Iterator[Message]:
     skills = [
         sum(copies for cards in way.values() for card, copies in cards.items() if card.kind is Kind.SKILL)
         for way in (leaving, entering)
     ]
     if skills[0] != skills[1]:
-        yield "A Skill Card only trades with another Skill Card."
+        yield Message("A Skill Card only trades with another Skill Card.")
     gains = {section: entering[section].total() - leaving[section].total() for section in IN_PLAY}
     if gains[Section.MAIN] * gains[Section.EXTRA] < 0:
         monsters = listed(leaving[Section.EXTRA] + entering[Section.EXTRA])
-        yield f"A Main Deck card never trades with an Extra Deck monster ({monsters})."
+        yield Message(
+            "A Main Deck card never trades with an Extra Deck monster ({monsters}).", monsters=monsters
+        )
     for section, gain in gains.items():
         if gain:
-            more, fewer = ("out", "in") if gain > 0 else ("in", "out")
-            cards = counted(abs(gain), f"more {_NOUNS[section]}")
-            yield (
-                f"{section.label}: {leaving[section].total()} out but {entering[section].total()} in. "
-                f"Side {more} {cards}, or side {fewer} {abs(gain)} fewer."
-            )
+            counts = {"leaving": leaving[section].total(), "entering": entering[section].total()}
+            problem = located(section.label, Message("{leaving} out but {entering} in.", **counts))
+            yield sentences(problem, _evening_out(section, gain))
+
+
+def _evening_out(section: Section, gain: int) -> Message:
+    count = abs(gain)
+    if section is Section.MAIN:
+        more = Plural("{count:,} more Main Deck card", "{count:,} more Main Deck cards", count)
+    else:
+        more = Plural("{count:,} more Extra Deck monster", "{count:,} more Extra Deck monsters", count)
+    if gain > 0:
+        return Message("Side out {more}, or side in {count} fewer.", more=more, count=count)
+    return Message("Side in {more}, or side out {count} fewer.", more=more, count=count)

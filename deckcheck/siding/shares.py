@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
 from deckcheck.siding.plans import matchup_key
 
 _SHARE = re.compile(r"(.*\S)\s*[=:]\s*([0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+)\s*(%?)\s*")
@@ -18,17 +19,18 @@ def read_shares(texts: Sequence[str]) -> dict[str, float]:
     are_fractions = True
     for text in texts:
         if not (found := _SHARE.fullmatch(text)):
-            raise InputError(f'--share {quoted(text)}: write a matchup and a percentage, like "Yummy=30".')
+            raise InputError(Message('write a matchup and a percentage, like "Yummy=30".')).at(quoted(text))
         matchup, number = found[1].strip(), float(found[2].replace(",", "."))
         if matchup_key(matchup) in written:
-            raise InputError(f"--share: {quoted(matchup)} is given twice. Keep one.")
+            raise InputError(
+                Message("{matchup} is given twice.", matchup=quoted(matchup)), Message("Keep one.")
+            )
         written[matchup_key(matchup)] = matchup, number
         are_fractions &= number < 1 and not found[3]
     shares = {matchup: number / (1 if are_fractions else 100) for matchup, number in written.values()}
     if (total := sum(shares.values())) > _ROUNDING:
-        raise InputError(
-            f"--share: the shares add up to {total:.0%} of the field. Bring them to 100% or less."
-        )
+        problem = Message("the shares add up to {total:.0%} of the field.", total=total)
+        raise InputError(problem, Message("Bring them to 100% or less."))
     return shares
 
 

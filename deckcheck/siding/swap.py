@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
-from deckcheck.core.text import counted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import Capitalized, card_count
 from deckcheck.legality.skills import dealt
 from deckcheck.siding.moves import move
 from deckcheck.siding.rules import IN_PLAY, in_play, section_of
@@ -37,7 +38,7 @@ class Verification(NamedTuple):
     missing: Mapping[Card, int]
     """Registered, and not presented."""
     unregistered: Mapping[Card, int]
-    problems: list[str]
+    problems: list[Message]
 
     @property
     def passes(self) -> bool:
@@ -60,17 +61,22 @@ def verify(registered: Deck, presented: Deck) -> Verification:
     return Verification(outcome, swap_between(registered, presented), missing, unregistered, problems)
 
 
-def _resized(registered: Deck, presented: Deck) -> Iterator[str]:
+def _resized(registered: Deck, presented: Deck) -> Iterator[Message]:
     for section in Section:
         if (found := dealt(presented, section).total()) != (size := dealt(registered, section).total()):
-            yield f"The {section.label} has {counted(found, 'card')}, and was registered with {size}."
+            yield Message(
+                "{section} has {cards}, and was registered with {size}.",
+                section=Capitalized(section.the),
+                cards=card_count(found),
+                size=size,
+            )
 
 
-def _misplaced(registered: Deck, presented: Deck) -> Iterator[str]:
+def _misplaced(registered: Deck, presented: Deck) -> Iterator[Message]:
     for section in IN_PLAY:
         for card in presented.copies(section) - registered.copies(section):
             if section_of(registered, card) not in (section, None):
-                yield f"{card} cannot be sided into the {section.label}."
+                yield Message("{card} cannot be sided into {section}.", card=card, section=section.the)
 
 
 def _placed_like(deck: Deck, other: Deck) -> Deck:

@@ -12,7 +12,8 @@ from filelock import FileLock
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.download import Downloader
 from deckcheck.core.errors import InputError
-from deckcheck.core.files import is_file, remove_drafts
+from deckcheck.core.files import is_file, reason_of, remove_drafts
+from deckcheck.core.message import Message
 from deckcheck.updater import lists
 from deckcheck.updater.bulletin import Bulletin, attempt
 from deckcheck.updater.cards import CatalogUpdate, ProgressBar
@@ -34,7 +35,7 @@ class Updater:
         for path in paths:
             found = _files_in(path) if path.is_dir() else [path]
             if not found:
-                yield Bulletin(str(path), "it holds no card database or list.", is_failure=True)
+                yield Bulletin(str(path), Message("it holds no card database or list."), is_failure=True)
             files += found
         list_files = list(filter(lists.is_list, files))
         with self._turn() as scratch:
@@ -54,9 +55,8 @@ class Updater:
             yield from catalog.save()
             yield from lists.download(downloader, self._home, scratch, self._today)
             if downloader.has_cleared_cache:
-                yield Bulletin(
-                    str(cache), "the download cache was damaged, and was made again.", is_warning=True
-                )
+                message = Message("the download cache was damaged, and was made again.")
+                yield Bulletin(str(cache), message, is_warning=True)
 
     @contextmanager
     def _turn(self) -> Iterator[Path]:
@@ -65,16 +65,15 @@ class Updater:
         with ExitStack() as stack:
             try:
                 self._home.mkdir(parents=True, exist_ok=True)
-                with self._progress("Waiting for any other update to end"):
+                with self._progress(Message("Waiting for any other update to end")):
                     stack.enter_context(lock)
                 stack.callback(shutil.rmtree, scratch, ignore_errors=True)
                 scratch.mkdir(exist_ok=True)
                 for name in (FILE_NAME, "*.lists.json"):
                     remove_drafts(self._home, name)
             except OSError as error:
-                raise InputError(
-                    f"{self._home}: cannot be written ({error.strerror}). Set DECKCHECK_HOME."
-                ) from error
+                problem = Message("cannot be written ({reason}).", reason=reason_of(error))
+                raise InputError(problem, Message("Set DECKCHECK_HOME.")).at(self._home) from error
             yield scratch
 
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Prose
 
 
 class Bulletin(NamedTuple):
-    subject: str
-    message: str
+    subject: Prose
+    message: Message
     is_failure: bool = False
     is_warning: bool = False
 
 
-def attempt(subject: str, step: Iterable[Bulletin]) -> Iterator[Bulletin]:
+def attempt(subject: Prose, step: Iterable[Bulletin]) -> Iterator[Bulletin]:
     """Run a step, which is a generator. If it fails, that is a bulletin too, and the update goes on."""
     try:
         yield from step
     except InputError as error:
-        yield Bulletin(subject, str(error), is_failure=True)
+        yield Bulletin(subject, error.message, is_failure=True)

@@ -17,14 +17,24 @@ from deckcheck.catalog.snapshots import laid_over, read_snapshot
 from deckcheck.catalog.sources import CATALOGS, EDOPRO, SETS, YGOPRODECK
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import counted, listed
+from deckcheck.core.message import Advice, Message, Plural, Prose, Word
+from deckcheck.core.phrases import card_count, either, listed, sentences
 from deckcheck.updater.bulletin import Bulletin, attempt
 
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
+ProgressBar = Callable[[Prose], AbstractContextManager[Progress]]
 
 _PRERELEASE_FILE = re.compile(r"(pre)?release-(?!.*(rush|unofficial))[\w-]+\.cdb", re.IGNORECASE)
 _CACHED_FOR = timedelta(days=2)
 """So long after YGOPRODeck announces a version, it may still serve the one before."""
+_CATALOG, _DAMAGED = Message("Catalog"), Message("Damaged catalog")
+_UNCHANGED = Word("download", "unchanged")
+_SUBJECTS = {
+    SETS: Message("YGOPRODeck sets"),
+    download.SKILLS: Message("EDOPro Skills"),
+    download.MAPPINGS: Message("EDOPro mappings"),
+    download.PRERELEASES: Message("EDOPro pre-releases"),
+}
+"""By the name under which a download is stored. The others are called by that name."""
 
 
 class CatalogUpdate:
@@ -33,7 +43,7 @@ class CatalogUpdate:
         self._scratch = scratch
         self._today = today
         self._progress = progress
-        with progress("Reading the catalog"):
+        with progress(Message("Reading the catalog")):
             self._snapshots, self._is_damaged, self._lost = store.load(self._path)
         self._is_changed = False
 
@@ -43,7 +53,7 @@ class CatalogUpdate:
             modified = date.fromtimestamp(path.stat().st_mtime)
         # Packing tools reset a file's time, and then it says nothing.
         taken = min(modified, self._today) if modified.year > 2015 else self._today
-        with self._progress(f"Reading {path.name}"):
+        with self._progress(Message("Reading {file}", file=path.name)):
             snapshot = read_snapshot(path, taken, self._scratch)
         yield from self._add(str(path), snapshot, is_whole=False)
 
@@ -58,26 +68,28 @@ class CatalogUpdate:
         """A damaged catalog is made again from whatever there is, unless that is nothing."""
         if not self._snapshots or not (self._is_changed or self._is_damaged):
             if self._is_damaged:
-                yield Bulletin(
-                    "Catalog", "it is damaged, and there is no source to make it from.", is_failure=True
-                )
+                message = Message("it is damaged, and there is no source to make it from.")
+                yield Bulletin(_CATALOG, message, is_failure=True)
             return
-        with self._progress("Merging"):
-            cards = store.save(self._path, self._snapshots)
-        missing = [source for source in CATALOGS if source not in self._snapshots]
-        lack = f" (without {' or '.join(missing)})" if missing else ""
-        yield Bulletin("Catalog", f"{counted(cards, 'card')}{lack}")
-        if lost := [source for source in self._lost if source not in self._snapshots]:
-            message = (
-                f"it was damaged, and what it held from {listed(lost)} is lost. "
-                "Run `deckcheck update`, or give those files with --from."
+        with self._progress(Message("Merging")):
+            held = card_count(store.save(self._path, self._snapshots))
+        if missing := [source for source in CATALOGS if source not in self._snapshots]:
+            held = Message("{cards} (without {sources})", cards=held, sources=either(missing))
+        yield Bulletin(_CATALOG, held)
+        if lost := [_subject(source) for source in self._lost if source not in self._snapshots]:
+            problem = Message(
+                "it was damaged, and what it held from {sources} is lost.", sources=listed(lost)
             )
-            yield Bulletin("Damaged catalog", message, is_failure=True)
+            fix = Advice("other-sources", "Run `deckcheck update`.")
+            yield Bulletin(_DAMAGED, sentences(problem, fix), is_failure=True)
         elif self._lost:
-            message = f"it was made again. Of {listed(self._lost)}, it holds only what was read just now."
-            yield Bulletin("Damaged catalog", message, is_warning=True)
+            message = Message(
+                "it was made again. Of {sources}, it holds only what was read just now.",
+                sources=listed(map(_subject, self._lost)),
+            )
+            yield Bulletin(_DAMAGED, message, is_warning=True)
         elif self._is_damaged:
-            yield Bulletin("Damaged catalog", "it was made again, and nothing is lost.", is_warning=True)
+            yield Bulletin(_DAMAGED, Message("it was made again, and nothing is lost."), is_warning=True)
 
     def _download_prereleases(self, downloader: Downloader) -> Iterator[Bulletin]:
         """They come and go with the sets, so only the repository's listing names them."""
@@ -86,18 +98,19 @@ class CatalogUpdate:
             names = [entry["name"] for entry in json.loads(listing.read_bytes())]
             files = sorted(filter(_PRERELEASE_FILE.fullmatch, names))
         except (*WRONG_SHAPE, RecursionError) as error:
-            raise InputError("the answer is not a list of files. Try again later.") from error
+            raise InputError(Message("the answer is not a list of files."), download.TRY_LATER) from error
         for file in files:
             url = downloader.url(download.PRERELEASE, file=file)
             yield from _supplement(file, self._download(downloader, file, EDOPRO, url))
 
     def _download(self, downloader: Downloader, name: str, source: str, url: str) -> Iterator[Bulletin]:
+        subject = _subject(name)
         stored = self._snapshots[source].versions.get(name) if source in self._snapshots else None
         announced = self._ygoprodeck_version(downloader) if name == YGOPRODECK else ""
         if announced and _stamp(announced) == stored:
-            yield Bulletin(name, "unchanged")
+            yield Bulletin(subject, _UNCHANGED)
             return
-        with self._progress(name) as progress:
+        with self._progress(subject) as progress:
             path = downloader.save(url, self._scratch / "download", progress)
             with path.open("rb") as file:
                 stamp = _stamp(announced or hashlib.file_digest(file, "sha256").hexdigest())
@@ -107,18 +120,20 @@ class CatalogUpdate:
                 downloader.forget(url)
                 raise
         if snapshot is None:
-            yield Bulletin(name, "unchanged")
+            yield Bulletin(subject, _UNCHANGED)
         else:
-            yield from self._add(name, snapshot._replace(versions={name: stamp}), is_whole=name == source)
+            yield from self._add(subject, snapshot._replace(versions={name: stamp}), is_whole=name == source)
 
-    def _add(self, subject: str, new: Snapshot, *, is_whole: bool) -> Iterator[Bulletin]:
+    def _add(self, subject: Prose, new: Snapshot, *, is_whole: bool) -> Iterator[Bulletin]:
         self._snapshots[new.source] = laid_over(self._snapshots.get(new.source), new, is_whole=is_whole)
         self._is_changed = True
-        yield Bulletin(subject, f"{counted(new.size, 'record')} read")
+        yield Bulletin(subject, Plural("{count:,} record read", "{count:,} records read", new.size))
         if new.skipped:
-            message = (
-                f"{counted(len(new.skipped), 'record')} could not be read. "
-                f"The first is number {new.skipped[0]:,}. The rest is used."
+            message = Plural(
+                "{count:,} record could not be read. The first is number {first:,}. The rest is used.",
+                "{count:,} records could not be read. The first is number {first:,}. The rest is used.",
+                len(new.skipped),
+                first=new.skipped[0],
             )
             yield Bulletin(subject, message, is_warning=True)
 
@@ -133,6 +148,10 @@ class CatalogUpdate:
             return ""
 
 
+def _subject(name: str) -> Prose:
+    return _SUBJECTS.get(name, name)
+
+
 def _supplement(name: str, step: Iterator[Bulletin]) -> Iterator[Bulletin]:
     """The catalog works without it, and a mirror need not serve it."""
 
@@ -140,15 +159,17 @@ def _supplement(name: str, step: Iterator[Bulletin]) -> Iterator[Bulletin]:
         try:
             yield from step
         except NotFoundError:
-            yield Bulletin(name, "it is not served there. The catalog works without it.", is_warning=True)
+            message = Message("it is not served there. The catalog works without it.")
+            yield Bulletin(_subject(name), message, is_warning=True)
 
-    return attempt(name, optional())
+    return attempt(_subject(name), optional())
 
 
 def _read_as(source: str, path: Path, today: date) -> Snapshot:
     snapshot = read_snapshot(path, today, path.parent)
     if snapshot.source != source:
-        raise InputError(f"it is the file of {snapshot.source} instead. Check the mirror.")
+        problem = Message("it is the file of {source} instead.", source=_subject(snapshot.source))
+        raise InputError(problem, download.CHECK_THE_MIRROR)
     return snapshot
 
 

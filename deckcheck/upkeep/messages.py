@@ -26,6 +26,7 @@ _CALLS: dict[str, Any] = {
     "Advice": (2,),
 }
 _IN_DATA = {
+    "banlists": ("reason",),
     "formats": ("description",),
     "schemas": ("x-error",),
     "duel/scenarios": ("title",),

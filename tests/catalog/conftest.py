@@ -25,11 +25,14 @@ def services(monkeypatch):
 
 @pytest.fixture
 def update(services, home):
-    """Update from the loopback server. Return the outcomes by subject, a warning's after `Warning: `."""
+    """Update from the loopback server. Return the bulletins in English, by subject, a warning's after `Warning: `."""
 
     def update(today=TODAY):
         updater = Updater(home, today, lambda label: nullcontext(lambda done, total: None))
         outcomes = updater.from_network(services.url)
-        return {f"{'Warning: ' * each.is_warning}{each.subject}": each for each in outcomes}
+        return {
+            f"{'Warning: ' * each.is_warning}{each.subject}": each._replace(message=str(each.message))
+            for each in outcomes
+        }
 
     return update

@@ -103,5 +103,5 @@ def test_goal_changes_leave_out_the_broken_goals():
     (change,) = goal_changes(deck, sided, Play(first_turn_draw=True), Going.FIRST)
     assert (change.goal, change.before, change.after) == ("breaks", Chance(0), Chance(6 / 40))
     assert change.points == pytest.approx(15)
-    (problem,) = broken_goals(deck)
+    (problem,) = map(str, broken_goals(deck))
     assert str(Card("Gone")) in problem

@@ -111,9 +111,9 @@ def test_cards_that_are_not_played_say_why():
     deck = deck_of(("Pot of Prosperity", 1, ""), ("Terraforming", 1, ""))
     found = draw_cards_of(replace(deck, main=(*deck.main, Entry(jar, 1))), load_scripts())
     assert not found.played
-    assert found.left_out[Card("Pot of Prosperity")] == "it needs 3 Extra Deck cards"
-    assert "searches" in found.left_out[Card("Terraforming")]
-    assert "Trap" in found.left_out[jar]
+    assert str(found.left_out[Card("Pot of Prosperity")]) == "it needs 3 Extra Deck cards"
+    assert "searches" in str(found.left_out[Card("Terraforming")])
+    assert "Trap" in str(found.left_out[jar])
 
 
 def test_a_problem_too_large_is_sampled(monkeypatch):

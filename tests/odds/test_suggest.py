@@ -12,8 +12,7 @@ from deckcheck.core.deck import Entry, Section
 from deckcheck.odds import counting, shapes
 from deckcheck.odds.counting import exact_probability
 from deckcheck.odds.goals import find_goal
-from deckcheck.siding.suggest import exhaustive
-from deckcheck.siding.suggest import suggest_plans
+from deckcheck.siding.suggest import exhaustive, suggest_plans
 from deckcheck.siding.suggest.local import SampledScorer
 from deckcheck.siding.suggest.swaps import Swaps
 from tests.odds.oracle import brute_force, deck_of, random_deck, random_rule

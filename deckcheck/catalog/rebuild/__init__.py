@@ -6,11 +6,13 @@ from deckcheck.catalog import store
 from deckcheck.catalog.record import Snapshot
 from deckcheck.catalog.sources import CATALOGS, SETS
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import listed
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import listed
 
 
 def every_snapshot(catalog: Path) -> dict[str, Snapshot]:
     snapshots = store.load(catalog).snapshots
     if missing := [source for source in (*CATALOGS, SETS) if source not in snapshots]:
-        raise InputError(f"The catalog lacks {listed(missing)}. Run `deckcheck update` first.")
+        problem = Message("The catalog lacks {sources}.", sources=listed(missing))
+        raise InputError(problem, Advice("update-first", "Run `deckcheck update` first."))
     return snapshots

@@ -108,7 +108,7 @@ def _list_of(workspace: Workspace) -> Banlist:
         raise InputError(f"{regulation.format.name} has no list.")
     shown = regulation.lists[0]
     remarks = [str(finding.message) for finding in stale_lists(regulation)]
-    remarks += [doubt.reason for doubt in shown.history.doubts if doubt.period.holds(shown.day)]
+    remarks += [str(doubt.reason) for doubt in shown.history.doubts if doubt.period.holds(shown.day)]
     if regulation.by_region:
         remarks.append(
             f"The regions' lists differ on {shown.day}, and this is the one of the Americas. "

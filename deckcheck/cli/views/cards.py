@@ -87,7 +87,7 @@ def _status(card: Card, regulation: Regulation) -> str:
     if len(set(regional.values())) > 1:
         status = f"{regional[Region.AMERICAS]} in the Americas, {regional[Region.EUROPE]} in Europe"
     elif banlist := regulation.points or regulation.groups:
-        status = banlist.status(card.key)
+        status = str(banlist.status(card.key))
     else:
         status = _limit(card, regulation.limits, regulation)
     return f"{status}, pool unknown" if regulation.standing(card) is Standing.UNKNOWN else status
@@ -95,7 +95,7 @@ def _status(card: Card, regulation: Regulation) -> str:
 
 def _limit(card: Card, banlist: Banlist | None, regulation: Regulation) -> str:
     allowed = regulation.allowed(banlist, card.key) if banlist else None
-    return STATUSES[-1 if allowed is None else allowed]
+    return str(STATUSES[-1 if allowed is None else allowed])
 
 
 def _since(card: Card, regulation: Regulation) -> str:

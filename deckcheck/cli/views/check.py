@@ -55,7 +55,9 @@ def verdict_text(verdict: Verdict) -> str:
 def rules_line(regulation: Regulation) -> str:
     """`TCG on 2026-10-24 · TCG list of 2026-10-19`."""
     rules = regulation.format
-    return printable(" · ".join([f"{rules.name} on {rules.day}", *(each.title for each in regulation.lists)]))
+    return printable(
+        " · ".join([f"{rules.name} on {rules.day}", *(str(each.title) for each in regulation.lists)])
+    )
 
 
 def finding_lines(findings: Sequence[Finding]) -> Iterator[str]:

@@ -60,7 +60,9 @@ def _section_lines(deck: Deck, section: Section, points: Banlist | None) -> Iter
             details = [f"cost {cost}"] if cost else []
             if points and (each := points.value(card.key)):
                 details.append(
-                    points.status(card.key) if copies == 1 else f"{copies} × {each} = {copies * each} points"
+                    str(points.status(card.key))
+                    if copies == 1
+                    else f"{copies} × {each} = {copies * each} points"
                 )
             details += sorted(deck.tags.get(card, ()))
             remark = style(printable(f"  [{', '.join(details)}]"), dim=True) if details else ""

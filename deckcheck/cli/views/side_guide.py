@@ -59,7 +59,7 @@ def matrix_of(guide: Guide) -> Matrix:
     cards = [CardRow(str(card), [gain_of(each.plan, card) for each in reviews]) for card in guide.cards]
     names = dict.fromkeys(change.goal for each in reviews for change in each.changes)
     goals = [GoalRow(name, [_odds(name, each.changes) for each in reviews]) for name in names]
-    notes = [(title_of(each.plan), text) for each in reviews if (text := " ".join(_remarks(each)))]
+    notes = [(str(title_of(each.plan)), text) for each in reviews if (text := " ".join(_remarks(each)))]
     return Matrix(f"{guide.deck.name}: siding guide", columns, cards, goals, notes)
 
 
@@ -117,7 +117,7 @@ def _odds(goal: str, changes: Sequence[GoalChange]) -> tuple[str, str] | None:
 def _remarks(review: Review) -> Iterator[str]:
     plan = review.plan
     if review.problems:
-        yield f"Stale. {' '.join(review.problems)}"
+        yield f"Stale. {' '.join(map(str, review.problems))}"
     elif not (plan.cards_out or plan.cards_in):
         yield "No change."
     yield from plan.note.split()

@@ -72,7 +72,7 @@ def way_back_text(swap: Swap) -> str:
 def plans_text(deck: Deck, plans: Iterable[Plan]) -> str:
     blocks = []
     for plan in (plan for group in by_matchup(plans).values() for plan in group):
-        block = plan_text(title_of(plan), Swap(plan.cards_out, plan.cards_in), "", ())
+        block = plan_text(str(title_of(plan)), Swap(plan.cards_out, plan.cards_in), "", ())
         notes = [f"  {printable(line)}" for line in plan.note.splitlines()]
         stale = [
             f"  {style('Stale:', fg='yellow', bold=True)} {printable(each)}"
@@ -99,7 +99,7 @@ def verification_json(verification: Verification) -> dict[str, Any]:
     outcome, swap, missing, unregistered, problems = verification
     counts = {"out": swap.cards_out, "in": swap.cards_in, "missing": missing, "unregistered": unregistered}
     named = {key: {card.reference: count for card, count in each.items()} for key, each in counts.items()}
-    return {"version": VERSION, "outcome": outcome.value, **named, "problems": problems}
+    return {"version": VERSION, "outcome": outcome.value, **named, "problems": [*map(str, problems)]}
 
 
 def audit_text(audit: Audit) -> str:
@@ -119,7 +119,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
     remarks = [
         {
             "code": remark.code,
-            "message": remark.message,
+            "message": str(remark.message),
             "matchups": list(remark.matchups),
             "card": remark.card and remark.card.reference,
             "share": remark.share,
@@ -137,7 +137,7 @@ def _copies_lines(label: str, copies: Mapping[Card, int], colour: str) -> Iterat
 
 def _remark_line(remark: Remark) -> str:
     share = "" if remark.share is None else f"[{remark.share:.0%} of the field] "
-    return wrapped(share + remark.message, 2, 2)
+    return wrapped(share + str(remark.message), 2, 2)
 
 
 def _side_use(audit: Audit) -> str:

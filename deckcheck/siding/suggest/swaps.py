@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
+from deckcheck.core.errors import InputError
 from deckcheck.core.limits import Limit
 from deckcheck.core.message import Message
 from deckcheck.legality.skills import dealt
@@ -17,6 +18,10 @@ _SWAPS = Limit(100, Message("100 swaps in one search"))
 
 Shift = tuple[int, ...]
 """A plan: the cards that each pile gains, or loses if negative."""
+
+
+class TooManySwapsError(InputError):
+    """The fault lies with the number of swaps asked for, and not with the goal or the deck."""
 
 
 class Scored(NamedTuple):
@@ -43,7 +48,10 @@ class Swaps:
         self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in keep), main)
         self.may_enter = _main_deck_cards(deck, sorted(side, key=lambda card: not card.is_known), side)
         self.most = min(most, self.may_leave.total(), self.may_enter.total())
-        _SWAPS.enforce(self.most, "--max-swaps")
+        try:
+            _SWAPS.enforce(self.most)
+        except InputError as error:
+            raise TooManySwapsError(error.problem) from error
         self.piles = sorted(piles_of(gauge, main + self.may_enter), key=self._order)
         self.sizes = [pile.size(main) for pile in self.piles]
         self.gains = [self._gains(pile) for pile in self.piles]

@@ -98,6 +98,6 @@ def judged(workspace: Workspace, revision: Revision) -> Result:
 def _note_stale(deck: Deck) -> None:
     for plan in deck.plans:
         if problems := problems_of(deck, plan):
-            note(f"Note: the plan for {title_of(plan)}, is stale. {' '.join(problems)}")
+            note(f"Note: the plan for {title_of(plan)}, is stale. {' '.join(map(str, problems))}")
     for problem in broken_goals(deck):
         note(f"Note: {problem}")

@@ -75,7 +75,9 @@ def plan(
         wanted = replace(former[0], note=wanted.note)
     saved = store_plan(workspace, opened, wanted, keep_note=text is None)
     changes = review(deck, saved, opened.format.play).changes
-    show(views.plan_text(title_of(saved), swap.Swap(saved.cards_out, saved.cards_in), saved.note, changes))
+    show(
+        views.plan_text(str(title_of(saved)), swap.Swap(saved.cards_out, saved.cards_in), saved.note, changes)
+    )
     show()
     say(f"Saved in {opened.source}{', in place of the former plan' if former else ''}.")
     _note_doubts(deck, saved)
@@ -123,7 +125,7 @@ def apply(
     registered = current = opened.deck
     chosen = find_plan(registered, matchup, going)
     sided = replace(opened, deck=apply_plan(registered, chosen))
-    title = title_of(chosen)
+    title = str(title_of(chosen))
     if from_going or from_matchup:
         former = find_plan(registered, from_matchup or matchup, from_going or going)
         current, title = apply_plan(registered, former), f"{title} (from {title_of(former)})"
