@@ -9,7 +9,7 @@ import pytest
 
 from deckcheck.cli.main import deckcheck
 from deckcheck.core.finding import SEVERITY_OF
-from deckcheck.duel.rules import Rule as DuelRule
+from deckcheck.duel.state.rules import Rule as DuelRule
 from deckcheck.sorciers.rules import Rule as SorciersRule
 from tests.paths import ROOT, SAMPLES
 

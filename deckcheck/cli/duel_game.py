@@ -13,13 +13,14 @@ from deckcheck.core.card import Card
 from deckcheck.core.schema import validate
 from deckcheck.core.text import listed
 from deckcheck.duel import SHIPPED_SCENARIOS
-from deckcheck.duel.board import Event
-from deckcheck.duel.goldfish import BLANK, Goldfish
+from deckcheck.duel.flow.priority import Priority
+from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy, playable_digs
-from deckcheck.duel.position import Stage
-from deckcheck.duel.priority import Priority
 from deckcheck.duel.ruling import Referee, Ruled
 from deckcheck.duel.scripts import load_scripts
+from deckcheck.duel.stage import Stage
+from deckcheck.duel.state.board import LogEntry
+from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Format
 
 
@@ -81,7 +82,7 @@ def _step(ruled: Ruled) -> RulingStep:
     )
 
 
-def _texts(events: Iterable[Event]) -> list[str]:
+def _texts(events: Iterable[LogEntry]) -> list[str]:
     return [event.text for event in events]
 
 

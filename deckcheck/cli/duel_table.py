@@ -10,17 +10,17 @@ from deckcheck.cli.views.board import board_json, drawn_board, marked, names
 from deckcheck.core.card import Kind
 from deckcheck.core.errors import InputError, RuleError
 from deckcheck.core.text import printable, quoted
-from deckcheck.duel.actions import Action, FreeMove, Verb
-from deckcheck.duel.board import Piece, Window
-from deckcheck.duel.decisions import CardChoice, OptionChoice
-from deckcheck.duel.engine import Duel
-from deckcheck.duel.free_moves import DESTINATIONS, ByHand
-from deckcheck.duel.goldfish import BLANK, Goldfish
-from deckcheck.duel.priority import Priority, Replay, Triggers
-from deckcheck.duel.terms import FIELD, MAIN_PHASES, Moment, Place
-from deckcheck.duel.turns import FREE_TO_ACT
+from deckcheck.duel.flow.engine import Duel
+from deckcheck.duel.flow.priority import Priority, Replay, TriggerChoice
+from deckcheck.duel.flow.turns import FREE_TO_ACT
+from deckcheck.duel.goldfish import Goldfish
+from deckcheck.duel.mechanics.free_moves import DESTINATIONS, ByHand
+from deckcheck.duel.state.actions import Action, FreeMove, Verb
+from deckcheck.duel.state.board import Piece, Window
+from deckcheck.duel.state.decisions import CardChoice, OptionChoice
+from deckcheck.duel.state.zones import ZONE_NAMES
+from deckcheck.duel.terms import BLANK, FIELD, MAIN_PHASES, Moment, Place
 from deckcheck.duel.wording import describe
-from deckcheck.duel.zones import ZONE_NAMES
 
 COMMANDS = {
     "normal CARD": "Normal or Tribute Summon it.",
@@ -204,7 +204,7 @@ class DuelTable:
         if action.verb is Verb.PASS:
             if isinstance(decision, Priority):
                 return _ON_A_PASS.get(board.moment, "Pass") if decision.is_open else "Pass"
-            return "Decline" if isinstance(decision, Triggers) else "Done"
+            return "Decline" if isinstance(decision, TriggerChoice) else "Done"
         if action.card is None:
             return describe(board, action)
         piece = board.pieces[action.card]

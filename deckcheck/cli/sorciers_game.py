@@ -19,7 +19,7 @@ from deckcheck.sorciers import rules, trials
 from deckcheck.sorciers.board import Phase
 from deckcheck.sorciers.engine import Duel, deal
 from deckcheck.sorciers.rules import Action, Verb
-from deckcheck.sorciers.scenario import Referee, Step
+from deckcheck.sorciers.scenario import Referee, Ruled
 from deckcheck.sorciers.wording import spell_of
 
 _COMMANDS = {
@@ -150,7 +150,7 @@ def _snapshot(duel: Duel) -> Snapshot:
     return Snapshot(listed_table(duel), table_json(duel))
 
 
-def _step(step: Step) -> RulingStep:
+def _step(step: Ruled) -> RulingStep:
     refusal = step.refusal
     refused = Refused(refusal.rule.code, refusal.detail, refusal.rule.value) if refusal else None
     return RulingStep(step.text, step.turn, step.phase.code, step.phase, "", refused, step.events, step.then)

@@ -2,5 +2,4 @@
 
 from pathlib import Path
 
-SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
 SHIPPED_SCENARIOS = Path(__file__).with_name("scenarios")

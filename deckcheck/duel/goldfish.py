@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going, Section
-from deckcheck.duel.board import Asked
-from deckcheck.duel.effects import Script
-from deckcheck.duel.engine import Duel, Seat, deal
+from deckcheck.duel.flow.engine import Duel, Seat, deal
 from deckcheck.duel.scripts import Scripts
+from deckcheck.duel.scripts.effects import Script
+from deckcheck.duel.state.board import Asked
+from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt
-
-BLANK = Card("a blank card")
-"""What fills a Deck that does not matter."""
 
 _BLANK_SCRIPT = Script()
 

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from deckcheck.core.card import Card, Kind
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Asked, Link, Piece, Player
-from deckcheck.duel.decisions import CardChoice, Decision, Purpose, alike
-from deckcheck.duel.digging import Dig, digs_of
-from deckcheck.duel.effects import Script
+from deckcheck.duel.flow.priority import Priority, TriggerChoice
 from deckcheck.duel.goldfish import Goldfish
-from deckcheck.duel.materials import tributes_needed
-from deckcheck.duel.priority import Priority, Triggers
-from deckcheck.duel.selection import select
-from deckcheck.duel.terms import Happening, Place
+from deckcheck.duel.mechanics.materials import tributes_needed
+from deckcheck.duel.scripts.digging import Dig, digs_of
+from deckcheck.duel.scripts.effects import Script
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Link, Piece, Player
+from deckcheck.duel.state.decisions import CardChoice, Decision, Purpose, alike
+from deckcheck.duel.state.selection import select
+from deckcheck.duel.terms import Place, Timing
 
 IsMet = Callable[[Iterable[Card], Iterable[Card]], bool]
 """Judges the cards seen so far, and those left in the Deck."""
@@ -61,7 +61,7 @@ class Policy:
             return next(plays, Action(Verb.PASS, decision.player.number))
         if isinstance(decision, CardChoice) and not decision.objection:
             return decision.choosing(self._pick(decision))
-        if isinstance(decision, Triggers):
+        if isinstance(decision, TriggerChoice):
             for link in decision.links:
                 if any(dig.effect is link.effect for dig in self._digs.get(link.piece.script, ())):
                     return decision.activating(link)
@@ -133,14 +133,14 @@ class Policy:
 
 def playable_digs(script: Script) -> list[Dig]:
     """The policy makes nothing happen for an effect to wait for, except summons."""
-    return [dig for dig in digs_of(script) if not dig.effect.when or dig.effect.waits_for(Happening.SUMMONED)]
+    return [dig for dig in digs_of(script) if not dig.effect.when or dig.effect.waits_for(Timing.SUMMONED)]
 
 
 def _preparation(piece: Piece, dig: Dig) -> Verb | None:
     """The play that lets a card in the hand dig later."""
     if piece.card.kind is Kind.TRAP:
         return Verb.SET
-    digs_from_the_field = dig.effect.waits_for(Happening.SUMMONED) or not dig.effect.is_triggered
+    digs_from_the_field = dig.effect.waits_for(Timing.SUMMONED) or not dig.effect.is_triggered
     is_free = piece.card.kind is Kind.MONSTER and not tributes_needed(piece)
     return (
         Verb.SUMMON if is_free and digs_from_the_field and Place.MONSTER_ZONE in dig.effect.places else None

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from deckcheck.core.errors import InputError
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Event, Piece, Player, Window
-from deckcheck.duel.decisions import CardChoice, Decision, OptionChoice, Purpose
-from deckcheck.duel.engine import Duel
-from deckcheck.duel.free_moves import ByHand
-from deckcheck.duel.position import PLAYERS, Stage, Written
-from deckcheck.duel.priority import Priority, Replay, Triggers
-from deckcheck.duel.rules import IllegalActionError, Refusal
+from deckcheck.duel.flow.engine import Duel
+from deckcheck.duel.flow.priority import Priority, Replay, TriggerChoice
+from deckcheck.duel.mechanics.free_moves import ByHand
+from deckcheck.duel.mechanics.timing import can_negate_summon
+from deckcheck.duel.stage import PLAYERS, Stage, Written
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import LogEntry, Piece, Player, Window
+from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, Purpose
+from deckcheck.duel.state.rules import IllegalActionError, Refusal
 from deckcheck.duel.terms import DAMAGE_STEP, Moment
-from deckcheck.duel.timing import can_negate_summon
 from deckcheck.duel.wording import describe, grounds_for
 
 _WAITING = ("pass", "resolve", "advance")
@@ -36,8 +36,8 @@ class Ruled:
     turn: int
     grounds: str = ""
     refusal: Refusal | None = None
-    events: list[Event] = field(default_factory=list)
-    then: list[Event] = field(default_factory=list)
+    events: list[LogEntry] = field(default_factory=list)
+    then: list[LogEntry] = field(default_factory=list)
     """What followed as the players passed, before the next action."""
 
 
@@ -47,7 +47,7 @@ class Referee:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.duel = Duel(stage.board())
-        self.opening: list[Event] = []
+        self.opening: list[LogEntry] = []
         """What follows from the position, before the first action."""
         self.steps: list[Ruled] = []
         self._told = len(self.duel.board.log)
@@ -85,7 +85,7 @@ class Referee:
                     self.duel.play(action)
         ruled.events += self._news()
 
-    def _news(self) -> list[Event]:
+    def _news(self) -> list[LogEntry]:
         log = self.duel.board.log
         news, self._told = log[self._told :], len(log)
         return news
@@ -100,7 +100,7 @@ class Referee:
             key = "cards" if isinstance(decision, CardChoice) else "option"
             is_answered = do == "choose" and key in step and decision.player is self._player(step)
             return None if is_answered else _obvious(decision)
-        if isinstance(decision, Triggers):
+        if isinstance(decision, TriggerChoice):
             is_meant = do == "activate" and any(link.piece in self._own(step) for link in decision.links)
             is_meant |= do == "pass" and not decision.are_mandatory
         elif isinstance(decision, Priority):
@@ -148,7 +148,7 @@ class Referee:
         decision = self.duel.decision
         if isinstance(decision, Priority) and decision.player is not player and not decision.closes:
             self.duel.play(_idle(decision))
-            ruled.events.append(Event("pass", f"{decision.player} passes priority."))
+            ruled.events.append(LogEntry("pass", f"{decision.player} passes priority."))
 
     def _readings(self, step: Written, player: Player) -> Iterator[Action]:
         """The actions that the step may mean: one for each copy of its card, and each effect."""
@@ -232,7 +232,10 @@ class Referee:
             if moment in _BATTLE_PHASE_OR_AFTER and not self.duel.refusal(to_battle):
                 self.duel.play(to_battle)
             elif (moment in DAMAGE_STEP and self._is_open()) or not self._pass():
-                ruled.events += [*self._news(), Event("stop", f"The duel stops short of the {moment.label}.")]
+                ruled.events += [
+                    *self._news(),
+                    LogEntry("stop", f"The duel stops short of the {moment.label}."),
+                ]
                 return
 
     def _is_open(self) -> bool:

@@ -2,6 +2,11 @@
 
 from enum import StrEnum
 
+from deckcheck.core.card import Card
+
+BLANK = Card("a blank card")
+"""What fills a Deck that does not matter."""
+
 
 class Place(StrEnum):
     DECK = "deck"
@@ -76,7 +81,7 @@ _MOMENT_LABELS = {moment: moment.replace("-", " ").title() for moment in Moment}
 }
 
 
-class Happening(StrEnum):
+class Timing(StrEnum):
     """What an effect can wait for, besides the start of a `Moment`."""
 
     SUMMONING = "summoning"
@@ -89,7 +94,7 @@ class Happening(StrEnum):
     BATTLE_DAMAGE = "battle-damage"
 
 
-class Deed(StrEnum):
+class Activity(StrEnum):
     """What an effect can forbid."""
 
     ACTIVATE = "activate"
@@ -99,12 +104,12 @@ class Deed(StrEnum):
 
     @property
     def label(self) -> str:
-        return _DEED_LABELS[self]
+        return _ACTIVITY_LABELS[self]
 
 
-_DEED_LABELS = {
-    Deed.ACTIVATE: "activate",
-    Deed.ATTACK: "declare an attack",
-    Deed.DRAW: "draw by card effects",
-    Deed.SPECIAL_SUMMON: "Special Summon",
+_ACTIVITY_LABELS = {
+    Activity.ACTIVATE: "activate",
+    Activity.ATTACK: "declare an attack",
+    Activity.DRAW: "draw by card effects",
+    Activity.SPECIAL_SUMMON: "Special Summon",
 }

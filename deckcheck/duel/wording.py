@@ -1,13 +1,13 @@
 """Actions in words."""
 
 from deckcheck.core.text import listed
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Board, Link, Piece
-from deckcheck.duel.effects import EffectType
-from deckcheck.duel.materials import tributes_needed
-from deckcheck.duel.plays import method_of
+from deckcheck.duel.mechanics.materials import tributes_needed
+from deckcheck.duel.mechanics.plays import method_of
+from deckcheck.duel.mechanics.timing import damage_step_ground, spell_speed
+from deckcheck.duel.scripts.effects import EffectType
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.terms import DAMAGE_STEP
-from deckcheck.duel.timing import damage_step_ground, spell_speed
 
 
 def describe(board: Board, action: Action) -> str:

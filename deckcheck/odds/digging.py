@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.duel.digging import Dig
+from deckcheck.duel.scripts.digging import Dig
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import TRIALS, exact_probability
 from deckcheck.odds.goals import Goal

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.text import counted
-from deckcheck.duel.digging import Dig, digs_of
 from deckcheck.duel.scripts import Scripts
+from deckcheck.duel.scripts.digging import Dig, digs_of
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.digging import Digs
 

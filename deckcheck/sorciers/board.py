@@ -113,7 +113,7 @@ class Cast:
         return self.ability.timing is Timing.CAST
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     winner: int | None
     """None for a draw."""
     reason: str

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckcheck.core.card import Card
 from deckcheck.legality.formats import Play
 from deckcheck.sorciers import moves, rules
-from deckcheck.sorciers.board import Board, Cast, Outcome, Phase, Variant, Wizard
+from deckcheck.sorciers.board import Board, Cast, Ending, Phase, Variant, Wizard
 from deckcheck.sorciers.moves import DuelEnded, Flow
 from deckcheck.sorciers.resolution import resolve
 from deckcheck.sorciers.rules import CASTING, Action, Decision, IllegalActionError, Refusal, Rule, Verb
@@ -44,7 +44,7 @@ class Duel:
         self.board = board
         self.decision: Decision | None = None
         """None once the duel is over."""
-        self.outcome: Outcome | None = None
+        self.ending: Ending | None = None
         self._flow = _turns(board, is_turn_begun, first_turn_draw)
         self._resume(None)
 
@@ -53,7 +53,7 @@ class Duel:
 
     def refusal(self, action: Action) -> Refusal | None:
         if self.decision is None:
-            return Refusal(Rule.DUEL_OVER, self.outcome.text if self.outcome else "The last turn is over.")
+            return Refusal(Rule.DUEL_OVER, self.ending.text if self.ending else "The last turn is over.")
         return None if action.verb is Verb.SURRENDER else rules.refusal(self.board, self.decision, action)
 
     def play(self, action: Action) -> None:
@@ -66,13 +66,13 @@ class Duel:
         try:
             if action and action.verb is Verb.SURRENDER:
                 loser, winner = self.board.wizards[action.player], self.board.wizards[1 - action.player]
-                raise DuelEnded(Outcome(winner.number, "surrender", f"{loser} surrenders: {winner} wins."))
+                raise DuelEnded(Ending(winner.number, "surrender", f"{loser} surrenders: {winner} wins."))
             self.decision = self._flow.send(action) if action else next(self._flow)
         except StopIteration:
             self.decision = None
-        except DuelEnded as ending:
-            self.decision, self.outcome = None, ending.outcome
-            self.board.tell(ending.outcome.text)
+        except DuelEnded as ended:
+            self.decision, self.ending = None, ended.ending
+            self.board.tell(ended.ending.text)
 
 
 def _turns(board: Board, is_turn_begun: bool, first_turn_draw: bool) -> Flow:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from deckcheck.sorciers.board import Board, Living, Outcome, Piece, Wizard
+from deckcheck.sorciers.board import Board, Ending, Living, Piece, Wizard
 from deckcheck.sorciers.rules import Action, Decision, Verb
 
 Flow = Generator[Decision, Action, None]
@@ -14,8 +14,8 @@ RECALL_COST = 5
 
 
 class DuelEnded(Exception):  # noqa: N818 (it is how a duel ends, not an error)
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
 
 
 def damage(board: Board, victim: Living, amount: int) -> None:
@@ -99,7 +99,7 @@ def check_defeat(board: Board, *wizards: Wizard) -> None:
     """End the duel if any of these wizards has lost."""
     losers = [wizard for wizard in wizards if wizard.life <= 0 or wizard.is_out_of_cards]
     if len(losers) > 1:
-        raise DuelEnded(Outcome(None, "life-points", "Both wizards fall together: the duel is a draw."))
+        raise DuelEnded(Ending(None, "life-points", "Both wizards fall together: the duel is a draw."))
     for loser in losers:
         reason, cause = (
             ("deck-out", "has no card left to draw")
@@ -107,7 +107,7 @@ def check_defeat(board: Board, *wizards: Wizard) -> None:
             else ("life-points", "has no life left")
         )
         winner = board.opponent(loser)
-        raise DuelEnded(Outcome(winner.number, reason, f"{loser} {cause}: {winner} wins."))
+        raise DuelEnded(Ending(winner.number, reason, f"{loser} {cause}: {winner} wins."))
 
 
 def _recall(board: Board, wizard: Wizard) -> None:

@@ -20,7 +20,7 @@ _FILLER = Spell(Card("a spell"), SpellType.SUPPORT, 0, Ability(Timing.CAST, ()))
 _FILLER_DECK = 20
 
 
-class Step(NamedTuple):
+class Ruled(NamedTuple):
     """One action of the scenario, judged."""
 
     text: str
@@ -42,7 +42,7 @@ class Referee:
             self._seat(wizard, scenario["players"].get(wizard.name, {}))
         self.duel = Duel(self._board, is_turn_begun=True)
         self.opening: list[str] = []
-        self.steps: list[Step] = []
+        self.steps: list[Ruled] = []
         self._told = 0
 
     def play(self, actions: list[Written]) -> None:
@@ -66,7 +66,7 @@ class Referee:
             self._pass()
         self._narrate()
         action = self._action(wizard, verb, written)
-        step = Step(
+        step = Ruled(
             f"{wizard}: {describe(board, action)}", board.turn, board.phase, duel.refusal(action), [], []
         )
         if not step.refusal:

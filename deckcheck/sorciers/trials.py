@@ -43,7 +43,7 @@ def own_turns(duel: Duel) -> Iterator[Turn]:
             action = choose(duel)
             unused -= rules.price(board, action)
             duel.play(action)
-        yield Turn(could_cast, unused, has_won=bool(duel.outcome and duel.outcome.winner == wizard.number))
+        yield Turn(could_cast, unused, has_won=bool(duel.ending and duel.ending.winner == wizard.number))
 
 
 def figures(duels: Iterable[Sequence[Turn]]) -> list[TurnFigures]:

@@ -12,15 +12,14 @@ from hypothesis import strategies as st
 
 from deckcheck.catalog import open_catalog
 from deckcheck.core.card import Card
-from deckcheck.duel import SHIPPED_SCRIPTS
-from deckcheck.duel.actions import Action, FreeMove, Verb
-from deckcheck.duel.board import Asked
-from deckcheck.duel.engine import Duel, Seat, deal
-from deckcheck.duel.priority import Priority
-from deckcheck.duel.rules import IllegalActionError
-from deckcheck.duel.scripts import load_scripts
+from deckcheck.duel.flow.engine import Duel, Seat, deal
+from deckcheck.duel.flow.priority import Priority
+from deckcheck.duel.scripts import SHIPPED_SCRIPTS, load_scripts
+from deckcheck.duel.state.actions import Action, FreeMove, Verb
+from deckcheck.duel.state.board import Asked
+from deckcheck.duel.state.rules import IllegalActionError
+from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, across
 from deckcheck.duel.terms import Place
-from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, across
 from deckcheck.legality.formats import load_format
 from tests.duel.words import CELTIC, DRAGON, ELF, GEMINI, OJAMA, OX, SKULL
 
@@ -99,7 +98,7 @@ def any_action(duel, random):
 
 def play_out(duel, random):
     for _ in range(MOST_ACTIONS):
-        if duel.outcome:
+        if duel.ending:
             return
         wild = any_action(duel, random)
         if duel.refusal(wild):

@@ -9,8 +9,9 @@ from deckcheck import duel
 from deckcheck.catalog import open_catalog
 from deckcheck.core.files import shipped
 from deckcheck.core.schema import read_json
-from deckcheck.duel.effects import Do
-from deckcheck.duel.rules import Rule
+from deckcheck.duel.scripts import SHIPPED_SCRIPTS
+from deckcheck.duel.scripts.effects import Do
+from deckcheck.duel.state.rules import Rule
 from tests.duel.words import (
     CELTIC,
     ELF,
@@ -31,14 +32,12 @@ GREED, DESIRES, DUALITY = "Pot of Greed", "Pot of Desires", "Pot of Duality"
 EXTRAVAGANCE, PROSPERITY = "Pot of Extravagance", "Pot of Prosperity"
 PEARL = "Gem-Knight Pearl"
 EXTRA = [card(PEARL, count=7)]
-SHIPPED = [
-    each for path in duel.SHIPPED_SCRIPTS.glob("*.json") for each in json.loads(path.read_bytes())["cards"]
-]
+SHIPPED = [each for path in SHIPPED_SCRIPTS.glob("*.json") for each in json.loads(path.read_bytes())["cards"]]
 DOCS = ROOT / "docs"
 
 
 def test_shipped_files_follow_their_schemas():
-    for folder, schema in ((duel.SHIPPED_SCRIPTS, "effects"), (duel.SHIPPED_SCENARIOS, "scenario")):
+    for folder, schema in ((SHIPPED_SCRIPTS, "effects"), (duel.SHIPPED_SCENARIOS, "scenario")):
         assert all(read_json(path, schema) for path in folder.glob("*.json"))
 
 
@@ -48,7 +47,7 @@ def test_the_starter_index_has_every_scripted_card(home):
 
 
 def test_the_engine_names_no_card():
-    code = "".join(path.read_text(encoding="utf-8") for path in Path(duel.__file__).parent.glob("*.py"))
+    code = "".join(path.read_text(encoding="utf-8") for path in Path(duel.__file__).parent.rglob("*.py"))
     assert [each["name"] for each in SHIPPED if each["name"] in code] == []
 
 

@@ -8,10 +8,10 @@ import pytest
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Going
 from deckcheck.core.schema import validate
-from deckcheck.duel.board import Asked
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy
 from deckcheck.duel.scripts import load_scripts
+from deckcheck.duel.state.board import Asked
 from deckcheck.odds.goals import find_goal
 from tests.duel.words import CELTIC
 from tests.paths import CASES

@@ -189,5 +189,5 @@ def random_duel(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_random_duels_lose_no_card_end_and_replay(seed):
     duel = random_duel(seed)
-    assert duel.outcome is not None
+    assert duel.ending is not None
     assert random_duel(seed).board.log == duel.board.log

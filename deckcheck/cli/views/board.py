@@ -8,11 +8,11 @@ from io import StringIO
 from deckcheck.cli.prose import wrapped
 from deckcheck.core.card import Kind
 from deckcheck.core.text import counted, printable
-from deckcheck.duel.board import Board, Piece, Player
-from deckcheck.duel.engine import Duel
-from deckcheck.duel.selection import stats
+from deckcheck.duel.flow.engine import Duel
+from deckcheck.duel.state.board import Board, Piece, Player
+from deckcheck.duel.state.selection import stats
+from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, main_zones
 from deckcheck.duel.terms import FIELD, Place, Position
-from deckcheck.duel.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, main_zones
 
 _WIDEST = 120
 _COLOURS = {Kind.MONSTER: "yellow", Kind.SPELL: "green", Kind.TRAP: "magenta"}
@@ -97,7 +97,7 @@ def _piles(board: Board, player: Player) -> Iterator[str]:
 def listed_board(duel: Duel) -> list[str]:
     """Both sides, with nothing hidden."""
     board = duel.board
-    lines = [duel.outcome.text if duel.outcome else f"{_headline(board)}."]
+    lines = [duel.ending.text if duel.ending else f"{_headline(board)}."]
     for player in board.players:
         lines.append(f"{player}: {player.life} LP, {counted(len(player.deck), 'card')} in the Deck")
         for place, pieces in player.piles.items():
@@ -109,13 +109,13 @@ def listed_board(duel: Duel) -> list[str]:
 
 
 def board_json(duel: Duel) -> dict[str, object]:
-    board, outcome = duel.board, duel.outcome
-    ending = outcome and {"winner": outcome.winner and outcome.winner.name, "reason": outcome.reason}
+    board, ending = duel.board, duel.ending
+    outcome = ending and {"winner": ending.winner and ending.winner.name, "reason": ending.reason}
     return {
         "turn": board.turn,
         "turn_player": board.turn_player.name,
         "moment": board.moment.value,
-        "outcome": ending,
+        "outcome": outcome,
         "players": {player.name: _player_json(board, player) for player in board.players},
     }
 

@@ -35,13 +35,13 @@ def listed_table(duel: Duel) -> list[str]:
 
 
 def table_json(duel: Duel) -> dict[str, object]:
-    board, outcome = duel.board, duel.outcome
-    winner = None if outcome is None or outcome.winner is None else board.wizards[outcome.winner].name
+    board, ending = duel.board, duel.ending
+    winner = None if ending is None or ending.winner is None else board.wizards[ending.winner].name
     return {
         "turn": board.turn,
         "turn_player": board.attacker.name,
         "moment": board.phase.code,
-        "outcome": outcome and {"winner": winner, "reason": outcome.reason},
+        "outcome": ending and {"winner": winner, "reason": ending.reason},
         "players": {wizard.name: _wizard_json(wizard) for wizard in board.wizards},
     }
 
@@ -69,8 +69,8 @@ def figures_text(figures: Sequence[TurnFigures]) -> str:
 
 def _moment(duel: Duel) -> str:
     board = duel.board
-    if duel.outcome:
-        return f"Turn {board.turn}. {duel.outcome.text}"
+    if duel.ending:
+        return f"Turn {board.turn}. {duel.ending.text}"
     return f"Turn {board.turn}, {board.phase}{f' of {duel.decision.player}' if duel.decision else ' done'}."
 
 
@@ -97,7 +97,7 @@ def _piles(wizard: Wizard, prefix: str, *, with_hand: bool) -> Iterator[str]:
 
 def _waiting(duel: Duel) -> list[str]:
     casts = duel.board.casts
-    return [f"Waiting to resolve: {', '.join(map(str, casts))}"] if casts and not duel.outcome else []
+    return [f"Waiting to resolve: {', '.join(map(str, casts))}"] if casts and not duel.ending else []
 
 
 def _wizard_json(wizard: Wizard) -> dict[str, object]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from deckcheck.core.card import Card, Kind
-from deckcheck.duel import moves, summons
-from deckcheck.duel.actions import Action, FreeMove, Verb
-from deckcheck.duel.board import Board, Link, Piece, Player
-from deckcheck.duel.decisions import Decision, Flow
-from deckcheck.duel.effects import Script
-from deckcheck.duel.endings import change_life, check_life, inflict
-from deckcheck.duel.materials import room_refusal
-from deckcheck.duel.negation import negate
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.terms import Deed, Place
-from deckcheck.duel.zones import spell_zone
+from deckcheck.duel.mechanics import moves, summons
+from deckcheck.duel.mechanics.endings import change_life, check_life, inflict
+from deckcheck.duel.mechanics.materials import room_refusal
+from deckcheck.duel.mechanics.negation import negate
+from deckcheck.duel.scripts.effects import Script
+from deckcheck.duel.state.actions import Action, FreeMove, Verb
+from deckcheck.duel.state.board import Board, Link, Piece, Player
+from deckcheck.duel.state.decisions import Decision, Flow
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.zones import spell_zone
+from deckcheck.duel.terms import Activity, Place
 
 DESTINATIONS = {
     FreeMove.SEARCH: (Place.HAND,),
@@ -65,8 +65,10 @@ def free_move_refusal(board: Board, player: Player, action: Action) -> Refusal |
         return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a number above 0.")
     if move in _TOKENS:
         token = Piece(-1, _token(move, action.amount), Script(), player, Place.GONE)
-        return summons.ban_refusal(board, player, Deed.SPECIAL_SUMMON) or room_refusal(board, player, token)
-    return summons.ban_refusal(board, player, Deed.DRAW) if move is FreeMove.DRAW else None
+        return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON) or room_refusal(
+            board, player, token
+        )
+    return summons.lock_refusal(board, player, Activity.DRAW) if move is FreeMove.DRAW else None
 
 
 def _token(move: FreeMove, level: int) -> Card:
@@ -95,7 +97,7 @@ def _card_refusal(
     if move is FreeMove.SUMMON:
         if piece.card.kind is Kind.SPELL:
             return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} is a Spell.")
-        return summons.ban_refusal(board, player, Deed.SPECIAL_SUMMON, piece) or room_refusal(
+        return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON, piece) or room_refusal(
             board, player, piece
         )
     if move is FreeMove.PLACE and spell_zone(board, player, piece.card) is None:
@@ -131,7 +133,7 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
 
 def _move_no_card(board: Board, player: Player, move: FreeMove, amount: int) -> None:
     if move is FreeMove.DRAW:
-        board.this_turn.deeds.append((player, Deed.DRAW))
+        board.this_turn.activities.append((player, Activity.DRAW))
         moves.draw(board, player, amount)
     elif move is FreeMove.MILL:
         for piece in moves.top_of_deck(player, amount):

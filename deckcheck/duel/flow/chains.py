@@ -1,17 +1,17 @@
 """Response windows, and the building and resolving of chains."""
 
-from deckcheck.duel import moves
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.activation import activate, use_refusal
-from deckcheck.duel.board import Asked, Board, Link, Piece, Player, Window
-from deckcheck.duel.decisions import Flow, decide
-from deckcheck.duel.effects import EffectType
-from deckcheck.duel.endings import check_win_conditions, end
-from deckcheck.duel.free_moves import make_free_move
-from deckcheck.duel.priority import Priority, Triggers, link_of
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import is_muted
-from deckcheck.duel.steps import resolve_steps
+from deckcheck.duel.flow.priority import Priority, TriggerChoice, link_of
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.activation import activate, use_refusal
+from deckcheck.duel.mechanics.endings import check_win_conditions, end
+from deckcheck.duel.mechanics.free_moves import make_free_move
+from deckcheck.duel.mechanics.steps import resolve_steps
+from deckcheck.duel.scripts.effects import EffectType
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, Window
+from deckcheck.duel.state.decisions import Flow, decide
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import is_muted
 from deckcheck.duel.terms import Place
 
 RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
@@ -79,7 +79,7 @@ def _chain_triggers(board: Board) -> Flow[None]:
                 link for link in met if link.player is player and bool(link.effect.optional) != are_mandatory
             ]
             while own := [link for link in own if _is_usable(board, link)]:
-                decision = Triggers(board, player, "choose a trigger to activate", own, are_mandatory)
+                decision = TriggerChoice(board, player, "choose a trigger to activate", own, are_mandatory)
                 action = yield from decide(decision)
                 if action.verb is Verb.PASS:
                     for link in own:
@@ -92,7 +92,7 @@ def _chain_triggers(board: Board) -> Flow[None]:
 
 def _has_missed_timing(board: Board, link: Link) -> bool:
     is_when = link.effect.optional == "when" and link.effect.type is EffectType.TRIGGER
-    if not is_when or link.cause in board.responding_to:
+    if not is_when or link.trigger in board.responding_to:
         return False
     reason = f"{link.piece} misses its timing: something else happened after its event."
     board.lapsed[link.piece] = Refusal(Rule.MISSED_TIMING, reason)
@@ -140,8 +140,8 @@ def _resolve(board: Board, link: Link) -> Flow[None]:
         return
     # A card that negates its own kind is not in force until it has resolved.
     is_negated = link.was_muted or (link.source.is_current and is_muted(board, piece))
-    outcome = "resolves without effect: its effects are negated" if is_negated else "resolves"
-    board.tell("resolve", f"{label}: {piece} {outcome}.")
+    ending = "resolves without effect: its effects are negated" if is_negated else "resolves"
+    board.tell("resolve", f"{label}: {piece} {ending}.")
     if is_card and link.source.is_current:
         _come_into_force(board, link, piece)
     if not is_negated:

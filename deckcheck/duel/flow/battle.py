@@ -1,14 +1,14 @@
 """An attack, from its declaration to the end of the Damage Step."""
 
-from deckcheck.duel import moves
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Battle, Board, Occurrence, Piece, Player, Sighting, Window
-from deckcheck.duel.chains import one_chain, settle
-from deckcheck.duel.decisions import Flow, decide
-from deckcheck.duel.endings import inflict
-from deckcheck.duel.priority import Replay, card_of, target_of
-from deckcheck.duel.selection import stats
-from deckcheck.duel.terms import Deed, Happening, Moment, Position
+from deckcheck.duel.flow.chains import one_chain, settle
+from deckcheck.duel.flow.priority import Replay, card_of, target_of
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.endings import inflict
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Battle, Board, Piece, Player, Tracked, Trigger, Window
+from deckcheck.duel.state.decisions import Flow, decide
+from deckcheck.duel.state.selection import stats
+from deckcheck.duel.terms import Activity, Moment, Position, Timing
 
 
 def enter(board: Board, moment: Moment) -> None:
@@ -17,7 +17,7 @@ def enter(board: Board, moment: Moment) -> None:
     board.tell("moment", f"{moment.label}.")
     moves.move_on(board)
     if board.watchers:
-        moves.happen(board, Occurrence(moment, board.turn_player))
+        moves.happen(board, Trigger(moment, board.turn_player))
 
 
 def end_boosts(board: Board, *untils: str) -> None:
@@ -57,7 +57,7 @@ def attack(board: Board, action: Action) -> Flow[None]:
 def _aim(board: Board, action: Action) -> Battle:
     attacker, target = card_of(board, action), target_of(board, action)
     lineup = board.turn_player.opponent.lineup_changes
-    board.battle = Battle(Sighting.of(attacker), Sighting.of(target) if target else None, lineup)
+    board.battle = Battle(Tracked.of(attacker), Tracked.of(target) if target else None, lineup)
     board.tell("attack", f"{attacker} attacks {target or 'directly'}.")
     return board.battle
 
@@ -65,8 +65,8 @@ def _aim(board: Board, action: Action) -> Battle:
 def _declare(board: Board, action: Action) -> Flow[Battle]:
     battle = _aim(board, action)
     battle.attacker.piece.attacked_on = board.turn
-    board.this_turn.deeds.append((board.turn_player, Deed.ATTACK))
-    moves.happen_to(board, battle.attacker.piece, Happening.ATTACK)
+    board.this_turn.activities.append((board.turn_player, Activity.ATTACK))
+    moves.happen_to(board, battle.attacker.piece, Timing.ATTACK)
     if not (yield from one_chain(board, Window.ATTACK)):
         board.tell("window", "Neither player responds to the attack.")
     yield from settle(board)
@@ -96,7 +96,7 @@ def _damage_step(board: Board, battle: Battle) -> Flow[None]:
     if hurt:
         moves.happen(board, hurt)
     if flipped and flipped.is_current:
-        moves.happen_to(board, flipped.piece, Happening.FLIPPED, "battle")
+        moves.happen_to(board, flipped.piece, Timing.FLIPPED, "battle")
     yield from settle(board)
     enter(board, Moment.DAMAGE_STEP_END)
     for monster in battle.monsters:
@@ -105,7 +105,7 @@ def _damage_step(board: Board, battle: Battle) -> Flow[None]:
     yield from settle(board)
 
 
-def _calculate(board: Board, battle: Battle) -> Occurrence | None:
+def _calculate(board: Board, battle: Battle) -> Trigger | None:
     """Change Life Points and mark the losers. Returns the battle damage, if there is any."""
     if not _is_whole(battle):
         board.tell("battle", "There is no damage calculation: a monster has left the battle.")
@@ -132,8 +132,8 @@ def _calculate(board: Board, battle: Battle) -> Occurrence | None:
 
 def _battle_damage(
     board: Board, battle: Battle, dealer: Piece, player: Player, damage: int
-) -> Occurrence | None:
+) -> Trigger | None:
     if not damage or player in battle.spared:
         return None
     inflict(board, [player], damage, "battle damage")
-    return Occurrence(Happening.BATTLE_DAMAGE, player, Sighting.of(dealer))
+    return Trigger(Timing.BATTLE_DAMAGE, player, Tracked.of(dealer))

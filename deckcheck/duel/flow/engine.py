@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.duel import moves
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Asked, Board, Outcome, Player
-from deckcheck.duel.decisions import Decision
-from deckcheck.duel.effects import Script
-from deckcheck.duel.endings import DuelEnded, end
-from deckcheck.duel.priority import Priority
-from deckcheck.duel.rules import IllegalActionError, Refusal, Rule
+from deckcheck.duel.flow.priority import Priority
+from deckcheck.duel.flow.turns import play_duel
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.endings import DuelEnded, end
+from deckcheck.duel.scripts.effects import Script
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Board, Ending, Player
+from deckcheck.duel.state.decisions import Decision
+from deckcheck.duel.state.rules import IllegalActionError, Refusal, Rule
 from deckcheck.duel.terms import Place
-from deckcheck.duel.turns import play_duel
 from deckcheck.legality.formats import Play
 
 
@@ -53,7 +53,7 @@ class Duel:
         self.history: list[Action] = []
         self.decision: Decision | None = None
         """What the duel is waiting for; None once it is over."""
-        self.outcome: Outcome | None = None
+        self.ending: Ending | None = None
         self._flow = play_duel(board)
         self._resume(None)
 
@@ -64,7 +64,7 @@ class Duel:
     def refusal(self, action: Action) -> Refusal | None:
         decision = self.decision
         if decision is None:
-            return Refusal(Rule.DUEL_OVER, self.outcome.text if self.outcome else "")
+            return Refusal(Rule.DUEL_OVER, self.ending.text if self.ending else "")
         numbers = (action.card or 0, action.target or 0, *action.chosen)
         if action.player not in (0, 1) or min(numbers) < 0 or max(numbers) >= max(len(self.board.pieces), 1):
             return Refusal(Rule.INVALID_CHOICE, "This duel has no such player or card.")
@@ -101,6 +101,6 @@ class Duel:
                 end(loser.opponent, "surrender", f"{loser} surrenders")
             else:
                 self.decision = self._flow.send(action)
-        except DuelEnded as ending:
-            self.decision, self.outcome = None, ending.outcome
-            self.board.tell("end", ending.outcome.text)
+        except DuelEnded as ended:
+            self.decision, self.ending = None, ended.ending
+            self.board.tell("end", ended.ending.text)

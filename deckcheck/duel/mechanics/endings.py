@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import NoReturn
 
-from deckcheck.duel.board import Board, Link, Outcome, Player
-from deckcheck.duel.selection import condition_holds
+from deckcheck.duel.state.board import Board, Ending, Link, Player
+from deckcheck.duel.state.selection import condition_holds
 
 
 class DuelEnded(BaseException):
     """Unwinds whatever was being resolved: a duel ends at once, even within a chain."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
 
 
 def end(winner: Player | None, reason: str, cause: str) -> NoReturn:
     verdict = f"{winner} wins the duel" if winner else "The duel is a draw"
-    raise DuelEnded(Outcome(winner, reason, f"{verdict}: {cause}."))
+    raise DuelEnded(Ending(winner, reason, f"{verdict}: {cause}."))
 
 
 def change_life(board: Board, player: Player, change: int, wording: str) -> None:
@@ -64,4 +64,4 @@ def check_countdowns(board: Board) -> None:
 
 def check_turn_limit(board: Board) -> None:
     if board.turn == board.last_turn:
-        raise DuelEnded(Outcome(None, "turn-limit", "The last turn is over."))
+        raise DuelEnded(Ending(None, "turn-limit", "The last turn is over."))

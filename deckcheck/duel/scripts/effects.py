@@ -7,10 +7,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 
 
-class Span(NamedTuple):
+class Range(NamedTuple):
     least: int = 0
     most: int = sys.maxsize
 
@@ -18,7 +18,7 @@ class Span(NamedTuple):
         return number is not None and self.least <= number <= self.most
 
 
-class Side(StrEnum):
+class Who(StrEnum):
     """A player, seen from the one who uses the effect."""
 
     YOU = "you"
@@ -26,12 +26,12 @@ class Side(StrEnum):
     BOTH = "both"
 
 
-class Role(StrEnum):
+class Referent(StrEnum):
     """Cards that an effect already has in view."""
 
     SELF = "self"
     TARGETS = "targets"
-    EVENT = "event"
+    TRIGGER = "event"
     EQUIPPED = "equipped"
     BATTLING = "battling"
     PREVIOUS = "previous"
@@ -48,10 +48,10 @@ class Pick(StrEnum):
 class Selector:
     """Which cards: those in a role, or those in some places that fit a description."""
 
-    role: Role | None = None
+    referent: Referent | None = None
     places: tuple[Place, ...] = ()
-    whose: Side = Side.BOTH
-    count: Span = field(default=Span(1, 1))
+    whose: Who = Who.BOTH
+    count: Range = field(default=Range(1, 1))
     pick: Pick = Pick.CHOICE
     kinds: frozenset[str] = frozenset()
     types: frozenset[str] = frozenset()
@@ -60,9 +60,9 @@ class Selector:
     attributes: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
     name_part: str = ""
-    level: Span | None = None
-    atk: Span | None = None
-    defense: Span | None = None
+    level: Range | None = None
+    atk: Range | None = None
+    defense: Range | None = None
     face_up: bool | None = None
     positions: frozenset[str] = frozenset()
     other: bool = False
@@ -131,7 +131,7 @@ class Joint(StrEnum):
 class Step:
     do: Do
     cards: Selector | None = None
-    player: Side = Side.YOU
+    player: Who = Who.YOU
     count: int = 1
     amount: Amount = field(default=Amount())
     joined: Joint = Joint.THEN
@@ -147,20 +147,20 @@ class Step:
     atk: int = 0
     defense: int = 0
     until: str = "end-of-turn"
-    what: Deed | None = None
+    what: Activity | None = None
     turns: int = 0
 
 
 class When(NamedTuple):
-    event: Happening | Moment
+    timing: Timing | Moment
     card: Selector | None = None
-    player: Side = Side.BOTH
+    player: Who = Who.BOTH
     how: frozenset[str] = frozenset()
     origins: tuple[Place, ...] = ()
 
 
 class Condition(NamedTuple):
-    turn: Side = Side.BOTH
+    turn: Who = Who.BOTH
     moments: frozenset[str] = frozenset()
     first_action: bool = False
     battling: bool = False
@@ -194,7 +194,7 @@ class Effect:
     """A trigger's first word, `when` or `if`; empty if it is mandatory."""
     condition: Condition = field(default=Condition())
     once: Once | None = None
-    forgo: tuple[Deed, ...] = ()
+    forgo: tuple[Activity, ...] = ()
     """What its player cannot do in the whole turn, before it or after it."""
     in_damage_step: bool = False
     cost: tuple[Step, ...] = ()
@@ -204,8 +204,8 @@ class Effect:
     def does(self, do: Do) -> bool:
         return any(step.do is do for step in self.steps)
 
-    def waits_for(self, event: Happening | Moment) -> bool:
-        return any(when.event is event for when in self.when)
+    def waits_for(self, timing: Timing | Moment) -> bool:
+        return any(when.timing is timing for when in self.when)
 
     @cached_property
     def is_triggered(self) -> bool:
@@ -229,7 +229,7 @@ class Script:
         return any(effect.does(Do.BY_HAND) for effect in self.effects)
 
     @cached_property
-    def triggers(self) -> tuple[Effect, ...]:
+    def trigger_effects(self) -> tuple[Effect, ...]:
         return self.of_type(EffectType.TRIGGER, EffectType.FLIP)
 
     @cached_property
@@ -245,7 +245,7 @@ class Script:
     @cached_property
     def is_watching(self) -> bool:
         """Whether it can act from any place, without its player's say."""
-        return bool(self.triggers or self.wins)
+        return bool(self.trigger_effects or self.wins)
 
     @cached_property
     def wins(self) -> tuple[Effect, ...]:

@@ -1,11 +1,11 @@
 """Whether this is a moment at which an effect may be activated."""
 
 from deckcheck.core.card import Kind
-from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Window
-from deckcheck.duel.effects import Do, Effect, EffectType, When
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import is_awaited
-from deckcheck.duel.terms import DAMAGE_STEP, MAIN_PHASES, Happening, Moment, Place
+from deckcheck.duel.scripts.effects import Do, Effect, EffectType, When
+from deckcheck.duel.state.board import Board, Link, Piece, Player, Trigger, Window
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import is_awaited
+from deckcheck.duel.terms import DAMAGE_STEP, MAIN_PHASES, Moment, Place, Timing
 
 _BEFORE_CALCULATION = (Moment.DAMAGE_STEP_START, Moment.BEFORE_CALCULATION)
 _CHANGES_FIGURES = "it directly changes ATK or DEF, before damage calculation"
@@ -65,9 +65,7 @@ def timing_refusal(board: Board, link: Link) -> Refusal | None:
 
 
 def can_negate_summon(piece: Piece, effect: Effect) -> bool:
-    return effect.waits_for(Happening.SUMMONING) or (
-        effect.does(Do.BY_HAND) and spell_speed(piece, effect) == 3
-    )
+    return effect.waits_for(Timing.SUMMONING) or (effect.does(Do.BY_HAND) and spell_speed(piece, effect) == 3)
 
 
 def untriggered(board: Board, piece: Piece, effect: Effect) -> Refusal:
@@ -81,7 +79,7 @@ def untriggered(board: Board, piece: Piece, effect: Effect) -> Refusal:
 
 
 def _not_now(piece: Piece, effect: Effect) -> Refusal:
-    events = " or ".join(dict.fromkeys(f'"{when.event}"' for when in effect.when))
+    events = " or ".join(dict.fromkeys(f'"{when.timing}"' for when in effect.when))
     return Refusal(
         Rule.NOT_TRIGGERED, f"{piece} waits for an event ({events}), and none that fits has just happened."
     )
@@ -121,7 +119,7 @@ def _damage_step_refusal(board: Board, link: Link) -> Refusal | None:
 
 
 def _is_about_battle(when: When) -> bool:
-    return when.event in DAMAGE_STEP or when.event is Happening.BATTLE_DAMAGE or "battle" in when.how
+    return when.timing in DAMAGE_STEP or when.timing is Timing.BATTLE_DAMAGE or "battle" in when.how
 
 
 def _changes_atk_or_def(link: Link) -> bool:
@@ -131,31 +129,31 @@ def _changes_atk_or_def(link: Link) -> bool:
 
 
 def _event_refusal(board: Board, link: Link) -> Refusal | None:
-    for occurrence in _open_to_response(board):
-        if any(is_awaited(board, link, when, occurrence) for when in link.effect.when):
-            link.cause = occurrence
+    for trigger in _open_to_response(board):
+        if any(is_awaited(board, link, when, trigger) for when in link.effect.when):
+            link.trigger = trigger
             return None
-    if board.battle and board.window is not Window.ATTACK and link.effect.waits_for(Happening.ATTACK):
+    if board.battle and board.window is not Window.ATTACK and link.effect.waits_for(Timing.ATTACK):
         return Refusal(
             Rule.ATTACK_RESPONSE_OVER, f"The chance to answer this attack with {link.piece} is over."
         )
     return _not_now(link.piece, link.effect)
 
 
-def _open_to_response(board: Board) -> list[Occurrence]:
+def _open_to_response(board: Board) -> list[Trigger]:
     """An event stays open through its whole chain, but a summon or an activation is only negated directly."""
-    now = Occurrence(board.moment, board.turn_player)
+    now = Trigger(board.moment, board.turn_player)
     if not board.chain:
         return [*board.responding_to, now]
     earlier = [
-        each for each in board.responding_to if each.event not in (Happening.SUMMONING, Happening.ACTIVATED)
+        each for each in board.responding_to if each.timing not in (Timing.SUMMONING, Timing.ACTIVATED)
     ]
     return [activation_of(board.chain[-1]), *earlier, now]
 
 
-def activation_of(link: Link) -> Occurrence:
+def activation_of(link: Link) -> Trigger:
     how = "card" if link.effect.type is EffectType.ACTIVATION else "effect"
-    return Occurrence(Happening.ACTIVATED, link.player, link.source, (how,))
+    return Trigger(Timing.ACTIVATED, link.player, link.source, (how,))
 
 
 def set_card_refusal(board: Board, link: Link) -> Refusal | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from deckcheck.duel.effects import Do, Effect, EffectType, Pick, Script, Selector, Side, Step
+from deckcheck.duel.scripts.effects import Do, Effect, EffectType, Pick, Script, Selector, Step, Who
 from deckcheck.duel.terms import Place
 
 
@@ -31,7 +31,7 @@ def digs_of(script: Script) -> list[Dig]:
 
 
 def _dig(effect: Effect) -> Dig:
-    own = [step for step in effect.steps if step.player is not Side.OPPONENT]
+    own = [step for step in effect.steps if step.player is not Who.OPPONENT]
     draws = sum(step.count for step in own if step.do is Do.DRAW)
     excavates = sum(step.count for step in own if step.do is Do.EXCAVATE)
     searches = [step.cards for step in own if step.do is Do.ADD_TO_HAND and step.cards]
@@ -64,7 +64,7 @@ def _picks_top(step: Step) -> bool:
 
 def _is_any_card_of(cards: Selector, place: Place) -> bool:
     is_described = cards.reads_the_face or cards.kinds or cards.any_of
-    return cards.places == (place,) and cards.whose is Side.YOU and not is_described
+    return cards.places == (place,) and cards.whose is Who.YOU and not is_described
 
 
 def _total(steps: list[Step]) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcheck.core.errors import InputError
 from deckcheck.core.text import fold
-from deckcheck.duel.effects import (
+from deckcheck.duel.scripts.effects import (
     Amount,
     Condition,
     Do,
@@ -14,22 +14,22 @@ from deckcheck.duel.effects import (
     Joint,
     Once,
     Pick,
-    Role,
+    Range,
+    Referent,
     Script,
     Selector,
-    Side,
-    Span,
     Step,
     When,
+    Who,
 )
-from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 
 Written = Mapping[str, Any]
 
-_ONE = Span(1, 1)
-_SOME = Span(1)
-_EVENTS: dict[str, Happening | Moment] = {event: event for event in (*Happening, *Moment)}
-_FLIPPED = When(Happening.FLIPPED, Selector(Role.SELF))
+_ONE = Range(1, 1)
+_SOME = Range(1)
+_TIMINGS: dict[str, Timing | Moment] = {timing: timing for timing in (*Timing, *Moment)}
+_FLIPPED = When(Timing.FLIPPED, Selector(Referent.SELF))
 _PLAIN_STEP_KEYS = ("count", "optional", "face_down", "to", "bound", "quietly", "atk", "until", "turns")
 
 
@@ -51,7 +51,7 @@ def _effect(written: Written) -> Effect:
         optional=written.get("optional", ""),
         condition=_condition(written.get("condition", {})),
         once=Once(written["once"]) if "once" in written else None,
-        forgo=tuple(map(Deed, written.get("forgo", ()))),
+        forgo=tuple(map(Activity, written.get("forgo", ()))),
         in_damage_step=written.get("in_damage_step", False),
         cost=tuple(map(_step, written.get("cost", ()))),
         target=_selector_at(written, "target"),
@@ -61,9 +61,9 @@ def _effect(written: Written) -> Effect:
 
 def _when(written: Written) -> When:
     return When(
-        event=_EVENTS[written["event"]],
+        timing=_TIMINGS[written["event"]],
         card=_selector_at(written, "card"),
-        player=Side(written.get("player", Side.BOTH)),
+        player=Who(written.get("player", Who.BOTH)),
         how=frozenset(_several(written.get("how"))),
         origins=_places(written.get("from")),
     )
@@ -71,7 +71,7 @@ def _when(written: Written) -> When:
 
 def _condition(written: Written) -> Condition:
     return Condition(
-        turn=Side(written.get("turn", Side.BOTH)),
+        turn=Who(written.get("turn", Who.BOTH)),
         moments=frozenset(_several(written.get("during"))),
         first_action=written.get("first_action", False),
         battling=written.get("battling", False),
@@ -85,12 +85,12 @@ def _step(written: Written) -> Step:
     return Step(
         do=do,
         cards=_selector_at(written, "cards"),
-        player=Side(written.get("player", Side.OPPONENT if harms else Side.YOU)),
+        player=Who(written.get("player", Who.OPPONENT if harms else Who.YOU)),
         amount=_amount(written.get("amount", 0)),
         joined=Joint(written.get("joined", Joint.THEN)),
         position=Position(written["position"]) if "position" in written else None,
         defense=written.get("def", 0),
-        what=Deed(written["what"]) if "what" in written else None,
+        what=Activity(written["what"]) if "what" in written else None,
         **{key: written[key] for key in _PLAIN_STEP_KEYS if key in written},
     )
 
@@ -107,17 +107,17 @@ def _selector_at(written: Written, key: str) -> Selector | None:
     return _selector(written[key]) if key in written else None
 
 
-def _selector(written: str | Written, usual_count: Span = _ONE) -> Selector:
+def _selector(written: str | Written, usual_count: Range = _ONE) -> Selector:
     if isinstance(written, str):
-        return Selector(Role(written))
+        return Selector(Referent(written))
     places = _places(written.get("in"))
     # As on the cards, "on the field" is either side, and any other place is your own.
-    usual_side = Side.BOTH if set(places) <= set(FIELD) else Side.YOU
+    usual = Who.BOTH if set(places) <= set(FIELD) else Who.YOU
     takes_all = written.get("count") == "all"
     return Selector(
         places=places,
-        whose=Side(written.get("whose", usual_side)),
-        count=_SOME if takes_all else _span(written.get("count")) or usual_count,
+        whose=Who(written.get("whose", usual)),
+        count=_SOME if takes_all else _range(written.get("count")) or usual_count,
         pick=Pick.ALL if takes_all else Pick(written.get("pick", Pick.CHOICE)),
         kinds=frozenset(_several(written.get("kind"))),
         types=frozenset(_several(written.get("type"))),
@@ -126,9 +126,9 @@ def _selector(written: str | Written, usual_count: Span = _ONE) -> Selector:
         attributes=_folded(written.get("attribute")),
         names=_folded(written.get("name")),
         name_part=fold(written.get("name_contains", "")),
-        level=_span(written.get("level")),
-        atk=_span(written.get("atk")),
-        defense=_span(written.get("def")),
+        level=_range(written.get("level")),
+        atk=_range(written.get("atk")),
+        defense=_range(written.get("def")),
         face_up=written.get("face_up"),
         positions=frozenset(_several(written.get("position"))),
         other=written.get("other", False),
@@ -136,15 +136,15 @@ def _selector(written: str | Written, usual_count: Span = _ONE) -> Selector:
     )
 
 
-def _span(written: int | Written | None) -> Span | None:
+def _range(written: int | Written | None) -> Range | None:
     if written is None:
         return None
     if isinstance(written, int):
-        return Span(written, written)
-    span = Span(written.get("min", 0), written.get("max", Span().most))
-    if span.least > span.most:
+        return Range(written, written)
+    bounds = Range(written.get("min", 0), written.get("max", Range().most))
+    if bounds.least > bounds.most:
         raise InputError("min is above max. Swap them.")
-    return span
+    return bounds
 
 
 def _places(written: str | list[str] | None) -> tuple[Place, ...]:

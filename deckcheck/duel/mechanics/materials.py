@@ -5,12 +5,12 @@ from itertools import combinations
 
 from deckcheck.core.card import Kind
 from deckcheck.core.text import counted, listed
-from deckcheck.duel.board import Board, Link, Piece, Player
-from deckcheck.duel.decisions import CardChoice, Purpose
-from deckcheck.duel.effects import Effect, EffectType, Selector, Span
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import fits, level_of
-from deckcheck.duel.zones import monster_zones, needs_link_zone
+from deckcheck.duel.scripts.effects import Effect, EffectType, Range, Selector
+from deckcheck.duel.state.board import Board, Link, Piece, Player
+from deckcheck.duel.state.decisions import CardChoice, Purpose
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import fits, level_of
+from deckcheck.duel.state.zones import monster_zones, needs_link_zone
 
 FROM_THE_FIELD = ("synchro", "xyz", "link")
 """The summons that need no Spell."""
@@ -35,7 +35,7 @@ def tribute_choice(board: Board, player: Player, monster: Piece) -> CardChoice:
 
     prompt = f"choose {counted(needed, 'Tribute')} for {monster}"
     return CardChoice(
-        board, player, prompt, Purpose.MATERIALS, player.monsters, Span(needed, needed), objection
+        board, player, prompt, Purpose.MATERIALS, player.monsters, Range(needed, needed), objection
     )
 
 
@@ -54,7 +54,7 @@ def material_choice(board: Board, player: Player, monster: Piece, method: str) -
     slots = monster.script.materials
     most = min(sum(slot.count.most for slot in slots) if slots else _MOST_MATERIALS, _MOST_MATERIALS)
     prompt = f"choose the materials for {monster}"
-    return CardChoice(board, player, prompt, Purpose.MATERIALS, pool, Span(1, most), objection)
+    return CardChoice(board, player, prompt, Purpose.MATERIALS, pool, Range(1, most), objection)
 
 
 def is_possible(choice: CardChoice) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from deckcheck.core.card import Card
-from deckcheck.duel.board import Board, Piece, Player
+from deckcheck.duel.state.board import Board, Piece, Player
 from deckcheck.duel.terms import Place
 
 EXTRA_MONSTER_ZONES = (5, 6)

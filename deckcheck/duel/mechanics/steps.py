@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from deckcheck.core.text import listed
-from deckcheck.duel import moves, summons
-from deckcheck.duel.board import Ban, Board, Boost, Countdown, Link, Piece
-from deckcheck.duel.decisions import CardChoice, Flow, OptionChoice, Purpose, how_many
-from deckcheck.duel.effects import Do, Joint, Pick, Selector, Span, Step
-from deckcheck.duel.endings import change_life, check_life, end, inflict
-from deckcheck.duel.free_moves import resolve_by_hand
-from deckcheck.duel.negation import negate
-from deckcheck.duel.selection import forbidder, players_on, points, select, stats
-from deckcheck.duel.terms import Deed, Place, Position
-from deckcheck.duel.zones import spell_zone
+from deckcheck.duel.mechanics import moves, summons
+from deckcheck.duel.mechanics.endings import change_life, check_life, end, inflict
+from deckcheck.duel.mechanics.free_moves import resolve_by_hand
+from deckcheck.duel.mechanics.negation import negate
+from deckcheck.duel.scripts.effects import Do, Joint, Pick, Range, Selector, Step
+from deckcheck.duel.state.board import Board, Boost, Countdown, Link, Lock, Piece
+from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, how_many
+from deckcheck.duel.state.selection import forbidder, players_on, points, select, stats
+from deckcheck.duel.state.zones import spell_zone
+from deckcheck.duel.terms import Activity, Place, Position
 
 SUMMON_METHODS = {Do.FUSION_SUMMON: "fusion", Do.RITUAL_SUMMON: "ritual"}
 _YES_OR_NO = {"yes": "Yes", "no": "No"}
@@ -61,7 +61,7 @@ def _candidates(board: Board, link: Link, step: Step, cards: Selector, purpose: 
     pieces = select(board, link, cards)
     if purpose is Purpose.COST:
         # A card does not pay for itself, unless its cost says so.
-        if not cards.role and link.piece in pieces:
+        if not cards.referent and link.piece in pieces:
             pieces.remove(link.piece)
         is_mandatory = link.effect.is_triggered and not link.effect.optional
         return pieces if is_mandatory else [piece for piece in pieces if not piece.is_marked]
@@ -70,7 +70,7 @@ def _candidates(board: Board, link: Link, step: Step, cards: Selector, purpose: 
 
 def _pick(board: Board, link: Link, step: Step, cards: Selector, purpose: Purpose) -> Flow[list[Piece]]:
     pieces = _candidates(board, link, step, cards, purpose)
-    if cards.role or cards.pick is Pick.ALL:
+    if cards.referent or cards.pick is Pick.ALL:
         return pieces
     if cards.pick is Pick.TOP:
         return pieces[: -cards.count.least - 1 : -1]
@@ -132,7 +132,7 @@ def _excavate(board: Board, link: Link, step: Step) -> Flow[bool]:
         return False
     board.tell("excavate", f"{player} excavates {listed(pieces)}.")
     prompt = f"choose the card to keep with {link.piece}"
-    [kept] = yield from CardChoice(board, player, prompt, Purpose.EFFECT, pieces, Span(1, 1)).ask()
+    [kept] = yield from CardChoice(board, player, prompt, Purpose.EFFECT, pieces, Range(1, 1)).ask()
     moves.add_to_hand(board, kept)
     link.previous = (kept,)
     if step.to == "shuffle":
@@ -144,10 +144,12 @@ def _excavate(board: Board, link: Link, step: Step) -> Flow[bool]:
 
 def _draw(board: Board, link: Link, step: Step) -> bool:
     players = [
-        player for player in players_on(step.player, link.player) if not forbidder(board, player, Deed.DRAW)
+        player
+        for player in players_on(step.player, link.player)
+        if not forbidder(board, player, Activity.DRAW)
     ]
     for player in players:
-        board.this_turn.deeds.append((player, Deed.DRAW))
+        board.this_turn.activities.append((player, Activity.DRAW))
         moves.draw(board, player, step.count)
     return bool(players)
 
@@ -198,10 +200,10 @@ def _forbid(board: Board, link: Link, step: Step) -> bool:
     cards = tuple(piece.card for piece in select(board, link, step.cards)) if step.cards else ()
     if step.what is None or (step.cards and not cards):
         return False
-    deed = " ".join(filter(None, (step.what.label, listed(dict.fromkeys(cards)))))
+    activity = " ".join(filter(None, (step.what.label, listed(dict.fromkeys(cards)))))
     for player in players_on(step.player, link.player):
-        board.this_turn.bans.append(Ban(player, step.what, link.piece, cards))
-        board.tell("effect", f"{player} cannot {deed} for the rest of the turn.")
+        board.this_turn.locks.append(Lock(player, step.what, link.piece, cards))
+        board.tell("effect", f"{player} cannot {activity} for the rest of the turn.")
     return True
 
 

@@ -4,20 +4,22 @@ from itertools import takewhile
 
 from deckcheck.core.card import Kind
 from deckcheck.core.text import listed
-from deckcheck.duel import moves
-from deckcheck.duel.board import Board, Link, Piece, Sighting
-from deckcheck.duel.decisions import CardChoice, Flow, Purpose, how_many
-from deckcheck.duel.effects import Do, EffectType, Joint, Once, Role, Selector, Step
-from deckcheck.duel.negation import oaths_of, use_of
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import condition_holds, players_on, select
-from deckcheck.duel.steps import SUMMON_METHODS, can_act_on, is_feasible, pay_costs
-from deckcheck.duel.summons import ban_refusal
-from deckcheck.duel.terms import Deed, Place
-from deckcheck.duel.timing import activation_of, set_card_refusal, timing_refusal
-from deckcheck.duel.zones import spell_zone
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.negation import locks_of, use_of
+from deckcheck.duel.mechanics.steps import SUMMON_METHODS, can_act_on, is_feasible, pay_costs
+from deckcheck.duel.mechanics.summons import lock_refusal
+from deckcheck.duel.mechanics.timing import activation_of, set_card_refusal, timing_refusal
+from deckcheck.duel.scripts.effects import Do, EffectType, Joint, Once, Referent, Selector, Step
+from deckcheck.duel.state.board import Board, Link, Piece, Tracked
+from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose, how_many
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import condition_holds, players_on, select
+from deckcheck.duel.state.zones import spell_zone
+from deckcheck.duel.terms import Activity, Place
 
-_DEEDS = {Do.DRAW: Deed.DRAW} | dict.fromkeys((Do.SPECIAL_SUMMON, *SUMMON_METHODS), Deed.SPECIAL_SUMMON)
+_ACTIVITIES = {Do.DRAW: Activity.DRAW} | dict.fromkeys(
+    (Do.SPECIAL_SUMMON, *SUMMON_METHODS), Activity.SPECIAL_SUMMON
+)
 
 
 def activation_refusal(board: Board, link: Link) -> Refusal | None:
@@ -53,7 +55,7 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
 def use_refusal(board: Board, link: Link) -> Refusal | None:
     """What stops an effect whose moment has come."""
     piece, effect = link.piece, link.effect
-    if refusal := _ban_refusal(board, link):
+    if refusal := _lock_refusal(board, link):
         return refusal
     if effect.once and _is_spent(board, link):
         return Refusal(Rule.ONCE_PER_TURN, f"{piece} was already used ({effect.once.replace('-', ' ')}).")
@@ -67,13 +69,15 @@ def use_refusal(board: Board, link: Link) -> Refusal | None:
     return None if effect.is_triggered and not effect.optional else _effect_refusal(board, link)
 
 
-def _ban_refusal(board: Board, link: Link) -> Refusal | None:
-    for deed in link.effect.forgo:
-        if (link.player, deed) in board.this_turn.deeds:
-            reason = f"{link.piece} forbids {link.player} to {deed.label} this turn, which they already did."
+def _lock_refusal(board: Board, link: Link) -> Refusal | None:
+    for activity in link.effect.forgo:
+        if (link.player, activity) in board.this_turn.activities:
+            reason = (
+                f"{link.piece} forbids {link.player} to {activity.label} this turn, which they already did."
+            )
             return Refusal(Rule.FORBIDDEN_BY_EFFECT, reason)
     is_activated = link.effect.type is not EffectType.SUMMON
-    return ban_refusal(board, link.player, Deed.ACTIVATE, link.piece) if is_activated else None
+    return lock_refusal(board, link.player, Activity.ACTIVATE, link.piece) if is_activated else None
 
 
 def _is_spent(board: Board, link: Link) -> bool:
@@ -86,8 +90,8 @@ def _effect_refusal(board: Board, link: Link) -> Refusal | None:
     effect = link.effect
     required = [step for step in effect.steps if not step.optional]
     for step in required:
-        is_own = step.do in _DEEDS and link.player in players_on(step.player, link.player)
-        if is_own and (refusal := ban_refusal(board, link.player, _DEEDS[step.do])):
+        is_own = step.do in _ACTIVITIES and link.player in players_on(step.player, link.player)
+        if is_own and (refusal := lock_refusal(board, link.player, _ACTIVITIES[step.do])):
             return refusal
         if step.do is Do.EXCAVATE and len(link.player.deck) < step.count:
             return Refusal(Rule.NO_EFFECT, f"The Deck holds fewer than {step.count} cards.")
@@ -101,12 +105,12 @@ def _effect_refusal(board: Board, link: Link) -> Refusal | None:
 
 
 def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
-    is_settled_later = step.cards is not None and step.cards.role in (Role.TARGETS, Role.PREVIOUS)
+    is_settled_later = step.cards is not None and step.cards.referent in (Referent.TARGETS, Referent.PREVIOUS)
     return is_settled_later or is_feasible(board, link, step)
 
 
 def _targetable(board: Board, link: Link, cards: Selector) -> list[Piece]:
-    first = [step for step in link.effect.steps[:1] if step.cards and step.cards.role is Role.TARGETS]
+    first = [step for step in link.effect.steps[:1] if step.cards and step.cards.referent is Referent.TARGETS]
     return [
         piece
         for piece in select(board, link, cards)
@@ -117,7 +121,7 @@ def _targetable(board: Board, link: Link, cards: Selector) -> list[Piece]:
 def spend(board: Board, link: Link) -> None:
     if link.effect.once:
         board.this_turn.uses.append(use_of(link))
-    board.this_turn.bans += oaths_of(link)
+    board.this_turn.locks += locks_of(link)
 
 
 def activate(board: Board, link: Link) -> Flow[None]:
@@ -132,16 +136,16 @@ def activate(board: Board, link: Link) -> Flow[None]:
         if piece.place is Place.HAND:
             moves.put_spell(board, piece, link.player, face_up=True)
         piece.face_up = piece.is_pending = True
-        link.source = Sighting.of(piece)
+        link.source = Tracked.of(piece)
     link.was_muted = piece.negated_on == board.turn
     spend(board, link)
-    board.this_turn.deeds.append((link.player, Deed.ACTIVATE))
+    board.this_turn.activities.append((link.player, Activity.ACTIVATE))
     yield from pay_costs(board, link)
     if effect.target:
         candidates = _targetable(board, link, effect.target)
         prompt = f"choose {how_many(effect.target.count, len(candidates))} for {piece} to target"
         choice = CardChoice(board, link.player, prompt, Purpose.TARGETS, candidates, effect.target.count)
         if targets := (yield from choice.ask()):
-            link.targets = tuple(map(Sighting.of, targets))
+            link.targets = tuple(map(Tracked.of, targets))
             board.tell("target", f"{piece} targets {listed(targets)}.")
     moves.happen(board, activation_of(link))

@@ -4,29 +4,29 @@ from collections.abc import Iterable
 
 from deckcheck.core.card import Kind
 from deckcheck.core.text import listed
-from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
-from deckcheck.duel.endings import end
-from deckcheck.duel.selection import is_awaited, is_muted
-from deckcheck.duel.terms import FIELD, Happening, Place, Position
-from deckcheck.duel.zones import place_of_spell, spell_zone
+from deckcheck.duel.mechanics.endings import end
+from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked, Trigger
+from deckcheck.duel.state.selection import is_awaited, is_muted
+from deckcheck.duel.state.zones import place_of_spell, spell_zone
+from deckcheck.duel.terms import FIELD, Place, Position, Timing
 
 _OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
 _UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
 
 
-def happen(board: Board, occurrence: Occurrence) -> None:
-    board.latest.append(occurrence)
+def happen(board: Board, trigger: Trigger) -> None:
+    board.latest.append(trigger)
     for piece in board.watchers:
-        for effect in piece.script.triggers:
+        for effect in piece.script.trigger_effects:
             if piece.place in effect.places and (piece.face_up or piece.place in _UNSEEN):
-                link = Link.of(piece, effect, occurrence)
+                link = Link.of(piece, effect, trigger)
                 is_noted = any((met.source, met.effect) == (link.source, effect) for met in board.triggered)
-                if not is_noted and any(is_awaited(board, link, when, occurrence) for when in effect.when):
+                if not is_noted and any(is_awaited(board, link, when, trigger) for when in effect.when):
                     board.triggered.append(link)
 
 
-def happen_to(board: Board, piece: Piece, event: Happening, *how: str, origin: Place | None = None) -> None:
-    happen(board, Occurrence(event, piece.controller, Sighting.of(piece), how, origin))
+def happen_to(board: Board, piece: Piece, timing: Timing, *how: str, origin: Place | None = None) -> None:
+    happen(board, Trigger(timing, piece.controller, Tracked.of(piece), how, origin))
 
 
 def move_on(board: Board) -> None:
@@ -108,7 +108,7 @@ def send(board: Board, piece: Piece, *how: str, verb: str = "sent to the Graveya
     from_where = None if piece.is_pending else origin
     remove(board, piece, Place.GRAVEYARD, f"{piece} is {verb}.", destroyed=destroyed)
     if piece.place is Place.GRAVEYARD:
-        happen_to(board, piece, Happening.SENT_TO_GRAVEYARD, *how, origin=from_where)
+        happen_to(board, piece, Timing.SENT_TO_GRAVEYARD, *how, origin=from_where)
     return True
 
 
@@ -117,7 +117,7 @@ def destroy(board: Board, piece: Piece, how: str) -> bool:
     if origin in _OUT_OF_REACH:
         return False
     send(board, piece, how, verb="destroyed by battle" if how == "battle" else "destroyed")
-    happen_to(board, piece, Happening.DESTROYED, how, origin=origin)
+    happen_to(board, piece, Timing.DESTROYED, how, origin=origin)
     return True
 
 
@@ -225,5 +225,5 @@ def change_position(board: Board, piece: Piece, position: Position, *, quietly: 
     elif was_face_down:
         piece.applies_since = len(board.log)
         if not quietly:
-            happen_to(board, piece, Happening.FLIPPED)
+            happen_to(board, piece, Timing.FLIPPED)
     return True

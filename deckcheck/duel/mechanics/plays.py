@@ -2,10 +2,8 @@
 
 from deckcheck.core.card import Kind
 from deckcheck.core.text import counted
-from deckcheck.duel.activation import use_refusal
-from deckcheck.duel.board import Board, Link, Piece, Player
-from deckcheck.duel.effects import EffectType
-from deckcheck.duel.materials import (
+from deckcheck.duel.mechanics.activation import use_refusal
+from deckcheck.duel.mechanics.materials import (
     FROM_THE_FIELD,
     is_possible,
     material_choice,
@@ -13,11 +11,13 @@ from deckcheck.duel.materials import (
     tribute_choice,
     tributes_needed,
 )
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.summons import ban_refusal, needs_its_own_summon
-from deckcheck.duel.terms import Deed, Moment, Place, Position
-from deckcheck.duel.timing import window_refusal
-from deckcheck.duel.zones import spell_zone
+from deckcheck.duel.mechanics.summons import lock_refusal, needs_its_own_summon
+from deckcheck.duel.mechanics.timing import window_refusal
+from deckcheck.duel.scripts.effects import EffectType
+from deckcheck.duel.state.board import Board, Link, Piece, Player
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.zones import spell_zone
+from deckcheck.duel.terms import Activity, Moment, Place, Position
 
 
 def _elsewhere(piece: Piece, place: Place) -> Refusal | None:
@@ -90,7 +90,7 @@ def method_of(piece: Piece) -> str | None:
 
 
 def special_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
-    if refusal := ban_refusal(board, player, Deed.SPECIAL_SUMMON, piece):
+    if refusal := lock_refusal(board, player, Activity.SPECIAL_SUMMON, piece):
         return refusal
     link, refusal = own_procedure(board, piece)
     if link:
@@ -125,7 +125,7 @@ def attack_refusal(board: Board, player: Player, attacker: Piece, target: Piece 
         return Refusal(Rule.ATTACK_POSITION, f"{attacker} is in {attacker.position.label}.")
     if attacker.attacked_on == board.turn:
         return Refusal(Rule.ONE_ATTACK, f"{attacker} has already attacked.")
-    return ban_refusal(board, player, Deed.ATTACK, attacker) or attack_target_refusal(player, target)
+    return lock_refusal(board, player, Activity.ATTACK, attacker) or attack_target_refusal(player, target)
 
 
 def attack_targets(player: Player) -> list[Piece | None]:

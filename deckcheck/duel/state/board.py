@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.duel.effects import Effect, Script
-from deckcheck.duel.rules import Refusal
-from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.duel.scripts.effects import Effect, Script
+from deckcheck.duel.state.rules import Refusal
+from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 from deckcheck.legality.formats import Play
 
 _PLACES = tuple(Place)
@@ -115,14 +115,14 @@ class Player:
         return self.monsters + self.spells + self.field_spells
 
 
-class Sighting(NamedTuple):
+class Tracked(NamedTuple):
     """A card as it was when an effect took note of it."""
 
     piece: Piece
     moves: int
 
     @classmethod
-    def of(cls, piece: Piece) -> "Sighting":
+    def of(cls, piece: Piece) -> "Tracked":
         return cls(piece, piece.moves)
 
     @property
@@ -130,12 +130,12 @@ class Sighting(NamedTuple):
         return self.piece.moves == self.moves
 
 
-class Occurrence(NamedTuple):
+class Trigger(NamedTuple):
     """Something that effects can respond to."""
 
-    event: Happening | Moment
+    timing: Timing | Moment
     player: Player
-    subject: Sighting | None = None
+    subject: Tracked | None = None
     how: tuple[str, ...] = ()
     origin: Place | None = None
 
@@ -144,11 +144,11 @@ class Occurrence(NamedTuple):
 class Link:
     """An effect in use, on the chain or not."""
 
-    source: Sighting
+    source: Tracked
     effect: Effect
     player: Player
-    cause: Occurrence | None = None
-    targets: tuple[Sighting, ...] = ()
+    trigger: Trigger | None = None
+    targets: tuple[Tracked, ...] = ()
     previous: tuple[Piece, ...] = ()
     """The cards on which its last step acted."""
     last_atk: dict[Piece, int] = field(default_factory=dict)
@@ -158,8 +158,8 @@ class Link:
     """Its card's effects were negated when it was activated."""
 
     @classmethod
-    def of(cls, piece: Piece, effect: Effect, cause: Occurrence | None = None) -> "Link":
-        return cls(Sighting(piece, piece.moves), effect, piece.controller, cause)
+    def of(cls, piece: Piece, effect: Effect, trigger: Trigger | None = None) -> "Link":
+        return cls(Tracked(piece, piece.moves), effect, piece.controller, trigger)
 
     @property
     def piece(self) -> Piece:
@@ -178,8 +178,8 @@ class Window(Enum):
 
 @dataclass(slots=True)
 class Battle:
-    attacker: Sighting
-    target: Sighting | None
+    attacker: Tracked
+    target: Tracked | None
     lineup_changes: int
     is_negated: bool = False
     spared: tuple[Player, ...] = ()
@@ -191,7 +191,7 @@ class Battle:
         return not self.is_negated and attacker.is_current and attacker.piece.position is Position.ATTACK
 
     @property
-    def sides(self) -> tuple[Sighting, ...]:
+    def sides(self) -> tuple[Tracked, ...]:
         return (self.attacker, self.target) if self.target else (self.attacker,)
 
     @property
@@ -199,11 +199,11 @@ class Battle:
         return [side.piece for side in self.sides if side.is_current]
 
 
-class Ban(NamedTuple):
+class Lock(NamedTuple):
     """Something that a player cannot do for the rest of the turn."""
 
     player: Player
-    deed: Deed
+    activity: Activity
     source: Piece
     cards: tuple[Card, ...] = ()
     """The only cards that it concerns, if there are such."""
@@ -213,8 +213,8 @@ class Ban(NamedTuple):
 class ThisTurn:
     has_normal_summoned: bool = False
     uses: list[object] = field(default_factory=list)
-    deeds: list[tuple[Player, Deed]] = field(default_factory=list)
-    bans: list[Ban] = field(default_factory=list)
+    activities: list[tuple[Player, Activity]] = field(default_factory=list)
+    locks: list[Lock] = field(default_factory=list)
     halved: list[Player] = field(default_factory=list)
 
 
@@ -225,14 +225,14 @@ class Countdown(NamedTuple):
 
 
 @dataclass(slots=True)
-class Event:
+class LogEntry:
     """A line of the duel's log."""
 
     kind: str
     text: str
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     winner: Player | None
     reason: str
     """`life-points`, `deck-out`, `card-effect`, `surrender`, `turn-limit` or `endless-loop`."""
@@ -258,8 +258,8 @@ class Board:
         self.has_acted = False
         """Whether the turn player has done anything in this phase."""
         self.window = Window.OPEN
-        self.responding_to: tuple[Occurrence, ...] = ()
-        self.latest: list[Occurrence] = []
+        self.responding_to: tuple[Trigger, ...] = ()
+        self.latest: list[Trigger] = []
         """The last things to happen, all at once."""
         self.triggered: list[Link] = []
         self.lapsed: dict[Piece, Refusal] = {}
@@ -268,7 +268,7 @@ class Board:
         self.is_summon_negated = False
         self.battle: Battle | None = None
         self.countdowns: list[Countdown] = []
-        self.log: list[Event] = []
+        self.log: list[LogEntry] = []
 
     def add(self, card: Card, script: Script, owner: Player, place: Place) -> Piece:
         return self.add_all([(card, script)], owner, place)[0]
@@ -282,7 +282,7 @@ class Board:
         return pieces
 
     def tell(self, kind: str, text: str) -> None:
-        self.log.append(Event(kind, text))
+        self.log.append(LogEntry(kind, text))
 
     def on_field(self) -> list[Piece]:
         return self.players[0].field + self.players[1].field

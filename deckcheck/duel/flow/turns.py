@@ -3,20 +3,20 @@
 from typing import NoReturn
 
 from deckcheck.core.text import counted
-from deckcheck.duel import moves
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.activation import activate
-from deckcheck.duel.battle import attack, end_boosts, enter
-from deckcheck.duel.board import Asked, Board, Link, ThisTurn, Window
-from deckcheck.duel.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
-from deckcheck.duel.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
-from deckcheck.duel.effects import EffectType, Span
-from deckcheck.duel.endings import check_countdowns, check_turn_limit, check_win_conditions
-from deckcheck.duel.main_phase import PLAYS
-from deckcheck.duel.priority import Priority, card_of, link_of
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import is_muted
-from deckcheck.duel.steps import is_feasible, pay_costs
+from deckcheck.duel.flow.battle import attack, end_boosts, enter
+from deckcheck.duel.flow.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
+from deckcheck.duel.flow.main_phase import PLAYS
+from deckcheck.duel.flow.priority import Priority, card_of, link_of
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.activation import activate
+from deckcheck.duel.mechanics.endings import check_countdowns, check_turn_limit, check_win_conditions
+from deckcheck.duel.mechanics.steps import is_feasible, pay_costs
+from deckcheck.duel.scripts.effects import EffectType, Range
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Board, Link, ThisTurn, Window
+from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import is_muted
 from deckcheck.duel.terms import MAIN_PHASES, Moment
 
 HAND_LIMIT = 6
@@ -128,7 +128,7 @@ def _end_turn(board: Board) -> Flow[None]:
     check_countdowns(board)
     if (excess := len(player.hand) - HAND_LIMIT) > 0:
         prompt = f"discard {counted(excess, 'card')}, down to {HAND_LIMIT}"
-        choice = CardChoice(board, player, prompt, Purpose.HAND_LIMIT, player.hand, Span(excess, excess))
+        choice = CardChoice(board, player, prompt, Purpose.HAND_LIMIT, player.hand, Range(excess, excess))
         for piece in (yield from choice.ask()):
             moves.send(board, piece, "rule", verb="discarded for the hand limit")
     board.lapsed = {

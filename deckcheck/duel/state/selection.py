@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from deckcheck.core.text import fold
-from deckcheck.duel.board import Board, Link, Occurrence, Piece, Player, Sighting
-from deckcheck.duel.effects import Amount, Do, Role, Selector, Side, Step, When
-from deckcheck.duel.terms import Deed, Place
+from deckcheck.duel.scripts.effects import Amount, Do, Referent, Selector, Step, When, Who
+from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked, Trigger
+from deckcheck.duel.terms import Activity, Place
 
 
-def players_on(side: Side, player: Player) -> tuple[Player, ...]:
-    if side is Side.BOTH:
+def players_on(side: Who, player: Player) -> tuple[Player, ...]:
+    if side is Who.BOTH:
         return player, player.opponent
-    return (player,) if side is Side.YOU else (player.opponent,)
+    return (player,) if side is Who.YOU else (player.opponent,)
 
 
 def select(board: Board, link: Link, cards: Selector, *, printed: bool = False) -> list[Piece]:
     """Every card that the selector could mean. With `printed`, ATK and DEF are read off the card."""
-    if cards.role:
-        return _in_role(board, link, cards.role)
+    if cards.referent:
+        return _referred_to(board, link, cards.referent)
     found: list[Piece] = []
     for place in cards.places:
         if place is Place.MATERIALS:
@@ -30,25 +30,25 @@ def select(board: Board, link: Link, cards: Selector, *, printed: bool = False) 
     return [piece for piece in found if fits(board, link, cards, piece, printed=printed)]
 
 
-def _in_role(board: Board, link: Link, role: Role) -> list[Piece]:
-    if role is Role.PREVIOUS:
+def _referred_to(board: Board, link: Link, referent: Referent) -> list[Piece]:
+    if referent is Referent.PREVIOUS:
         return [piece for piece in link.previous if piece.place is not Place.GONE]
-    if role is Role.EQUIPPED:
+    if referent is Referent.EQUIPPED:
         return [link.piece.host] if link.piece.host else []
-    if role is Role.BATTLING:
+    if referent is Referent.BATTLING:
         monsters = board.battle.monsters if board.battle else []
         return [other for other in monsters if other is not link.piece] if link.piece in monsters else []
-    if role is Role.EVENT:
-        sightings = [link.cause.subject] if link.cause and link.cause.subject else []
+    if referent is Referent.TRIGGER:
+        tracked = [link.trigger.subject] if link.trigger and link.trigger.subject else []
     else:
-        sightings = [link.source] if role is Role.SELF else _still_targeted(link)
-    return [seen.piece for seen in sightings if seen.is_current]
+        tracked = [link.source] if referent is Referent.SELF else _still_targeted(link)
+    return [seen.piece for seen in tracked if seen.is_current]
 
 
-def _still_targeted(link: Link) -> list[Sighting]:
+def _still_targeted(link: Link) -> list[Tracked]:
     """A monster that was targeted as face-up, summoned or attacking escapes by turning face-down."""
     wanted = link.effect.target
-    needs_face = wanted and (wanted.face_up or wanted.reads_the_face or wanted.role is Role.EVENT)
+    needs_face = wanted and (wanted.face_up or wanted.reads_the_face or wanted.referent is Referent.TRIGGER)
     return [
         seen
         for seen in link.targets
@@ -100,23 +100,23 @@ def level_of(piece: Piece) -> int | None:
     return None if "xyz" in types or "link" in types else piece.card.level
 
 
-def is_awaited(board: Board, link: Link, when: When, occurrence: Occurrence) -> bool:
+def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
     if (
-        when.event is not occurrence.event
-        or occurrence.player not in players_on(when.player, link.player)
-        or (when.how and when.how.isdisjoint(occurrence.how))
-        or (when.origins and occurrence.origin not in when.origins)
+        when.timing is not trigger.timing
+        or trigger.player not in players_on(when.player, link.player)
+        or (when.how and when.how.isdisjoint(trigger.how))
+        or (when.origins and trigger.origin not in when.origins)
     ):
         return False
-    if when.card is None or occurrence.subject is None:
+    if when.card is None or trigger.subject is None:
         return when.card is None
-    return _covers(board, link, when.card, occurrence.subject.piece)
+    return _covers(board, link, when.card, trigger.subject.piece)
 
 
 def _covers(board: Board, link: Link, cards: Selector, piece: Piece, *, printed: bool = False) -> bool:
     """Whether the card is among those meant, leaving aside which place it is in."""
-    if cards.role:
-        return piece in _in_role(board, link, cards.role)
+    if cards.referent:
+        return piece in _referred_to(board, link, cards.referent)
     is_theirs = piece.controller in players_on(cards.whose, link.player)
     return is_theirs and fits(board, link, cards, piece, printed=printed)
 
@@ -163,17 +163,17 @@ def is_muted(board: Board, piece: Piece) -> bool:
     return piece.is_on_field and (piece.negated_on == board.turn or negator_of(board, piece) is not None)
 
 
-def forbidder(board: Board, player: Player, deed: Deed, piece: Piece | None = None) -> Piece | None:
+def forbidder(board: Board, player: Player, activity: Activity, piece: Piece | None = None) -> Piece | None:
     """The card that forbids the player to do this, with that card if there is one."""
-    for ban in board.this_turn.bans:
+    for lock in board.this_turn.locks:
         if (
-            ban.player is player
-            and ban.deed is deed
-            and (not ban.cards or (piece and piece.card in ban.cards))
+            lock.player is player
+            and lock.activity is activity
+            and (not lock.cards or (piece and piece.card in lock.cards))
         ):
-            return ban.source
+            return lock.source
     for link, step in _applying(board, Do.FORBID):
-        if step.what is not deed:
+        if step.what is not activity:
             continue
         if step.cards is None and player in players_on(step.player, link.player):
             return link.piece
@@ -184,7 +184,7 @@ def forbidder(board: Board, player: Player, deed: Deed, piece: Piece | None = No
 
 def _affects(board: Board, link: Link, step: Step, piece: Piece) -> bool:
     cards = step.cards
-    is_there = cards is not None and (cards.role is not None or piece.place in cards.places)
+    is_there = cards is not None and (cards.referent is not None or piece.place in cards.places)
     return cards is not None and is_there and _covers(board, link, cards, piece, printed=True)
 
 

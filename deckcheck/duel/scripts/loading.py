@@ -12,10 +12,11 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.files import home
 from deckcheck.core.schema import read_json
 from deckcheck.core.text import fold, quoted
-from deckcheck.duel import SHIPPED_SCRIPTS
-from deckcheck.duel.effects import Do, Effect, EffectType, Script, Selector, Step
-from deckcheck.duel.parsing import parse_script
+from deckcheck.duel.scripts.effects import Do, Effect, EffectType, Script, Selector, Step
+from deckcheck.duel.scripts.parsing import parse_script
 from deckcheck.duel.terms import FIELD, Place
+
+SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
 
 _BY_HAND = (Step(Do.BY_HAND),)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)

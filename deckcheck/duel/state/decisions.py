@@ -8,10 +8,10 @@ from itertools import islice
 from typing import TypeVar
 
 from deckcheck.core.text import counted, listed, quoted
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.board import Asked, Board, Piece, Player
-from deckcheck.duel.effects import Span
-from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.scripts.effects import Range
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Board, Piece, Player
+from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.terms import Place
 
 _Result = TypeVar("_Result")
@@ -71,14 +71,14 @@ _RULES = {
 class CardChoice(Decision):
     purpose: Purpose
     candidates: list[Piece]
-    count: Span
+    count: Range
     objection: Callable[[Sequence[Piece]], Refusal | None] | None = None
     """Judges the cards together, and their number."""
 
     def __post_init__(self) -> None:
         # Cards were numbered before the shuffle, so this order tells nothing of the Deck's.
         self.candidates = sorted(self.candidates, key=lambda piece: piece.number)
-        self.count = Span(
+        self.count = Range(
             min(self.count.least, len(self.candidates)), min(self.count.most, len(self.candidates))
         )
 
@@ -152,7 +152,7 @@ class OptionChoice(Decision):
         return (yield from decide(self)).option
 
 
-def how_many(count: Span, available: int) -> str:
+def how_many(count: Range, available: int) -> str:
     least, most = min(count.least, available), min(count.most, available)
     return f"{least} to {most} cards" if least < most else counted(least, "card")
 

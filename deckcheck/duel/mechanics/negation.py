@@ -1,7 +1,7 @@
 """Negating the activation or the summon to which an effect responded."""
 
-from deckcheck.duel.board import Ban, Board, Link, Window
-from deckcheck.duel.effects import EffectType, Once
+from deckcheck.duel.scripts.effects import EffectType, Once
+from deckcheck.duel.state.board import Board, Link, Lock, Window
 
 
 def use_of(link: Link) -> object:
@@ -11,8 +11,8 @@ def use_of(link: Link) -> object:
     return (link.source, which) if effect.once is Once.PER_COPY else (link.player, link.piece.card, which)
 
 
-def oaths_of(link: Link) -> list[Ban]:
-    return [Ban(link.player, deed, link.piece) for deed in link.effect.forgo]
+def locks_of(link: Link) -> list[Lock]:
+    return [Lock(link.player, activity, link.piece) for activity in link.effect.forgo]
 
 
 def negate(board: Board) -> bool:
@@ -21,7 +21,7 @@ def negate(board: Board) -> bool:
         return _negate_activation(board, board.chain[-2])
     if board.window is not Window.SUMMONING:
         return False
-    summoned = [occurrence.subject for occurrence in board.responding_to]
+    summoned = [trigger.subject for trigger in board.responding_to]
     monsters = [seen.piece for seen in summoned if seen and seen.is_current]
     for monster in monsters:
         board.tell("negate", f"The summon of {monster} is negated.")
@@ -37,6 +37,6 @@ def _negate_activation(board: Board, link: Link) -> bool:
     # A card whose activation is negated does not count as activated. A monster's effect was still used.
     if link.effect.type is EffectType.ACTIVATION and use_of(link) in board.this_turn.uses:
         board.this_turn.uses.remove(use_of(link))
-    for oath in oaths_of(link):
-        board.this_turn.bans.remove(oath)
+    for lock in locks_of(link):
+        board.this_turn.locks.remove(lock)
     return True

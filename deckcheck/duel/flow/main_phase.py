@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from deckcheck.core.card import Kind
-from deckcheck.duel import moves, plays, summons
-from deckcheck.duel.actions import Verb
-from deckcheck.duel.activation import spend
-from deckcheck.duel.board import Board, Piece, Player, Sighting, Window
-from deckcheck.duel.chains import one_chain, settle
-from deckcheck.duel.decisions import Flow
-from deckcheck.duel.materials import room_refusal, tribute_choice
-from deckcheck.duel.steps import pay_costs
-from deckcheck.duel.terms import Happening, Position
+from deckcheck.duel.flow.chains import one_chain, settle
+from deckcheck.duel.mechanics import moves, plays, summons
+from deckcheck.duel.mechanics.activation import spend
+from deckcheck.duel.mechanics.materials import room_refusal, tribute_choice
+from deckcheck.duel.mechanics.steps import pay_costs
+from deckcheck.duel.state.actions import Verb
+from deckcheck.duel.state.board import Board, Piece, Player, Tracked, Window
+from deckcheck.duel.state.decisions import Flow
+from deckcheck.duel.terms import Position, Timing
 
 
 def _normal_summon(board: Board, player: Player, monster: Piece) -> Flow[None]:
@@ -71,9 +71,9 @@ def _change_position(board: Board, player: Player, monster: Piece) -> Flow[None]
 
 def _complete(board: Board, monster: Piece, *how: str) -> Flow[None]:
     """A summon outside a chain has two windows: to negate it, then to respond to its success."""
-    summoned = Sighting.of(monster)
+    summoned = Tracked.of(monster)
     monster.is_pending, board.is_summon_negated = True, False
-    moves.happen_to(board, monster, Happening.SUMMONING, *how)
+    moves.happen_to(board, monster, Timing.SUMMONING, *how)
     yield from one_chain(board, Window.SUMMONING)
     if summoned.is_current and board.is_summon_negated:
         moves.send(board, monster, "rule")
@@ -84,7 +84,7 @@ def _complete(board: Board, monster: Piece, *how: str) -> Flow[None]:
     board.tell("window", f"The summon of {monster} succeeds.")
     summons.succeed(board, monster, *how)
     if "flip" in how:
-        moves.happen_to(board, monster, Happening.FLIPPED)
+        moves.happen_to(board, monster, Timing.FLIPPED)
     yield from settle(board, Window.SUMMONED)
 
 

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from deckcheck.core.card import Kind
 from deckcheck.core.text import listed
-from deckcheck.duel import moves
-from deckcheck.duel.board import Asked, Board, Piece, Player
-from deckcheck.duel.decisions import Flow, OptionChoice, Purpose
-from deckcheck.duel.materials import is_possible, material_choice, room_refusal
-from deckcheck.duel.rules import Refusal, Rule
-from deckcheck.duel.selection import forbidder
-from deckcheck.duel.terms import Deed, Happening, Place, Position
-from deckcheck.duel.zones import ZONE_NAMES, monster_zones, needs_link_zone
+from deckcheck.duel.mechanics import moves
+from deckcheck.duel.mechanics.materials import is_possible, material_choice, room_refusal
+from deckcheck.duel.state.board import Asked, Board, Piece, Player
+from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
+from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import forbidder
+from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone
+from deckcheck.duel.terms import Activity, Place, Position, Timing
 
 
-def ban_refusal(board: Board, player: Player, deed: Deed, piece: Piece | None = None) -> Refusal | None:
-    source = forbidder(board, player, deed, piece)
+def lock_refusal(
+    board: Board, player: Player, activity: Activity, piece: Piece | None = None
+) -> Refusal | None:
+    source = forbidder(board, player, activity, piece)
     if source is None:
         return None
-    what = f"{deed.label} {piece}" if deed is Deed.ACTIVATE else deed.label
-    with_what = f" with {piece}" if deed is Deed.ATTACK else ""
+    what = f"{activity.label} {piece}" if activity is Activity.ACTIVATE else activity.label
+    with_what = f" with {piece}" if activity is Activity.ATTACK else ""
     return Refusal(Rule.FORBIDDEN_BY_EFFECT, f"{source} forbids {player} to {what}{with_what}.")
 
 
@@ -33,7 +35,7 @@ def can_be_special_summoned(board: Board, player: Player, monster: Piece) -> boo
         monster.card.kind is Kind.MONSTER
         and monster.place is not Place.MONSTER_ZONE
         and (monster.was_summoned_properly or not needs_its_own_summon(monster))
-        and not forbidder(board, player, Deed.SPECIAL_SUMMON, monster)
+        and not forbidder(board, player, Activity.SPECIAL_SUMMON, monster)
         and not room_refusal(board, player, monster)
     )
 
@@ -44,7 +46,7 @@ def can_be_made(board: Board, player: Player, monster: Piece, method: str) -> bo
         and method in monster.card.types
         and not monster.is_on_field
         and not (monster.face_up and monster.place is Place.EXTRA_DECK)
-        and not forbidder(board, player, Deed.SPECIAL_SUMMON, monster)
+        and not forbidder(board, player, Activity.SPECIAL_SUMMON, monster)
         and is_possible(material_choice(board, player, monster, method))
     )
 
@@ -79,12 +81,12 @@ def succeed(board: Board, monster: Piece, *how: str) -> None:
     monster.is_pending = False
     monster.was_summoned_properly = True
     if monster.face_up:
-        moves.happen_to(board, monster, Happening.SUMMONED, *how)
+        moves.happen_to(board, monster, Timing.SUMMONED, *how)
 
 
 def _arrive(board: Board, player: Player, monster: Piece, zone: int, position: Position) -> None:
     moves.put_monster(board, monster, player, zone, position)
-    board.this_turn.deeds.append((player, Deed.SPECIAL_SUMMON))
+    board.this_turn.activities.append((player, Activity.SPECIAL_SUMMON))
 
 
 def _choose_spot(

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from deckcheck.duel import plays
-from deckcheck.duel.actions import Action, Verb
-from deckcheck.duel.activation import activation_refusal
-from deckcheck.duel.board import Board, Link, Piece, Player, Window
-from deckcheck.duel.decisions import Decision, alike
-from deckcheck.duel.free_moves import free_move_refusal
-from deckcheck.duel.rules import Refusal, Rule
+from deckcheck.duel.mechanics import plays
+from deckcheck.duel.mechanics.activation import activation_refusal
+from deckcheck.duel.mechanics.free_moves import free_move_refusal
+from deckcheck.duel.mechanics.timing import main_phase_refusal
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Board, Link, Piece, Player, Window
+from deckcheck.duel.state.decisions import Decision, alike
+from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.terms import MAIN_PHASES, Moment, Place
-from deckcheck.duel.timing import main_phase_refusal
 
 _MAIN_PHASE_PLAYS: dict[Verb, Callable[[Board, Player, Piece], Refusal | None]] = {
     Verb.SUMMON: plays.normal_summon_refusal,
@@ -112,7 +112,7 @@ class Priority(Decision):
 
 
 @dataclass
-class Triggers(Decision):
+class TriggerChoice(Decision):
     """Which trigger goes on the chain next. Passing declines all that are left."""
 
     links: list[Link]

@@ -8,11 +8,10 @@ from deckcheck.core import limits
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.text import fold, quoted
-from deckcheck.duel.board import Asked, Board, Piece, Player
-from deckcheck.duel.goldfish import BLANK
 from deckcheck.duel.scripts import Scripts
-from deckcheck.duel.terms import FIELD, Moment, Place, Position
-from deckcheck.duel.zones import ZONE_NAMES, free_extra_zones, main_zones, place_of_spell
+from deckcheck.duel.state.board import Asked, Board, Piece, Player
+from deckcheck.duel.state.zones import ZONE_NAMES, free_extra_zones, main_zones, place_of_spell
+from deckcheck.duel.terms import BLANK, FIELD, Moment, Place, Position
 from deckcheck.legality.formats import Play
 
 Written = Mapping[str, Any]

@@ -1,0 +1,1 @@
+"""The order of play: priority, chains, phases and turns."""
