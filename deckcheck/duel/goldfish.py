@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going, Section
+from deckcheck.core.message import Word
 from deckcheck.duel.flow.engine import Duel, Seat, deal
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.scripts.effects import Script
@@ -12,6 +13,7 @@ from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt
 
+_PLAYER, _OPPONENT = Word("a player's name", "Player"), Word("a player's name", "Opponent")
 _BLANK_SCRIPT = Script()
 
 
@@ -32,8 +34,8 @@ class Goldfish:
         # The opponent never runs out of cards first.
         blanks = [(BLANK, _BLANK_SCRIPT)] * (self.play.hand + (turns or len(self.main)) + 1)
         seats = (
-            Seat("Player", self.main, self.extra, asked, hand),
-            Seat("Opponent", blanks, asked=Asked.NEVER),
+            Seat(_PLAYER, self.main, self.extra, asked, hand),
+            Seat(_OPPONENT, blanks, asked=Asked.NEVER),
         )
         board = deal(seats, self.play, seed, first=int(self.going is Going.SECOND))
         board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import NOTHING, Message
+from deckcheck.core.phrases import located, sentences
 from deckcheck.duel.flow.engine import Duel
 from deckcheck.duel.flow.priority import Priority, Replay, TriggerChoice
 from deckcheck.duel.mechanics.free_moves import ByHand
@@ -14,7 +16,7 @@ from deckcheck.duel.state.board import LogEntry, Piece, Player, Window
 from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, Purpose
 from deckcheck.duel.state.rules import IllegalActionError, Refusal
 from deckcheck.duel.terms import DAMAGE_STEP, Moment
-from deckcheck.duel.wording import describe, grounds_for
+from deckcheck.duel.wording import PASS, answer_text, describe, grounds_for
 
 _WAITING = ("pass", "resolve", "advance")
 _BATTLE_PHASE_OR_AFTER = (Moment.START_STEP, Moment.BATTLE_STEP, Moment.END_STEP, Moment.MAIN_PHASE_2)
@@ -31,12 +33,12 @@ _ANSWER_KEYS = {
 class Ruled:
     """One action of the scenario, judged."""
 
-    text: str
+    text: Message
     moment: Moment
     turn: int
-    grounds: str = ""
+    grounds: Message = NOTHING
     refusal: Refusal | None = None
-    events: list[LogEntry] = field(default_factory=list)
+    log: list[LogEntry] = field(default_factory=list)
     then: list[LogEntry] = field(default_factory=list)
     """What followed as the players passed, before the next action."""
 
@@ -60,7 +62,7 @@ class Referee:
                     step, must_finish=all(after["do"] != "choose" for after in steps[index + 1 : index + 2])
                 )
             except InputError as error:
-                raise InputError(f"$.actions[{index}]: {error}") from error
+                raise error.at(f"$.actions[{index}]") from error
         self._pass_until_open()
         self._narrate()
 
@@ -78,12 +80,12 @@ class Referee:
             else:
                 self._act(step, ruled, must_finish=must_finish)
         except IllegalActionError as error:
-            ruled.refusal, ruled.grounds, ruled.events = error.refusal, "", []
+            ruled.refusal, ruled.grounds, ruled.log = error.refusal, NOTHING, []
             if self.duel.history != played:
                 self.duel = Duel(self._stage.board())
                 for action in played:
                     self.duel.play(action)
-        ruled.events += self._news()
+        ruled.log += self._news()
 
     def _news(self) -> list[LogEntry]:
         log = self.duel.board.log
@@ -135,7 +137,7 @@ class Referee:
         if step["do"] != "surrender":
             self._hand_priority_to(player, ruled)
         action = duel.likeliest(self._readings(step, player))
-        ruled.text = f"{player}: {describe(duel.board, action)}"
+        ruled.text = located(player.name, describe(duel.board, action))
         if refusal := duel.refusal(action):
             raise IllegalActionError(self._with_caveat(refusal, action))
         ruled.grounds = grounds_for(duel.board, action)
@@ -148,7 +150,9 @@ class Referee:
         decision = self.duel.decision
         if isinstance(decision, Priority) and decision.player is not player and not decision.closes:
             self.duel.play(_idle(decision))
-            ruled.events.append(LogEntry("pass", f"{decision.player} passes priority."))
+            ruled.log.append(
+                LogEntry("pass", Message("{player} passes priority.", player=decision.player.name))
+            )
 
     def _readings(self, step: Written, player: Player) -> Iterator[Action]:
         """The actions that the step may mean: one for each copy of its card, and each effect."""
@@ -180,8 +184,11 @@ class Referee:
         piece = None if action.card is None else self.duel.board.pieces[action.card]
         if not piece or not piece.is_by_hand or action.verb not in (Verb.ACTIVATE, Verb.SPECIAL_SUMMON):
             return refusal
-        caveat = f"{piece} has no script, so only the general rules were applied: its text may allow it."
-        return refusal._replace(reason=f"{refusal.reason} {caveat}")
+        caveat = Message(
+            "{card} has no script, so only the general rules were applied: its text may allow it.",
+            card=piece.name,
+        )
+        return refusal._replace(reason=sentences(refusal.reason, caveat))
 
     def _answer(self, step: Written, player: Player, ruled: Ruled, *, must_finish: bool) -> None:
         """Make the choices that come with the action."""
@@ -191,8 +198,7 @@ class Referee:
                 answer = answers.pop(choice.purpose)
                 if isinstance(choice, CardChoice):
                     action = Action(Verb.CHOOSE, player.number, chosen=self._numbers(answer, choice))
-                    names = describe(choice.board, action).removeprefix("Choose ")
-                    ruled.text += f" ({_ANSWER_KEYS[choice.purpose]}: {names})"
+                    ruled.text = sentences(ruled.text, answer_text(choice, action))
                 else:
                     action = Action(Verb.CHOOSE, player.number, option=str(answer))
                 self.duel.play(action)
@@ -200,12 +206,16 @@ class Referee:
                 self.duel.play(obvious)
             elif choice.purpose in _ANSWER_KEYS and (must_finish or answers):
                 raise InputError(
-                    f"{choice.player} must {choice.prompt}. Add `{_ANSWER_KEYS[choice.purpose]}`."
+                    Message("{player} must {choice}.", player=choice.player.name, choice=choice.prompt),
+                    Message("Add `{key}`.", key=_ANSWER_KEYS[choice.purpose]),
                 )
             else:
                 break
         if answers and self.duel.decision:
-            raise InputError(f"this action asks for no `{_ANSWER_KEYS[next(iter(answers))]}`. Remove it.")
+            raise InputError(
+                Message("this action asks for no `{key}`.", key=_ANSWER_KEYS[next(iter(answers))]),
+                Message("Remove it."),
+            )
 
     def _wait(self, step: Written, ruled: Ruled) -> None:
         decision = self.duel.decision
@@ -232,9 +242,9 @@ class Referee:
             if moment in _BATTLE_PHASE_OR_AFTER and not self.duel.refusal(to_battle):
                 self.duel.play(to_battle)
             elif (moment in DAMAGE_STEP and self._is_open()) or not self._pass():
-                ruled.events += [
+                ruled.log += [
                     *self._news(),
-                    LogEntry("stop", f"The duel stops short of the {moment.label}."),
+                    LogEntry("stop", Message("The duel stops short of the {moment}.", moment=moment.label)),
                 ]
                 return
 
@@ -264,10 +274,14 @@ def _obvious(choice: CardChoice | OptionChoice) -> Action | None:
     return next(choice.actions()) if has_default or choice.is_forced else None
 
 
-def _waiting_text(step: Written) -> str:
+def _waiting_text(step: Written) -> Message:
     if step["do"] == "advance":
-        turn = f" of turn {step['turn']}" if "turn" in step else ""
-        return f"Both players pass until the {Moment(step['to']).label}{turn}"
+        moment = Moment(step["to"])
+        if "turn" in step:
+            return Message(
+                "Both players pass until the {moment} of turn {turn}", moment=moment.label, turn=step["turn"]
+            )
+        return Message("Both players pass until the {moment}", moment=moment.label)
     if step["do"] == "resolve":
-        return "Both players pass until nothing is pending"
-    return f"{step['player']}: Pass" if "player" in step else "Both players pass"
+        return Message("Both players pass until nothing is pending")
+    return located(step["player"], PASS) if "player" in step else Message("Both players pass")

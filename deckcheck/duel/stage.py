@@ -7,7 +7,9 @@ from deckcheck.catalog import Catalog
 from deckcheck.core import limits
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
+from deckcheck.core.text import fold
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.state.board import Asked, Board, Piece, Player
 from deckcheck.duel.state.zones import ZONE_NAMES, free_extra_zones, main_zones, place_of_spell
@@ -46,7 +48,9 @@ class Stage:
         board.turn = scenario.get("turn", _USUAL_TURN)
         board.moment = Moment(scenario.get("phase", Moment.MAIN_PHASE_1))
         if board.turn == 1 and board.moment not in _BEFORE_BATTLE:
-            raise InputError("$.phase: turn 1 has no Battle Phase. Give a later `turn`.")
+            raise InputError(Message("turn 1 has no Battle Phase."), Message("Give a later `turn`.")).at(
+                "$.phase"
+            )
         # Monsters come first, so that an Equip Spell can name one of either player's.
         for place in Place:
             for player in board.players:
@@ -60,21 +64,25 @@ class Stage:
             for _ in range(_USUAL_DECK):
                 board.add(BLANK, self._scripts.script_of(BLANK), player, place)
         entries = [each if isinstance(each, dict) else {"card": each} for each in side.get(place, ())]
-        limits.CARDS.enforce(sum(entry.get("count", 1) for entry in entries), f"$.players.{player}.{place}")
+        limits.CARDS.enforce(
+            sum(entry.get("count", 1) for entry in entries), f"$.players.{player.name}.{place}"
+        )
         # Those with a zone of their own take it before the others are seated.
         for index, entry in sorted(enumerate(entries), key=lambda pair: "zone" not in pair[1]):
             try:
                 for _ in range(entry.get("count", 1)):
                     self._put(board, player, place, entry)
             except InputError as error:
-                raise InputError(f"$.players.{player}.{place}[{index}]: {error}") from error
+                raise error.at(f"$.players.{player.name}.{place}[{index}]") from error
         if place is Place.DECK:
             player.deck.reverse()
 
     def _put(self, board: Board, player: Player, place: Place, entry: Written) -> None:
         card = self.card(entry["card"])
         if not _belongs(card, place):
-            raise InputError(f"{card} cannot be in the {place.label}. Move it.")
+            raise InputError(
+                Message("{card} cannot be in {place}.", card=card, place=place.the), Message("Move it.")
+            )
         zone = _zone(board, player, place, entry) if place in FIELD else 0
         piece = board.add(card, self._scripts.script_of(card), player, place)
         piece.zone, piece.applies_since = zone, -1
@@ -84,7 +92,9 @@ class Stage:
         if place is Place.MONSTER_ZONE:
             piece.take_position(Position(entry.get("position", Position.ATTACK)))
             if piece.defending and "link" in card.types:
-                raise InputError(f"{card} is a Link Monster, which is always in Attack Position.")
+                raise InputError(
+                    Message("{card} is a Link Monster, which is always in Attack Position.", card=card)
+                )
         for material in map(self.card, entry.get("materials", ())):
             beneath = board.add(material, self._scripts.script_of(material), player, Place.MATERIALS)
             beneath.host, beneath.face_up = piece, True
@@ -94,7 +104,9 @@ class Stage:
             ]
             piece.host, piece.face_up = self.one_of(board, entry["attached_to"], monsters), True
             if piece.host not in monsters:
-                raise InputError(f"{piece.host} is not a face-up monster on the field.")
+                raise InputError(
+                    Message("{host} is not a face-up monster on the field.", host=piece.host.name)
+                )
 
     def copies(self, board: Board, name: str | int | Written) -> list[Piece]:
         """The copies that a name may mean, those in play first."""
@@ -105,7 +117,10 @@ class Stage:
         card = named.pop() if len(named) == 1 else self.card(reference["card"])
         found = [piece for piece in board.pieces if piece.card == card and all(_agrees(piece, reference))]
         if not found:
-            raise InputError(f"there is no such {quoted(str(card))} at this point. Check where it is.")
+            raise InputError(
+                Message("there is no such {card} at this point.", card=quoted(card)),
+                Message("Check where it is."),
+            )
         return sorted(
             found,
             key=lambda piece: (
@@ -121,7 +136,10 @@ class Stage:
         fitting = [piece for piece in copies if piece in preferred]
         if len({piece.controller for piece in fitting}) > 1:
             example = f'{{"card": "{fitting[0].card.reference}", "player": "B"}}'
-            raise InputError(f"both players have {fitting[0]}. Say whose, as in {example}.")
+            raise InputError(
+                Message("both players have {card}.", card=fitting[0].name),
+                Message("Say whose, as in {example}.", example=example),
+            )
         return (fitting or copies)[0]
 
 
@@ -152,6 +170,7 @@ def _zone(board: Board, player: Player, place: Place, entry: Written) -> int:
         free = [zone for zone in free if ZONE_NAMES[zone] == str(entry["zone"])]
     if not free:
         raise InputError(
-            f"no {place.label} is free for it in this format. Remove a card, or change its `zone`."
+            Message("no {zone} is free for it in this format.", zone=place.label),
+            Message("Remove a card, or change its `zone`."),
         )
     return free[0]

@@ -3,8 +3,13 @@
 from enum import StrEnum
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import Message, Prose, Word
 
-BLANK = Card("a blank card")
+Name = Card | Prose
+"""What a message calls a card or a player."""
+
+BLANK_NAME = Message("a blank card")
+BLANK = Card(str(BLANK_NAME))
 """What fills a Deck that does not matter."""
 
 
@@ -22,15 +27,26 @@ class Place(StrEnum):
     """Where a Token is before it is summoned, and once it has left the field."""
 
     @property
-    def label(self) -> str:
-        return _PLACE_LABELS.get(self) or self.replace("-", " ").title()
+    def label(self) -> Message:
+        return _PLACE_NAMES[self][0]
+
+    @property
+    def the(self) -> Message:
+        """`the Graveyard`: in other languages, the article depends on the place."""
+        return _PLACE_NAMES[self][1]
 
 
-_PLACE_LABELS = {
-    Place.HAND: "hand",
-    Place.SPELL_ZONE: "Spell & Trap Zone",
-    Place.BANISHED: "banished cards",
-    Place.MATERIALS: "Xyz materials",
+_PLACE_NAMES = {
+    Place.DECK: (Word("place", "Deck"), Word("place", "the Deck")),
+    Place.EXTRA_DECK: (Word("place", "Extra Deck"), Word("place", "the Extra Deck")),
+    Place.HAND: (Word("place", "hand"), Word("place", "the hand")),
+    Place.MONSTER_ZONE: (Word("place", "Monster Zone"), Word("place", "the Monster Zone")),
+    Place.SPELL_ZONE: (Word("place", "Spell & Trap Zone"), Word("place", "the Spell & Trap Zone")),
+    Place.FIELD_ZONE: (Word("place", "Field Zone"), Word("place", "the Field Zone")),
+    Place.GRAVEYARD: (Word("place", "Graveyard"), Word("place", "the Graveyard")),
+    Place.BANISHED: (Word("place", "banished cards"), Word("place", "the banished cards")),
+    Place.MATERIALS: (Word("place", "Xyz materials"), Word("place", "the Xyz materials")),
+    Place.GONE: (Word("place", "departed Tokens"), Word("place", "the departed Tokens")),
 }
 FIELD = (Place.MONSTER_ZONE, Place.SPELL_ZONE, Place.FIELD_ZONE)
 
@@ -41,8 +57,15 @@ class Position(StrEnum):
     SET = "set"
 
     @property
-    def label(self) -> str:
-        return "face-down Defense Position" if self is Position.SET else f"{self.title()} Position"
+    def label(self) -> Message:
+        return _POSITION_LABELS[self]
+
+
+_POSITION_LABELS = {
+    Position.ATTACK: Message("Attack Position"),
+    Position.DEFENSE: Message("Defense Position"),
+    Position.SET: Message("face-down Defense Position"),
+}
 
 
 class Moment(StrEnum):
@@ -63,21 +86,34 @@ class Moment(StrEnum):
     END_PHASE = "end-phase"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Message:
         return _MOMENT_LABELS[self]
 
 
 MAIN_PHASES = (Moment.MAIN_PHASE_1, Moment.MAIN_PHASE_2)
-DAMAGE_STEP = {
-    Moment.DAMAGE_STEP_START: "start",
-    Moment.BEFORE_CALCULATION: "before damage calculation",
-    Moment.CALCULATION: "damage calculation",
-    Moment.AFTER_CALCULATION: "after damage calculation",
-    Moment.DAMAGE_STEP_END: "end",
-}
-_MOMENT_LABELS = {moment: moment.replace("-", " ").title() for moment in Moment} | {
-    moment: f"Damage Step, timing {timing} ({name})"
-    for timing, (moment, name) in enumerate(DAMAGE_STEP.items(), start=1)
+DAMAGE_STEP = frozenset(
+    {
+        Moment.DAMAGE_STEP_START,
+        Moment.BEFORE_CALCULATION,
+        Moment.CALCULATION,
+        Moment.AFTER_CALCULATION,
+        Moment.DAMAGE_STEP_END,
+    }
+)
+_MOMENT_LABELS = {
+    Moment.DRAW_PHASE: Message("Draw Phase"),
+    Moment.STANDBY_PHASE: Message("Standby Phase"),
+    Moment.MAIN_PHASE_1: Message("Main Phase 1"),
+    Moment.START_STEP: Message("Start Step"),
+    Moment.BATTLE_STEP: Message("Battle Step"),
+    Moment.DAMAGE_STEP_START: Message("Damage Step, timing 1 (start)"),
+    Moment.BEFORE_CALCULATION: Message("Damage Step, timing 2 (before damage calculation)"),
+    Moment.CALCULATION: Message("Damage Step, timing 3 (damage calculation)"),
+    Moment.AFTER_CALCULATION: Message("Damage Step, timing 4 (after damage calculation)"),
+    Moment.DAMAGE_STEP_END: Message("Damage Step, timing 5 (end)"),
+    Moment.END_STEP: Message("End Step"),
+    Moment.MAIN_PHASE_2: Message("Main Phase 2"),
+    Moment.END_PHASE: Message("End Phase"),
 }
 
 
@@ -93,6 +129,22 @@ class Timing(StrEnum):
     SENT_TO_GRAVEYARD = "sent-to-graveyard"
     BATTLE_DAMAGE = "battle-damage"
 
+    @property
+    def label(self) -> Message:
+        return _TIMING_LABELS[self]
+
+
+_TIMING_LABELS = {
+    Timing.SUMMONING: Word("timing", "summoning"),
+    Timing.SUMMONED: Word("timing", "summoned"),
+    Timing.ACTIVATED: Word("timing", "activated"),
+    Timing.ATTACK: Word("timing", "attack"),
+    Timing.FLIPPED: Word("timing", "flipped"),
+    Timing.DESTROYED: Word("timing", "destroyed"),
+    Timing.SENT_TO_GRAVEYARD: Word("timing", "sent-to-graveyard"),
+    Timing.BATTLE_DAMAGE: Word("timing", "battle-damage"),
+}
+
 
 class Activity(StrEnum):
     """What an effect can forbid."""
@@ -103,13 +155,13 @@ class Activity(StrEnum):
     SPECIAL_SUMMON = "special-summon"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Message:
         return _ACTIVITY_LABELS[self]
 
 
 _ACTIVITY_LABELS = {
-    Activity.ACTIVATE: "activate",
-    Activity.ATTACK: "declare an attack",
-    Activity.DRAW: "draw by card effects",
-    Activity.SPECIAL_SUMMON: "Special Summon",
+    Activity.ACTIVATE: Word("to do", "activate"),
+    Activity.ATTACK: Word("to do", "declare an attack"),
+    Activity.DRAW: Word("to do", "draw by card effects"),
+    Activity.SPECIAL_SUMMON: Word("to do", "Special Summon"),
 }

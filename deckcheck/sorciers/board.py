@@ -6,6 +6,8 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from deckcheck.core.card import Card
+from deckcheck.core.message import Message, Prose, Word
 from deckcheck.sorciers.spells import Ability, Does, Spell, Timing
 
 
@@ -21,14 +23,22 @@ class Variant:
 
 
 class Phase(StrEnum):
-    ATTACK = "attack phase"
+    ATTACK = "attack-phase"
     UPKEEP = "upkeep"
-    DEFENCE = "defence phase"
+    DEFENCE = "defence-phase"
     RESOLUTION = "resolution"
 
     @property
-    def code(self) -> str:
-        return self.replace(" ", "-")
+    def label(self) -> Message:
+        return _PHASE_LABELS[self]
+
+
+_PHASE_LABELS = {
+    Phase.ATTACK: Word("phase", "attack phase"),
+    Phase.UPKEEP: Word("phase", "upkeep"),
+    Phase.DEFENCE: Word("phase", "defence phase"),
+    Phase.RESOLUTION: Word("phase", "resolution"),
+}
 
 
 @dataclass(eq=False)
@@ -51,14 +61,15 @@ class Piece(Living):
     used: set[int] = field(default_factory=set)
     """Its abilities that have been played since its owner's turn began."""
 
-    def __str__(self) -> str:
-        return str(self.spell)
+    @property
+    def name(self) -> Card | Message:
+        return self.spell.name
 
 
 @dataclass(eq=False, kw_only=True)
 class Wizard(Living):
     number: int
-    name: str
+    name: Prose
     mana: int
     """Ready or spent."""
     ready: int
@@ -74,9 +85,6 @@ class Wizard(Living):
     shield: int = 0
     spells_cast: int = 0
     mana_spent: int = 0
-
-    def __str__(self) -> str:
-        return self.name
 
     def abilities(self, *timings: Timing) -> Iterator[tuple[Piece, int, Ability]]:
         for piece in self.in_play:
@@ -105,8 +113,9 @@ class Cast:
     target: "Piece | Cast | None" = None
     is_countered: bool = False
 
-    def __str__(self) -> str:
-        return str(self.piece) if self.is_spell else f"the ability of {self.piece}"
+    @property
+    def name(self) -> Card | Message:
+        return self.piece.name if self.is_spell else Message("the ability of {card}", card=self.piece.name)
 
     @property
     def is_spell(self) -> bool:
@@ -117,11 +126,11 @@ class Ending(NamedTuple):
     winner: int | None
     """None for a draw."""
     reason: str
-    text: str
+    text: Message
 
 
 class Board:
-    def __init__(self, variant: Variant, seed: int, names: tuple[str, str], first: int = 0) -> None:
+    def __init__(self, variant: Variant, seed: int, names: tuple[Prose, Prose], first: int = 0) -> None:
         self.variant = variant
         self.random = Random(seed)
         life, mana = min(variant.life, variant.max_life or variant.life), min(variant.mana, variant.max_mana)
@@ -135,7 +144,7 @@ class Board:
         self.phase = Phase.ATTACK
         self.pieces: list[Piece] = []
         self.casts: list[Cast] = []
-        self.log: list[str] = []
+        self.log: list[Message] = []
 
     @property
     def attacker(self) -> Wizard:
@@ -153,5 +162,5 @@ class Board:
     def in_play(self) -> list[Piece]:
         return [piece for wizard in self.wizards for piece in wizard.in_play]
 
-    def tell(self, event: str) -> None:
-        self.log.append(event)
+    def tell(self, text: Message) -> None:
+        self.log.append(text)

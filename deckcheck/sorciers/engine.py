@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import Message, Prose
 from deckcheck.legality.formats import Play
 from deckcheck.sorciers import moves, rules
 from deckcheck.sorciers.board import Board, Cast, Ending, Phase, Variant, Wizard
@@ -14,7 +15,7 @@ from deckcheck.sorciers.spells import Spell, Timing
 
 def deal(
     decks: Sequence[Sequence[Spell] | None],
-    names: tuple[str, str],
+    names: tuple[Prose, Prose],
     play: Play,
     seed: int,
     first: int = 0,
@@ -53,7 +54,9 @@ class Duel:
 
     def refusal(self, action: Action) -> Refusal | None:
         if self.decision is None:
-            return Refusal(Rule.DUEL_OVER, self.ending.text if self.ending else "The last turn is over.")
+            return Refusal(
+                Rule.DUEL_OVER, self.ending.text if self.ending else Message("The last turn is over.")
+            )
         return None if action.verb is Verb.SURRENDER else rules.refusal(self.board, self.decision, action)
 
     def play(self, action: Action) -> None:
@@ -66,7 +69,13 @@ class Duel:
         try:
             if action and action.verb is Verb.SURRENDER:
                 loser, winner = self.board.wizards[action.player], self.board.wizards[1 - action.player]
-                raise DuelEnded(Ending(winner.number, "surrender", f"{loser} surrenders: {winner} wins."))
+                raise DuelEnded(
+                    Ending(
+                        winner.number,
+                        "surrender",
+                        Message("{player} surrenders: {winner} wins.", player=loser.name, winner=winner.name),
+                    )
+                )
             self.decision = self._flow.send(action) if action else next(self._flow)
         except StopIteration:
             self.decision = None
@@ -100,7 +109,7 @@ def _begin_turn(board: Board, wizard: Wizard, draws: int) -> Flow:
     for piece in wizard.in_play:
         piece.used.clear()
     moves.gain_mana(board, wizard, 1)
-    board.tell(f"Attack phase of {wizard}, with {wizard.mana} mana.")
+    board.tell(Message("Attack phase of {wizard}, with {mana} mana.", wizard=wizard.name, mana=wizard.mana))
     yield from moves.draw(board, wizard, draws)
     moves.check_defeat(board, wizard)
 
@@ -118,7 +127,22 @@ def _casting(board: Board, wizard: Wizard) -> Flow:
         else:
             piece.used.add(action.ability)
         board.casts.append(cast)
-        board.tell(f"{wizard} plays {cast}{f' on {cast.target}' if cast.target else ''} for {cost} mana.")
+        if cast.target:
+            board.tell(
+                Message(
+                    "{wizard} plays {spell} on {target} for {cost} mana.",
+                    wizard=wizard.name,
+                    spell=cast.name,
+                    target=cast.target.name,
+                    cost=cost,
+                )
+            )
+        else:
+            board.tell(
+                Message(
+                    "{wizard} plays {spell} for {cost} mana.", wizard=wizard.name, spell=cast.name, cost=cost
+                )
+            )
 
 
 def _upkeep(board: Board, wizard: Wizard) -> Flow:
@@ -128,9 +152,16 @@ def _upkeep(board: Board, wizard: Wizard) -> Flow:
         action = yield Decision(wizard, (Verb.PAY, Verb.ABANDON), piece)
         if action.verb is Verb.PAY:
             wizard.ready -= piece.spell.upkeep
-            board.tell(f"{wizard} pays {piece.spell.upkeep} mana to keep {piece}.")
+            board.tell(
+                Message(
+                    "{wizard} pays {cost} mana to keep {card}.",
+                    wizard=wizard.name,
+                    cost=piece.spell.upkeep,
+                    card=piece.name,
+                )
+            )
         else:
-            board.tell(f"The upkeep of {piece} is not paid.")
+            board.tell(Message("The upkeep of {card} is not paid.", card=piece.name))
             moves.destroy(board, piece)
 
 
@@ -140,4 +171,4 @@ def _trigger(board: Board, wizard: Wizard, *timings: Timing) -> None:
         if index not in piece.used and counts.get(ability.timing, ability.number) >= ability.number:
             piece.used.add(index)
             board.casts.append(Cast(piece, ability))
-            board.tell(f"{piece} triggers: {ability}.")
+            board.tell(Message("{card} triggers: {ability}.", card=piece.name, ability=ability.text))

@@ -1,7 +1,8 @@
 """The resolution phase: summed in the traditional game, and in casting order in the tournament variant."""
 
+from deckcheck.core.message import Message
 from deckcheck.sorciers import moves
-from deckcheck.sorciers.board import Board, Cast, Living, Piece, Wizard
+from deckcheck.sorciers.board import Board, Cast, Piece, Wizard
 from deckcheck.sorciers.moves import Flow
 from deckcheck.sorciers.spells import Does, Effect, SpellType
 
@@ -18,7 +19,7 @@ def resolve(board: Board) -> Flow:
     for batch in [casts] if is_summed else [[cast] for cast in casts]:
         effects = [(cast, _powered(cast, effect)) for cast in batch for effect in cast.ability.effects]
         for cast in batch:
-            board.tell(f"Resolving {cast}.")
+            board.tell(Message("Resolving {spell}.", spell=cast.name))
         for cast, effect in (
             sorted(effects, key=lambda each: _ORDER.index(each[1].does)) if is_summed else effects
         ):
@@ -34,7 +35,7 @@ def _not_countered(board: Board) -> list[Cast]:
     for cast in board.casts:
         if isinstance(cast.target, Cast):
             cast.target.is_countered = True
-            board.tell(f"{cast.piece} counters {cast.target}.")
+            board.tell(Message("{card} counters {spell}.", card=cast.piece.name, spell=cast.target.name))
     for cast in [cast for cast in board.casts if cast.is_countered]:
         board.casts.remove(cast)
         cast.piece.owner.graveyard.append(cast.piece)
@@ -60,7 +61,7 @@ def _apply(board: Board, cast: Cast, effect: Effect) -> Flow:
             yield from moves.discard(board, opponent, amount)
         case Does.GAIN_MANA:
             moves.gain_mana(board, caster, amount)
-            board.tell(f"{caster} now has {caster.mana} mana.")
+            board.tell(Message("{wizard} now has {mana} mana.", wizard=caster.name, mana=caster.mana))
         case Does.DESTROY_MANA:
             moves.lose_mana(board, opponent, amount, is_sacrifice=False)
         case Does.SACRIFICE_MANA:
@@ -85,7 +86,7 @@ _LIFE_MOVES = {
 }
 
 
-def _aimed_at(cast: Cast, side: Wizard) -> Living | None:
+def _aimed_at(cast: Cast, side: Wizard) -> Wizard | Piece | None:
     """The target if it is a permanent of that side, or else the wizard. Nothing, if the target has gone."""
     target = cast.target
     if isinstance(target, Piece) and target.owner is side and target.spell.is_permanent:
@@ -104,7 +105,11 @@ def _finish(board: Board, cast: Cast) -> None:
     if piece.spell.is_permanent or host in board.in_play():
         piece.life, piece.wounds, piece.host, piece.used = piece.spell.life, 0, host, set()
         piece.owner.in_play.append(piece)
-        board.tell(f"{piece} attaches to {host}." if host else f"{piece} enters play with {piece.life} life.")
+        board.tell(
+            Message("{card} attaches to {host}.", card=piece.name, host=host.name)
+            if host
+            else Message("{card} enters play with {life} life.", card=piece.name, life=piece.life)
+        )
     else:
         piece.owner.graveyard.append(piece)
 

@@ -5,38 +5,44 @@ from enum import Enum, StrEnum, unique
 from typing import NamedTuple
 
 from deckcheck.core.errors import RuleError
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import Capitalized, Joined, sentences
 from deckcheck.sorciers.board import Board, Cast, Phase, Piece, Wizard
 from deckcheck.sorciers.spells import Ability, Does, SpellType, Timing
 
 
 @unique
 class Rule(Enum):
-    DUEL_OVER = "Nothing can be done once the duel has ended."
-    PRIORITY = "The attacker casts first, then the defender, and then everything resolves."
-    CHOICE_PENDING = "A discard or an upkeep must be settled before anything else happens."
-    INVALID_CHOICE = "A discard or an upkeep is settled when the rules ask for it."
-    WRONG_PLACE = "A spell is cast or discarded from its owner's hand, and an ability is used from play."
-    NOT_ENOUGH_MANA = "A cost is paid in full, with mana that is ready."
-    ATTACK_IN_DEFENCE = "The defender may play anything but attacks."
-    ONCE_PER_TURN = "An active ability is used once a turn."
-    TARGET = "A spell or an ability needs a target of the kind that it acts on."
+    DUEL_OVER = Message("Nothing can be done once the duel has ended.")
+    PRIORITY = Message("The attacker casts first, then the defender, and then everything resolves.")
+    CHOICE_PENDING = Message("A discard or an upkeep must be settled before anything else happens.")
+    INVALID_CHOICE = Message("A discard or an upkeep is settled when the rules ask for it.")
+    WRONG_PLACE = Message(
+        "A spell is cast or discarded from its owner's hand, and an ability is used from play."
+    )
+    NOT_ENOUGH_MANA = Message("A cost is paid in full, with mana that is ready.")
+    ATTACK_IN_DEFENCE = Message("The defender may play anything but attacks.")
+    ONCE_PER_TURN = Message("An active ability is used once a turn.")
+    TARGET = Message("A spell or an ability needs a target of the kind that it acts on.")
 
     @property
     def code(self) -> str:
         return self.name.lower().replace("_", "-")
 
+    @property
+    def text(self) -> Message:
+        return self.value
+
 
 class Refusal(NamedTuple):
     rule: Rule
-    detail: str
-
-    def __str__(self) -> str:
-        return f"{self.detail} {self.rule.value}"
+    reason: Message
+    """How the rule applies here."""
 
 
 class IllegalActionError(RuleError):
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(str(refusal))
+        super().__init__(sentences(refusal.reason, refusal.rule.text))
         self.refusal = refusal
 
 
@@ -48,6 +54,22 @@ class Verb(StrEnum):
     ABANDON = "abandon"
     PASS = "pass"
     SURRENDER = "surrender"
+
+    @property
+    def label(self) -> Message:
+        """As it follows "to"."""
+        return _VERB_LABELS[self]
+
+
+_VERB_LABELS = {
+    Verb.CAST: Word("to do, for a wizard", "cast"),
+    Verb.USE: Word("to do, for a wizard", "use"),
+    Verb.DISCARD: Word("to do, for a wizard", "discard"),
+    Verb.PAY: Word("to do, for a wizard", "pay"),
+    Verb.ABANDON: Word("to do, for a wizard", "abandon"),
+    Verb.PASS: Word("to do, for a wizard", "pass"),
+    Verb.SURRENDER: Word("to do, for a wizard", "surrender"),
+}
 
 
 class Action(NamedTuple):
@@ -88,14 +110,19 @@ def refusal(board: Board, decision: Decision, action: Action) -> Refusal | None:
         return _unless_affordable(wizard, decision.subject, decision.subject.spell.upkeep)
     if action.verb in (Verb.PASS, Verb.ABANDON):
         return None
-    pile, place = (wizard.in_play, "play") if action.verb is Verb.USE else (wizard.hand, "hand")
+    pile = wizard.in_play if action.verb is Verb.USE else wizard.hand
     piece = next((piece for piece in pile if piece.number == action.card), None)
     if piece is None:
-        return Refusal(Rule.WRONG_PLACE, f"{wizard} has no such card in {place}.")
+        return Refusal(
+            Rule.WRONG_PLACE,
+            Message("{wizard} has no such card in play.", wizard=wizard.name)
+            if action.verb is Verb.USE
+            else Message("{wizard} has no such card in hand.", wizard=wizard.name),
+        )
     if action.verb is Verb.DISCARD:
         return None
     if action.verb is Verb.USE and (piece, action.ability) not in _active_abilities(wizard):
-        return Refusal(Rule.WRONG_PLACE, f"{piece} has no such active ability.")
+        return Refusal(Rule.WRONG_PLACE, Message("{card} has no such active ability.", card=piece.name))
     return _of_play(board, piece, action)
 
 
@@ -113,15 +140,23 @@ def price(board: Board, action: Action) -> int:
     return ability_of(piece, action).number if action.verb is Verb.USE else piece.owner.cost_of(piece.spell)
 
 
-def describe(board: Board, action: Action) -> str:
+def describe(board: Board, action: Action) -> Message:
     """`Cast Spark on Lantern`. The action need not be legal."""
+    play: Message = Capitalized(action.verb.label)
     if action.card is None:
-        return action.verb.capitalize()
-    piece = board.pieces[action.card]
-    verb = {Verb.PAY: "Pay the upkeep of", Verb.USE: "Use an ability of"}.get(
-        action.verb, action.verb.capitalize()
+        return play
+    card = board.pieces[action.card].name
+    if action.verb is Verb.PAY:
+        play = Message("Pay the upkeep of {card}", card=card)
+    elif action.verb is Verb.USE:
+        play = Message("Use an ability of {card}", card=card)
+    else:
+        play = Joined(" ", [play, card])
+    return (
+        play
+        if action.target is None
+        else Message("{play} on {target}", play=play, target=board.pieces[action.target].name)
     )
-    return f"{verb} {piece}{'' if action.target is None else f' on {board.pieces[action.target]}'}"
 
 
 def targets(board: Board, piece: Piece, ability: Ability) -> dict[int | None, Piece | Cast | None]:
@@ -149,13 +184,18 @@ def targets(board: Board, piece: Piece, ability: Ability) -> dict[int | None, Pi
 def _of_play(board: Board, piece: Piece, action: Action) -> Refusal | None:
     ability = ability_of(piece, action)
     if action.verb is Verb.USE and action.ability in piece.used:
-        return Refusal(Rule.ONCE_PER_TURN, f"{piece} has used this ability.")
+        return Refusal(Rule.ONCE_PER_TURN, Message("{card} has used this ability.", card=piece.name))
     is_attack = ability.is_hostile if action.verb is Verb.USE else piece.spell.type is SpellType.ATTACK
     if is_attack and board.phase is Phase.DEFENCE:
-        return Refusal(Rule.ATTACK_IN_DEFENCE, f"{piece} would attack in the defence phase.")
+        return Refusal(
+            Rule.ATTACK_IN_DEFENCE, Message("{card} would attack in the defence phase.", card=piece.name)
+        )
     if action.target not in targets(board, piece, ability):
         return Refusal(
-            Rule.TARGET, f"{piece} {'needs a target' if action.target is None else 'cannot target that'}."
+            Rule.TARGET,
+            Message("{card} needs a target.", card=piece.name)
+            if action.target is None
+            else Message("{card} cannot target that.", card=piece.name),
         )
     return _unless_affordable(piece.owner, piece, price(board, action))
 
@@ -163,18 +203,39 @@ def _of_play(board: Board, piece: Piece, action: Action) -> Refusal | None:
 def _unless_affordable(wizard: Wizard, piece: Piece, cost: int) -> Refusal | None:
     if cost > wizard.ready:
         return Refusal(
-            Rule.NOT_ENOUGH_MANA, f"{piece} asks for {cost} mana, and {wizard} has {wizard.ready} ready."
+            Rule.NOT_ENOUGH_MANA,
+            Message(
+                "{card} asks for {cost} mana, and {wizard} has {ready} ready.",
+                card=piece.name,
+                cost=cost,
+                wizard=wizard.name,
+                ready=wizard.ready,
+            ),
         )
     return None
 
 
 def _out_of_turn(board: Board, decision: Decision, action: Action) -> Refusal:
+    if decision.subject:
+        return Refusal(
+            Rule.CHOICE_PENDING,
+            Message(
+                "{player} must settle the upkeep of {card}.",
+                player=decision.player.name,
+                card=decision.subject.name,
+            ),
+        )
     if decision.verbs != CASTING:
-        due = f"settle the upkeep of {decision.subject}" if decision.subject else "discard"
-        return Refusal(Rule.CHOICE_PENDING, f"{decision.player} must {due}.")
+        return Refusal(Rule.CHOICE_PENDING, Message("{player} must discard.", player=decision.player.name))
     if action.player != decision.player.number:
-        return Refusal(Rule.PRIORITY, f"It is the {board.phase} of {decision.player}.")
-    return Refusal(Rule.INVALID_CHOICE, f"{decision.player} has nothing to {action.verb}.")
+        return Refusal(
+            Rule.PRIORITY,
+            Message("It is the {phase} of {player}.", phase=board.phase.label, player=decision.player.name),
+        )
+    return Refusal(
+        Rule.INVALID_CHOICE,
+        Message("{player} has nothing to {do}.", player=decision.player.name, do=action.verb.label),
+    )
 
 
 def _active_abilities(wizard: Wizard) -> list[tuple[Piece, int]]:

@@ -5,30 +5,31 @@ from typing import Any, NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import did_you_mean, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import did_you_mean, located, quoted
 from deckcheck.legality.formats import Play
 from deckcheck.sorciers.board import Board, Phase, Piece, Variant, Wizard
 from deckcheck.sorciers.engine import Duel
 from deckcheck.sorciers.rules import CASTING, Action, Refusal, Verb, describe
-from deckcheck.sorciers.spells import Ability, Spell, SpellType, Timing
+from deckcheck.sorciers.spells import FILLER, Spell, SpellType, Timing
 from deckcheck.sorciers.wording import spell_of
 
 Written = Mapping[str, Any]
 
 PLAYERS = ("A", "B")
-_FILLER = Spell(Card("a spell"), SpellType.SUPPORT, 0, Ability(Timing.CAST, ()))
+
 _FILLER_DECK = 20
 
 
 class Ruled(NamedTuple):
     """One action of the scenario, judged."""
 
-    text: str
+    text: Message
     turn: int
     phase: Phase
     refusal: Refusal | None
-    events: list[str]
-    then: list[str]
+    log: list[Message]
+    then: list[Message]
     """What followed as the players passed, before the next action."""
 
 
@@ -41,7 +42,7 @@ class Referee:
         for wizard in self._board.wizards:
             self._seat(wizard, scenario["players"].get(wizard.name, {}))
         self.duel = Duel(self._board, is_turn_begun=True)
-        self.opening: list[str] = []
+        self.opening: list[Message] = []
         self.steps: list[Ruled] = []
         self._told = 0
 
@@ -51,7 +52,7 @@ class Referee:
             try:
                 self._rule_on(written)
             except InputError as error:
-                raise InputError(f"$.actions[{at}]: {error}") from error
+                raise error.at(f"$.actions[{at}]") from error
         self._board.last_turn = self._board.turn
         while self._board.casts and self._pass():
             pass
@@ -67,11 +68,16 @@ class Referee:
         self._narrate()
         action = self._action(wizard, verb, written)
         step = Ruled(
-            f"{wizard}: {describe(board, action)}", board.turn, board.phase, duel.refusal(action), [], []
+            located(wizard.name, describe(board, action)),
+            board.turn,
+            board.phase,
+            duel.refusal(action),
+            [],
+            [],
         )
         if not step.refusal:
             duel.play(action)
-            step.events.extend(self._news())
+            step.log.extend(self._news())
         self.steps.append(step)
 
     def _action(self, wizard: Wizard, verb: Verb, written: Written) -> Action:
@@ -97,12 +103,14 @@ class Referee:
         for piece in [*likeliest, *self._board.pieces]:
             if piece.spell is spell:
                 return piece
-        raise InputError(f"no player has {spell}. Put it in a hand or in play.")
+        raise InputError(
+            Message("no player has {spell}.", spell=spell.name), Message("Put it in a hand or in play.")
+        )
 
     def _spell(self, name: str) -> Spell:
         if Card(name) not in self._spells:
-            advice = did_you_mean(name, map(str, self._spells)) or " Describe it there."
-            raise InputError(f"{quoted(name)} is not in `spells`.{advice}")
+            advice = did_you_mean(name, map(str, self._spells)) or Message("Describe it there.")
+            raise InputError(Message("{name} is not in `spells`.", name=quoted(name)), advice)
         return self._spells[Card(name)]
 
     def _seat(self, wizard: Wizard, written: Written) -> None:
@@ -112,7 +120,9 @@ class Referee:
         wizard.ready = written.get("ready", wizard.mana)
         wizard.has_recalled = written.get("has-recalled", False)
         if wizard.ready > wizard.mana:
-            raise InputError(f"$.players.{wizard}.ready: more mana is ready than there is. Raise `mana`.")
+            raise InputError(Message("more mana is ready than there is."), Message("Raise `mana`.")).at(
+                f"$.players.{wizard.name}.ready"
+            )
         piles = {
             "hand": wizard.hand,
             "deck": wizard.deck,
@@ -124,10 +134,10 @@ class Referee:
                 for name in written.get(place, ()):
                     board.add(self._spell(name), wizard, pile)
             except InputError as error:
-                raise InputError(f"$.players.{wizard}.{place}: {error}") from error
+                raise error.at(f"$.players.{wizard.name}.{place}") from error
         wizard.deck.reverse()
         for _ in range(0 if "deck" in written else _FILLER_DECK):
-            board.add(_FILLER, wizard, wizard.deck)
+            board.add(FILLER, wizard, wizard.deck)
         _attach(wizard)
 
     def _pass(self) -> bool:
@@ -138,7 +148,7 @@ class Referee:
         self.duel.play(Action(decision.player.number, Verb.PASS))
         return True
 
-    def _news(self) -> list[str]:
+    def _news(self) -> list[Message]:
         news, self._told = self._board.log[self._told :], len(self._board.log)
         return news
 
@@ -150,7 +160,9 @@ def _spells(rows: list[Written]) -> Iterator[tuple[Card, Spell]]:
     for at, row in enumerate(rows):
         spell = spell_of(Card(row["name"], columns={column: str(value) for column, value in row.items()}))
         if spell.doubts:
-            raise InputError(f"$.spells[{at}]: {spell.doubts[0]}. The words are listed in docs/sorciers.md.")
+            raise InputError(spell.doubts[0], Message("The words are listed in docs/sorciers.md.")).at(
+                f"$.spells[{at}]"
+            )
         yield spell.card, spell
 
 
@@ -164,5 +176,5 @@ def _attach(wizard: Wizard) -> None:
             piece.host = host
         else:
             raise InputError(
-                f"$.players.{wizard}.in-play: {piece} is neither a permanent nor an enchantment after one."
-            )
+                Message("{card} is neither a permanent nor an enchantment after one.", card=piece.name)
+            ).at(f"$.players.{wizard.name}.in-play")

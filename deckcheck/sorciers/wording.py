@@ -10,7 +10,9 @@ from unicodedata import normalize
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import shipped
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import quoted
+from deckcheck.core.text import fold
 from deckcheck.sorciers.spells import (
     AIMED,
     HOSTILE,
@@ -30,6 +32,11 @@ _WORDS = re.compile(r"\d+|[^\W\d_]+")
 _NUMBER = re.compile(r"\s*(\d{1,3})(?:[.,]0*)?\s*(?:manas?|pv)?\s*", re.IGNORECASE)
 _SIGNED = re.compile(r"[-−]\d")
 _LARGEST_DIGITS = 3
+_COLUMNS = {
+    "cost": Word("figure of a spell", "cost"),
+    "upkeep": Word("figure of a spell", "upkeep"),
+    "life": Word("figure of a spell", "life"),
+}
 
 
 def spell_of(card: Card) -> Spell:
@@ -61,17 +68,20 @@ def spell_of(card: Card) -> Spell:
         life=_number(card, "life") or 1,
         doubts=(
             *_unread(clauses, stays=stays),
-            *(["it has no cost, and is cast for free"] if cost is None else []),
+            *([Message("it has no cost, and is cast for free.")] if cost is None else []),
         ),
     )
 
 
-def _unread(clauses: dict[str, Ability | None], *, stays: bool) -> Iterator[str]:
+def _unread(clauses: dict[str, Ability | None], *, stays: bool) -> Iterator[Message]:
     for clause, ability in clauses.items():
         if ability is None:
-            yield f"{quoted(clause)} is not in the vocabulary, and does nothing"
+            yield Message("{clause} is not in the vocabulary, and does nothing.", clause=quoted(clause))
         elif ability.timing is not Timing.CAST and not stays:
-            yield f"{quoted(clause)} needs the type of a permanent or an enchantment, and does nothing"
+            yield Message(
+                "{clause} needs the type of a permanent or an enchantment, and does nothing.",
+                clause=quoted(clause),
+            )
 
 
 def _ability(clause: str) -> Ability | None:
@@ -112,7 +122,8 @@ def _number(card: Card, column: str) -> int | None:
     if not fold(text):
         return None
     if not (found := _NUMBER.fullmatch(text)):
-        raise InputError(f"{card}: its {column} is {quoted(text)}. Write a whole number from 0 to 999.")
+        problem = Message("its {column} is {text}.", column=_COLUMNS[column], text=quoted(text))
+        raise InputError(problem, Message("Write a whole number from 0 to 999.")).at(card)
     return int(found[1])
 
 

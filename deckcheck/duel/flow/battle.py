@@ -1,5 +1,7 @@
 """An attack, from its declaration to the end of the Damage Step."""
 
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import Joined
 from deckcheck.duel.flow.chains import one_chain, settle
 from deckcheck.duel.flow.priority import Replay, card_of, target_of
 from deckcheck.duel.mechanics import moves
@@ -10,11 +12,13 @@ from deckcheck.duel.state.decisions import Flow, decide
 from deckcheck.duel.state.selection import stats
 from deckcheck.duel.terms import Activity, Moment, Position, Timing
 
+_ANNOUNCEMENTS = {moment: Joined("", [moment.label, "."]) for moment in Moment}
+
 
 def enter(board: Board, moment: Moment) -> None:
     """Start a phase, a step or a timing."""
     board.moment, board.has_acted = moment, False
-    board.tell("moment", f"{moment.label}.")
+    board.tell("moment", _ANNOUNCEMENTS[moment])
     moves.move_on(board)
     if board.watchers:
         moves.happen(board, Trigger(moment, board.turn_player))
@@ -32,25 +36,40 @@ def attack(board: Board, action: Action) -> Flow[None]:
     while battle.goes_on and battle.lineup_changes != player.opponent.lineup_changes:
         attacker = battle.attacker.piece
         board.battle, board.window = None, Window.OPEN
-        board.tell("replay", f"Replay: {player.opponent}'s monsters have changed since {attacker} attacked.")
+        board.tell(
+            "replay",
+            Message(
+                "Replay: {opponent}'s monsters have changed since {attacker} attacked.",
+                opponent=player.opponent.name,
+                attacker=attacker.name,
+            ),
+        )
         action = yield from decide(
-            Replay(board, player, f"pick a new target for {attacker}, or stop", attacker)
+            Replay(
+                board,
+                player,
+                Message("pick a new target for {attacker}, or stop", attacker=attacker.name),
+                attacker,
+            )
         )
         if action.card == attacker.number:
             # Picking again is not a new declaration, so nothing can respond to it as one.
             battle = _aim(board, action)
             yield from settle(board)
             continue
-        board.tell("attack", f"{attacker} does not attack again, and its attack is spent.")
+        board.tell(
+            "attack",
+            Message("{attacker} does not attack again, and its attack is spent.", attacker=attacker.name),
+        )
         if action.verb is Verb.PASS:
             return
         battle = yield from _declare(board, action)
     if battle.goes_on:
         yield from _damage_step(board, battle)
         board.moment = Moment.BATTLE_STEP
-        board.tell("moment", "Back to the Battle Step.")
+        board.tell("moment", Message("Back to the Battle Step."))
     else:
-        board.tell("attack", f"The attack of {battle.attacker.piece} stops.")
+        board.tell("attack", Message("The attack of {attacker} stops.", attacker=battle.attacker.piece.name))
     board.battle = None
 
 
@@ -58,7 +77,12 @@ def _aim(board: Board, action: Action) -> Battle:
     attacker, target = card_of(board, action), target_of(board, action)
     lineup = board.turn_player.opponent.lineup_changes
     board.battle = Battle(Tracked.of(attacker), Tracked.of(target) if target else None, lineup)
-    board.tell("attack", f"{attacker} attacks {target or 'directly'}.")
+    board.tell(
+        "attack",
+        Message("{attacker} attacks {target}.", attacker=attacker.name, target=target.name)
+        if target
+        else Message("{attacker} attacks directly.", attacker=attacker.name),
+    )
     return board.battle
 
 
@@ -68,7 +92,7 @@ def _declare(board: Board, action: Action) -> Flow[Battle]:
     board.this_turn.activities.append((board.turn_player, Activity.ATTACK))
     moves.happen_to(board, battle.attacker.piece, Timing.ATTACK)
     if not (yield from one_chain(board, Window.ATTACK)):
-        board.tell("window", "Neither player responds to the attack.")
+        board.tell("window", Message("Neither player responds to the attack."))
     yield from settle(board)
     return battle
 
@@ -108,7 +132,7 @@ def _damage_step(board: Board, battle: Battle) -> Flow[None]:
 def _calculate(board: Board, battle: Battle) -> Trigger | None:
     """Change Life Points and mark the losers. Returns the battle damage, if there is any."""
     if not _is_whole(battle):
-        board.tell("battle", "There is no damage calculation: a monster has left the battle.")
+        board.tell("battle", Message("There is no damage calculation: a monster has left the battle."))
         return None
     attacker = battle.attacker.piece
     atk = stats(board, attacker)[0]
@@ -117,12 +141,27 @@ def _calculate(board: Board, battle: Battle) -> Trigger | None:
     target = battle.target.piece
     against = stats(board, target)[target.defending]
     figure = "DEF" if target.defending else "ATK"
-    board.tell("battle", f"{attacker} ({atk} ATK) battles {target} ({against} {figure}).")
+    board.tell(
+        "battle",
+        Message(
+            "{attacker} ({atk} ATK) battles {target} ({against} {figure}).",
+            attacker=attacker.name,
+            atk=atk,
+            target=target.name,
+            against=against,
+            figure=figure,
+        ),
+    )
     trade = not target.defending and atk == against > 0
     for monster, loses in ((attacker, atk < against and not target.defending), (target, atk > against)):
         if loses or trade:
             monster.is_marked = True
-            board.tell("battle", f"{monster} is marked as destroyed, and stays on the field for now.")
+            board.tell(
+                "battle",
+                Message(
+                    "{monster} is marked as destroyed, and stays on the field for now.", monster=monster.name
+                ),
+            )
     if atk < against:
         return _battle_damage(board, battle, target, attacker.controller, against - atk)
     return _battle_damage(
@@ -135,5 +174,5 @@ def _battle_damage(
 ) -> Trigger | None:
     if not damage or player in battle.spared:
         return None
-    inflict(board, [player], damage, "battle damage")
+    inflict(board, [player], damage, by_battle=True)
     return Trigger(Timing.BATTLE_DAMAGE, player, Tracked.of(dealer))

@@ -1,5 +1,6 @@
 """Response windows, and the building and resolving of chains."""
 
+from deckcheck.core.message import Message
 from deckcheck.duel.flow.priority import Priority, TriggerChoice, link_of
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.activation import activate, use_refusal
@@ -15,6 +16,7 @@ from deckcheck.duel.state.selection import is_muted
 from deckcheck.duel.terms import Place
 
 RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
+_RESPOND_OR_PASS = Message("respond or pass")
 _MOST_CHAINS_IN_A_ROW = 200
 _STAYS_ON_THE_FIELD = frozenset({"continuous", "field", "equip"})
 
@@ -25,7 +27,7 @@ def settle(board: Board, window: Window = Window.RESPONSE) -> Flow[None]:
         if not (yield from one_chain(board, window)) and not board.triggered:
             return
         window = Window.RESPONSE
-    end(None, "endless-loop", "effects keep triggering one another")
+    end(None, "endless-loop", Message("effects keep triggering one another"))
 
 
 def one_chain(board: Board, window: Window) -> Flow[bool]:
@@ -55,7 +57,7 @@ def finish_chain(board: Board) -> Flow[bool]:
 def offer_priority(board: Board, player: Player, *, closes: bool) -> Flow[bool]:
     """Whether the player activated something."""
     while True:
-        action = yield from decide(Priority(board, player, "respond or pass", closes))
+        action = yield from decide(Priority(board, player, _RESPOND_OR_PASS, closes))
         if action.verb is Verb.PASS:
             return False
         if action.verb is Verb.ACTIVATE:
@@ -79,11 +81,20 @@ def _chain_triggers(board: Board) -> Flow[None]:
                 link for link in met if link.player is player and bool(link.effect.optional) != are_mandatory
             ]
             while own := [link for link in own if _is_usable(board, link)]:
-                decision = TriggerChoice(board, player, "choose a trigger to activate", own, are_mandatory)
+                decision = TriggerChoice(
+                    board, player, Message("choose a trigger to activate"), own, are_mandatory
+                )
                 action = yield from decide(decision)
                 if action.verb is Verb.PASS:
                     for link in own:
-                        board.tell("decline", f"{player} does not use the effect of {link.piece}.")
+                        board.tell(
+                            "decline",
+                            Message(
+                                "{player} does not use the effect of {card}.",
+                                player=player.name,
+                                card=link.piece.name,
+                            ),
+                        )
                     break
                 chosen = next(link for link in own if decision.activating(link) == action)
                 own.remove(chosen)
@@ -94,7 +105,9 @@ def _has_missed_timing(board: Board, link: Link) -> bool:
     is_when = link.effect.optional == "when" and link.effect.type is EffectType.TRIGGER
     if not is_when or link.trigger in board.responding_to:
         return False
-    reason = f"{link.piece} misses its timing: something else happened after its event."
+    reason = Message(
+        "{card} misses its timing: something else happened after its event.", card=link.piece.name
+    )
     board.lapsed[link.piece] = Refusal(Rule.MISSED_TIMING, reason)
     board.tell("missed-timing", reason)
     return True
@@ -129,19 +142,42 @@ def _stays(link: Link) -> bool:
 
 
 def _resolve(board: Board, link: Link) -> Flow[None]:
-    piece, label = link.piece, f"Chain Link {len(board.chain)}"
+    piece, number = link.piece, len(board.chain)
     if link.is_negated:
-        board.tell("resolve", f"{label}: {piece} was negated, and does nothing.")
+        board.tell(
+            "resolve",
+            Message(
+                "Chain Link {number}: {card} was negated, and does nothing.", number=number, card=piece.name
+            ),
+        )
         return
     moves.move_on(board)
     is_card = link.effect.type is EffectType.ACTIVATION
     if is_card and not link.source.is_current and not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types):
-        board.tell("resolve", f"{label}: {piece} has left the field, and does nothing.")
+        board.tell(
+            "resolve",
+            Message(
+                "Chain Link {number}: {card} has left the field, and does nothing.",
+                number=number,
+                card=piece.name,
+            ),
+        )
         return
     # A card that negates its own kind is not in force until it has resolved.
     is_negated = link.was_muted or (link.source.is_current and is_muted(board, piece))
-    ending = "resolves without effect: its effects are negated" if is_negated else "resolves"
-    board.tell("resolve", f"{label}: {piece} {ending}.")
+    if is_negated:
+        board.tell(
+            "resolve",
+            Message(
+                "Chain Link {number}: {card} resolves without effect: its effects are negated.",
+                number=number,
+                card=piece.name,
+            ),
+        )
+    else:
+        board.tell(
+            "resolve", Message("Chain Link {number}: {card} resolves.", number=number, card=piece.name)
+        )
     if is_card and link.source.is_current:
         _come_into_force(board, link, piece)
     if not is_negated:

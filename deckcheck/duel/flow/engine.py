@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import NOTHING, Message, Prose
 from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.flow.turns import play_duel
 from deckcheck.duel.mechanics import moves
@@ -20,7 +21,7 @@ from deckcheck.legality.formats import Play
 class Seat(NamedTuple):
     """A player and their cards, before the duel."""
 
-    name: str
+    name: Prose
     main: Sequence[tuple[Card, Script]]
     extra: Sequence[tuple[Card, Script]] = ()
     asked: Asked = Asked.WHEN_ABLE
@@ -64,16 +65,16 @@ class Duel:
     def refusal(self, action: Action) -> Refusal | None:
         decision = self.decision
         if decision is None:
-            return Refusal(Rule.DUEL_OVER, self.ending.text if self.ending else "")
+            return Refusal(Rule.DUEL_OVER, self.ending.text if self.ending else NOTHING)
         numbers = (action.card or 0, action.target or 0, *action.chosen)
         if action.player not in (0, 1) or min(numbers) < 0 or max(numbers) >= max(len(self.board.pieces), 1):
-            return Refusal(Rule.INVALID_CHOICE, "This duel has no such player or card.")
+            return Refusal(Rule.INVALID_CHOICE, Message("This duel has no such player or card."))
         if action.verb is Verb.SURRENDER:
             return None
         if action.player == decision.player.number:
             return decision.refusal(action)
         if isinstance(decision, Priority):
-            return Refusal(Rule.PRIORITY, f"{decision.player} has priority.")
+            return Refusal(Rule.PRIORITY, Message("{player} has priority.", player=decision.player.name))
         return decision.pending()
 
     def likeliest(self, readings: Iterable[Action]) -> Action:
@@ -98,7 +99,7 @@ class Duel:
                 self.decision = next(self._flow)
             elif action.verb is Verb.SURRENDER:
                 loser = self.board.players[action.player]
-                end(loser.opponent, "surrender", f"{loser} surrenders")
+                end(loser.opponent, "surrender", Message("{player} surrenders", player=loser.name))
             else:
                 self.decision = self._flow.send(action)
         except DuelEnded as ended:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from deckcheck.core.card import Kind
+from deckcheck.core.message import Message
 from deckcheck.duel.flow.chains import one_chain, settle
 from deckcheck.duel.mechanics import moves, plays, summons
 from deckcheck.duel.mechanics.activation import spend
@@ -31,19 +32,27 @@ def _bring_from_hand(board: Board, player: Player, monster: Piece, position: Pos
     tributes = yield from tribute_choice(board, player, monster).ask()
     zone = yield from summons.choose_zone(board, player, monster, tributes)
     for tribute in tributes:
-        moves.send(board, tribute, "tribute", verb="Tributed")
+        moves.send(board, tribute, "tribute", way=moves.Sent.TRIBUTED)
     moves.move_on(board)
     moves.put_monster(board, monster, player, zone, position)
     board.this_turn.has_normal_summoned = True
     if position is Position.SET:
-        board.tell("set", f"{player} Sets {monster}.")
+        board.tell("set", Message("{player} Sets {card}.", player=player.name, card=monster.name))
+    elif tributes:
+        board.tell(
+            "summon", Message("{player} Tribute Summons {monster}.", player=player.name, monster=monster.name)
+        )
     else:
-        board.tell("summon", f"{player} {'Tribute' if tributes else 'Normal'} Summons {monster}.")
+        board.tell(
+            "summon", Message("{player} Normal Summons {monster}.", player=player.name, monster=monster.name)
+        )
     return tributes
 
 
 def _flip_summon(board: Board, player: Player, monster: Piece) -> Flow[None]:
-    board.tell("summon", f"{player} Flip Summons {monster}.")
+    board.tell(
+        "summon", Message("{player} Flip Summons {monster}.", player=player.name, monster=monster.name)
+    )
     monster.take_position(Position.ATTACK)
     monster.changed_on, monster.applies_since = board.turn, len(board.log)
     yield from _complete(board, monster, "flip")
@@ -81,7 +90,7 @@ def _complete(board: Board, monster: Piece, *how: str) -> Flow[None]:
         yield from settle(board)
         return
     moves.move_on(board)
-    board.tell("window", f"The summon of {monster} succeeds.")
+    board.tell("window", Message("The summon of {monster} succeeds.", monster=monster.name))
     summons.succeed(board, monster, *how)
     if "flip" in how:
         moves.happen_to(board, monster, Timing.FLIPPED)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import sentences
 from deckcheck.duel.mechanics import plays
 from deckcheck.duel.mechanics.activation import activation_refusal
 from deckcheck.duel.mechanics.free_moves import free_move_refusal
@@ -93,21 +95,34 @@ class Priority(Decision):
         if verb is Verb.BATTLE:
             return plays.battle_phase_refusal(board, player)
         if action.card is None or verb is Verb.CHOOSE:
-            return Refusal(Rule.INVALID_CHOICE, "There is nothing to choose now, or no card was named.")
+            return Refusal(
+                Rule.INVALID_CHOICE, Message("There is nothing to choose now, or no card was named.")
+            )
         return self._card_refusal(action, board.pieces[action.card])
 
     def _card_refusal(self, action: Action, piece: Piece) -> Refusal | None:
         board, player = self.board, self.player
         if piece.controller is not player:
-            return Refusal(Rule.WRONG_PLACE, f"{piece} is {piece.controller}'s card.")
+            return Refusal(
+                Rule.WRONG_PLACE,
+                Message("{card} is {player}'s card.", card=piece.name, player=piece.controller.name),
+            )
         if action.verb is Verb.ATTACK:
             return plays.attack_refusal(board, player, piece, target_of(board, action))
         if action.verb is Verb.ACTIVATE and action.effect in range(len(piece.script.activated)):
             return activation_refusal(board, Link.of(piece, piece.script.activated[action.effect]))
         if not piece.card.is_known:
-            return Refusal(Rule.UNKNOWN_CARD, f"Nothing is known of {piece}. Run `deckcheck update`.")
+            return Refusal(
+                Rule.UNKNOWN_CARD,
+                sentences(
+                    Message("Nothing is known of {card}.", card=piece.name),
+                    Advice("update", "Run `deckcheck update`."),
+                ),
+            )
         if action.verb is Verb.ACTIVATE:
-            return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} has no such effect to activate.")
+            return Refusal(
+                Rule.WRONG_CARD_TYPE, Message("{card} has no such effect to activate.", card=piece.name)
+            )
         return main_phase_refusal(board, player) or _MAIN_PHASE_PLAYS[action.verb](board, player, piece)
 
 
@@ -131,11 +146,20 @@ class TriggerChoice(Decision):
         if action in self.actions():
             return None
         if action.verb is Verb.PASS:
-            return Refusal(Rule.MANDATORY, f"{self.links[0].piece} must be activated.")
+            return Refusal(
+                Rule.MANDATORY, Message("{card} must be activated.", card=self.links[0].piece.name)
+            )
         return self.pending()
 
     def pending(self) -> Refusal:
-        return Refusal(Rule.TRIGGERS_FIRST, f"{self.player} must first decide on {self.links[0].piece}.")
+        return Refusal(
+            Rule.TRIGGERS_FIRST,
+            Message(
+                "{player} must first decide on {card}.",
+                player=self.player.name,
+                card=self.links[0].piece.name,
+            ),
+        )
 
 
 @dataclass

@@ -2,7 +2,8 @@
 
 from typing import NoReturn
 
-from deckcheck.core.text import counted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import card_count
 from deckcheck.duel.flow.battle import attack, end_boosts, enter
 from deckcheck.duel.flow.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
 from deckcheck.duel.flow.main_phase import PLAYS
@@ -21,6 +22,7 @@ from deckcheck.duel.terms import MAIN_PHASES, Moment
 
 HAND_LIMIT = 6
 
+_PLAY_OR_MOVE_ON = Message("play or move on")
 _NEXT_ON_A_PASS = {
     Moment.DRAW_PHASE: Moment.STANDBY_PHASE,
     Moment.STANDBY_PHASE: Moment.MAIN_PHASE_1,
@@ -36,7 +38,7 @@ FREE_TO_ACT = (*MAIN_PHASES, Moment.BATTLE_STEP)
 
 def play_duel(board: Board) -> Flow[NoReturn]:
     """Play on from the board's moment. Only `DuelEnded` stops it."""
-    board.tell("turn", f"Turn {board.turn}: {board.turn_player}.")
+    board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))
     check_win_conditions(board)
     moment = board.moment
     while True:
@@ -69,11 +71,18 @@ def _pay_maintenance(board: Board) -> Flow[None]:
             if not piece.is_on_field or not piece.face_up or is_muted(board, piece):
                 continue
             link = Link.of(piece, effect)
-            options = {"pay": f"Pay for {piece}", "destroy": f"Destroy {piece}"}
+            options = {
+                "pay": Message("Pay for {card}", card=piece.name),
+                "destroy": Message("Destroy {card}", card=piece.name),
+            }
             if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
                 del options["pay"]
-            unpaid = {"pay": Refusal(Rule.COST, f"{player} cannot pay for {piece}.")}
-            prompt = f"pay the maintenance cost of {piece}, or destroy it"
+            unpaid = {
+                "pay": Refusal(
+                    Rule.COST, Message("{player} cannot pay for {card}.", player=player.name, card=piece.name)
+                )
+            }
+            prompt = Message("pay the maintenance cost of {card}, or destroy it", card=piece.name)
             if (
                 yield from OptionChoice(board, player, prompt, Purpose.EFFECT, options, unpaid).ask()
             ) == "pay":
@@ -92,7 +101,7 @@ def _open_play(board: Board) -> Flow[Verb]:
         board.window, board.responding_to = Window.OPEN, ()
         verb = Verb.PASS
         if is_asked:
-            decision = Priority(board, player, "play or move on")
+            decision = Priority(board, player, _PLAY_OR_MOVE_ON)
             action = (yield decision) if board.moment in FREE_TO_ACT else (yield from decide(decision))
             verb = action.verb
             if verb is not Verb.PASS and verb is not Verb.BATTLE:
@@ -127,16 +136,18 @@ def _end_turn(board: Board) -> Flow[None]:
     player = board.turn_player
     check_countdowns(board)
     if (excess := len(player.hand) - HAND_LIMIT) > 0:
-        prompt = f"discard {counted(excess, 'card')}, down to {HAND_LIMIT}"
+        prompt = Message("discard {cards}, down to {limit}", cards=card_count(excess), limit=HAND_LIMIT)
         choice = CardChoice(board, player, prompt, Purpose.HAND_LIMIT, player.hand, Range(excess, excess))
         for piece in (yield from choice.ask()):
-            moves.send(board, piece, "rule", verb="discarded for the hand limit")
+            moves.send(board, piece, "rule", way=moves.Sent.FOR_THE_HAND_LIMIT)
     board.lapsed = {
-        link.piece: Refusal(Rule.HAND_LIMIT, f"{link.piece} was discarded for the hand limit.")
+        link.piece: Refusal(
+            Rule.HAND_LIMIT, Message("{card} was discarded for the hand limit.", card=link.piece.name)
+        )
         for link in board.triggered
     }
     board.triggered = []
     check_turn_limit(board)
     end_boosts(board, "end-of-turn", "end-of-calculation")
     board.turn, board.turn_player, board.this_turn = board.turn + 1, player.opponent, ThisTurn()
-    board.tell("turn", f"Turn {board.turn}: {board.turn_player}.")
+    board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))

@@ -3,14 +3,14 @@
 from itertools import takewhile
 
 from deckcheck.core.card import Kind
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message, Plural
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.negation import locks_of, use_of
 from deckcheck.duel.mechanics.steps import SUMMON_METHODS, can_act_on, is_feasible, pay_costs
 from deckcheck.duel.mechanics.summons import lock_refusal
 from deckcheck.duel.mechanics.timing import activation_of, set_card_refusal, timing_refusal
 from deckcheck.duel.scripts.effects import Do, EffectType, Joint, Once, Referent, Selector, Step
-from deckcheck.duel.state.board import Board, Link, Piece, Tracked
+from deckcheck.duel.state.board import Board, Link, Piece, Tracked, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose, how_many
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import condition_holds, players_on, select
@@ -33,22 +33,36 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
     piece = link.piece
     if link.effect.type is not EffectType.ACTIVATION:
         if piece.place not in link.effect.places:
-            return Refusal(Rule.WRONG_PLACE, f"{piece} cannot use this effect from the {piece.place.label}.")
+            return Refusal(
+                Rule.WRONG_PLACE,
+                Message(
+                    "{card} cannot use this effect from {place}.", card=piece.name, place=piece.place.the
+                ),
+            )
         if piece.is_pending or not (piece.face_up or piece.place is Place.HAND):
             return Refusal(
-                Rule.WRONG_PLACE, f"{piece} is face-down, or its summon or activation is not over."
+                Rule.WRONG_PLACE,
+                Message("{card} is face-down, or its summon or activation is not over.", card=piece.name),
             )
-        return Refusal(Rule.MARKED_DESTROYED, f"{piece} is marked as destroyed.") if piece.is_marked else None
+        return (
+            Refusal(Rule.MARKED_DESTROYED, Message("{card} is marked as destroyed.", card=piece.name))
+            if piece.is_marked
+            else None
+        )
     if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
-        return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} is not known as a Spell or a Trap.")
+        return Refusal(
+            Rule.WRONG_CARD_TYPE, Message("{card} is not known as a Spell or a Trap.", card=piece.name)
+        )
     if piece.place not in (Place.HAND, Place.SPELL_ZONE, Place.FIELD_ZONE) or piece.face_up:
-        return Refusal(Rule.WRONG_PLACE, f"{piece} is neither in the hand nor Set.")
+        return Refusal(Rule.WRONG_PLACE, Message("{card} is neither in the hand nor Set.", card=piece.name))
     if (
         piece.place is Place.HAND
         and piece.card.kind is Kind.SPELL
         and spell_zone(board, link.player, piece.card) is None
     ):
-        return Refusal(Rule.NO_ZONE, f"{link.player} has no free Spell & Trap Zone.")
+        return Refusal(
+            Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=link.player.name)
+        )
     return set_card_refusal(board, link)
 
 
@@ -58,13 +72,21 @@ def use_refusal(board: Board, link: Link) -> Refusal | None:
     if refusal := _lock_refusal(board, link):
         return refusal
     if effect.once and _is_spent(board, link):
-        return Refusal(Rule.ONCE_PER_TURN, f"{piece} was already used ({effect.once.replace('-', ' ')}).")
+        return Refusal(
+            Rule.ONCE_PER_TURN,
+            Message("{card} was already used ({limit}).", card=piece.name, limit=effect.once.label),
+        )
     if not condition_holds(board, link):
-        is_late = effect.condition.first_action and board.has_acted
-        fault = "must be the first action of the phase" if is_late else "has a condition that is not met"
-        return Refusal(Rule.CONDITION, f"{piece} {fault}.")
+        if effect.condition.first_action and board.has_acted:
+            return Refusal(
+                Rule.CONDITION, Message("{card} must be the first action of the phase.", card=piece.name)
+            )
+        return Refusal(Rule.CONDITION, Message("{card} has a condition that is not met.", card=piece.name))
     if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
-        return Refusal(Rule.COST, f"{link.player} cannot pay the cost of {piece}.")
+        return Refusal(
+            Rule.COST,
+            Message("{player} cannot pay the cost of {card}.", player=link.player.name, card=piece.name),
+        )
     # A mandatory effect is activated even when it can do nothing.
     return None if effect.is_triggered and not effect.optional else _effect_refusal(board, link)
 
@@ -72,8 +94,11 @@ def use_refusal(board: Board, link: Link) -> Refusal | None:
 def _lock_refusal(board: Board, link: Link) -> Refusal | None:
     for activity in link.effect.forgo:
         if (link.player, activity) in board.this_turn.activities:
-            reason = (
-                f"{link.piece} forbids {link.player} to {activity.label} this turn, which they already did."
+            reason = Message(
+                "{card} forbids {player} to {do} this turn, which they already did.",
+                card=link.piece.name,
+                player=link.player.name,
+                do=activity.label,
             )
             return Refusal(Rule.FORBIDDEN_BY_EFFECT, reason)
     is_activated = link.effect.type is not EffectType.SUMMON
@@ -94,13 +119,22 @@ def _effect_refusal(board: Board, link: Link) -> Refusal | None:
         if is_own and (refusal := lock_refusal(board, link.player, _ACTIVITIES[step.do])):
             return refusal
         if step.do is Do.EXCAVATE and len(link.player.deck) < step.count:
-            return Refusal(Rule.NO_EFFECT, f"The Deck holds fewer than {step.count} cards.")
+            return Refusal(
+                Rule.NO_EFFECT,
+                Plural(
+                    "The Deck holds fewer than {count} card.",
+                    "The Deck holds fewer than {count} cards.",
+                    step.count,
+                ),
+            )
     if effect.target and len(_targetable(board, link, effect.target)) < effect.target.count.least:
-        return Refusal(Rule.TARGET, f"{link.piece} has no valid target.")
+        return Refusal(Rule.TARGET, Message("{card} has no valid target.", card=link.piece.name))
     opening = required[:1] + list(takewhile(lambda step: step.joined is Joint.ALSO, required[1:]))
     if opening and not any(_looks_feasible(board, link, step) for step in opening):
         rule = Rule.MATERIALS if opening[0].do in SUMMON_METHODS else Rule.NO_EFFECT
-        return Refusal(rule, f"{link.piece} has no card to {opening[0].do.replace('-', ' ')}.")
+        return Refusal(
+            rule, Message("{card} has no card to {do}.", card=link.piece.name, do=opening[0].do.label)
+        )
     return None
 
 
@@ -130,8 +164,20 @@ def activate(board: Board, link: Link) -> Flow[None]:
     moves.move_on(board)
     board.has_acted = True
     board.chain.append(link)
-    what = str(piece) if effect.type is EffectType.ACTIVATION else f"the effect of {piece}"
-    board.tell("activate", f"Chain Link {len(board.chain)}: {link.player} activates {what}.")
+    what = (
+        piece.name
+        if effect.type is EffectType.ACTIVATION
+        else Message("the effect of {card}", card=piece.name)
+    )
+    board.tell(
+        "activate",
+        Message(
+            "Chain Link {number}: {player} activates {card}.",
+            number=len(board.chain),
+            player=link.player.name,
+            card=what,
+        ),
+    )
     if effect.type is EffectType.ACTIVATION:
         if piece.place is Place.HAND:
             moves.put_spell(board, piece, link.player, face_up=True)
@@ -143,9 +189,17 @@ def activate(board: Board, link: Link) -> Flow[None]:
     yield from pay_costs(board, link)
     if effect.target:
         candidates = _targetable(board, link, effect.target)
-        prompt = f"choose {how_many(effect.target.count, len(candidates))} for {piece} to target"
+        prompt = Message(
+            "choose {cards} for {card} to target",
+            cards=how_many(effect.target.count, len(candidates)),
+            card=piece.name,
+        )
         choice = CardChoice(board, link.player, prompt, Purpose.TARGETS, candidates, effect.target.count)
         if targets := (yield from choice.ask()):
             link.targets = tuple(map(Tracked.of, targets))
-            board.tell("target", f"{piece} targets {listed(targets)}.")
+            board.tell(
+                "target",
+                Message("{card} targets {targets}.", card=piece.name, targets=names_of(targets)),
+                targets,
+            )
     moves.happen(board, activation_of(link))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NoReturn
 
+from deckcheck.core.message import Message
 from deckcheck.duel.state.board import Board, Ending, Link, Player
 from deckcheck.duel.state.selection import condition_holds
 
@@ -14,30 +15,60 @@ class DuelEnded(BaseException):
         self.ending = ending
 
 
-def end(winner: Player | None, reason: str, cause: str) -> NoReturn:
-    verdict = f"{winner} wins the duel" if winner else "The duel is a draw"
-    raise DuelEnded(Ending(winner, reason, f"{verdict}: {cause}."))
+def end(winner: Player | None, reason: str, cause: Message) -> NoReturn:
+    if winner:
+        raise DuelEnded(
+            Ending(
+                winner, reason, Message("{winner} wins the duel: {cause}.", winner=winner.name, cause=cause)
+            )
+        )
+    raise DuelEnded(Ending(None, reason, Message("The duel is a draw: {cause}.", cause=cause)))
 
 
-def change_life(board: Board, player: Player, change: int, wording: str) -> None:
-    """Call `check_life` after it, once all that happens at the same time has happened."""
-    player.life = max(player.life + change, 0)
-    board.tell("life", f"{player} {wording} ({player.life} LP left).")
+def gain_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, points, Message("{player} gains {points} LP", player=player.name, points=points)
+    )
 
 
-def inflict(board: Board, players: Iterable[Player], damage: int, kind: str = "damage") -> None:
+def lose_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, -points, Message("{player} loses {points} LP", player=player.name, points=points)
+    )
+    _check_life(board)
+
+
+def pay_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, -points, Message("{player} pays {points} LP", player=player.name, points=points)
+    )
+    _check_life(board)
+
+
+def inflict(board: Board, players: Iterable[Player], damage: int, *, by_battle: bool = False) -> None:
+    """The players take it at the same time, so both can lose."""
     for player in players:
-        taken = damage // 2 if player in board.this_turn.halved else damage
-        change_life(board, player, -taken, f"takes {taken} {kind}")
-    check_life(board)
+        points = damage // 2 if player in board.this_turn.halved else damage
+        text = (
+            Message("{player} takes {points} battle damage", player=player.name, points=points)
+            if by_battle
+            else Message("{player} takes {points} damage", player=player.name, points=points)
+        )
+        _change_life(board, player, -points, text)
+    _check_life(board)
 
 
-def check_life(board: Board) -> None:
+def _change_life(board: Board, player: Player, points: int, change: Message) -> None:
+    player.life = max(player.life + points, 0)
+    board.tell("life", Message("{change} ({life} LP left).", change=change, life=player.life))
+
+
+def _check_life(board: Board) -> None:
     alive = [player for player in board.players if player.life]
     if not alive:
-        end(None, "life-points", "both players have 0 LP")
+        end(None, "life-points", Message("both players have 0 LP"))
     if len(alive) == 1:
-        end(alive[0], "life-points", f"{alive[0].opponent} has 0 LP")
+        end(alive[0], "life-points", Message("{player} has 0 LP", player=alive[0].opponent.name))
 
 
 def check_win_conditions(board: Board) -> None:
@@ -51,17 +82,21 @@ def check_win_conditions(board: Board) -> None:
         and condition_holds(board, Link.of(piece, effect))
     }
     if len(winners) > 1:
-        end(None, "card-effect", "both players meet a card's win condition")
+        end(None, "card-effect", Message("both players meet a card's win condition"))
     for player, piece in winners.items():
-        end(player, "card-effect", f"the condition of {piece} is met")
+        end(player, "card-effect", Message("the condition of {card} is met", card=piece.name))
 
 
 def check_countdowns(board: Board) -> None:
     for countdown in board.countdowns:
         if countdown.last_turn == board.turn:
-            end(countdown.player, "card-effect", f"the turns counted by {countdown.source} have passed")
+            end(
+                countdown.player,
+                "card-effect",
+                Message("the turns counted by {card} have passed", card=countdown.source.name),
+            )
 
 
 def check_turn_limit(board: Board) -> None:
     if board.turn == board.last_turn:
-        raise DuelEnded(Ending(None, "turn-limit", "The last turn is over."))
+        raise DuelEnded(Ending(None, "turn-limit", Message("The last turn is over.")))

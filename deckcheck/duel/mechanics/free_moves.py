@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from deckcheck.core.card import Card, Kind
+from deckcheck.core.message import Message
 from deckcheck.duel.mechanics import moves, summons
-from deckcheck.duel.mechanics.endings import change_life, check_life, inflict
+from deckcheck.duel.mechanics.endings import gain_life, inflict, lose_life
 from deckcheck.duel.mechanics.materials import room_refusal
 from deckcheck.duel.mechanics.negation import negate
 from deckcheck.duel.scripts.effects import Script
@@ -45,44 +46,54 @@ class ByHand(Decision):
 
 def resolve_by_hand(board: Board, link: Link) -> Flow[None]:
     board.tell(
-        "by-hand", f"{link.piece} has no script: {link.player} carries out its effect with free moves."
+        "by-hand",
+        Message(
+            "{card} has no script: {player} carries out its effect with free moves.",
+            card=link.piece.name,
+            player=link.player.name,
+        ),
     )
-    prompt = f"carry out the effect of {link.piece} with free moves"
+    prompt = Message("carry out the effect of {card} with free moves", card=link.piece.name)
     while (action := (yield ByHand(board, link.player, prompt))).verb is Verb.FREE_MOVE:
         yield from make_free_move(board, link.player, action)
 
 
 def free_move_refusal(board: Board, player: Player, action: Action) -> Refusal | None:
     if action.option not in tuple(FreeMove):
-        return Refusal(Rule.INVALID_CHOICE, f"There is no free move {action.option!r}.")
+        return Refusal(
+            Rule.INVALID_CHOICE, Message("There is no free move {move}.", move=repr(action.option))
+        )
     move = FreeMove(action.option)
     if move in DESTINATIONS:
         if action.card is None:
-            return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a card.")
+            return Refusal(Rule.INVALID_CHOICE, Message("The free move `{move}` needs a card.", move=move))
         host = None if action.target is None else board.pieces[action.target]
         return _card_refusal(board, player, move, board.pieces[action.card], host)
     if move is not FreeMove.NEGATE and move is not FreeMove.LIFE and action.amount < 1:
-        return Refusal(Rule.INVALID_CHOICE, f"The free move `{move}` needs a number above 0.")
+        return Refusal(
+            Rule.INVALID_CHOICE, Message("The free move `{move}` needs a number above 0.", move=move)
+        )
     if move in _TOKENS:
-        token = Piece(-1, _token(move, action.amount), Script(), player, Place.GONE)
+        token = _token(board, player, move, action.amount)
         return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON) or room_refusal(
             board, player, token
         )
     return summons.lock_refusal(board, player, Activity.DRAW) if move is FreeMove.DRAW else None
 
 
-def _token(move: FreeMove, level: int) -> Card:
+def _token(board: Board, player: Player, move: FreeMove, level: int) -> Piece:
+    """It is not on the board yet."""
     is_tuner = move is FreeMove.TUNER_TOKEN
     types = frozenset({"normal", "tuner"} if is_tuner else {"normal"})
-    return Card(
-        f"Level {level} {'Tuner ' if is_tuner else ''}Token",
-        None,
-        Kind.TOKEN,
-        types,
-        level=level,
-        atk=0,
-        defense=0,
+    name = (
+        Message("Level {level} Tuner Token", level=level)
+        if is_tuner
+        else Message("Level {level} Token", level=level)
     )
+    card = Card(str(name), None, Kind.TOKEN, types, level=level, atk=0, defense=0)
+    token = Piece(len(board.pieces), card, Script(), player, Place.GONE)
+    token.token_name = name
+    return token
 
 
 def _card_refusal(
@@ -91,19 +102,24 @@ def _card_refusal(
     if piece.place is Place.GONE or (
         piece.card.kind is Kind.TOKEN and move in (FreeMove.PLACE, FreeMove.ATTACH)
     ):
-        return Refusal(Rule.WRONG_PLACE, f"{piece} only exists in a Monster Zone.")
+        return Refusal(Rule.WRONG_PLACE, Message("{card} only exists in a Monster Zone.", card=piece.name))
     if piece.place in DESTINATIONS[move]:
-        return Refusal(Rule.WRONG_PLACE, f"{piece} is already in the {piece.place.label}.")
+        return Refusal(
+            Rule.WRONG_PLACE, Message("{card} is already in {place}.", card=piece.name, place=piece.place.the)
+        )
     if move is FreeMove.SUMMON:
         if piece.card.kind is Kind.SPELL:
-            return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} is a Spell.")
+            return Refusal(Rule.WRONG_CARD_TYPE, Message("{card} is a Spell.", card=piece.name))
         return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON, piece) or room_refusal(
             board, player, piece
         )
     if move is FreeMove.PLACE and spell_zone(board, player, piece.card) is None:
-        return Refusal(Rule.NO_ZONE, f"{player} has no free Spell & Trap Zone.")
+        return Refusal(Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=player.name))
     if move is FreeMove.ATTACH and (not host or host is piece or host.place is not Place.MONSTER_ZONE):
-        return Refusal(Rule.WRONG_PLACE, f"{piece} can only go beneath another monster on the field.")
+        return Refusal(
+            Rule.WRONG_PLACE,
+            Message("{card} can only go beneath another monster on the field.", card=piece.name),
+        )
     return None
 
 
@@ -112,7 +128,9 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
     board.has_acted = True
     move = FreeMove(action.option)
     if move in _TOKENS:
-        token = board.add(_token(move, action.amount), Script(), player, Place.GONE)
+        token = _token(board, player, move, action.amount)
+        board.pieces.append(token)
+        player.piles[Place.GONE].append(token)
         yield from summons.special_summon(board, player, token)
         summons.succeed(board, token, "special")
         return
@@ -120,7 +138,10 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
         _move_no_card(board, player, move, action.amount)
         return
     piece = board.pieces[action.card]
-    board.tell("free-move", f"Free move: {move} {piece}, from the {piece.place.label}.")
+    board.tell(
+        "free-move",
+        Message("Free move: {move} {card}, from {place}.", move=move, card=piece.name, place=piece.place.the),
+    )
     was_in_deck = piece.place is Place.DECK
     if move is FreeMove.SUMMON:
         yield from summons.special_summon(board, player, piece)
@@ -141,8 +162,7 @@ def _move_no_card(board: Board, player: Player, move: FreeMove, amount: int) -> 
     elif move is FreeMove.DAMAGE:
         inflict(board, [player.opponent], amount)
     elif move is FreeMove.LIFE:
-        change_life(board, player, amount, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} LP")
-        check_life(board)
+        (gain_life if amount > 0 else lose_life)(board, player, abs(amount))
     else:
         negate(board)
 
@@ -160,9 +180,16 @@ def _move_card(board: Board, player: Player, move: FreeMove, piece: Piece, host:
         moves.return_to_deck(board, piece, "shuffle")
     elif move is FreeMove.PLACE:
         moves.put_spell(board, piece, player, face_up=True)
-        board.tell("move", f"{piece} is placed face-up in the {piece.place.label}.")
+        board.tell(
+            "move", Message("{card} is placed face-up in {place}.", card=piece.name, place=piece.place.the)
+        )
     elif host:
-        moves.remove(board, piece, Place.MATERIALS, f"{piece} goes beneath {host}.")
+        moves.remove(
+            board,
+            piece,
+            Place.MATERIALS,
+            Message("{card} goes beneath {host}.", card=piece.name, host=host.name),
+        )
         piece.host = host
         # Taking away the card that it was bound to destroys the monster.
         if host.place is not Place.MONSTER_ZONE:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from deckcheck.core.card import Kind
-from deckcheck.core.text import counted, listed
+from deckcheck.core.message import Message, Plural
+from deckcheck.core.phrases import either
 from deckcheck.duel.scripts.effects import Effect, EffectType, Range, Selector
 from deckcheck.duel.state.board import Board, Link, Piece, Player
 from deckcheck.duel.state.decisions import CardChoice, Purpose
@@ -29,11 +30,23 @@ def tribute_choice(board: Board, player: Player, monster: Piece) -> CardChoice:
 
     def objection(tributes: Sequence[Piece]) -> Refusal | None:
         if len(tributes) != needed:
-            reason = f"{monster} is Level {monster.card.level} and needs {counted(needed, 'Tribute')}"
-            return Refusal(Rule.TRIBUTES, f"{reason}, not {len(tributes)}.")
+            reason = Plural(
+                "{monster} is Level {level} and needs {count} Tribute, not {chosen}.",
+                "{monster} is Level {level} and needs {count} Tributes, not {chosen}.",
+                needed,
+                monster=monster.name,
+                level=monster.card.level,
+                chosen=len(tributes),
+            )
+            return Refusal(Rule.TRIBUTES, reason)
         return room_refusal(board, player, monster, tributes)
 
-    prompt = f"choose {counted(needed, 'Tribute')} for {monster}"
+    prompt = Plural(
+        "choose {count} Tribute for {monster}",
+        "choose {count} Tributes for {monster}",
+        needed,
+        monster=monster.name,
+    )
     return CardChoice(
         board, player, prompt, Purpose.MATERIALS, player.monsters, Range(needed, needed), objection
     )
@@ -53,7 +66,7 @@ def material_choice(board: Board, player: Player, monster: Piece, method: str) -
 
     slots = monster.script.materials
     most = min(sum(slot.count.most for slot in slots) if slots else _MOST_MATERIALS, _MOST_MATERIALS)
-    prompt = f"choose the materials for {monster}"
+    prompt = Message("choose the materials for {monster}", monster=monster.name)
     return CardChoice(board, player, prompt, Purpose.MATERIALS, pool, Range(1, most), objection)
 
 
@@ -67,60 +80,84 @@ def room_refusal(
     if monster_zones(board, player, monster, leaving):
         return None
     if needs_link_zone(monster):
-        return Refusal(Rule.LINK_ZONE, f"No such zone is free for {monster}.")
-    return Refusal(Rule.NO_ZONE, f"{player} has no free Monster Zone for {monster}.")
+        return Refusal(Rule.LINK_ZONE, Message("No such zone is free for {monster}.", monster=monster.name))
+    return Refusal(
+        Rule.NO_ZONE,
+        Message("{player} has no free Monster Zone for {monster}.", player=player.name, monster=monster.name),
+    )
 
 
-def _fusion_fault(monster: Piece, materials: Sequence[Piece]) -> str:
-    return "" if len(materials) >= 2 else f"{monster} needs two or more materials."
+def _fusion_fault(monster: Piece, materials: Sequence[Piece]) -> Message | None:
+    return (
+        None
+        if len(materials) >= 2
+        else Message("{monster} needs two or more materials.", monster=monster.name)
+    )
 
 
-def _ritual_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+def _ritual_fault(monster: Piece, materials: Sequence[Piece]) -> Message | None:
     levels, needed = _levels(materials), monster.card.level or 0
     if 0 in levels:
-        return "A monster with no Level cannot be Tributed for a Ritual Summon."
+        return Message("A monster with no Level cannot be Tributed for a Ritual Summon.")
     if sum(levels) < needed or not levels:
-        return f"The Levels add up to {sum(levels)}, and {monster} needs {needed} or more."
+        return Message(
+            "The Levels add up to {total}, and {monster} needs {needed} or more.",
+            total=sum(levels),
+            monster=monster.name,
+            needed=needed,
+        )
     if sum(levels) - min(levels) >= needed:
-        return f"Level {needed} is reached without one of these Tributes."
-    return ""
+        return Message("Level {needed} is reached without one of these Tributes.", needed=needed)
+    return None
 
 
-def _synchro_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+def _synchro_fault(monster: Piece, materials: Sequence[Piece]) -> Message | None:
     levels = _levels(materials)
     tuners = sum("tuner" in piece.card.types for piece in materials)
     if 0 in levels:
-        return "A monster with no Level cannot be Synchro Material."
+        return Message("A monster with no Level cannot be Synchro Material.")
     if len(materials) < 2 or (tuners != 1 and not monster.script.materials):
-        return f"{monster} needs one Tuner and one or more non-Tuners."
+        return Message("{monster} needs one Tuner and one or more non-Tuners.", monster=monster.name)
     if sum(levels) != monster.card.level:
-        return f"The Levels add up to {sum(levels)}, and {monster} is Level {monster.card.level}."
-    return ""
+        return Message(
+            "The Levels add up to {total}, and {monster} is Level {level}.",
+            total=sum(levels),
+            monster=monster.name,
+            level=monster.card.level,
+        )
+    return None
 
 
-def _xyz_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+def _xyz_fault(monster: Piece, materials: Sequence[Piece]) -> Message | None:
     if any(piece.card.kind is Kind.TOKEN for piece in materials):
-        return "A Token cannot be Xyz Material."
+        return Message("A Token cannot be Xyz Material.")
     if len(materials) >= 2 and all(level_of(piece) == monster.card.level for piece in materials):
-        return ""
-    return f"{monster} needs two or more Level {monster.card.level} monsters."
+        return None
+    return Message(
+        "{monster} needs two or more Level {level} monsters.", monster=monster.name, level=monster.card.level
+    )
 
 
-def _link_fault(monster: Piece, materials: Sequence[Piece]) -> str:
+def _link_fault(monster: Piece, materials: Sequence[Piece]) -> Message | None:
     totals = {0}
     for piece in materials:
         # A Link Monster counts as one material, or as its own rating.
         worths = {1, piece.card.level or 1} if "link" in piece.card.types else {1}
         totals = {total + worth for total in totals for worth in worths}
     if monster.card.level not in totals:
-        worth = listed(sorted(totals), "or")
-        return f"The materials count as {worth}, and {monster} is Link-{monster.card.level}."
+        worth = either(sorted(totals))
+        return Message(
+            "The materials count as {worth}, and {monster} is Link-{level}.",
+            worth=worth,
+            monster=monster.name,
+            level=monster.card.level,
+        )
     if len(materials) == 1 and monster.card.level != 1 and not monster.script.materials:
-        return f"{monster} needs two or more materials."
-    return ""
+        return Message("{monster} needs two or more materials.", monster=monster.name)
+    return None
 
 
-_FAULTS: dict[str, Callable[[Piece, Sequence[Piece]], str]] = {
+_FAULTS: dict[str, Callable[[Piece, Sequence[Piece]], Message | None]] = {
     "fusion": _fusion_fault,
     "ritual": _ritual_fault,
     "synchro": _synchro_fault,
@@ -133,7 +170,7 @@ def _levels(materials: Sequence[Piece]) -> list[int]:
     return [level_of(piece) or 0 for piece in materials]
 
 
-def _scripted_fault(board: Board, monster: Piece, materials: Sequence[Piece]) -> str:
+def _scripted_fault(board: Board, monster: Piece, materials: Sequence[Piece]) -> Message | None:
     link = Link.of(monster, _PROCEDURE)
 
     def fill(slots: Sequence[Selector], left: Sequence[Piece]) -> bool:
@@ -145,5 +182,5 @@ def _scripted_fault(board: Board, monster: Piece, materials: Sequence[Piece]) ->
         return any(fill(slots[1:], [piece for piece in left if piece not in group]) for group in groups)
 
     if not monster.script.materials or fill(monster.script.materials, materials):
-        return ""
-    return f"These are not the materials that {monster} names."
+        return None
+    return Message("These are not the materials that {monster} names.", monster=monster.name)

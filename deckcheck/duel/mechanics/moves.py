@@ -1,17 +1,32 @@
 """Moving cards, and noting the triggers that this meets."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from deckcheck.core.card import Kind
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message
 from deckcheck.duel.mechanics.endings import end
-from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked, Trigger
+from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked, Trigger, names_of
 from deckcheck.duel.state.selection import is_awaited, is_muted
 from deckcheck.duel.state.zones import place_of_spell, spell_zone
-from deckcheck.duel.terms import FIELD, Place, Position, Timing
+from deckcheck.duel.terms import FIELD, Name, Place, Position, Timing
 
 _OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
 _UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
+
+
+class Sent(Enum):
+    """The ways to the Graveyard."""
+
+    PLAINLY = auto()
+    DISCARDED = auto()
+    FOR_THE_HAND_LIMIT = auto()
+    TRIBUTED = auto()
+    DESTROYED = auto()
+    DESTROYED_BY_BATTLE = auto()
+
+
+_DESTROYED = (Sent.DESTROYED, Sent.DESTROYED_BY_BATTLE)
 
 
 def happen(board: Board, trigger: Trigger) -> None:
@@ -81,12 +96,17 @@ def _bound_with(board: Board, piece: Piece, *, destroyed: bool) -> list[Piece]:
     return [binder for binder in binders if destroyed and not is_muted(board, binder)]
 
 
-def remove(board: Board, piece: Piece, place: Place, text: str, *, destroyed: bool = False) -> None:
+def remove(board: Board, piece: Piece, place: Place, text: Message, *, destroyed: bool = False) -> None:
     """Take a card to a place off the field."""
     bound = _bound_with(board, piece, destroyed=destroyed)
     if piece.card.kind is Kind.TOKEN and piece.is_on_field:
-        place, text = Place.GONE, f"{piece} {'is destroyed' if destroyed else 'leaves the field'}."
-    board.tell("destroy" if destroyed else "move", text)
+        place = Place.GONE
+        text = (
+            Message("{card} is destroyed.", card=piece.name)
+            if destroyed
+            else Message("{card} leaves the field.", card=piece.name)
+        )
+    board.tell("destroy" if destroyed else "move", text, (piece,))
     if place in _UNSEEN:
         piece.was_summoned_properly = False
     move(board, piece, place)
@@ -94,29 +114,56 @@ def remove(board: Board, piece: Piece, place: Place, text: str, *, destroyed: bo
         destroy(board, other, "effect")
 
 
-def send(board: Board, piece: Piece, *how: str, verb: str = "sent to the Graveyard") -> bool:
+def send(board: Board, piece: Piece, *how: str, way: Sent = Sent.PLAINLY) -> bool:
     origin = piece.place
     if origin is Place.GRAVEYARD:
         return False
-    destroyed = verb.startswith("destroyed")
+    destroyed = way in _DESTROYED
     if origin in FIELD and "pendulum" in piece.card.types and not piece.is_pending:
-        text = f"{piece} is {verb.split()[0]}, and goes face-up to the Extra Deck."
-        remove(board, piece, Place.EXTRA_DECK, text, destroyed=destroyed)
+        remove(board, piece, Place.EXTRA_DECK, _to_the_extra_deck(piece.name, way), destroyed=destroyed)
         piece.face_up = True
         return True
     # A card whose summon or activation is negated never was on the field.
     from_where = None if piece.is_pending else origin
-    remove(board, piece, Place.GRAVEYARD, f"{piece} is {verb}.", destroyed=destroyed)
+    remove(board, piece, Place.GRAVEYARD, _to_the_graveyard(piece.name, way), destroyed=destroyed)
     if piece.place is Place.GRAVEYARD:
         happen_to(board, piece, Timing.SENT_TO_GRAVEYARD, *how, origin=from_where)
     return True
+
+
+def _to_the_graveyard(card: Name, way: Sent) -> Message:
+    match way:
+        case Sent.PLAINLY:
+            return Message("{card} is sent to the Graveyard.", card=card)
+        case Sent.FOR_THE_HAND_LIMIT:
+            return Message("{card} is discarded for the hand limit.", card=card)
+        case Sent.DISCARDED:
+            return Message("{card} is discarded.", card=card)
+        case Sent.TRIBUTED:
+            return Message("{card} is Tributed.", card=card)
+        case Sent.DESTROYED:
+            return Message("{card} is destroyed.", card=card)
+        case Sent.DESTROYED_BY_BATTLE:
+            return Message("{card} is destroyed by battle.", card=card)
+
+
+def _to_the_extra_deck(card: Name, way: Sent) -> Message:
+    match way:
+        case Sent.PLAINLY:
+            return Message("{card} is sent, and goes face-up to the Extra Deck.", card=card)
+        case Sent.DISCARDED | Sent.FOR_THE_HAND_LIMIT:
+            return Message("{card} is discarded, and goes face-up to the Extra Deck.", card=card)
+        case Sent.TRIBUTED:
+            return Message("{card} is Tributed, and goes face-up to the Extra Deck.", card=card)
+        case Sent.DESTROYED | Sent.DESTROYED_BY_BATTLE:
+            return Message("{card} is destroyed, and goes face-up to the Extra Deck.", card=card)
 
 
 def destroy(board: Board, piece: Piece, how: str) -> bool:
     origin = piece.place
     if origin in _OUT_OF_REACH:
         return False
-    send(board, piece, how, verb="destroyed by battle" if how == "battle" else "destroyed")
+    send(board, piece, how, way=Sent.DESTROYED_BY_BATTLE if how == "battle" else Sent.DESTROYED)
     happen_to(board, piece, Timing.DESTROYED, how, origin=origin)
     return True
 
@@ -124,7 +171,12 @@ def destroy(board: Board, piece: Piece, how: str) -> bool:
 def banish(board: Board, piece: Piece, *, face_down: bool = False) -> bool:
     if piece.place is Place.BANISHED:
         return False
-    remove(board, piece, Place.BANISHED, f"{piece} is banished{' face-down' if face_down else ''}.")
+    text = (
+        Message("{card} is banished face-down.", card=piece.name)
+        if face_down
+        else Message("{card} is banished.", card=piece.name)
+    )
+    remove(board, piece, Place.BANISHED, text)
     piece.face_up = not face_down
     return True
 
@@ -134,8 +186,11 @@ def add_to_hand(board: Board, piece: Piece) -> bool:
         return False
     if piece.card.is_extra_deck_monster:
         return return_to_deck(board, piece, "top")
-    verb = "returns to" if piece.is_on_field else "is added to"
-    remove(board, piece, Place.HAND, f"{piece} {verb} {piece.owner}'s hand.")
+    if piece.is_on_field:
+        text = Message("{card} returns to {player}'s hand.", card=piece.name, player=piece.owner.name)
+    else:
+        text = Message("{card} is added to {player}'s hand.", card=piece.name, player=piece.owner.name)
+    remove(board, piece, Place.HAND, text)
     return True
 
 
@@ -143,10 +198,15 @@ def return_to_deck(board: Board, piece: Piece, to: str) -> bool:
     if piece.is_marked:
         return False
     if piece.card.is_extra_deck_monster:
-        remove(board, piece, Place.EXTRA_DECK, f"{piece} returns to the Extra Deck.")
+        remove(board, piece, Place.EXTRA_DECK, Message("{card} returns to the Extra Deck.", card=piece.name))
         return True
-    where = "is shuffled into" if to == "shuffle" else f"goes to the {to} of"
-    remove(board, piece, Place.DECK, f"{piece} {where} the Deck.")
+    if to == "shuffle":
+        text = Message("{card} is shuffled into the Deck.", card=piece.name)
+    elif to == "top":
+        text = Message("{card} goes to the top of the Deck.", card=piece.name)
+    else:
+        text = Message("{card} goes to the bottom of the Deck.", card=piece.name)
+    remove(board, piece, Place.DECK, text)
     if to == "shuffle":
         shuffle(board, piece.owner)
     elif to == "bottom" and piece.place is Place.DECK:
@@ -171,9 +231,11 @@ def draw(board: Board, player: Player, count: int) -> None:
     for piece in drawn:
         move(board, piece, Place.HAND)
     if drawn:
-        board.tell("draw", f"{player} draws {listed(drawn)}.")
+        board.tell(
+            "draw", Message("{player} draws {cards}.", player=player.name, cards=names_of(drawn)), drawn
+        )
     if len(drawn) < count:
-        end(player.opponent, "deck-out", f"{player} must draw from an empty Deck")
+        end(player.opponent, "deck-out", Message("{player} must draw from an empty Deck", player=player.name))
 
 
 def put_monster(board: Board, piece: Piece, player: Player, zone: int, position: Position) -> None:
@@ -206,7 +268,7 @@ def clear_field_zone(board: Board, old_spells: Iterable[Piece]) -> None:
 def set_spell(board: Board, piece: Piece, player: Player) -> bool:
     is_set = piece.card.kind is not Kind.MONSTER and put_spell(board, piece, player, face_up=False)
     if is_set:
-        board.tell("set", f"{player} Sets {piece}.")
+        board.tell("set", Message("{player} Sets {card}.", player=player.name, card=piece.name), (piece,))
     return is_set
 
 
@@ -218,7 +280,7 @@ def change_position(board: Board, piece: Piece, position: Position, *, quietly: 
         return False
     was_face_down = not piece.face_up
     piece.take_position(position)
-    board.tell("position", f"{piece} changes to {position.label}.")
+    board.tell("position", Message("{card} changes to {position}.", card=piece.name, position=position.label))
     if position is Position.SET:
         piece.boosts, piece.negated_on = (), 0
         _release(board, piece)

@@ -1,5 +1,6 @@
 """Negating the activation or the summon to which an effect responded."""
 
+from deckcheck.core.message import Message
 from deckcheck.duel.scripts.effects import EffectType, Once
 from deckcheck.duel.state.board import Board, Link, Lock, Window
 
@@ -24,7 +25,7 @@ def negate(board: Board) -> bool:
     summoned = [trigger.subject for trigger in board.responding_to]
     monsters = [seen.piece for seen in summoned if seen and seen.is_current]
     for monster in monsters:
-        board.tell("negate", f"The summon of {monster} is negated.")
+        board.tell("negate", Message("The summon of {monster} is negated.", monster=monster.name))
     board.is_summon_negated = bool(monsters)
     return bool(monsters)
 
@@ -33,7 +34,9 @@ def _negate_activation(board: Board, link: Link) -> bool:
     if link.is_negated:
         return False
     link.is_negated = True
-    board.tell("negate", f"The activation of {link.piece} is negated. Its cost stays paid.")
+    board.tell(
+        "negate", Message("The activation of {card} is negated. Its cost stays paid.", card=link.piece.name)
+    )
     # A card whose activation is negated does not count as activated. A monster's effect was still used.
     if link.effect.type is EffectType.ACTIVATION and use_of(link) in board.this_turn.uses:
         board.this_turn.uses.remove(use_of(link))

@@ -1,7 +1,7 @@
 """When a player may summon, Set, change a position, enter the Battle Phase or attack."""
 
 from deckcheck.core.card import Kind
-from deckcheck.core.text import counted
+from deckcheck.core.message import Message, Plural
 from deckcheck.duel.mechanics.activation import use_refusal
 from deckcheck.duel.mechanics.materials import (
     FROM_THE_FIELD,
@@ -23,19 +23,36 @@ from deckcheck.duel.terms import Activity, Moment, Place, Position
 def _elsewhere(piece: Piece, place: Place) -> Refusal | None:
     if piece.place is place:
         return None
-    return Refusal(Rule.WRONG_PLACE, f"{piece} is in the {piece.place.label}, not in the {place.label}.")
+    return Refusal(
+        Rule.WRONG_PLACE,
+        Message(
+            "{card} is in {place}, not in {needed}.", card=piece.name, place=piece.place.the, needed=place.the
+        ),
+    )
 
 
 def normal_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.card.kind is not Kind.MONSTER or needs_its_own_summon(piece):
-        return Refusal(Rule.WRONG_CARD_TYPE, f"{piece} cannot be Normal Summoned or Set as a monster.")
+        return Refusal(
+            Rule.WRONG_CARD_TYPE,
+            Message("{card} cannot be Normal Summoned or Set as a monster.", card=piece.name),
+        )
     if refusal := _elsewhere(piece, Place.HAND):
         return refusal
     if board.this_turn.has_normal_summoned:
-        return Refusal(Rule.ONE_NORMAL_SUMMON, f"{player} has already used it this turn.")
+        return Refusal(
+            Rule.ONE_NORMAL_SUMMON, Message("{player} has already used it this turn.", player=player.name)
+        )
     needed = tributes_needed(piece)
     if len(player.monsters) < needed:
-        reason = f"{piece} needs {counted(needed, 'Tribute')}, and {player} controls {len(player.monsters)}."
+        reason = Plural(
+            "{card} needs {count} Tribute, and {player} controls {monsters}.",
+            "{card} needs {count} Tributes, and {player} controls {monsters}.",
+            needed,
+            card=piece.name,
+            player=player.name,
+            monsters=len(player.monsters),
+        )
         return Refusal(Rule.TRIBUTES, reason)
     return None if is_possible(tribute_choice(board, player, piece)) else room_refusal(board, player, piece)
 
@@ -44,33 +61,36 @@ def set_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
         return normal_summon_refusal(board, player, piece)
     if spell_zone(board, player, piece.card) is None:
-        return Refusal(Rule.NO_ZONE, f"{player} has no free Spell & Trap Zone.")
+        return Refusal(Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=player.name))
     return _elsewhere(piece, Place.HAND)
 
 
 def flip_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.place is Place.MONSTER_ZONE and piece.face_up:
-        return Refusal(Rule.POSITION_CHANGE, f"{piece} is already face-up.")
+        return Refusal(Rule.POSITION_CHANGE, Message("{card} is already face-up.", card=piece.name))
     return _turning_refusal(board, piece)
 
 
 def position_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.place is Place.MONSTER_ZONE and not piece.face_up:
-        return Refusal(Rule.POSITION_CHANGE, f"{piece} is face-down: Flip Summon it.")
+        return Refusal(Rule.POSITION_CHANGE, Message("{card} is face-down: Flip Summon it.", card=piece.name))
     return _turning_refusal(board, piece)
 
 
 def _turning_refusal(board: Board, piece: Piece) -> Refusal | None:
-    faults = {
-        "is a Link Monster": "link" in piece.card.types,
-        "arrived or was Set this turn": piece.placed_on == board.turn,
-        "attacked this turn": piece.attacked_on == board.turn,
-        "already changed position this turn": piece.changed_on == board.turn,
-    }
-    refusals = (
-        Refusal(Rule.POSITION_CHANGE, f"{piece} {fault}.") for fault, holds in faults.items() if holds
-    )
-    return _elsewhere(piece, Place.MONSTER_ZONE) or next(refusals, None)
+    if refusal := _elsewhere(piece, Place.MONSTER_ZONE):
+        return refusal
+    if "link" in piece.card.types:
+        reason = Message("{card} is a Link Monster.", card=piece.name)
+    elif piece.placed_on == board.turn:
+        reason = Message("{card} arrived or was Set this turn.", card=piece.name)
+    elif piece.attacked_on == board.turn:
+        reason = Message("{card} attacked this turn.", card=piece.name)
+    elif piece.changed_on == board.turn:
+        reason = Message("{card} already changed position this turn.", card=piece.name)
+    else:
+        return None
+    return Refusal(Rule.POSITION_CHANGE, reason)
 
 
 def own_procedure(board: Board, piece: Piece) -> tuple[Link | None, Refusal | None]:
@@ -97,34 +117,48 @@ def special_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusa
         return None
     method = method_of(piece)
     if method is None:
-        return refusal or Refusal(Rule.WRONG_CARD_TYPE, f"{piece} needs a Spell or an effect to summon it.")
+        return refusal or Refusal(
+            Rule.WRONG_CARD_TYPE, Message("{card} needs a Spell or an effect to summon it.", card=piece.name)
+        )
     choice = material_choice(board, player, piece, method)
     if is_possible(choice):
         return None
     # What is wrong with using every monster at hand is usually what is wrong with any of them.
     refusal = choice.refusal(choice.choosing(choice.candidates)) if choice.candidates else None
-    return refusal or Refusal(Rule.MATERIALS, f"{player} controls no face-up materials for {piece}.")
+    return refusal or Refusal(
+        Rule.MATERIALS,
+        Message("{player} controls no face-up materials for {card}.", player=player.name, card=piece.name),
+    )
 
 
 def battle_phase_refusal(board: Board, player: Player) -> Refusal | None:
     if player is not board.turn_player or board.moment is not Moment.MAIN_PHASE_1:
-        return Refusal(Rule.ONE_BATTLE_PHASE, f"This is {board.turn_player}'s {board.moment.label}.")
+        return Refusal(
+            Rule.ONE_BATTLE_PHASE,
+            Message("This is {player}'s {moment}.", player=board.turn_player.name, moment=board.moment.label),
+        )
     if board.turn == 1:
-        return Refusal(Rule.FIRST_TURN_BATTLE, "This is turn 1.")
+        return Refusal(Rule.FIRST_TURN_BATTLE, Message("This is turn 1."))
     return window_refusal(board)
 
 
 def attack_refusal(board: Board, player: Player, attacker: Piece, target: Piece | None) -> Refusal | None:
     if board.turn == 1:
-        return Refusal(Rule.FIRST_TURN_BATTLE, "This is turn 1.")
+        return Refusal(Rule.FIRST_TURN_BATTLE, Message("This is turn 1."))
     if player is not board.turn_player or board.moment is not Moment.BATTLE_STEP:
-        return Refusal(Rule.BATTLE_STEP_ONLY, f"This is {board.turn_player}'s {board.moment.label}.")
+        return Refusal(
+            Rule.BATTLE_STEP_ONLY,
+            Message("This is {player}'s {moment}.", player=board.turn_player.name, moment=board.moment.label),
+        )
     if refusal := window_refusal(board) or _elsewhere(attacker, Place.MONSTER_ZONE):
         return refusal
     if attacker.position is not Position.ATTACK:
-        return Refusal(Rule.ATTACK_POSITION, f"{attacker} is in {attacker.position.label}.")
+        return Refusal(
+            Rule.ATTACK_POSITION,
+            Message("{attacker} is in {position}.", attacker=attacker.name, position=attacker.position.label),
+        )
     if attacker.attacked_on == board.turn:
-        return Refusal(Rule.ONE_ATTACK, f"{attacker} has already attacked.")
+        return Refusal(Rule.ONE_ATTACK, Message("{attacker} has already attacked.", attacker=attacker.name))
     return lock_refusal(board, player, Activity.ATTACK, attacker) or attack_target_refusal(player, target)
 
 
@@ -136,5 +170,14 @@ def attack_target_refusal(player: Player, target: Piece | None) -> Refusal | Non
     if target in attack_targets(player):
         return None
     if target is None:
-        return Refusal(Rule.ATTACK_TARGET, f"{player.opponent} controls a monster.")
-    return Refusal(Rule.ATTACK_TARGET, f"{target} is not a monster that {player.opponent} controls.")
+        return Refusal(
+            Rule.ATTACK_TARGET, Message("{opponent} controls a monster.", opponent=player.opponent.name)
+        )
+    return Refusal(
+        Rule.ATTACK_TARGET,
+        Message(
+            "{target} is not a monster that {opponent} controls.",
+            target=target.name,
+            opponent=player.opponent.name,
+        ),
+    )

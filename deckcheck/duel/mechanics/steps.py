@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import listed
 from deckcheck.duel.mechanics import moves, summons
-from deckcheck.duel.mechanics.endings import change_life, check_life, end, inflict
+from deckcheck.duel.mechanics.endings import end, gain_life, inflict, pay_life
 from deckcheck.duel.mechanics.free_moves import resolve_by_hand
+from deckcheck.duel.mechanics.moves import Sent
 from deckcheck.duel.mechanics.negation import negate
 from deckcheck.duel.scripts.effects import Do, Joint, Pick, Range, Selector, Step
-from deckcheck.duel.state.board import Board, Boost, Countdown, Link, Lock, Piece
+from deckcheck.duel.state.board import Board, Boost, Countdown, Link, Lock, Piece, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, how_many
 from deckcheck.duel.state.selection import forbidder, players_on, points, select, stats
 from deckcheck.duel.state.zones import spell_zone
 from deckcheck.duel.terms import Activity, Place, Position
 
 SUMMON_METHODS = {Do.FUSION_SUMMON: "fusion", Do.RITUAL_SUMMON: "ritual"}
-_YES_OR_NO = {"yes": "Yes", "no": "No"}
+_YES_OR_NO = {"yes": Word("answer", "Yes"), "no": Word("answer", "No")}
 
 
 def pay_costs(board: Board, link: Link) -> Flow[None]:
@@ -37,7 +39,7 @@ def resolve_steps(board: Board, link: Link) -> Flow[None]:
 
 
 def _agrees(board: Board, link: Link, step: Step) -> Flow[bool]:
-    prompt = f"choose whether to {step.do.replace('-', ' ')} with {link.piece}"
+    prompt = Message("choose whether to {do} with {card}", do=step.do.label, card=link.piece.name)
     return (yield from OptionChoice(board, link.player, prompt, Purpose.EFFECT, _YES_OR_NO).ask()) == "yes"
 
 
@@ -76,7 +78,12 @@ def _pick(board: Board, link: Link, step: Step, cards: Selector, purpose: Purpos
         return pieces[: -cards.count.least - 1 : -1]
     if cards.pick is Pick.RANDOM:
         return board.random.sample(pieces, min(cards.count.least, len(pieces)))
-    prompt = f"choose {how_many(cards.count, len(pieces))} for {link.piece} ({step.do.replace('-', ' ')})"
+    prompt = Message(
+        "choose {cards} for {card} ({do})",
+        cards=how_many(cards.count, len(pieces)),
+        card=link.piece.name,
+        do=step.do.label,
+    )
     return (yield from CardChoice(board, link.player, prompt, purpose, pieces, cards.count).ask())
 
 
@@ -130,8 +137,10 @@ def _excavate(board: Board, link: Link, step: Step) -> Flow[bool]:
     pieces = moves.top_of_deck(player, step.count)
     if len(pieces) < step.count:
         return False
-    board.tell("excavate", f"{player} excavates {listed(pieces)}.")
-    prompt = f"choose the card to keep with {link.piece}"
+    board.tell(
+        "excavate", Message("{player} excavates {cards}.", player=player.name, cards=names_of(pieces)), pieces
+    )
+    prompt = Message("choose the card to keep with {card}", card=link.piece.name)
     [kept] = yield from CardChoice(board, player, prompt, Purpose.EFFECT, pieces, Range(1, 1)).ask()
     moves.add_to_hand(board, kept)
     link.previous = (kept,)
@@ -155,16 +164,14 @@ def _draw(board: Board, link: Link, step: Step) -> bool:
 
 
 def _pay_life(board: Board, link: Link, step: Step) -> bool:
-    amount = points(board, link, step.amount)
-    change_life(board, link.player, -amount, f"pays {amount} LP")
-    check_life(board)
+    pay_life(board, link.player, points(board, link, step.amount))
     return True
 
 
 def _gain_life(board: Board, link: Link, step: Step) -> bool:
     amount = points(board, link, step.amount)
     for player in players_on(step.player, link.player):
-        change_life(board, player, amount, f"gains {amount} LP")
+        gain_life(board, player, amount)
     return amount > 0
 
 
@@ -177,7 +184,9 @@ def _damage(board: Board, link: Link, step: Step) -> bool:
 def _halve_damage(board: Board, link: Link, step: Step) -> bool:
     for player in players_on(step.player, link.player):
         board.this_turn.halved.append(player)
-        board.tell("effect", f"{player} takes half damage for the rest of the turn.")
+        board.tell(
+            "effect", Message("{player} takes half damage for the rest of the turn.", player=player.name)
+        )
     return True
 
 
@@ -192,27 +201,39 @@ def _negate_attack(board: Board, link: Link, step: Step) -> bool:
     if not battle or not battle.goes_on:
         return False
     battle.is_negated = True
-    board.tell("negate", f"The attack of {battle.attacker.piece} is negated.")
+    board.tell("negate", Message("The attack of {attacker} is negated.", attacker=battle.attacker.piece.name))
     return True
 
 
 def _forbid(board: Board, link: Link, step: Step) -> bool:
-    cards = tuple(piece.card for piece in select(board, link, step.cards)) if step.cards else ()
-    if step.what is None or (step.cards and not cards):
+    pieces = select(board, link, step.cards) if step.cards else []
+    if step.what is None or (step.cards and not pieces):
         return False
-    activity = " ".join(filter(None, (step.what.label, listed(dict.fromkeys(cards)))))
+    cards, do = {piece.card: piece for piece in pieces}, step.what.label
     for player in players_on(step.player, link.player):
-        board.this_turn.locks.append(Lock(player, step.what, link.piece, cards))
-        board.tell("effect", f"{player} cannot {activity} for the rest of the turn.")
+        board.this_turn.locks.append(Lock(player, step.what, link.piece, tuple(cards)))
+        if cards:
+            text = Message(
+                "{player} cannot {do} {cards} for the rest of the turn.",
+                player=player.name,
+                do=do,
+                cards=names_of(cards.values()),
+            )
+        else:
+            text = Message("{player} cannot {do} for the rest of the turn.", player=player.name, do=do)
+        board.tell("effect", text, pieces)
     return True
 
 
 def _win(board: Board, link: Link, step: Step) -> bool:
     if not step.turns:
-        end(link.player, "card-effect", f"{link.piece} has resolved")
+        end(link.player, "card-effect", Message("{card} has resolved", card=link.piece.name))
     last_turn = board.turn + step.turns - 1
     board.countdowns.append(Countdown(last_turn, link.player, link.piece))
-    board.tell("effect", f"{link.player} will win at the end of turn {last_turn}.")
+    board.tell(
+        "effect",
+        Message("{player} will win at the end of turn {turn}.", player=link.player.name, turn=last_turn),
+    )
     return True
 
 
@@ -223,7 +244,12 @@ def _boost(board: Board, link: Link, step: Step, piece: Piece, how: str) -> bool
     changes = [
         f"{change:+} {figure}" for change, figure in ((step.atk, "ATK"), (step.defense, "DEF")) if change
     ]
-    board.tell("effect", f"{piece} has {listed(changes) or 'the same ATK'}.")
+    board.tell(
+        "effect",
+        Message("{card} has {changes}.", card=piece.name, changes=listed(changes))
+        if changes
+        else Message("{card} has the same ATK.", card=piece.name),
+    )
     return True
 
 
@@ -231,7 +257,9 @@ def _negate_effects(board: Board, link: Link, step: Step, piece: Piece, how: str
     if not piece.is_on_field or not piece.face_up:
         return False
     piece.negated_on = board.turn
-    board.tell("negate", f"The effects of {piece} are negated for the rest of the turn.")
+    board.tell(
+        "negate", Message("The effects of {card} are negated for the rest of the turn.", card=piece.name)
+    )
     return True
 
 
@@ -254,8 +282,8 @@ _ON_THE_DUEL: dict[Do, Callable[[Board, Link, Step], bool]] = {
 _ON_A_CARD: dict[Do, Callable[[Board, Link, Step, Piece, str], bool]] = {
     Do.ADD_TO_HAND: lambda board, link, step, piece, how: moves.add_to_hand(board, piece),
     Do.RETURN_TO_DECK: lambda board, link, step, piece, how: moves.return_to_deck(board, piece, step.to),
-    Do.DISCARD: lambda board, link, step, piece, how: moves.send(board, piece, how, verb="discarded"),
-    Do.TRIBUTE: lambda board, link, step, piece, how: moves.send(board, piece, how, verb="Tributed"),
+    Do.DISCARD: lambda board, link, step, piece, how: moves.send(board, piece, how, way=Sent.DISCARDED),
+    Do.TRIBUTE: lambda board, link, step, piece, how: moves.send(board, piece, how, way=Sent.TRIBUTED),
     Do.SEND_TO_GRAVEYARD: lambda board, link, step, piece, how: moves.send(board, piece, how),
     Do.DESTROY: lambda board, link, step, piece, how: moves.destroy(board, piece, how),
     Do.BANISH: lambda board, link, step, piece, how: moves.banish(board, piece, face_down=step.face_down),

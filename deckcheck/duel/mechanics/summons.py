@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 
 from deckcheck.core.card import Kind
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import either
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.materials import is_possible, material_choice, room_refusal
-from deckcheck.duel.state.board import Asked, Board, Piece, Player
+from deckcheck.duel.state.board import Asked, Board, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import forbidder
 from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone
 from deckcheck.duel.terms import Activity, Place, Position, Timing
+
+METHOD_LABELS = {
+    "fusion": Word("summon", "Fusion"),
+    "ritual": Word("summon", "Ritual"),
+    "synchro": Word("summon", "Synchro"),
+    "xyz": Word("summon", "Xyz"),
+    "link": Word("summon", "Link"),
+}
 
 
 def lock_refusal(
@@ -20,9 +29,25 @@ def lock_refusal(
     source = forbidder(board, player, activity, piece)
     if source is None:
         return None
-    what = f"{activity.label} {piece}" if activity is Activity.ACTIVATE else activity.label
-    with_what = f" with {piece}" if activity is Activity.ATTACK else ""
-    return Refusal(Rule.FORBIDDEN_BY_EFFECT, f"{source} forbids {player} to {what}{with_what}.")
+    if piece and activity is Activity.ACTIVATE:
+        reason = Message(
+            "{source} forbids {player} to activate {card}.",
+            source=source.name,
+            player=player.name,
+            card=piece.name,
+        )
+    elif piece and activity is Activity.ATTACK:
+        reason = Message(
+            "{source} forbids {player} to declare an attack with {card}.",
+            source=source.name,
+            player=player.name,
+            card=piece.name,
+        )
+    else:
+        reason = Message(
+            "{source} forbids {player} to {do}.", source=source.name, player=player.name, do=activity.label
+        )
+    return Refusal(Rule.FORBIDDEN_BY_EFFECT, reason)
 
 
 def needs_its_own_summon(monster: Piece) -> bool:
@@ -55,12 +80,33 @@ def make(board: Board, player: Player, monster: Piece, method: str) -> Flow[None
     """Fusion, Ritual, Synchro, Xyz or Link Summon. The caller says when the summon has succeeded."""
     materials = yield from material_choice(board, player, monster, method).ask()
     zone, position = yield from _choose_spot(board, player, monster, materials)
-    board.tell("summon", f"{player} {method.title()} Summons {monster} with {listed(materials)}.")
+    board.tell(
+        "summon",
+        Message(
+            "{player} {method} Summons {monster} with {materials}.",
+            player=player.name,
+            method=METHOD_LABELS[method],
+            monster=monster.name,
+            materials=names_of(materials),
+        ),
+    )
     if method != "ritual" and not monster.script.materials:
-        board.tell("by-hand", f"Any further condition on the materials of {monster} is {player}'s to honour.")
+        board.tell(
+            "by-hand",
+            Message(
+                "Any further condition on the materials of {monster} is {player}'s to honour.",
+                monster=monster.name,
+                player=player.name,
+            ),
+        )
     for material in materials:
         if method == "xyz":
-            moves.remove(board, material, Place.MATERIALS, f"{material} goes beneath {monster}.")
+            moves.remove(
+                board,
+                material,
+                Place.MATERIALS,
+                Message("{card} goes beneath {host}.", card=material.name, host=monster.name),
+            )
             material.host = monster
         else:
             moves.send(board, material, "material")
@@ -73,7 +119,15 @@ def special_summon(
 ) -> Flow[None]:
     """The caller says when the summon has succeeded."""
     zone, position = yield from _choose_spot(board, player, monster, (), position)
-    board.tell("summon", f"{player} Special Summons {monster} in {position.label}.")
+    board.tell(
+        "summon",
+        Message(
+            "{player} Special Summons {monster} in {position}.",
+            player=player.name,
+            monster=monster.name,
+            position=position.label,
+        ),
+    )
     _arrive(board, player, monster, zone, position)
 
 
@@ -96,7 +150,7 @@ def _choose_spot(
         position = Position.ATTACK
     elif position is None:
         options = {each.value: each.label for each in (Position.ATTACK, Position.DEFENSE)}
-        prompt = f"choose the position of {monster}"
+        prompt = Message("choose the position of {monster}", monster=monster.name)
         position = Position((yield from OptionChoice(board, player, prompt, Purpose.POSITION, options).ask()))
     return (yield from choose_zone(board, player, monster, leaving)), position
 
@@ -107,9 +161,11 @@ def choose_zone(board: Board, player: Player, monster: Piece, leaving: Sequence[
     has_arrows = any(piece.card.arrows for piece in (monster, *board.on_field()))
     if not has_arrows and player.asked is not Asked.ALWAYS:
         return zones[0]
-    options = {ZONE_NAMES[zone]: f"Monster Zone {ZONE_NAMES[zone]}" for zone in zones}
+    options = {ZONE_NAMES[zone]: Message("Monster Zone {zone}", zone=ZONE_NAMES[zone]) for zone in zones}
     rule = Rule.LINK_ZONE if needs_link_zone(monster) else Rule.NO_ZONE
-    refusal = Refusal(rule, f"{monster} can only go to zone {listed(options, 'or')}.")
-    prompt = f"choose the zone of {monster}"
+    refusal = Refusal(
+        rule, Message("{monster} can only go to zone {zones}.", monster=monster.name, zones=either(options))
+    )
+    prompt = Message("choose the zone of {monster}", monster=monster.name)
     choice = OptionChoice(board, player, prompt, Purpose.ZONE, options, dict.fromkeys(ZONE_NAMES, refusal))
     return ZONE_NAMES.index((yield from choice.ask()))

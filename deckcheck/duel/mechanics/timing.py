@@ -1,6 +1,10 @@
 """Whether this is a moment at which an effect may be activated."""
 
+from enum import Enum
+
 from deckcheck.core.card import Kind
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import Joined
 from deckcheck.duel.scripts.effects import Do, Effect, EffectType, When
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Trigger, Window
 from deckcheck.duel.state.rules import Refusal, Rule
@@ -8,14 +12,24 @@ from deckcheck.duel.state.selection import is_awaited
 from deckcheck.duel.terms import DAMAGE_STEP, MAIN_PHASES, Moment, Place, Timing
 
 _BEFORE_CALCULATION = (Moment.DAMAGE_STEP_START, Moment.BEFORE_CALCULATION)
-_CHANGES_FIGURES = "it directly changes ATK or DEF, before damage calculation"
-_WINDOWS = {
-    Window.SUMMONING: "the summon can still be negated",
-    Window.SUMMONED: "the players may respond to the summon",
-    Window.ATTACK: "the players may respond to the attack",
-    Window.RESPONSE: "the players may still use fast effects",
-    Window.OPEN: "the turn player has passed",
+_STILL_OPEN = {
+    Window.SUMMONING: Message("Both players must pass first: the summon can still be negated."),
+    Window.SUMMONED: Message("Both players must pass first: the players may respond to the summon."),
+    Window.ATTACK: Message("Both players must pass first: the players may respond to the attack."),
+    Window.RESPONSE: Message("Both players must pass first: the players may still use fast effects."),
 }
+
+
+class DamageStepGround(Enum):
+    """What lets an effect into the Damage Step."""
+
+    TRIGGERED = Message("The Damage Step allows it because it is a Trigger or Flip effect.")
+    COUNTER_TRAP = Message("The Damage Step allows it because it is a Counter Trap.")
+    NEGATES = Message("The Damage Step allows it because it negates an activation.")
+    SAYS_SO = Message("The Damage Step allows it because its text says so.")
+    CHANGES_ATK_OR_DEF = Message(
+        "The Damage Step allows it because it directly changes ATK or DEF, before damage calculation."
+    )
 
 
 def spell_speed(piece: Piece, effect: Effect) -> int:
@@ -28,17 +42,17 @@ def spell_speed(piece: Piece, effect: Effect) -> int:
 
 def main_phase_refusal(board: Board, player: Player) -> Refusal | None:
     if player is not board.turn_player:
-        return Refusal(Rule.MAIN_PHASE_ONLY, f"It is {board.turn_player}'s turn.")
+        return Refusal(Rule.MAIN_PHASE_ONLY, Message("It is {player}'s turn.", player=board.turn_player.name))
     if board.moment not in MAIN_PHASES:
-        return Refusal(Rule.MAIN_PHASE_ONLY, f"This is the {board.moment.label}.")
+        return Refusal(Rule.MAIN_PHASE_ONLY, Message("This is the {moment}.", moment=board.moment.label))
     return window_refusal(board)
 
 
 def window_refusal(board: Board) -> Refusal | None:
     if board.chain:
-        return Refusal(Rule.RESPONSE_WINDOW, "The chain has not resolved yet.")
+        return Refusal(Rule.RESPONSE_WINDOW, Message("The chain has not resolved yet."))
     if board.window is not Window.OPEN:
-        return Refusal(Rule.RESPONSE_WINDOW, f"Both players must pass first: {_WINDOWS[board.window]}.")
+        return Refusal(Rule.RESPONSE_WINDOW, _STILL_OPEN[board.window])
     return None
 
 
@@ -52,7 +66,13 @@ def timing_refusal(board: Board, link: Link) -> Refusal | None:
         last = board.chain[-1]
         needed = max(spell_speed(last.piece, last.effect), 2)
         if speed < needed:
-            reason = f"{piece} has Spell Speed {speed}, and a response to {last.piece} needs {needed}."
+            reason = Message(
+                "{card} has Spell Speed {speed}, and a response to {other} needs {needed}.",
+                card=piece.name,
+                speed=speed,
+                other=last.piece.name,
+                needed=needed,
+            )
             return Refusal(Rule.SPELL_SPEED, reason)
     if speed == 1 and not _has_ignition_priority(board, link):
         if refusal := main_phase_refusal(board, link.player):
@@ -60,7 +80,7 @@ def timing_refusal(board: Board, link: Link) -> Refusal | None:
     elif board.moment in DAMAGE_STEP and (refusal := _damage_step_refusal(board, link)):
         return refusal
     if board.window is Window.SUMMONING and not board.chain and not can_negate_summon(piece, effect):
-        return Refusal(Rule.SUMMON_WINDOW, f"{piece} does not negate a summon.")
+        return Refusal(Rule.SUMMON_WINDOW, Message("{card} does not negate a summon.", card=piece.name))
     return _event_refusal(board, link) if effect.when else None
 
 
@@ -73,15 +93,30 @@ def untriggered(board: Board, piece: Piece, effect: Effect) -> Refusal:
     is_early = board.moment in (*_BEFORE_CALCULATION, Moment.CALCULATION)
     if effect.type is EffectType.FLIP and is_attacked and is_early:
         return Refusal(
-            Rule.FLIP_EFFECT_WAITS, f"This is the {board.moment.label}; {piece} waits for timing 4."
+            Rule.FLIP_EFFECT_WAITS,
+            Message(
+                "This is the {moment}; {card} waits for timing 4.", moment=board.moment.label, card=piece.name
+            ),
         )
     return board.lapsed.get(piece) or _not_now(piece, effect)
 
 
 def _not_now(piece: Piece, effect: Effect) -> Refusal:
-    events = " or ".join(dict.fromkeys(f'"{when.timing}"' for when in effect.when))
+    timings = dict.fromkeys(when.timing for when in effect.when)
+    events = Joined(
+        Word("between alternatives", " or "),
+        [
+            Word("quotation", '"{text}"', text=each.label if isinstance(each, Timing) else each)
+            for each in timings
+        ],
+    )
     return Refusal(
-        Rule.NOT_TRIGGERED, f"{piece} waits for an event ({events}), and none that fits has just happened."
+        Rule.NOT_TRIGGERED,
+        Message(
+            "{card} waits for an event ({events}), and none that fits has just happened.",
+            card=piece.name,
+            events=events,
+        ),
     )
 
 
@@ -94,26 +129,34 @@ def _has_ignition_priority(board: Board, link: Link) -> bool:
     )
 
 
-def damage_step_ground(link: Link) -> str:
-    """What lets the effect into the Damage Step, if anything does."""
+def damage_step_ground(link: Link) -> DamageStepGround | None:
     effect = link.effect
-    grounds = {
-        "it is a Trigger or Flip effect": effect.is_triggered,
-        "it is a Counter Trap": spell_speed(link.piece, effect) == 3,
-        "it negates an activation": effect.does(Do.NEGATE),
-        "its text says so": effect.in_damage_step or any(map(_is_about_battle, effect.when)),
-        _CHANGES_FIGURES: _changes_atk_or_def(link),
-    }
-    return next((ground for ground, holds in grounds.items() if holds), "")
+    if effect.is_triggered:
+        return DamageStepGround.TRIGGERED
+    if spell_speed(link.piece, effect) == 3:
+        return DamageStepGround.COUNTER_TRAP
+    if effect.does(Do.NEGATE):
+        return DamageStepGround.NEGATES
+    if effect.in_damage_step or any(map(_is_about_battle, effect.when)):
+        return DamageStepGround.SAYS_SO
+    return DamageStepGround.CHANGES_ATK_OR_DEF if _changes_atk_or_def(link) else None
 
 
 def _damage_step_refusal(board: Board, link: Link) -> Refusal | None:
     ground = damage_step_ground(link)
     if not ground:
-        return Refusal(Rule.DAMAGE_STEP, f"{link.piece} is none of the cards that the Damage Step allows.")
-    if ground == _CHANGES_FIGURES and board.moment not in _BEFORE_CALCULATION:
         return Refusal(
-            Rule.ATK_DEF_TOO_LATE, f"{link.piece} comes too late: this is the {board.moment.label}."
+            Rule.DAMAGE_STEP,
+            Message("{card} is none of the cards that the Damage Step allows.", card=link.piece.name),
+        )
+    if ground is DamageStepGround.CHANGES_ATK_OR_DEF and board.moment not in _BEFORE_CALCULATION:
+        return Refusal(
+            Rule.ATK_DEF_TOO_LATE,
+            Message(
+                "{card} comes too late: this is the {moment}.",
+                card=link.piece.name,
+                moment=board.moment.label,
+            ),
         )
     return None
 
@@ -135,7 +178,8 @@ def _event_refusal(board: Board, link: Link) -> Refusal | None:
             return None
     if board.battle and board.window is not Window.ATTACK and link.effect.waits_for(Timing.ATTACK):
         return Refusal(
-            Rule.ATTACK_RESPONSE_OVER, f"The chance to answer this attack with {link.piece} is over."
+            Rule.ATTACK_RESPONSE_OVER,
+            Message("The chance to answer this attack with {card} is over.", card=link.piece.name),
         )
     return _not_now(link.piece, link.effect)
 
@@ -162,11 +206,16 @@ def set_card_refusal(board: Board, link: Link) -> Refusal | None:
     is_fast = spell_speed(piece, link.effect) > 1
     if piece.place is Place.HAND:
         if piece.card.kind is Kind.TRAP:
-            return Refusal(Rule.TRAP_NOT_SET, f"{piece} is in the hand.")
+            return Refusal(Rule.TRAP_NOT_SET, Message("{card} is in the hand.", card=piece.name))
         if is_fast and link.player is not board.turn_player:
             return Refusal(
-                Rule.QUICK_PLAY_FROM_HAND, f"{piece} is in the hand on {board.turn_player}'s turn."
+                Rule.QUICK_PLAY_FROM_HAND,
+                Message(
+                    "{card} is in the hand on {player}'s turn.",
+                    card=piece.name,
+                    player=board.turn_player.name,
+                ),
             )
     elif is_fast and piece.placed_on == board.turn:
-        return Refusal(Rule.SET_THIS_TURN, f"{piece} was Set this turn.")
+        return Refusal(Rule.SET_THIS_TURN, Message("{card} was Set this turn.", card=piece.name))
     return None

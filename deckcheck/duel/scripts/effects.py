@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from deckcheck.core.message import Message, Word
 from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 
 
@@ -27,7 +28,7 @@ class Who(StrEnum):
 
 
 class Referent(StrEnum):
-    """Cards that an effect already has in view."""
+    """Cards that an effect refers back to: "this card", "that target", "it"."""
 
     SELF = "self"
     TARGETS = "targets"
@@ -46,7 +47,7 @@ class Pick(StrEnum):
 
 @dataclass(frozen=True)
 class Selector:
-    """Which cards: those in a role, or those in some places that fit a description."""
+    """Which cards: those that the effect refers back to, or those in some places that fit a description."""
 
     referent: Referent | None = None
     places: tuple[Place, ...] = ()
@@ -118,6 +119,41 @@ class Do(StrEnum):
     WIN = "win"
     BY_HAND = "by-hand"
 
+    @property
+    def label(self) -> Message:
+        """As it follows "to"."""
+        return _DO_LABELS[self]
+
+
+_DO_LABELS = {
+    Do.DRAW: Word("to do", "draw"),
+    Do.EXCAVATE: Word("to do", "excavate"),
+    Do.ADD_TO_HAND: Word("to do", "add to hand"),
+    Do.RETURN_TO_DECK: Word("to do", "return to deck"),
+    Do.DISCARD: Word("to do", "discard"),
+    Do.TRIBUTE: Word("to do", "tribute"),
+    Do.SEND_TO_GRAVEYARD: Word("to do", "send to graveyard"),
+    Do.DESTROY: Word("to do", "destroy"),
+    Do.BANISH: Word("to do", "banish"),
+    Do.SET: Word("to do", "set"),
+    Do.CHANGE_POSITION: Word("to do", "change position"),
+    Do.SPECIAL_SUMMON: Word("to do", "special summon"),
+    Do.FUSION_SUMMON: Word("to do", "fusion summon"),
+    Do.RITUAL_SUMMON: Word("to do", "ritual summon"),
+    Do.PAY_LIFE: Word("to do", "pay life"),
+    Do.GAIN_LIFE: Word("to do", "gain life"),
+    Do.DAMAGE: Word("to do", "damage"),
+    Do.HALVE_DAMAGE: Word("to do", "halve damage"),
+    Do.PREVENT_BATTLE_DAMAGE: Word("to do", "prevent battle damage"),
+    Do.BOOST: Word("to do", "boost"),
+    Do.NEGATE: Word("to do", "negate"),
+    Do.NEGATE_EFFECTS: Word("to do", "negate effects"),
+    Do.NEGATE_ATTACK: Word("to do", "negate attack"),
+    Do.FORBID: Word("to do", "forbid"),
+    Do.WIN: Word("to do", "win"),
+    Do.BY_HAND: Word("to do", "by hand"),
+}
+
 
 class Joint(StrEnum):
     """How a step follows the one before."""
@@ -182,6 +218,17 @@ class Once(StrEnum):
     PER_TURN = "per-turn"
     PER_COPY = "per-copy"
     PER_CHAIN = "per-chain"
+
+    @property
+    def label(self) -> Message:
+        return _ONCE_LABELS[self]
+
+
+_ONCE_LABELS = {
+    Once.PER_TURN: Word("once", "per turn"),
+    Once.PER_COPY: Word("once", "per copy"),
+    Once.PER_CHAIN: Word("once", "per chain"),
+}
 
 
 @dataclass(frozen=True, eq=False)

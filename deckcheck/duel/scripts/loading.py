@@ -10,8 +10,10 @@ from typing import Any
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import home
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import read_json
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.text import fold
 from deckcheck.duel.scripts.effects import Do, Effect, EffectType, Script, Selector, Step
 from deckcheck.duel.scripts.parsing import parse_script
 from deckcheck.duel.terms import FIELD, Place
@@ -90,13 +92,20 @@ def _index(document: Mapping[str, Any], path: Path) -> dict[str | int, Script]:
     scripts: dict[str | int, Script] = {}
     for number, written in enumerate(document["cards"]):
         name = fold(written["name"])
-        if not name or name in scripts:
-            problem = "is scripted twice. Keep one script" if name else "is not a name. Write it in English"
-            raise InputError(f"{path}: $.cards[{number}]: {quoted(written['name'])} {problem}.")
         try:
+            if not name:
+                raise InputError(
+                    Message("{name} is not a name.", name=quoted(written["name"])),
+                    Message("Write it in English."),
+                )
+            if name in scripts:
+                raise InputError(
+                    Message("{name} is scripted twice.", name=quoted(written["name"])),
+                    Message("Keep one script."),
+                )
             scripts[name] = parse_script(written)
         except InputError as error:
-            raise InputError(f"{path}: $.cards[{number}]: {error}") from error
+            raise error.at(f"$.cards[{number}]").at(path) from error
         if "passcode" in written:
             scripts[written["passcode"]] = scripts[name]
     return scripts

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.core.text import fold
 from deckcheck.duel.scripts.effects import (
     Amount,
@@ -143,7 +144,7 @@ def _range(written: int | Written | None) -> Range | None:
         return Range(written, written)
     bounds = Range(written.get("min", 0), written.get("max", Range().most))
     if bounds.least > bounds.most:
-        raise InputError("min is above max. Swap them.")
+        raise InputError(Message("min is above max."), Message("Swap them."))
     return bounds
 
 

@@ -1,15 +1,17 @@
 """The state of a duel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import listed
 from deckcheck.duel.scripts.effects import Effect, Script
 from deckcheck.duel.state.rules import Refusal
-from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
+from deckcheck.duel.terms import BLANK, BLANK_NAME, FIELD, Activity, Moment, Name, Place, Position, Timing
 from deckcheck.legality.formats import Play
 
 _PLACES = tuple(Place)
@@ -44,6 +46,7 @@ class Piece:
     boosts: tuple[Boost, ...] = ()
     host: "Piece | None" = None
     """The monster that it equips, is bound to, or lies beneath."""
+    token_name: Message | None = None
 
     def __init__(self, number: int, card: Card, script: Script, owner: "Player", place: Place) -> None:
         self.number = number
@@ -52,8 +55,10 @@ class Piece:
         self.owner = self.controller = owner
         self.place = place
 
-    def __str__(self) -> str:
-        return str(self.card)
+    @property
+    def name(self) -> Name:
+        """A Token and a blank are in no catalog, so their names are messages."""
+        return BLANK_NAME if self.card is BLANK else self.token_name or self.card
 
     @property
     def position(self) -> Position:
@@ -90,7 +95,7 @@ class Asked(Enum):
 class Player:
     opponent: "Player"
 
-    def __init__(self, number: int, name: str, asked: Asked) -> None:
+    def __init__(self, number: int, name: Prose, asked: Asked) -> None:
         self.number = number
         self.name = name
         self.asked = asked
@@ -107,16 +112,13 @@ class Player:
         self.lineup_changes = 0
         """How often a monster came to or left this side of the field."""
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def field(self) -> list[Piece]:
         return self.monsters + self.spells + self.field_spells
 
 
 class Tracked(NamedTuple):
-    """A card as it was when an effect took note of it."""
+    """A card that an effect keeps track of, until it moves."""
 
     piece: Piece
     moves: int
@@ -131,7 +133,7 @@ class Tracked(NamedTuple):
 
 
 class Trigger(NamedTuple):
-    """Something that effects can respond to."""
+    """Something that has just happened, which effects can respond to."""
 
     timing: Timing | Moment
     player: Player
@@ -229,14 +231,16 @@ class LogEntry:
     """A line of the duel's log."""
 
     kind: str
-    text: str
+    text: Message
+    pieces: Sequence[Piece] = ()
+    """The cards that it says were drawn, moved or picked."""
 
 
 class Ending(NamedTuple):
     winner: Player | None
     reason: str
     """`life-points`, `deck-out`, `card-effect`, `surrender`, `turn-limit` or `endless-loop`."""
-    text: str
+    text: Message
 
 
 class Board:
@@ -281,8 +285,8 @@ class Board:
         self.watchers += [piece for piece in pieces if piece.script.is_watching]
         return pieces
 
-    def tell(self, kind: str, text: str) -> None:
-        self.log.append(LogEntry(kind, text))
+    def tell(self, kind: str, text: Message, pieces: Sequence[Piece] = ()) -> None:
+        self.log.append(LogEntry(kind, text, pieces))
 
     def on_field(self) -> list[Piece]:
         return self.players[0].field + self.players[1].field
@@ -290,3 +294,7 @@ class Board:
     def materials_of(self, monster: Piece) -> list[Piece]:
         beneath = (piece for player in self.players for piece in player.piles[Place.MATERIALS])
         return [piece for piece in beneath if piece.host is monster]
+
+
+def names_of(pieces: Iterable[Piece]) -> Message:
+    return listed([piece.name for piece in pieces])

@@ -7,7 +7,8 @@ from enum import StrEnum
 from itertools import islice
 from typing import TypeVar
 
-from deckcheck.core.text import counted, listed, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import card_count, either, quoted
 from deckcheck.duel.scripts.effects import Range
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Piece, Player
@@ -24,7 +25,8 @@ _ALIKE_IN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
 class Decision(ABC):
     board: Board
     player: Player
-    prompt: str
+    prompt: Message
+    """What the player is to do, as it follows "must"."""
 
     @abstractmethod
     def actions(self) -> Iterator[Action]:
@@ -39,7 +41,10 @@ class Decision(ABC):
         return len(list(islice(self.actions(), 2))) == 1
 
     def pending(self) -> Refusal:
-        return Refusal(Rule.CHOICE_PENDING, f"{self.player} must first decide: {self.prompt}.")
+        return Refusal(
+            Rule.CHOICE_PENDING,
+            Message("{player} must first decide: {choice}.", player=self.player.name, choice=self.prompt),
+        )
 
 
 def decide(decision: Decision) -> Flow[Action]:
@@ -101,24 +106,40 @@ class CardChoice(Decision):
         pieces = [self.board.pieces[number] for number in action.chosen]
         rule = _RULES.get(self.purpose, Rule.INVALID_CHOICE)
         if len(set(pieces)) < len(pieces):
-            return Refusal(Rule.INVALID_CHOICE, "The same copy of a card was chosen twice.")
+            return Refusal(Rule.INVALID_CHOICE, Message("The same copy of a card was chosen twice."))
         for piece in pieces:
             if piece not in self.candidates:
                 if piece.is_marked:
-                    return Refusal(Rule.MARKED_DESTROYED, f"{piece} is marked as destroyed by battle.")
-                offered = listed(dict.fromkeys(map(str, self.candidates)), "or")
-                return Refusal(rule, f"{piece} cannot be chosen here, only {offered}.")
+                    return Refusal(
+                        Rule.MARKED_DESTROYED,
+                        Message("{card} is marked as destroyed by battle.", card=piece.name),
+                    )
+                offered = either({each.card: each.name for each in self.candidates}.values())
+                return Refusal(
+                    rule,
+                    Message(
+                        "{card} cannot be chosen here, only {offered}.", card=piece.name, offered=offered
+                    ),
+                )
         if self.objection and (refusal := self.objection(pieces)):
             return refusal
         if not self.count.holds(len(pieces)):
             return Refusal(
-                rule, f"{how_many(self.count, len(self.candidates))} must be chosen, not {len(pieces)}."
+                rule,
+                Message(
+                    "{cards} must be chosen, not {count}.",
+                    cards=how_many(self.count, len(self.candidates)),
+                    count=len(pieces),
+                ),
             )
         return None
 
     def pending(self) -> Refusal:
         if self.purpose is Purpose.HAND_LIMIT:
-            return Refusal(Rule.HAND_LIMIT, f"Both players have passed, and {self.player} must now discard.")
+            return Refusal(
+                Rule.HAND_LIMIT,
+                Message("Both players have passed, and {player} must now discard.", player=self.player.name),
+            )
         return super().pending()
 
     def ask(self) -> Flow[list[Piece]]:
@@ -131,7 +152,7 @@ class CardChoice(Decision):
 @dataclass
 class OptionChoice(Decision):
     purpose: Purpose
-    options: Mapping[str, str]
+    options: Mapping[str, Message]
     """What each option does, by its name. The first is the usual one."""
     excluded: Mapping[str, Refusal] = field(default_factory=dict)
 
@@ -143,8 +164,10 @@ class OptionChoice(Decision):
             return self.pending()
         if action.option in self.options:
             return None
-        reason = (
-            f"{quoted(action.option)} is not an option here, only {listed(map(quoted, self.options), 'or')}."
+        reason = Message(
+            "{option} is not an option here, only {offered}.",
+            option=quoted(action.option),
+            offered=either(map(quoted, self.options)),
         )
         return self.excluded.get(action.option, Refusal(Rule.INVALID_CHOICE, reason))
 
@@ -152,9 +175,9 @@ class OptionChoice(Decision):
         return (yield from decide(self)).option
 
 
-def how_many(count: Range, available: int) -> str:
+def how_many(count: Range, available: int) -> Message:
     least, most = min(count.least, available), min(count.most, available)
-    return f"{least} to {most} cards" if least < most else counted(least, "card")
+    return Message("{least} to {most} cards", least=least, most=most) if least < most else card_count(least)
 
 
 def alike(pieces: Sequence[Piece]) -> list[list[Piece]]:
