@@ -7,10 +7,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.core.message import Message, Word
+from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 
 
-class Span(NamedTuple):
+class Range(NamedTuple):
     least: int = 0
     most: int = sys.maxsize
 
@@ -18,7 +19,7 @@ class Span(NamedTuple):
         return number is not None and self.least <= number <= self.most
 
 
-class Side(StrEnum):
+class Who(StrEnum):
     """A player, seen from the one who uses the effect."""
 
     YOU = "you"
@@ -26,12 +27,12 @@ class Side(StrEnum):
     BOTH = "both"
 
 
-class Role(StrEnum):
-    """Cards that an effect already has in view."""
+class Referent(StrEnum):
+    """Cards that an effect refers back to: "this card", "that target", "it"."""
 
     SELF = "self"
     TARGETS = "targets"
-    EVENT = "event"
+    TRIGGER = "event"
     EQUIPPED = "equipped"
     BATTLING = "battling"
     PREVIOUS = "previous"
@@ -46,12 +47,12 @@ class Pick(StrEnum):
 
 @dataclass(frozen=True)
 class Selector:
-    """Which cards: those in a role, or those in some places that fit a description."""
+    """Which cards: those that the effect refers back to, or those in some places that fit a description."""
 
-    role: Role | None = None
+    referent: Referent | None = None
     places: tuple[Place, ...] = ()
-    whose: Side = Side.BOTH
-    count: Span = field(default=Span(1, 1))
+    whose: Who = Who.BOTH
+    count: Range = field(default=Range(1, 1))
     pick: Pick = Pick.CHOICE
     kinds: frozenset[str] = frozenset()
     types: frozenset[str] = frozenset()
@@ -60,9 +61,9 @@ class Selector:
     attributes: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
     name_part: str = ""
-    level: Span | None = None
-    atk: Span | None = None
-    defense: Span | None = None
+    level: Range | None = None
+    atk: Range | None = None
+    defense: Range | None = None
     face_up: bool | None = None
     positions: frozenset[str] = frozenset()
     other: bool = False
@@ -118,6 +119,41 @@ class Do(StrEnum):
     WIN = "win"
     BY_HAND = "by-hand"
 
+    @property
+    def label(self) -> Message:
+        """As it follows "to"."""
+        return _DO_LABELS[self]
+
+
+_DO_LABELS = {
+    Do.DRAW: Word("to do", "draw"),
+    Do.EXCAVATE: Word("to do", "excavate"),
+    Do.ADD_TO_HAND: Word("to do", "add to hand"),
+    Do.RETURN_TO_DECK: Word("to do", "return to deck"),
+    Do.DISCARD: Word("to do", "discard"),
+    Do.TRIBUTE: Word("to do", "tribute"),
+    Do.SEND_TO_GRAVEYARD: Word("to do", "send to graveyard"),
+    Do.DESTROY: Word("to do", "destroy"),
+    Do.BANISH: Word("to do", "banish"),
+    Do.SET: Word("to do", "set"),
+    Do.CHANGE_POSITION: Word("to do", "change position"),
+    Do.SPECIAL_SUMMON: Word("to do", "special summon"),
+    Do.FUSION_SUMMON: Word("to do", "fusion summon"),
+    Do.RITUAL_SUMMON: Word("to do", "ritual summon"),
+    Do.PAY_LIFE: Word("to do", "pay life"),
+    Do.GAIN_LIFE: Word("to do", "gain life"),
+    Do.DAMAGE: Word("to do", "damage"),
+    Do.HALVE_DAMAGE: Word("to do", "halve damage"),
+    Do.PREVENT_BATTLE_DAMAGE: Word("to do", "prevent battle damage"),
+    Do.BOOST: Word("to do", "boost"),
+    Do.NEGATE: Word("to do", "negate"),
+    Do.NEGATE_EFFECTS: Word("to do", "negate effects"),
+    Do.NEGATE_ATTACK: Word("to do", "negate attack"),
+    Do.FORBID: Word("to do", "forbid"),
+    Do.WIN: Word("to do", "win"),
+    Do.BY_HAND: Word("to do", "by hand"),
+}
+
 
 class Joint(StrEnum):
     """How a step follows the one before."""
@@ -131,7 +167,7 @@ class Joint(StrEnum):
 class Step:
     do: Do
     cards: Selector | None = None
-    player: Side = Side.YOU
+    player: Who = Who.YOU
     count: int = 1
     amount: Amount = field(default=Amount())
     joined: Joint = Joint.THEN
@@ -147,20 +183,20 @@ class Step:
     atk: int = 0
     defense: int = 0
     until: str = "end-of-turn"
-    what: Deed | None = None
+    what: Activity | None = None
     turns: int = 0
 
 
 class When(NamedTuple):
-    event: Happening | Moment
+    timing: Timing | Moment
     card: Selector | None = None
-    player: Side = Side.BOTH
+    player: Who = Who.BOTH
     how: frozenset[str] = frozenset()
     origins: tuple[Place, ...] = ()
 
 
 class Condition(NamedTuple):
-    turn: Side = Side.BOTH
+    turn: Who = Who.BOTH
     moments: frozenset[str] = frozenset()
     first_action: bool = False
     battling: bool = False
@@ -183,6 +219,17 @@ class Once(StrEnum):
     PER_COPY = "per-copy"
     PER_CHAIN = "per-chain"
 
+    @property
+    def label(self) -> Message:
+        return _ONCE_LABELS[self]
+
+
+_ONCE_LABELS = {
+    Once.PER_TURN: Word("once", "per turn"),
+    Once.PER_COPY: Word("once", "per copy"),
+    Once.PER_CHAIN: Word("once", "per chain"),
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Effect:
@@ -194,7 +241,7 @@ class Effect:
     """A trigger's first word, `when` or `if`; empty if it is mandatory."""
     condition: Condition = field(default=Condition())
     once: Once | None = None
-    forgo: tuple[Deed, ...] = ()
+    forgo: tuple[Activity, ...] = ()
     """What its player cannot do in the whole turn, before it or after it."""
     in_damage_step: bool = False
     cost: tuple[Step, ...] = ()
@@ -204,8 +251,8 @@ class Effect:
     def does(self, do: Do) -> bool:
         return any(step.do is do for step in self.steps)
 
-    def waits_for(self, event: Happening | Moment) -> bool:
-        return any(when.event is event for when in self.when)
+    def waits_for(self, timing: Timing | Moment) -> bool:
+        return any(when.timing is timing for when in self.when)
 
     @cached_property
     def is_triggered(self) -> bool:
@@ -229,7 +276,7 @@ class Script:
         return any(effect.does(Do.BY_HAND) for effect in self.effects)
 
     @cached_property
-    def triggers(self) -> tuple[Effect, ...]:
+    def trigger_effects(self) -> tuple[Effect, ...]:
         return self.of_type(EffectType.TRIGGER, EffectType.FLIP)
 
     @cached_property
@@ -245,7 +292,7 @@ class Script:
     @cached_property
     def is_watching(self) -> bool:
         """Whether it can act from any place, without its player's say."""
-        return bool(self.triggers or self.wins)
+        return bool(self.trigger_effects or self.wins)
 
     @cached_property
     def wins(self) -> tuple[Effect, ...]:

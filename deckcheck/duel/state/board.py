@@ -1,15 +1,17 @@
 """The state of a duel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.duel.effects import Effect, Script
-from deckcheck.duel.rules import Refusal
-from deckcheck.duel.terms import FIELD, Deed, Happening, Moment, Place, Position
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import listed
+from deckcheck.duel.scripts.effects import Effect, Script
+from deckcheck.duel.state.rules import Refusal
+from deckcheck.duel.terms import BLANK, BLANK_NAME, FIELD, Activity, Moment, Name, Place, Position, Timing
 from deckcheck.legality.formats import Play
 
 _PLACES = tuple(Place)
@@ -44,6 +46,7 @@ class Piece:
     boosts: tuple[Boost, ...] = ()
     host: "Piece | None" = None
     """The monster that it equips, is bound to, or lies beneath."""
+    token_name: Message | None = None
 
     def __init__(self, number: int, card: Card, script: Script, owner: "Player", place: Place) -> None:
         self.number = number
@@ -52,8 +55,10 @@ class Piece:
         self.owner = self.controller = owner
         self.place = place
 
-    def __str__(self) -> str:
-        return str(self.card)
+    @property
+    def name(self) -> Name:
+        """A Token and a blank are in no catalog, so their names are messages."""
+        return BLANK_NAME if self.card is BLANK else self.token_name or self.card
 
     @property
     def position(self) -> Position:
@@ -90,7 +95,7 @@ class Asked(Enum):
 class Player:
     opponent: "Player"
 
-    def __init__(self, number: int, name: str, asked: Asked) -> None:
+    def __init__(self, number: int, name: Prose, asked: Asked) -> None:
         self.number = number
         self.name = name
         self.asked = asked
@@ -107,22 +112,19 @@ class Player:
         self.lineup_changes = 0
         """How often a monster came to or left this side of the field."""
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def field(self) -> list[Piece]:
         return self.monsters + self.spells + self.field_spells
 
 
-class Sighting(NamedTuple):
-    """A card as it was when an effect took note of it."""
+class Tracked(NamedTuple):
+    """A card that an effect keeps track of, until it moves."""
 
     piece: Piece
     moves: int
 
     @classmethod
-    def of(cls, piece: Piece) -> "Sighting":
+    def of(cls, piece: Piece) -> "Tracked":
         return cls(piece, piece.moves)
 
     @property
@@ -130,12 +132,12 @@ class Sighting(NamedTuple):
         return self.piece.moves == self.moves
 
 
-class Occurrence(NamedTuple):
-    """Something that effects can respond to."""
+class Trigger(NamedTuple):
+    """Something that has just happened, which effects can respond to."""
 
-    event: Happening | Moment
+    timing: Timing | Moment
     player: Player
-    subject: Sighting | None = None
+    subject: Tracked | None = None
     how: tuple[str, ...] = ()
     origin: Place | None = None
 
@@ -144,11 +146,11 @@ class Occurrence(NamedTuple):
 class Link:
     """An effect in use, on the chain or not."""
 
-    source: Sighting
+    source: Tracked
     effect: Effect
     player: Player
-    cause: Occurrence | None = None
-    targets: tuple[Sighting, ...] = ()
+    trigger: Trigger | None = None
+    targets: tuple[Tracked, ...] = ()
     previous: tuple[Piece, ...] = ()
     """The cards on which its last step acted."""
     last_atk: dict[Piece, int] = field(default_factory=dict)
@@ -158,8 +160,8 @@ class Link:
     """Its card's effects were negated when it was activated."""
 
     @classmethod
-    def of(cls, piece: Piece, effect: Effect, cause: Occurrence | None = None) -> "Link":
-        return cls(Sighting(piece, piece.moves), effect, piece.controller, cause)
+    def of(cls, piece: Piece, effect: Effect, trigger: Trigger | None = None) -> "Link":
+        return cls(Tracked(piece, piece.moves), effect, piece.controller, trigger)
 
     @property
     def piece(self) -> Piece:
@@ -178,8 +180,8 @@ class Window(Enum):
 
 @dataclass(slots=True)
 class Battle:
-    attacker: Sighting
-    target: Sighting | None
+    attacker: Tracked
+    target: Tracked | None
     lineup_changes: int
     is_negated: bool = False
     spared: tuple[Player, ...] = ()
@@ -191,7 +193,7 @@ class Battle:
         return not self.is_negated and attacker.is_current and attacker.piece.position is Position.ATTACK
 
     @property
-    def sides(self) -> tuple[Sighting, ...]:
+    def sides(self) -> tuple[Tracked, ...]:
         return (self.attacker, self.target) if self.target else (self.attacker,)
 
     @property
@@ -199,11 +201,11 @@ class Battle:
         return [side.piece for side in self.sides if side.is_current]
 
 
-class Ban(NamedTuple):
+class Lock(NamedTuple):
     """Something that a player cannot do for the rest of the turn."""
 
     player: Player
-    deed: Deed
+    activity: Activity
     source: Piece
     cards: tuple[Card, ...] = ()
     """The only cards that it concerns, if there are such."""
@@ -213,8 +215,8 @@ class Ban(NamedTuple):
 class ThisTurn:
     has_normal_summoned: bool = False
     uses: list[object] = field(default_factory=list)
-    deeds: list[tuple[Player, Deed]] = field(default_factory=list)
-    bans: list[Ban] = field(default_factory=list)
+    activities: list[tuple[Player, Activity]] = field(default_factory=list)
+    locks: list[Lock] = field(default_factory=list)
     halved: list[Player] = field(default_factory=list)
 
 
@@ -225,18 +227,20 @@ class Countdown(NamedTuple):
 
 
 @dataclass(slots=True)
-class Event:
+class LogEntry:
     """A line of the duel's log."""
 
     kind: str
-    text: str
+    text: Message
+    pieces: Sequence[Piece] = ()
+    """The cards that it says were drawn, moved or picked."""
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     winner: Player | None
     reason: str
     """`life-points`, `deck-out`, `card-effect`, `surrender`, `turn-limit` or `endless-loop`."""
-    text: str
+    text: Message
 
 
 class Board:
@@ -258,8 +262,8 @@ class Board:
         self.has_acted = False
         """Whether the turn player has done anything in this phase."""
         self.window = Window.OPEN
-        self.responding_to: tuple[Occurrence, ...] = ()
-        self.latest: list[Occurrence] = []
+        self.responding_to: tuple[Trigger, ...] = ()
+        self.latest: list[Trigger] = []
         """The last things to happen, all at once."""
         self.triggered: list[Link] = []
         self.lapsed: dict[Piece, Refusal] = {}
@@ -268,7 +272,7 @@ class Board:
         self.is_summon_negated = False
         self.battle: Battle | None = None
         self.countdowns: list[Countdown] = []
-        self.log: list[Event] = []
+        self.log: list[LogEntry] = []
 
     def add(self, card: Card, script: Script, owner: Player, place: Place) -> Piece:
         return self.add_all([(card, script)], owner, place)[0]
@@ -281,8 +285,8 @@ class Board:
         self.watchers += [piece for piece in pieces if piece.script.is_watching]
         return pieces
 
-    def tell(self, kind: str, text: str) -> None:
-        self.log.append(Event(kind, text))
+    def tell(self, kind: str, text: Message, pieces: Sequence[Piece] = ()) -> None:
+        self.log.append(LogEntry(kind, text, pieces))
 
     def on_field(self) -> list[Piece]:
         return self.players[0].field + self.players[1].field
@@ -290,3 +294,7 @@ class Board:
     def materials_of(self, monster: Piece) -> list[Piece]:
         beneath = (piece for player in self.players for piece in player.piles[Place.MATERIALS])
         return [piece for piece in beneath if piece.host is monster]
+
+
+def names_of(pieces: Iterable[Piece]) -> Message:
+    return listed([piece.name for piece in pieces])

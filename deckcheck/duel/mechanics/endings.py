@@ -1,0 +1,102 @@
+"""Life Points, and every way in which a duel ends."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from deckcheck.core.message import Message
+from deckcheck.duel.state.board import Board, Ending, Link, Player
+from deckcheck.duel.state.selection import condition_holds
+
+
+class DuelEnded(BaseException):
+    """Unwinds whatever was being resolved: a duel ends at once, even within a chain."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+def end(winner: Player | None, reason: str, cause: Message) -> NoReturn:
+    if winner:
+        raise DuelEnded(
+            Ending(
+                winner, reason, Message("{winner} wins the duel: {cause}.", winner=winner.name, cause=cause)
+            )
+        )
+    raise DuelEnded(Ending(None, reason, Message("The duel is a draw: {cause}.", cause=cause)))
+
+
+def gain_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, points, Message("{player} gains {points} LP", player=player.name, points=points)
+    )
+
+
+def lose_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, -points, Message("{player} loses {points} LP", player=player.name, points=points)
+    )
+    _check_life(board)
+
+
+def pay_life(board: Board, player: Player, points: int) -> None:
+    _change_life(
+        board, player, -points, Message("{player} pays {points} LP", player=player.name, points=points)
+    )
+    _check_life(board)
+
+
+def inflict(board: Board, players: Iterable[Player], damage: int, *, by_battle: bool = False) -> None:
+    """The players take it at the same time, so both can lose."""
+    for player in players:
+        points = damage // 2 if player in board.this_turn.halved else damage
+        text = (
+            Message("{player} takes {points} battle damage", player=player.name, points=points)
+            if by_battle
+            else Message("{player} takes {points} damage", player=player.name, points=points)
+        )
+        _change_life(board, player, -points, text)
+    _check_life(board)
+
+
+def _change_life(board: Board, player: Player, points: int, change: Message) -> None:
+    player.life = max(player.life + points, 0)
+    board.tell("life", Message("{change} ({life} LP left).", change=change, life=player.life))
+
+
+def _check_life(board: Board) -> None:
+    alive = [player for player in board.players if player.life]
+    if not alive:
+        end(None, "life-points", Message("both players have 0 LP"))
+    if len(alive) == 1:
+        end(alive[0], "life-points", Message("{player} has 0 LP", player=alive[0].opponent.name))
+
+
+def check_win_conditions(board: Board) -> None:
+    """Called between effects, never in the middle of one."""
+    winners = {
+        piece.controller: piece
+        for piece in board.watchers
+        for effect in piece.script.wins
+        if piece.place in effect.places
+        and (piece.face_up or not piece.is_on_field)
+        and condition_holds(board, Link.of(piece, effect))
+    }
+    if len(winners) > 1:
+        end(None, "card-effect", Message("both players meet a card's win condition"))
+    for player, piece in winners.items():
+        end(player, "card-effect", Message("the condition of {card} is met", card=piece.name))
+
+
+def check_countdowns(board: Board) -> None:
+    for countdown in board.countdowns:
+        if countdown.last_turn == board.turn:
+            end(
+                countdown.player,
+                "card-effect",
+                Message("the turns counted by {card} have passed", card=countdown.source.name),
+            )
+
+
+def check_turn_limit(board: Board) -> None:
+    if board.turn == board.last_turn:
+        raise DuelEnded(Ending(None, "turn-limit", Message("The last turn is over.")))
