@@ -1,0 +1,144 @@
+"""Numbers, and how many cards are meant."""
+
+from functools import partial
+
+from deckcheck.cardtext.grammar.building import ALL, AND_OR, NONE, ONE, THAT, items, series
+from deckcheck.cardtext.parsing.notation import Rules
+from deckcheck.cardtext.pieces import (
+    Amount,
+    Cards,
+    Compare,
+    Count,
+    Difference,
+    Figure,
+    Formula,
+    Life,
+    Number,
+    Outcome,
+    Stat,
+    Verb,
+)
+
+
+def count(*, amount: Amount, compare: Compare = Compare.EQUAL) -> Count | None:
+    match compare:
+        case Compare.EQUAL:
+            return Count(least=amount, most=amount)
+        case Compare.AT_LEAST:
+            return Count(least=amount)
+        case Compare.AT_MOST:
+            return Count(least=0, most=amount)
+        case Compare.MORE:
+            return Count(least=Formula(of=amount, plus=1))
+        case Compare.LESS:
+            return Count(least=0, most=Formula(of=amount, plus=-1))
+    return None
+
+
+def _of_others(*, stats: tuple[Stat, ...], **fields: Cards) -> Figure:
+    return Figure(stats=stats, **fields)
+
+
+RULES: Rules = {
+    "stat": {
+        "[card] name": Stat.NAME,
+        "[monster] type": Stat.MONSTER_TYPE,
+        "[monster] card type | [card] type < monster (,|/) spell (, or|, and/or|/) trap >": Stat.KIND,
+        "[monster] [card] type < {_:quality} >": lambda _: Stat.TYPE,
+        "attribute": Stat.ATTRIBUTE,
+        "level [stars]": Stat.LEVEL,
+        "rank": Stat.RANK,
+        "link rating": Stat.LINK,
+        "[pendulum] scale": Stat.SCALE,
+        "atk": Stat.ATK,
+        "def": Stat.DEF,
+        "[battle] position": Stat.POSITION,
+        "column": Stat.COLUMN,
+    },
+    "stats": {series("{+items:stat}", AND_OR): items},
+    "values": {
+        "[current|total|combined] {stats}": dict,
+        "[total|combined] original {stats}": partial(dict, original=True),
+    },
+    "figure": {
+        "(its|their) [own] {...values}": partial(Figure, cards=THAT),
+        "{cards:mention} 's {...values} [on the field|in the gy|(it|they) had (there|on the field)]": Figure,
+        "[the] {...values} of {cards:mention}": Figure,
+        "the {...values} {cards:mention} had on the field": Figure,
+    },
+    "quantity": {
+        "[exactly] {number} [points]": ...,
+        "{figure}": ...,
+        "[the] [total] (number|amount) of {cards:mention}": Number,
+        "the number {places:locations}": lambda places: Number(cards=Cards(places=places)),
+        "the number of {variety}": ...,
+        "{player:whose} [current] lp": Life,
+        "that (many|much|amount|number) | the same (amount|number) | the result": Outcome(),
+        "the (amount|number) [of (lp|damage)] [{_:player}] {...participle} [by this effect]": (
+            lambda verb, **_: Outcome(verb=verb)
+        ),
+        "(the|that) [battle] damage [{_:player} took|inflicted|taken]": lambda **_: Outcome(verb=Verb.DAMAGE),
+        "the difference": Difference(),
+        "the difference between {+between:quantity} and {+between:quantity}": Difference,
+        "half [of] {of:quantity}": partial(Formula, over=2),
+        "(twice|double) {of:quantity}": partial(Formula, times=2),
+    },
+    "amount": {
+        "{quantity}": ...,
+        "{cards:mention} 's": partial(Figure, stats=()),
+        "{of:quantity} x {times:quantity}": Formula,
+        "{quantity} < round down >": ...,
+        "{of:quantity} (+|plus) {plus:number}": Formula,
+    },
+    "variety": {
+        "different {different:stat} (of|among) {cards:mention}": Number,
+        "different {different:stat} {places:locations}": lambda different, places: Number(
+            cards=Cards(places=places), different=different
+        ),
+    },
+    "each": {
+        "for (each|every) [1|of] {cards:mention}": Number,
+        "for each [of them]": Number(cards=THAT),
+        "for each {variety}": ...,
+        "for every {over:number} {cards:mention}": lambda over, cards: Formula(
+            of=Number(cards=cards), over=over
+        ),
+    },
+    "bound": {
+        "or (less|lower|fewer|below)": Compare.AT_MOST,
+        "or (more|higher|greater|above)": Compare.AT_LEAST,
+    },
+    "compare": {
+        "[exactly] (equal [to]|the same as)": Compare.EQUAL,
+        "different (from|than)": Compare.DIFFERENT,
+        "(less|lower) than or equal to | equal to or (less|lower) than": Compare.AT_MOST,
+        "(more|higher|greater) than or equal to | equal to or (more|higher|greater) than": Compare.AT_LEAST,
+        "equal or exceed": Compare.AT_LEAST,
+        "(less|lower|fewer) than": Compare.LESS,
+        "(more|higher|greater) than": Compare.MORE,
+    },
+    "comparative": {
+        "less|lower|fewer": Compare.LESS,
+        "more|higher|greater": Compare.MORE,
+        "equal or (less|lower)": Compare.AT_MOST,
+        "equal or (more|higher|greater)": Compare.AT_LEAST,
+    },
+    "comparison": {
+        "[is] {compare} {amount}": dict,
+        "[is] {amount} [{compare:bound}]": dict,
+    },
+    "count": {
+        "a | any [1] | [exactly|only|the] 1": ONE,
+        "[exactly|all|any] {amount:number} [{compare:bound}|x]": count,
+        "({least:number} +|at least {least:number})": Count,
+        "up to {most:number}": Count,
+        "{least:number} or more < max. {most:number} >": Count,
+        "{least:number} (to|-) {most:number}": Count,
+        "{least:number} or {most:number}": partial(Count, only_ends=True),
+        "any number": Count(),
+        "all|each|every|both": ALL,
+        "as many": Count(every=True),
+        "no": NONE,
+        "that many | the same number": count(amount=Outcome()),
+    },
+}

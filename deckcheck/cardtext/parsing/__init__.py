@@ -1,0 +1,1 @@
+"""Words, and a parser for any grammar over them."""

@@ -1,0 +1,407 @@
+"""What a sentence is made of: cards, amounts, conditions and steps, each of which may hold the others."""
+
+from __future__ import annotations
+
+from deckcheck.cardtext.pieces.piece import Phrase, Piece
+from deckcheck.cardtext.pieces.terms import (
+    Aspect,
+    Compare,
+    Cue,
+    Edge,
+    Joiner,
+    Manner,
+    Method,
+    Phase,
+    Player,
+    Relation,
+    Scope,
+    Shift,
+    Spot,
+    Stat,
+    State,
+    Verb,
+    Which,
+    Zone,
+)
+
+
+class Place(Piece):
+    zone: Zone
+    whose: Player | None = None
+    spot: Spot | None = None
+    traits: tuple[Trait, ...] = ()
+    """Of the zone, or of a card in it: pointed to, face-up."""
+
+
+class Count(Piece):
+    least: Amount = 1
+    most: Amount | None = None
+    only_ends: bool = False
+    """3 or 6, and nothing between."""
+    every: bool = False
+    """All of them; with `least` at 1, as many as possible."""
+
+
+class Cards(Phrase):
+    """Cards as the text names them, or their effects, attacks or counters."""
+
+    which: Which | None = None
+    count: Count | None = None
+    """None for a bare plural, which means any that fit."""
+    traits: tuple[Trait, ...] = ()
+    places: tuple[Place, ...] = ()
+    """Any of these. For a card that moves, where it comes from."""
+    whose: Player | None = None
+    aspect: Aspect = Aspect.CARD
+    all_of: tuple[Cards, ...] = ()
+    one_of: tuple[Cards, ...] = ()
+    antecedent: Cards | None = None
+    """What a pronoun stands for, where it is a step's subject or object."""
+
+    @property
+    def groups(self) -> tuple[Cards, ...]:
+        """Each plain description that this may stand for."""
+        if self.antecedent:
+            return self.antecedent.groups
+        parts = self.all_of or self.one_of
+        return tuple(group for part in parts for group in part.groups) if parts else (self,)
+
+
+# Amounts
+
+
+class Number(Piece):
+    """The number of cards, or of different values among them."""
+
+    cards: Cards
+    different: Stat | None = None
+
+
+class Figure(Piece):
+    """A value that cards have. For several cards, their total."""
+
+    stats: tuple[Stat, ...]
+    """Empty for the one that it is compared with or given to."""
+    cards: Cards | None = None
+    original: bool = False
+
+
+class Life(Piece):
+    player: Player
+
+
+class Outcome(Piece):
+    """How much an earlier action came to: the last one, or the last with this verb."""
+
+    verb: Verb | None = None
+
+
+class Formula(Piece):
+    """`of` × `times` ÷ `over` + `plus`."""
+
+    of: Amount
+    times: Amount = 1
+    over: int = 1
+    plus: int = 0
+
+
+class Difference(Piece):
+    between: tuple[Amount, ...] = ()
+    """Empty for the two that were just compared."""
+
+
+Amount = int | Number | Figure | Life | Outcome | Formula | Difference
+
+
+# Traits
+
+
+class Trait(Piece):
+    """One thing that must be true of a card, or of the chosen cards together."""
+
+
+class Has(Trait):
+    stat: Stat
+    value: str
+    """As `Card` spells it."""
+    original: bool = False
+
+
+class Measures(Trait):
+    stat: Stat
+    compare: Compare = Compare.EQUAL
+    amount: Amount | None = None
+    original: bool = False
+    total: bool = False
+    """Of the chosen cards together."""
+
+
+class Shares(Trait):
+    """The same value as other cards have, or a different one."""
+
+    stat: Stat
+    same: bool = True
+    other: Cards | None = None
+    """None for one another or, where only one card is chosen, for the card named before."""
+    original: bool = False
+
+
+class Is(Trait):
+    state: State
+
+
+class Related(Trait):
+    relation: Relation
+    other: Cards
+
+
+class Owned(Trait):
+    player: Player
+
+
+class At(Trait):
+    places: tuple[Place, ...]
+
+
+class Underwent(Trait):
+    actions: tuple[Action, ...]
+    """Any of these."""
+
+
+class Does(Trait):
+    """An effect that includes one of these actions, or a card that did one. Empty for the bullets."""
+
+    actions: tuple[Action, ...] = ()
+
+
+class Declared(Trait):
+    """It has the name, Type or Attribute that a player declared."""
+
+
+class Including(Trait):
+    cards: Cards
+
+
+class AnyOf(Trait):
+    options: tuple[tuple[Trait, ...], ...]
+
+
+class Not(Trait):
+    traits: tuple[Trait, ...]
+
+
+# Conditions
+
+
+class Condition(Phrase):
+    """Something that must be so, or must happen, first."""
+
+
+class During(Condition):
+    phases: tuple[Phase, ...]
+    whose: Player | None = None
+    edge: Edge | None = None
+    nth: int | None = None
+    """0 for this turn's, 1 for the next, and so on."""
+    since: Condition | None = None
+    """What `nth` counts from; with no `nth`, what must have happened in that phase or turn."""
+
+
+class Happens(Condition):
+    """A trigger."""
+
+    actions: tuple[Action, ...]
+    """Any of these."""
+    cue: Cue = Cue.IF
+    would: bool = False
+
+
+class Happened(Condition):
+    actions: tuple[Action, ...]
+
+
+class Exists(Condition):
+    cards: Cards
+    only: bool = False
+    """And there are no others in those places."""
+
+
+class Fits(Condition):
+    cards: Cards
+    traits: tuple[Trait, ...]
+
+
+class Compares(Condition):
+    amount: Amount
+    compare: Compare
+    other: Amount
+
+
+class Able(Condition):
+    actions: tuple[Action, ...]
+
+
+class Either(Condition):
+    options: tuple[tuple[Condition, ...], ...]
+
+
+class Unless(Condition):
+    conditions: tuple[Condition, ...]
+
+
+class Often(Condition):
+    times: int = 1
+    per: Phase | None = None
+    """None for as long as the card stays where it is."""
+    whose: Player | None = None
+
+
+class QuickEffect(Condition):
+    """The mark "(Quick Effect)"."""
+
+
+class InDamageStep(Condition):
+    """The mark "even during the Damage Step"."""
+
+
+class EvenIf(Condition):
+    """What does not stand in the way. It always holds."""
+
+    conditions: tuple[Condition, ...]
+
+
+class Label(Condition):
+    """What heads a bullet: a number of cards, cards of a kind, or a place."""
+
+    cards: Cards
+
+
+class Period(Piece):
+    """How long something lasts. In what has happened, how far back to look."""
+
+    until: Condition | None = None
+    turn_of: Condition | None = None
+    """The whole turn in which this happens, before it as well as after."""
+
+
+# Steps
+
+
+class Step(Phrase):
+    joiner: Joiner | None = None
+    optional: bool = False
+    when: tuple[Condition, ...] = ()
+    period: Period | None = None
+    instead: bool = False
+    """Of the step before, or of what would happen."""
+    cards: Cards | None = None
+    """What it is done to."""
+
+    @property
+    def is_delayed(self) -> bool:
+        """It waits for a later phase or event, and so do the steps that depend on it."""
+        return any(isinstance(condition, During | Happens) for condition in self.when)
+
+
+class Action(Step):
+    """Something done: as a step, or as what a trigger waits for or a lock forbids."""
+
+    verb: Verb
+    methods: tuple[Method, ...] = ()
+    """The kinds of Summon that it is, or that it is for: any of these."""
+    player: Player | None = None
+    by: Cards | None = None
+    """The card, effect or battle that does it."""
+    to: tuple[Place, ...] = ()
+    holder: Cards | None = None
+    """The card that takes or gives up the material, the equip or the counter; or that is Summoned with it."""
+    recipient: Player | None = None
+    amount: Amount | None = None
+    """Life Points, or how many times."""
+    becoming: tuple[Trait, ...] = ()
+    """What the card then is: face-down, a Continuous Spell, a Level 1 Token."""
+    using: Cards | None = None
+    paying: tuple[Action, ...] = ()
+    manners: tuple[Manner, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    """What is declared."""
+    based_on: Amount | None = None
+    """What the labels of the bullets are compared with."""
+    phase: During | None = None
+    """What is skipped, ended or conducted; for other verbs, when it is done."""
+    answering: Cards | None = None
+    """In response to this activation."""
+    then: Action | None = None
+    """The second half of "destroyed and sent to the GY"."""
+    bonus: Change | None = None
+    """What an equipped card gives."""
+
+
+class Change(Step):
+    """Of cards' values, or of what they are treated as."""
+
+    shift: Shift
+    stats: tuple[Stat, ...] = ()
+    original: bool = False
+    amount: Amount | None = None
+    becoming: tuple[Trait, ...] = ()
+    always: bool = False
+    methods: tuple[Method, ...] = ()
+    """Only as material for these Summons."""
+    holder: Cards | None = None
+    """Only for the Summon of this monster."""
+
+
+class DamageChange(Step):
+    damage: Action
+    shift: Shift
+    amount: Amount | None = None
+
+
+class Unaffected(Step):
+    by: Cards
+
+
+class Modal(Step):
+    """What may or may not be done."""
+
+    actions: tuple[Action, ...]
+
+
+class Lock(Modal):
+    """None of the actions can be done. An exception is a `Not` among the traits of their cards."""
+
+
+class Permit(Modal):
+    """They can be done, though the rules would not allow it."""
+
+
+class Only(Modal):
+    """They can be done only as described."""
+
+
+class Must(Modal):
+    """They have to be done. A monster that must be Summoned so can be Summoned in no other way."""
+
+
+class Limit(Step):
+    often: Often
+    scope: Scope = Scope.THIS_EFFECT
+    name: str = ""
+    """All cards of this name share it. Empty if each copy has its own."""
+    activations: bool = False
+    """It says "activate": a negated activation is not counted."""
+    different: int | None = None
+    """How many different effects a shared limit allows, if more than one."""
+
+
+class Quickens(Step):
+    """The effect is a Quick Effect, `when` its conditions hold."""
+
+
+class Reminder(Step):
+    """It repeats a rule of the game."""
+
+
+class Unread(Step, Condition, Trait):
+    """Words that were not understood."""

@@ -1,0 +1,81 @@
+"""How a text is laid out: Pendulum Effects, the materials line, sentences and bullets."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckcheck.card import Card, Kind
+from deckcheck.cardtext.parsing.tokens import BULLET, NEW_LINE
+from deckcheck.cardtext.pieces import Span
+
+_HEADING = re.compile(r"(?:-{4,}\s*)?\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]\s*(?:-n/a-\s*)?")
+_BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
+
+
+class Box(NamedTuple):
+    """One of a card's text boxes."""
+
+    span: Span
+    is_pendulum: bool = False
+
+
+class Line(NamedTuple):
+    """The words of one sentence, with no full stop, and where its colon and semicolon are."""
+
+    start: int
+    end: int
+    colon: int | None = None
+    semicolon: int | None = None
+    bullet: int | None = None
+    """Which bullet it is in, by the word at which that begins."""
+    is_aside: bool = False
+    """All of it is in brackets."""
+
+
+def boxes(card: Card, text: str) -> Iterator[Box]:
+    """Those that hold effects. What a Normal Monster says of itself is only flavour."""
+    headings = list(_HEADING.finditer(text)) if "[" in text else []
+    starts = [(found.end(), found[1] == "Pendulum Effect") for found in headings] or [(0, False)]
+    ends = [*(found.start() for found in headings[1:]), len(text)]
+    for (start, is_pendulum), end in zip(starts, ends, strict=True):
+        if is_pendulum or not _is_flavour(card):
+            yield Box(Span(start, end), is_pendulum)
+        elif aside := re.search(r"\(This card[^)]* treated as [^)]*\)", text[start:end]):
+            yield Box(Span(start + aside.start(), start + aside.end()))
+
+
+def _is_flavour(card: Card) -> bool:
+    has_rules = card.is_extra_deck_monster or not card.types.isdisjoint(
+        {"effect", "ritual", "flip", "spirit"}
+    )
+    return card.kind is Kind.TOKEN or (card.kind is Kind.MONSTER and not has_rules)
+
+
+def lines(words: list[str], start: int) -> Iterator[Line]:
+    """The sentences from this word on."""
+    marks: dict[str, int] = {}
+    bullet, depth = None, 0
+    last = len(words) - 1
+    for at in [*(at for at in range(start, last) if words[at] in _BREAKS), last]:
+        word = words[at]
+        if word in ("<", ">"):
+            depth = max(depth + (1 if word == "<" else -1), 0)
+            if word == ">" and not depth and words[at - 1] == "." and words[start] == "<":
+                yield from _asides(words, start + 1, at, bullet)
+                start = at + 1
+        elif word in (":", ";"):
+            if not depth:
+                marks.setdefault(";" if ";" in marks else word, at)
+        elif word != "." or not depth:
+            if at > start:
+                yield Line(start, at, marks.get(":"), marks.get(";"), bullet)
+            start, marks, depth = at + 1, {}, 0
+            bullet = bullet if word == "." else at if word == BULLET else None
+
+
+def _asides(words: list[str], start: int, end: int, bullet: int | None) -> Iterator[Line]:
+    for at in range(start, end):
+        if words[at] == ".":
+            if at > start:
+                yield Line(start, at, bullet=bullet, is_aside=True)
+            start = at + 1

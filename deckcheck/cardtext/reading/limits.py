@@ -1,0 +1,56 @@
+"""Which effects a limit sentence binds."""
+
+from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Scope
+
+
+def bound(effects: list[Effect]) -> list[Effect]:
+    """The effects of one text box, each with the limits that count it."""
+    for at, effect in enumerate(effects):
+        for limit in effect.steps:
+            if isinstance(limit, Limit):
+                for each in _counted(limit, effects, at):
+                    effects[each] = _limited(effects[each], limit, is_own=each == at)
+    return effects
+
+
+def _counted(limit: Limit, effects: list[Effect], at: int) -> list[int]:
+    if effects[at].kind is not EffectKind.LIMIT:
+        return [at]
+    used = [n for n, effect in enumerate(effects) if _is_used(effect)]
+    before, after = [n for n in used if n < at], [n for n in used if n > at]
+    match limit.scope:
+        case Scope.THIS_EFFECT:
+            return [n for n in range(at) if effects[n].kind not in _NEVER_COUNTED][-1:]
+        case Scope.PREVIOUS_EFFECT:
+            return before[-2:-1]
+        case Scope.EACH_FOLLOWING | Scope.ALL_FOLLOWING:
+            return after
+        case Scope.EACH_PRECEDING:
+            return before
+        case Scope.EACH_EFFECT | Scope.ALL_EFFECTS:
+            return before or after
+        case Scope.ACTIVATION:
+            return [n for n in used if effects[n].kind is EffectKind.ACTIVATION]
+        case Scope.PROCEDURE:
+            return [n for n in range(at) if effects[n].kind is EffectKind.PROCEDURE][-1:]
+        case Scope.SUMMON:
+            return []
+
+
+_NEVER_COUNTED = (EffectKind.LIMIT, EffectKind.RESTRICTION, EffectKind.IDENTITY)
+
+
+def _is_used(effect: Effect) -> bool:
+    """It is activated, or is a replacement that its player chooses to apply."""
+    return effect.kind.is_activated or (effect.optional and effect.kind is EffectKind.CONTINUOUS)
+
+
+def _limited(effect: Effect, limit: Limit, *, is_own: bool) -> Effect:
+    """A limit on each effect, inside the sentence that offers them, counts each bullet."""
+    if is_own and effect.bullets and limit.scope is not Scope.THIS_EFFECT:
+        bullets = tuple(
+            bullet.but(effects=tuple(_limited(each, limit, is_own=False) for each in bullet.effects))
+            for bullet in effect.bullets
+        )
+        return effect.but(bullets=bullets)
+    return effect.but(limits=(*effect.limits, limit))

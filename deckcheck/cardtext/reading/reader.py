@@ -1,0 +1,35 @@
+"""Reading a card."""
+
+from deckcheck.card import Card
+from deckcheck.cardtext.parsing.tokens import NEW_LINE
+from deckcheck.cardtext.pieces import Effect, Materials, Reading
+from deckcheck.cardtext.reading import layout, limits
+from deckcheck.cardtext.reading.effects import EffectReader
+from deckcheck.cardtext.reading.sentences import SentenceReader
+
+
+def read(card: Card, text: str) -> Reading:
+    """Never fails. Pendulum Effects go under `[ Pendulum Effect ]`, and the rest under `[ Monster Effect ]`."""
+    materials = None
+    effects: list[Effect] = []
+    for box in layout.boxes(card, text):
+        reader = SentenceReader(text, box.span)
+        words, start = reader.tokens.words, 0
+        if card.is_extra_deck_monster and not box.is_pendulum:
+            materials, start = _materials(reader)
+        sentences = [reader.read(line) for line in layout.lines(words, start)]
+        is_modern = any(
+            sentence.is_punctuated and sentence.words[:2] != ["flip", ":"] for sentence in sentences
+        )
+        effects += limits.bound(EffectReader(card, box.is_pendulum, is_modern).effects(sentences))
+    return Reading(card=card, text=text, materials=materials, effects=tuple(effects))
+
+
+def _materials(reader: SentenceReader) -> tuple[Materials | None, int]:
+    """The materials line, which ends with no full stop, and the word after it."""
+    words = reader.tokens.words
+    end = words.index(NEW_LINE) if NEW_LINE in words else len(words) - 1
+    if not end or "." in words[:end]:
+        slash = next((at for at in range(end) if words[at] == "/" and reader.whole("materials", 0, at)), 0)
+        return (reader.whole("materials", 0, slash), slash + 1) if slash else (None, 0)
+    return reader.whole("materials", 0, end) or Materials(span=reader.tokens.span(0, end)), end

@@ -1,0 +1,146 @@
+"""One sentence: `conditions: cost; steps`. What cannot be read is marked, and reading goes on after it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckcheck.cardtext.grammar import GRAMMAR
+from deckcheck.cardtext.parsing.parser import GAP_OPENERS, Parser
+from deckcheck.cardtext.parsing.tokens import Tokens
+from deckcheck.cardtext.pieces import Condition, Span, Step, Unread
+from deckcheck.cardtext.reading.layout import Line
+
+_LIMIT_OPENS = ["you", "can", "only"]
+"""A short cut for the commonest sentence of all."""
+_OPENS_CONDITION = frozenset({"if", "when", "while", "during", "once", "each", "at", "after"})
+_RESUME_AT = frozenset({",", "and", "then", "to", "also", "or", "but", ";", ":"})
+
+
+@dataclass(slots=True)
+class Sentence:
+    line: Line
+    span: Span
+    words: list[str]
+    conditions: tuple[Condition, ...] = ()
+    optional: bool = False
+    cost: list[Step] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    unread: list[Span] = field(default_factory=list)
+
+    @property
+    def is_punctuated(self) -> bool:
+        """Since 2011, a colon or a semicolon marks an effect that is activated."""
+        return self.line.colon is not None or self.line.semicolon is not None
+
+    def says(self, *phrases: str) -> bool:
+        said = f" {' '.join(self.words)} "
+        return any(f" {phrase} " in said for phrase in phrases)
+
+
+class SentenceReader:
+    def __init__(self, text: str, box: Span) -> None:
+        self.tokens = Tokens(text, box)
+        self._words = self.tokens.words
+        self._strict = Parser(GRAMMAR, self.tokens)
+        self._lenient = Parser(GRAMMAR, self.tokens, lenient=True)
+
+    def whole(self, rule: str, start: int, end: int) -> Any:
+        """What the rule makes of exactly these words, if anything."""
+        value, at = self._match(rule, start, end)
+        return value if at == end else None
+
+    def read(self, line: Line) -> Sentence:
+        span = self.tokens.span(line.start, line.end + (self._words[line.end] == "."))
+        sentence = Sentence(line, span, self._words[line.start : line.end])
+        if sentence.words[:3] == _LIMIT_OPENS and (limit := self.whole("limit", line.start, line.end)):
+            sentence.steps = [limit.but(span=span)]
+            return sentence
+        if line.colon is not None:
+            at = self._before_colon(sentence, line.start, line.colon)
+        else:
+            at = self._opening(sentence, line.start, line.semicolon or line.end)
+        if line.semicolon is not None:
+            sentence.cost = self._steps(sentence, at, line.semicolon)
+            at = line.semicolon + 1
+        sentence.steps = self._steps(sentence, at, line.end)
+        return sentence
+
+    def _before_colon(self, sentence: Sentence, start: int, colon: int) -> int:
+        rule = "label" if start - 1 == sentence.line.bullet else "preamble"
+        fields, at = self._match(rule, start, colon)
+        if fields:
+            sentence.conditions = self._placed(fields.get("when", ()), start, at)
+            sentence.optional = "optional" in fields
+        if at < colon:
+            sentence.conditions += (self._unread(sentence, at, colon), *self._salvaged(at + 1, colon))
+        return colon + 1
+
+    def _salvaged(self, start: int, end: int) -> tuple[Condition, ...]:
+        """The conditions that follow an unread one: "(Quick Effect)" still tells the Spell Speed."""
+        for at in range(start, end):
+            first = at + (self._words[at] == ",")
+            if self._words[at] in (",", "<") and (fields := self.whole("preamble", first, end)):
+                return self._placed(fields.get("when", ()), first, end)
+        return ()
+
+    def _opening(self, sentence: Sentence, start: int, end: int) -> int:
+        """The conditions that a comma sets off."""
+        if self._words[start] not in _OPENS_CONDITION or self._match("joiner", start, end)[0]:
+            return start
+        conditions, at = self._match("conditions", start, end)
+        is_set_off = conditions and self._words[at] == "," and self._match("step", at + 1, end)[0]
+        comma = next((comma for comma in range(at, end) if self._words[comma] == ","), None)
+        if comma is None or (not is_set_off and self._match("step", start, end)[0]):
+            return start
+        sentence.conditions = self._placed(conditions or (), start, at)
+        if comma > at:
+            sentence.conditions += (self._unread(sentence, at, comma),)
+        return comma + 1
+
+    def _steps(self, sentence: Sentence, at: int, end: int) -> list[Step]:
+        steps, at = self._furthest(sentence, at, end)
+        while at < end:
+            resumed, more, after = self._resume(sentence, at, end)
+            steps += [self._unread(sentence, at, resumed), *more]
+            at = after
+        return steps
+
+    def _resume(self, sentence: Sentence, start: int, end: int) -> tuple[int, list[Step], int]:
+        """The next place from which steps can be read, the steps, and their end."""
+        for at in range(start + 1, end):
+            word = self._words[at]
+            if word in _RESUME_AT or self._words[at : at + 2] == ["you", "can"]:
+                steps, after = self._furthest(sentence, at + (word in (";", ":")), end)
+                if steps:
+                    return at, steps, after
+        return end, [], end
+
+    def _furthest(self, sentence: Sentence, start: int, end: int) -> tuple[list[Step], int]:
+        steps, at = self._run(self._strict, start, end)
+        if not GAP_OPENERS.isdisjoint(self._words[at : min(end, at + 2) if steps else end]):
+            loosely, further = self._run(self._lenient, start, end)
+            if further > at:
+                sentence.unread += [step.span for step in loosely if any(step.find(Unread))]
+                return loosely, further
+        return steps, at
+
+    def _run(self, parser: Parser, at: int, end: int) -> tuple[list[Step], int]:
+        steps: list[Step] = []
+        while at < end:
+            step, after = self._match("joined step" if steps else "first step", at, end, parser)
+            if not step:
+                break
+            steps.append(step.but(span=self.tokens.span(at + (self._words[at] == ","), after)))
+            at = after
+        return steps, at
+
+    def _match(self, rule: str, start: int, end: int, parser: Parser | None = None) -> tuple[Any, int]:
+        found = (parser or self._strict).match(rule, start)
+        return found if found[1] <= end else (None, start)
+
+    def _placed(self, conditions: tuple[Condition, ...], start: int, end: int) -> tuple[Condition, ...]:
+        span = self.tokens.span(start, end)
+        return tuple([condition.but(span=span) for condition in conditions])
+
+    def _unread(self, sentence: Sentence, start: int, end: int) -> Unread:
+        sentence.unread.append(self.tokens.span(start, end))
+        return Unread(span=sentence.unread[-1])
