@@ -10,7 +10,6 @@ from deckcheck.cardtext.pieces import (
     Cards,
     Effect,
     EffectKind,
-    Joiner,
     Limit,
     Method,
     Player,
@@ -74,8 +73,6 @@ def _summons_itself(doing: Doing) -> bool:
     for cards in doing.objects:
         if is_this(cards) and (action.cards is not None):
             zones = [place.zone for place in cards.places] or (doing.parent or doing.effect).used_from
-            if doing.effect.kind is EffectKind.PROCEDURE and not cards.places:
-                return True
             if Zone.HAND in zones:
                 return True
     return False
@@ -92,18 +89,23 @@ def _may_be_opponents(cards: Cards) -> bool:
 
 def _negates(doing: Doing) -> bool:
     cards = doing.action.cards
-    if cards is None or cards.aspect is Aspect.ATTACK or doing.action.joiner is Joiner.BUT:
+    if cards is None or cards.aspect is Aspect.ATTACK or not doing.is_yours:
         return False
+    if cards.which is Which.ANSWERED:
+        return True
     return any(_may_be_opponents(group) and group.aspect is not Aspect.ATTACK for group in doing.objects)
 
 
 def _removes(doing: Doing) -> bool:
     for cards in doing.objects:
-        if cards.which is Which.THIS:
+        if cards.which is Which.THIS or any(place.zone.is_on_field for place in doing.action.to):
             continue
         if any(place.zone.is_on_field and place.whose is not Player.YOU for place in cards.places):
             return True
-        if not cards.places and cards.whose is Player.OPPONENT:
+        is_unplaced = not cards.places and cards.aspect is Aspect.CARD and cards.whose is not Player.YOU
+        if is_unplaced and (cards.whose or doing.action.verb is Verb.DESTROY) and not cards.which:
+            return True
+        if is_unplaced and cards.whose:
             return True
     return False
 

@@ -59,6 +59,8 @@ def with_subject(actions: tuple[Action, ...], **subject: Any) -> tuple[Action, .
     for action in actions:
         if "by" in subject and action.verb in _INTRANSITIVE and not _has_object(action):
             done.append(_undergone(action, subject["by"]))
+        elif "by" in subject and action.by and action.by.aspect in (Aspect.BATTLE, Aspect.ATTACK):
+            done.append(action.but(manners=(*action.manners, Manner.BY_BATTLE), **subject))
         elif "cards" in subject:
             done.append(_undergone(action, subject["cards"]))
         else:
@@ -119,9 +121,10 @@ _OF_LIFE = "({amount} lp|lp [,] equal to {amount}|{amount:life})"
 
 RULES: Rules = {
     "deed": {
-        f"[immediately|also] {{...verb}} [{{cards}}] {_DETAILS}": acting,
+        f"[immediately|also] {{...verb}} {{cards}} {_DETAILS}": acting,
+        f"{{...verb}} {_DETAILS}": acting,
         f"{{...verb}} {{...fronted}} {{...fronted}}* [,] {{cards}} {_DETAILS}": acting,
-        f"{{...verb}} , {{cards:counted}} {_DETAILS}": acting,
+        f"{{...verb}} [face-up in {{+to:places}}] , {{cards:counted}} {_DETAILS}": acting,
         f"randomly {{...verb}} {{cards}} {_DETAILS}": partial(acting, manners=(Manner.RANDOMLY,)),
         f"remove {{cards}} {_DETAILS} from play {_DETAILS}": _does(Verb.BANISH),
         f"equip {{holder:cards}} with {{cards}} {_DETAILS}": _does(Verb.EQUIP),
@@ -136,14 +139,15 @@ RULES: Rules = {
         f"pay lp {_DETAILS}": _does(Verb.PAY_LIFE),
         f"(inflict|take) {{...damage}} {_DETAILS}": _does(Verb.DAMAGE),
         f"gain {{cards:gained}} {_DETAILS}": _does(Verb.GAIN_EFFECTS),
-        "declare (1|a) [{+becoming:quality}|monster]* {+stats:stats}": _does(Verb.DECLARE),
+        "declare (1|a) [{+becoming:quality}|monster]* {+stats:stats} [of card]": _does(Verb.DECLARE),
         "toss a coin [{amount:times}]": _does(Verb.TOSS),
-        "roll a [six-sided] die [{amount:times}]": _does(Verb.ROLL),
+        "roll a [six-sided] die [< or dice >] [{amount:times}]": _does(Verb.ROLL),
         "call it | call heads or tails": _does(Verb.CALL),
         "skip {phase:time}": _does(Verb.SKIP),
         "end {phase:time}": _does(Verb.END),
         f"conduct {{phase:time}} {_DETAILS}": _does(Verb.CONDUCT),
         "win the duel": _does(Verb.WIN),
+        f"leave {{+late:places}} {_DETAILS}": _does(Verb.LEAVE),
         f"remain [face-up] on the field {_DETAILS}": _does(Verb.REMAIN),
         f"make (a second|{{amount:number}} additional) attack {_DETAILS}": _does(
             Verb.ATTACK, manners=(Manner.ADDITIONAL,)
@@ -160,14 +164,14 @@ RULES: Rules = {
     },
     "fronted": {
         "[,] ({...destination}|{...origin}|in {+becoming:position})": dict,
-        "< face-up >": {"becoming": (Is(state=State.FACE_UP),)},
+        "< {+becoming:adjective} >": dict,
     },
     "counted": {"{cards}": lambda cards: cards if cards.groups[0].count else None},
     "gained": {"{head}": lambda head: head if head.aspect is Aspect.EFFECT else None},
     "life": {"half [of] {player:whose} lp": lambda player: Formula(of=Life(player=player), over=2)},
     "times": {"once": 1, "twice": 2, "thrice": 3, "four times": 4, "{number} times": ...},
     "damage": {
-        "[any|all|the] [{amount} [of]] [{+manners:harm}] damage [to {recipient:victim}] [[,] equal to {amount}]": dict,
+        "[any|all|the] [{amount} [of]] [{+manners:harm}|battle or effect] damage [to {recipient:victim}] [[,] equal to {amount}]": dict,
     },
     "victim": {"{player}": ..., "{whose} lp": ..., "them": Player.THEY},
     "harm": {
@@ -235,9 +239,9 @@ RULES: Rules = {
         "[,] by {+paying:payment}": dict,
         "[,] {each}": dict,
         "[,] equal to {amount}": dict,
-        "{amount:times}": dict,
+        "{amount:times} ! per": dict,
         "< max. {amount:number} >": dict,
-        "[,] (in|to) {+becoming:position}": dict,
+        "[,] (in|to|into) {+becoming:position}": dict,
         "[,] face-up": {"becoming": (Is(state=State.FACE_UP),)},
         "[,] face-down": {"becoming": (Is(state=State.FACE_DOWN),)},
         "as {+becoming:being}": dict,
@@ -252,10 +256,12 @@ RULES: Rules = {
         "[,] (based|depending) on [the|its|their] {+stats:stats}": lambda stats: {
             "based_on": Figure(stats=stats)
         },
-        "[,] in addition to your normal summon (/|or) set": _manner(Manner.ADDITIONAL),
+        "[,] in addition to (your|their) normal summon (/|or) set": _manner(Manner.ADDITIONAL),
         "[,] in (any|the same) order": _manner(Manner.ANY_ORDER),
         "at the same time": _manner(Manner.AT_ONCE),
-        "directly | your opponent directly | by a direct attack": _manner(Manner.DIRECTLY),
+        "[your opponent ['s lp]] directly | by (a direct attack|attacking directly)": _manner(
+            Manner.DIRECTLY
+        ),
         "as the entire (tribute|requirement)": _manner(Manner.ENTIRE_TRIBUTE),
         "for [a] attack | as [a|the] attack target": _manner(Manner.FOR_ATTACK),
         "[,] if (able|possible) | < if (any|possible) >": _manner(Manner.IF_ABLE),
@@ -266,7 +272,18 @@ RULES: Rules = {
         "by other ways": _manner(Manner.OTHER_WAYS),
         "at random | randomly": _manner(Manner.RANDOMLY),
         "without tributing": _manner(Manner.WITHOUT_TRIBUTE),
-        "as a tribute": {},
+        "as a tribute | at this time | < this is not optional > | in a row | as if you controlled it": {},
+        "[,] until you excavate {until:mention}": dict,
+        "[,] instead of (send it|being sent) to the gy": {"instead": True},
+        "[,] except [for] {...summon}": lambda **fields: {"unless": Action(verb=Verb.SUMMON, **fields)},
+        "[,] except by {methods} summon": lambda methods: {
+            "unless": Action(verb=Verb.SUMMON, methods=methods)
+        },
+        "for (your|their) normal draw [in (your|their) draw phase]": _manner(Manner.NORMAL_DRAW),
+        "[,] face-up [,] or in face-down defense position": {},
+        "< if it was there when {_:event} > or hand < even if not >": lambda _: {
+            "late": (Place(zone=Zone.HAND, whose=Player.YOU),)
+        },
         "as a substitute for {holder:mention}": _manner(Manner.AS_SUBSTITUTE),
         "so [that] (they control the same number of cards as you do|the number in your hand equal {amount})": _manner(
             Manner.EVENING_OUT

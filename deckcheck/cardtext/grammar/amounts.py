@@ -15,7 +15,11 @@ from deckcheck.cardtext.pieces import (
     Life,
     Number,
     Outcome,
+    Player,
+    Related,
+    Relation,
     Stat,
+    Trait,
     Verb,
 )
 
@@ -35,15 +39,15 @@ def count(*, amount: Amount, compare: Compare = Compare.EQUAL) -> Count | None:
     return None
 
 
-def _of_others(*, stats: tuple[Stat, ...], **fields: Cards) -> Figure:
-    return Figure(stats=stats, **fields)
+def _with(mention: Cards, trait: Trait) -> Cards:
+    return mention.but(traits=(*mention.traits, trait))
 
 
 RULES: Rules = {
     "stat": {
         "[card] name": Stat.NAME,
         "[monster] type": Stat.MONSTER_TYPE,
-        "[monster] card type | [card] type < monster (,|/) spell (, or|, and/or|/) trap >": Stat.KIND,
+        "[monster] card type | [card] type < monster (,|/) spell (,|, or|, and/or|/) trap >": Stat.KIND,
         "[monster] [card] type < {_:quality} >": lambda _: Stat.TYPE,
         "attribute": Stat.ATTRIBUTE,
         "level [stars]": Stat.LEVEL,
@@ -63,17 +67,18 @@ RULES: Rules = {
     "figure": {
         "(its|their) [own] {...values}": partial(Figure, cards=THAT),
         "{cards:mention} 's {...values} [on the field|in the gy|(it|they) had (there|on the field)]": Figure,
-        "[the] {...values} of {cards:mention}": Figure,
+        "[the] {...values} of {cards:tallied}": Figure,
         "the {...values} {cards:mention} had on the field": Figure,
     },
     "quantity": {
         "[exactly] {number} [points]": ...,
         "{figure}": ...,
-        "[the] [total] (number|amount) of {cards:mention}": Number,
+        "[the] [total] (number|amount) of {cards:tallied}": Number,
         "the number {places:locations}": lambda places: Number(cards=Cards(places=places)),
         "the number of {variety}": ...,
         "{player:whose} [current] lp": Life,
-        "that (many|much|amount|number) | the same (amount|number) | the result": Outcome(),
+        "your opponent 's ! lp": Life(player=Player.OPPONENT),
+        "that (many|much|amount|number) | the same (amount|number) | the result | the number of heads": Outcome(),
         "the (amount|number) [of (lp|damage)] [{_:player}] {...participle} [by this effect]": (
             lambda verb, **_: Outcome(verb=verb)
         ),
@@ -90,6 +95,13 @@ RULES: Rules = {
         "{quantity} < round down >": ...,
         "{of:quantity} (+|plus) {plus:number}": Formula,
     },
+    "tallied": {
+        "{mention} {trait:exception}": _with,
+        "{mention} on {other:mention}": lambda mention, other: _with(
+            mention, Related(relation=Relation.ATTACHED_TO, other=other)
+        ),
+        "{mention}": ...,
+    },
     "variety": {
         "different {different:stat} (of|among) {cards:mention}": Number,
         "different {different:stat} {places:locations}": lambda different, places: Number(
@@ -97,7 +109,7 @@ RULES: Rules = {
         ),
     },
     "each": {
-        "for (each|every) [1|of] {cards:mention}": Number,
+        "for (each|every) [1|of] {cards:tallied}": Number,
         "for each [of them]": Number(cards=THAT),
         "for each {variety}": ...,
         "for every {over:number} {cards:mention}": lambda over, cards: Formula(
@@ -125,7 +137,7 @@ RULES: Rules = {
     },
     "comparison": {
         "[is] {compare} {amount}": dict,
-        "[is] {amount} [{compare:bound}]": dict,
+        "[is|[exactly] equal] {amount} [{compare:bound}]": dict,
     },
     "count": {
         "a | any [1] | [exactly|only|the] 1": ONE,
@@ -139,6 +151,6 @@ RULES: Rules = {
         "all|each|every|both": ALL,
         "as many": Count(every=True),
         "no": NONE,
-        "that many | the same number": count(amount=Outcome()),
+        "that many | (the|that) [same] number": count(amount=Outcome()),
     },
 }

@@ -7,6 +7,7 @@ from deckcheck.cardtext.grammar.building import ALL, ONE, THAT, THIS, extended
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
+    AnyOf,
     Aspect,
     At,
     Cards,
@@ -15,8 +16,10 @@ from deckcheck.cardtext.pieces import (
     Is,
     Outcome,
     Place,
+    Player,
     Related,
     Relation,
+    Shares,
     Stat,
     State,
     Trait,
@@ -41,9 +44,9 @@ def qualified(cards: Cards, qualifiers: tuple[Qualifier, ...]) -> Cards | None:
     traits, places, count = list(cards.traits), list(cards.places), cards.count
     for qualifier in qualifiers:
         if isinstance(qualifier, Count):
-            if count:
+            if count and not (count.every and count.most is None):
                 return None
-            count = qualifier
+            count = qualifier.but(every=True) if count else qualifier
         elif isinstance(qualifier, Trait):
             traits.append(qualifier)
         elif len(cards.places) == 1 and cards.places[0].zone is Zone.FIELD and qualifier.zone.is_on_field:
@@ -54,13 +57,23 @@ def qualified(cards: Cards, qualifiers: tuple[Qualifier, ...]) -> Cards | None:
 
 
 def _shared_out(cards: Cards, qualifiers: tuple[Qualifier, ...]) -> Cards | None:
-    """What follows a list is said of each item, but "this card" and an item with a place keep theirs."""
+    """What follows a list is said of each item that it can be said of."""
+    places = tuple(each for each in qualifiers if isinstance(each, Place))
     unplaced = tuple(each for each in qualifiers if not isinstance(each, Place))
-    parts = []
-    for part in cards.one_of or cards.all_of:
-        is_apart = part.which and part is not (cards.one_of or cards.all_of)[-1]
-        parts.append(part if is_apart else qualified(part, unplaced if part.places else qualifiers))
+    *others, last = cards.one_of or cards.all_of
+    parts = [
+        qualified(part, (places if _is_placed_by(part, places) else ()) + (() if part.which else unplaced))
+        for part in others
+    ]
+    parts.append(qualified(last, qualifiers))
     return None if None in parts else cards.but(**{"one_of" if cards.one_of else "all_of": tuple(parts)})
+
+
+def _is_placed_by(item: Cards, places: tuple[Place, ...]) -> bool:
+    """ "This card and 1 Tuner in your hand" are both there, as they would not be in the Deck."""
+    if item.which is Which.THIS:
+        return not item.places and all(place.zone in (Zone.HAND, Zone.GRAVEYARD) for place in places)
+    return not item.places and not item.which
 
 
 def _head(*, traits: tuple[Trait, ...] = (), **fields: Any) -> Cards:
@@ -86,7 +99,9 @@ def _list(field: str, *, parts: tuple[Cards, ...], qualifiers: tuple[Qualifier, 
     if not others:
         return qualified(last, qualifiers)
     if last.places and last.aspect is Aspect.CARD:
-        others = [part if part.places or part.which else part.but(places=last.places) for part in others]
+        others = [
+            part.but(places=last.places) if _is_placed_by(part, last.places) else part for part in others
+        ]
     return qualified(Cards().but(**{field: (*others, last)}), qualifiers)
 
 
@@ -106,9 +121,13 @@ def _aspect_of(aspect: Aspect, *, of: Cards, **fields: Any) -> Cards | None:
     return extended(of.but(aspect=aspect, **parts), fields)
 
 
-def _elided(*, first: Count, traits: tuple[Trait, ...], last: Cards) -> Cards:
+def _elided(*, first: Count, traits: tuple[Trait, ...], last: Cards) -> Cards | None:
     """ "1 LIGHT and 1 DARK monster"."""
-    return Cards(all_of=(last.but(count=first, traits=(*traits, *last.traits[-1:])), last))
+    rest = last.all_of or (last,)
+    nouns = tuple(trait for trait in rest[-1].traits if isinstance(trait, Has) and trait.stat is Stat.KIND)
+    if not (nouns and rest[0].count):
+        return None
+    return Cards(all_of=(Cards(count=first, traits=traits + nouns, places=rest[-1].places), *rest))
 
 
 def _lists(part: str, rest: str = "", *, is_object: bool = True) -> dict[str, object]:
@@ -135,21 +154,27 @@ RULES: Rules = {
         "(that|those|the|these) targets": _TARGET,
         "the first (target|one)": Cards(which=Which.FIRST),
         "the second (target|one)": Cards(which=Which.SECOND),
-        "the (rest|other|remainder) | (the|any) remaining [cards|monsters]": Cards(which=Which.REST),
+        "the (rest|other|remainder) [cards|1] | (the|any) remaining [cards|monsters]": Cards(
+            which=Which.REST
+        ),
     },
     "determiner": {
         "{count} [of]": dict,
         "[{count} [of]] {whose}": dict,
-        "[{count} of] (that|those|the|these) [opponent 's]": partial(dict, which=Which.THAT),
+        "[{count}] opponent 's": partial(dict, whose=Player.OPPONENT),
+        "{count} (copy|copies) of": dict,
+        "{count} different": lambda count: {"count": count, "traits": (Shares(stat=Stat.NAME, same=False),)},
+        "[{count} [of]] (that|those|the|these) [{_:number}]": lambda _=0, **fields: {
+            "which": Which.THAT,
+            **fields,
+        },
+        "(that|those) opponent 's": {"which": Which.THAT, "whose": Player.OPPONENT},
         "(all|both|either) [of] (the|those)": {"count": ALL},
         "this": {"which": Which.THIS},
         "another": {"count": ONE, "traits": (Is(state=State.OTHER),)},
         "a (number|total) of": {},
         "a equal number of": {"count": Count(least=Outcome(), most=Outcome())},
-        "[{count} of] (its|their)": lambda **fields: {
-            "traits": (Related(relation=Relation.MATERIAL_OF, other=THAT),),
-            **fields,
-        },
+        "up to that many": {"count": Count(most=Outcome())},
         "the above": {"which": Which.LISTED},
     },
     "aspect": {
@@ -157,9 +182,20 @@ RULES: Rules = {
         "card [,] (or|and|/|and/or) [card] effect": Aspect.CARD_OR_EFFECT,
         "[effect] activation": Aspect.ACTIVATION,
     },
+    "answered": {
+        "{aspect}": ...,
+        "[normal|special|flip] summon": Aspect.SUMMON,
+        "attack ! position target": Aspect.ATTACK,
+    },
     "head": {
         "{pronoun}": ...,
+        "(the|that) [opponent 's] [activated] {aspect:answered}": partial(Cards, which=Which.ANSWERED),
+        "the first effect": Cards(which=Which.FIRST, aspect=Aspect.EFFECT),
+        "the second effect": Cards(which=Which.SECOND, aspect=Aspect.EFFECT),
         "[{...determiner}] {+traits:description} ! zone": _head,
+        "[{count}] {+traits:quality}* {+traits:noun} / {+others:quality} {+others:noun}": lambda traits, others, **fields: (
+            Cards(traits=(AnyOf(options=(traits, others)),), **fields)
+        ),
         "[{...determiner}] {+traits:quality}* {+traits:noun} {value:name}": lambda value, traits, **fields: (
             _head(traits=(*traits, Has(stat=Stat.ARCHETYPE, value=value)), **fields)
         ),
@@ -168,7 +204,7 @@ RULES: Rules = {
             count=Count(least=amount, most=amount)
         ),
         "{whose} entire hand": lambda whose: Cards(count=ALL, places=(Place(zone=Zone.HAND, whose=whose),)),
-        "the {spot} [{number}] card of ({whose}|the) {zone}": lambda number=1, **place: Cards(
+        "the {spot} [{number}] card (of|from|on) ({whose}|the) {zone}": lambda number=1, **place: Cards(
             count=Count(least=number, most=number), places=(Place(**place),)
         ),
         "[{...determiner}] {value:counter}": lambda value, **fields: Cards(
@@ -177,13 +213,12 @@ RULES: Rules = {
         "[{...determiner}] [activated|{+traits:quality}]* [{+traits:description}] {aspect}": Cards,
         "(its|their) [own|other] [activated] {aspect}": partial(Cards, which=Which.THAT),
         "its own": THAT.but(aspect=Aspect.EFFECT),
-        "[{count} of] (these|the following|this following|the appropriate) [bulleted|additional] effects": partial(
+        "[{count} of] (these|the following|this following|the appropriate) [bulleted|additional] effects [below]": partial(
             Cards, which=Which.LISTED, aspect=Aspect.EFFECT
         ),
-        "[the|that|a|its] {methods} summon": lambda methods: Cards(
+        "(the|that|a|its) {methods} summon": lambda methods: Cards(
             aspect=Aspect.SUMMON, traits=(Underwent(actions=(Action(verb=Verb.SUMMON, methods=methods),)),)
         ),
-        "(the|that) summon": THAT.but(aspect=Aspect.SUMMON),
         "[{...determiner}] [direct] attack ! position": partial(Cards, aspect=Aspect.ATTACK),
         "[{...determiner}] battle ! position phase damage step": partial(Cards, aspect=Aspect.BATTLE),
         "this effect of {_:name}": lambda _: THIS.but(aspect=Aspect.EFFECT),
@@ -191,12 +226,24 @@ RULES: Rules = {
             Cards, aspect=Aspect.CARD_OR_EFFECT
         ),
         "any ! of": THAT.but(count=Count()),
+        "[{count} of] (its|their) [attached] [fusion|xyz|link] materials": partial(
+            Cards, traits=(Is(state=State.MATERIAL), Related(relation=Relation.MATERIAL_OF, other=THAT))
+        ),
+        "[{count} of] (its|their) equip cards": partial(
+            Cards, traits=(Related(relation=Relation.EQUIPPED_TO, other=THAT),)
+        ),
+        "[{count} [of]] (that|those) targets": partial(Cards, which=Which.TARGET),
+        "each one": THAT,
+        "this one": THIS,
+        "the attack target": Cards(which=Which.THAT, traits=(Is(state=State.ATTACKED),)),
+        "either of this card 's effects": THIS.but(aspect=Aspect.EFFECT),
+        "the (other|remaining) {+traits:description}": partial(Cards, which=Which.REST),
     },
     "mention": {
         "{head} {+qualifiers:qualifier}*": _group,
         "{head} 's [activated] {aspect} {+qualifiers:qualifier}*": _group,
         "{...effects} of {of:mentions}": _aspect_of,
-        "{first:count} {+traits:quality} and {last:mention}": _elided,
+        "{first:count} {+traits:quality} (,|[,] and) {last:mentions}": _elided,
         "{head} 's attack": partial(_group, aspect=Aspect.ATTACK),
     },
     "effects": {
@@ -210,6 +257,6 @@ RULES: Rules = {
     "conjunction": {"or|and/or": "one_of", "and|plus": "all_of"},
     "cards": {
         **_lists("mention", _AFTERTHOUGHTS),
-        f"{{first:mention}} from {{+origin:places}} {{+origin:qualifier}}* [,] {{conjunction}} {{last:cards}} ! {_PREDICATES}": _sourced,
+        f"[both] {{first:mention}} from {{+origin:places}} {{+origin:qualifier}}* [,] {{conjunction}} {{last:cards}} ! {_PREDICATES}": _sourced,
     },
 }

@@ -57,7 +57,7 @@ def _past(**fields: Any) -> tuple[Action, ...] | None:
     return action and (action,)
 
 
-def _controls(*, player: Player, cards: Cards, only: bool = False) -> Condition | None:
+def controls(*, player: Player, cards: Cards, only: bool = False) -> Condition | None:
     owned = _owned(cards, player)
     return owned and Exists(cards=owned, only=only)
 
@@ -75,7 +75,7 @@ def _owned(cards: Cards, player: Player) -> Cards | None:
 
 def _only_controls(*, player: Player, cards: Cards) -> Condition | None:
     other = Player.YOU if player is Player.OPPONENT else Player.OPPONENT
-    has, lacks = _controls(player=player, cards=cards), _controls(player=other, cards=cards.but(count=NONE))
+    has, lacks = controls(player=player, cards=cards), controls(player=other, cards=cards.but(count=NONE))
     return has and lacks and Either(options=((has, lacks),))
 
 
@@ -134,13 +134,16 @@ RULES: Rules = {
             actions=(Action(verb=Verb.ATTACK, holder=cards),)
         ),
         "({player}|{by:subject}) [have|had] {+actions:did} (or {+actions:did})*": _HAPPENED,
-        "{cards:subject} (was|have been) {actions:happenings}": _HAPPENED,
+        "{cards:subject} (was|have been) {actions:happenings} [< and was not negated >]": _HAPPENED,
+        "{cards:subject} attacked or was attacked": lambda cards: Happened(
+            actions=(Action(verb=Verb.BATTLE, by=cards),)
+        ),
         "{actions:happenings}": partial(_HAPPENED, cards=THIS),
     },
     "fact": {
-        "{player} (control|controlled|have|had) {cards}": _controls,
-        "{player} (control|have) only {cards}": partial(_controls, only=True),
-        "{player} (do|did) not (control|have) {cards}": lambda **fields: _unless(_controls(**fields)),
+        "{player} (control|controlled|have|had) {cards}": controls,
+        "{player} (control|have) only {cards}": partial(controls, only=True),
+        "{player} (do|did) not (control|have) {cards}": lambda **fields: _unless(controls(**fields)),
         "only {player} control {cards}": _only_controls,
         "{player} (control|have) {compare:comparative} [total] {cards:mention} than {other:player} [do]": (
             _outnumbers
@@ -174,6 +177,9 @@ RULES: Rules = {
         ),
         "you can {actions:deeds}": Able,
         "it is {time}": ...,
+        "{cards:subject} (attack|battle) or is attacked": lambda cards: Happens(
+            actions=(Action(verb=Verb.BATTLE, by=cards),)
+        ),
     },
     "cue": {
         "[only] (if|while) | as long as | because": Cue.IF,
@@ -200,6 +206,7 @@ RULES: Rules = {
         ),
         "flip ! 1 it this that all": Happens(actions=(Action(verb=Verb.FLIP, cards=THIS),)),
         "after {actions:deeds}": partial(Happens, cue=Cue.AFTER),
+        "after this card 's activation": Happened(actions=(Action(verb=Verb.ACTIVATE, cards=THIS),)),
     },
     "all conditions": {"{+conditions:condition} ([,] [and] {+conditions:condition})*": _all},
     "conditions": {"{+options:all conditions} ([,] or {+options:all conditions})*": _options},

@@ -19,7 +19,7 @@ RULES: Rules = {
     "scope": {
         "(this|that|the) effect": Scope.THIS_EFFECT,
         "(the|its) (previous|preceding) effect": Scope.PREVIOUS_EFFECT,
-        "each [of (these|those|its|the)] effect": Scope.EACH_EFFECT,
+        "each [of (these|those|its|the)] [monster] effect": Scope.EACH_EFFECT,
         "(each of the|the|each) following effect": Scope.EACH_FOLLOWING,
         "each of the (preceding|previous) effect": Scope.EACH_PRECEDING,
     },
@@ -29,12 +29,15 @@ RULES: Rules = {
     },
     "limit": {
         f"you can only {{...using}} {{scope}} {_OF} {{often}}": Limit,
-        f"[you can only use] {{scope}} {_OF} [can only be used] {{often}}": Limit,
+        f"[you can only use] {{scope}} {_OF} [can [only] be used] {{often}}": Limit,
         f"you can only {{...using}} {{times:number}} {{name}} effect per {{per:phase}} {_ONLY_ONCE}": partial(
             _per, scope=Scope.ALL_EFFECTS
         ),
-        f"you can only {{...using}} {{times:number}} {{scope:shared scope}} {_OF} per {{per:phase}} {_ONLY_ONCE}": _per,
-        "you can (only activate|activate up to) {times:number} {name} per {per:phase}": partial(
+        f"you can only {{...using}} {{times:number}} [monster] {{scope:shared scope}} {_OF} per {{per:phase}} {_ONLY_ONCE}": _per,
+        "you can only (activate|use) {name} {often}": partial(
+            Limit, scope=Scope.ACTIVATION, activations=True
+        ),
+        "you can (only (activate|use)|activate up to) {times:number} {name} per {per:phase}": partial(
             _per, scope=Scope.ACTIVATION, activations=True
         ),
         "you can only [special|link|synchro|xyz|fusion] summon [1] {name} {often}": partial(

@@ -30,12 +30,12 @@ RULES: Rules = {
         "(your|the) opponent ! 's": Player.OPPONENT,
         "(either|a|any) player ! 's": Player.EITHER,
         "(each|both) player ! 's": Player.BOTH,
-        "(its|their|the) owner ! 's": Player.OWNER,
+        "(its|their|the) owner [of this card] ! 's": Player.OWNER,
         "(its|their|the) controller ! 's of": Player.CONTROLLER,
         "the controller of (this card|that monster|the equipped monster)": Player.CONTROLLER,
         "(this card|that monster) 's controller ! 's": Player.CONTROLLER,
         "the turn player ! 's": Player.TURN_PLAYER,
-        "(they|that player) ! 's": Player.THEY,
+        "(they|he / she|that player) ! 's": Player.THEY,
     },
     "whose": {
         "your [own]": Player.YOU,
@@ -45,7 +45,7 @@ RULES: Rules = {
         "(its|their|the) [original] owner 's": Player.OWNER,
         "(its|their|the) controller 's": Player.CONTROLLER,
         "the turn player 's": Player.TURN_PLAYER,
-        "their [own|respective] | that player 's": Player.THEY,
+        "their [own|respective] | his / her | that player 's": Player.THEY,
     },
     "zone": {
         "hand": Zone.HAND,
@@ -79,10 +79,10 @@ RULES: Rules = {
         "{whose} monsters on the field": partial(Place, zone=Zone.MONSTER_ZONE),
         "{whose} (possession|control)": partial(Place, zone=Zone.FIELD),
     },
-    "places": {series("[on|in|from] {+places:place}", AND_OR): _places},
+    "places": {series("[face-up] [on|in|from] {+places:place}", AND_OR): _places},
     "location": {
         "[currently] (in|on) {places}": ...,
-        "{whose:player} [currently] (control|controlled)": lambda whose: (
+        '{whose:player} [currently] (control|controlled) ! a no any only " 1 2 3 4 5': lambda whose: (
             Place(zone=Zone.FIELD, whose=whose),
         ),
         "[currently] banished ! by this from": (Place(zone=Zone.BANISHMENT),),

@@ -5,19 +5,24 @@ from typing import Any
 
 from deckcheck.cardtext.grammar.actions import acting, with_subject
 from deckcheck.cardtext.grammar.building import ONE, THIS, extended
+from deckcheck.cardtext.grammar.conditions import controls
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
     Amount,
+    Aspect,
     Cards,
     Change,
     DamageChange,
     Figure,
+    Fits,
     Formula,
+    Is,
     Joiner,
     Label,
     Lock,
     Manner,
+    Method,
     Modal,
     Must,
     Not,
@@ -26,7 +31,9 @@ from deckcheck.cardtext.pieces import (
     Player,
     Quickens,
     Reminder,
+    Requires,
     Shift,
+    State,
     Step,
     Unaffected,
     Verb,
@@ -79,15 +86,24 @@ def _first(*, actions: tuple[Action, ...], **fields: Any) -> Step | None:
     return _passive(Must, actions=first, **fields)
 
 
-def _change(*, figure: Figure | None = None, each: Amount | None = None, **fields: Any) -> Step:
+def _only_summoned(*, cards: Cards = _IMPLIED, **fields: Any) -> Step | None:
+    summon = (
+        acting(verb=Verb.SUMMON, methods=(Method.SPECIAL,), **fields) if "methods" not in fields else None
+    )
+    return summon and _passive(Only, actions=(summon,), cards=cards)
+
+
+def _change(*, figure: Figure | None = None, each: Amount | None = None, **fields: Any) -> Step | None:
     if figure:
-        fields |= {name: value for name, value in vars(figure).items()}
+        fields |= vars(figure)
+    if fields.get("cards", _IMPLIED).aspect is not Aspect.CARD:
+        return None
     if each:
         fields["amount"] = Formula(of=each, times=fields.get("amount", 1))
     return Change(**{"cards": _IMPLIED} | fields)
 
 
-def _shift(shift: Shift, **fields: Any) -> "partial[Step]":
+def _shift(shift: Shift, **fields: Any) -> "partial[Step | None]":
     return partial(_change, shift=shift, **fields)
 
 
@@ -106,7 +122,7 @@ _VALUE = "([equal to|the same as] {amount} [{each}]|{+becoming:being})"
 
 RULES: Rules = {
     "joiner": {
-        "[,] [and] then [,]": Joiner.THEN,
+        "[,] [and] then [,] | for you to": Joiner.THEN,
         "[,] (and|<) if (you|they|it) do [so|that] [,] | (if|when) (you|they|it) do [so|this] ,": Joiner.IF_YOU_DO,
         "[,] and | ,": Joiner.AND,
         "[,] [and] also [,] | in addition [,]": Joiner.ALSO,
@@ -122,7 +138,8 @@ RULES: Rules = {
         "{each} ,": dict,
         "immediately after this (effect|card) resolves [,]": {},
         "you can [also]": {"optional": True},
-        "you must [also] | either | you": {},
+        "you must [also] | you": {},
+        "either": {},
         "instead [,]": {"instead": True},
         "in response to {answering:mention} ,": dict,
         "< after applying this effect >": {},
@@ -151,9 +168,11 @@ RULES: Rules = {
         "{deed}": ...,
         "{player} [must|then] {action:deed}": _done,
         "{player} (can|may) {action:deed}": partial(_done, optional=True),
-        "make {player} {action:deed}": _done,
+        "(make|have) {player} {action:deed}": _done,
         "{by:subject} {action:deed}": _done,
-        "{cards:subject} is [also] {action:happening}": _done,
+        "[{cards:subject}] is [also] {action:happening}": lambda cards=_IMPLIED, **fields: _done(
+            cards=cards, **fields
+        ),
         "{cards:subject} is {...participle} , as well as {more:mention}": lambda cards, more, **fields: (
             Action(cards=Cards(all_of=(cards, more)), **fields)
         ),
@@ -166,9 +185,7 @@ RULES: Rules = {
         "[{by:subject}] can [also] {actions:deeds}": partial(_active, Permit),
         "[{cards:subject}] can [also|still] be {actions:happenings}": partial(_passive, Permit),
         f"{_SUBJECT} can only {{actions:deeds}}": partial(_active, Only),
-        "[{cards:subject}] (can only be|cannot be special summoned [,] except) {actions:happenings}": partial(
-            _passive, Only
-        ),
+        "[{cards:subject}] can only be {actions:happenings}": partial(_passive, Only),
         "{by:subject} must {actions:deeds}": partial(_active, Must),
         "[{cards:subject}] must be [either] {actions:happenings}": partial(_passive, Must),
         "[{cards:subject}] must first be [either] {actions:happenings}": _first,
@@ -176,12 +193,38 @@ RULES: Rules = {
             cards=cards, **fields
         ),
         "{change}": ...,
+        "{cards:subject} have (its|their) effects negated": lambda cards: Action(
+            verb=Verb.NEGATE, cards=cards.but(aspect=Aspect.EFFECT)
+        ),
         "{damage:damage taken} (is|[will] become) {...scaling}": _damage_change,
         "this is a quick effect": Quickens(),
+        "this is treated as a {methods} summon": lambda methods: Change(
+            shift=Shift.BECOME, cards=Cards(which=Which.THAT, aspect=Aspect.SUMMON), methods=methods
+        ),
         "{reminder}": ...,
         "activate [this card] only | this card can only be activated": Only(
             actions=(Action(verb=Verb.ACTIVATE, cards=THIS),)
         ),
+        "(equip only|[you can only] equip this card only|you can only equip this card) to {holder:mention}": lambda holder: (
+            Only(actions=(Action(verb=Verb.EQUIP, cards=THIS, holder=holder),))
+        ),
+        "[{cards:subject}] cannot be special summoned [,] except {...detail} {...detail}*": _only_summoned,
+        "a fusion summon of this (card|monster) can only be (done|conducted) with {using:mention}": lambda using: (
+            Only(actions=(Action(verb=Verb.SUMMON, methods=(Method.FUSION,), cards=THIS, using=using),))
+        ),
+        "there can only be {cards}": lambda cards: Only(
+            actions=(Action(verb=Verb.CONTROL, player=Player.BOTH, cards=cards),)
+        ),
+        "neither [monster] can be {actions:happenings}": partial(
+            _passive, Lock, cards=Cards(traits=(Is(state=State.BATTLING),))
+        ),
+        "control of {cards:mention} cannot (switch|change|be changed)": lambda cards: Lock(
+            actions=(Action(verb=Verb.SWITCH_CONTROL, cards=cards),)
+        ),
+        "{cards:subject} can be treated as {amount:number} tributes for {...summon}": lambda **fields: Permit(
+            actions=(Action(verb=Verb.TRIBUTE, **fields),)
+        ),
+        "{+when:requirement} to activate and [to] resolve this effect": Requires,
     },
     "damage taken": {
         "[any|all|the] [next] [{+manners:harm}] damage [{player} (take|would take)|{by:subject} inflict] {...detail}*": partial(
@@ -213,7 +256,7 @@ RULES: Rules = {
         "{cards:subject} is not treated as {being}": lambda cards, being: _change(
             cards=cards, shift=Shift.BECOME, becoming=(Not(traits=being),), always=True
         ),
-        "[{cards:subject}|make {cards}] (become|is [also] treated as) {+becoming:being}": _shift(
+        "[{cards:subject}|make {cards}] (become|is [also] treated as) {+becoming:being} [with (this|these|the following) effects]": _shift(
             Shift.BECOME
         ),
         "[for {...summon} , you can] treat {cards} as {+becoming:being} [for material|for {...summon}]": _shift(
@@ -223,6 +266,10 @@ RULES: Rules = {
     "reminder": {
         "[then] shuffle (your|their|the) deck [afterwards] | the deck is then shuffled": Reminder(),
         "damage calculation is applied normally": Reminder(),
+        "do not prevent your opponent from attacking you directly": Reminder(),
+        "the other [fusion] material [monster] must be (correct|the correct one)": Reminder(),
+        "you do not use {_:name}": lambda _: Reminder(),
+        "transfer (its|their) materials to (this card|the summoned monster)": Reminder(),
     },
     "label": {"{preamble}": ..., "{cards:heading}": lambda cards: {"when": (Label(cards=cards),)}},
     "heading": {
@@ -231,5 +278,9 @@ RULES: Rules = {
         "{+traits:adjective} and {last:adjective}": lambda traits, last: Cards(
             all_of=(Cards(count=ONE, traits=traits), Cards(count=ONE, traits=(last,)))
         ),
+    },
+    "requirement": {
+        "{cards:subject} must be {traits:being}": Fits,
+        "you must control {cards}": partial(controls, player=Player.YOU),
     },
 }

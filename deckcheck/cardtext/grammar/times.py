@@ -4,7 +4,7 @@ from functools import partial
 
 from deckcheck.cardtext.grammar.building import series
 from deckcheck.cardtext.parsing.notation import Rules
-from deckcheck.cardtext.pieces import Condition, During, Edge, Either, Often, Period, Phase, Player
+from deckcheck.cardtext.pieces import Aspect, Condition, During, Edge, Either, Often, Period, Phase, Player
 
 THIS_TURN = Period(until=During(phases=(Phase.TURN,), edge=Edge.END, nth=0))
 _RESOLVED = "[after (this card|this effect|it) resolves]"
@@ -20,6 +20,7 @@ def _at(edge: Edge, *, time: During) -> During:
 
 RULES: Rules = {
     "phase": {
+        "main ! phase monster deck": Phase.MAIN,
         "turn": Phase.TURN,
         "draw phase": Phase.DRAW,
         "standby phase": Phase.STANDBY,
@@ -39,7 +40,9 @@ RULES: Rules = {
     "time": {
         f"[{{...which time}}] {series('{+phases:phase}')} [of {{...which time}} turn]": During,
         "[{...which time}] {+phases:phase} (after|[of the turn] [that|in which]) {since:event}": During,
-        "[{...which time}] {+phases:phase} after (this (card|effect) 's|its) activation": During,
+        "[{...which time}] {+phases:phase} after {_:mention}": lambda _, **fields: (
+            During(**fields) if _.aspect is Aspect.ACTIVATION else None
+        ),
         "[{...which time}] {+phases:phase} after activation": During,
         "the (end|conclusion) of {time}": partial(_at, Edge.END),
         "the (start|beginning) of {time}": partial(_at, Edge.START),
@@ -58,7 +61,7 @@ RULES: Rules = {
     },
     "period": {
         f"([during] this turn [only]|for the (rest|remainder) of (this|the) turn) {_RESOLVED}": THIS_TURN,
-        "until the end of the turn | [during] the same turn": THIS_TURN,
+        "until the end of [the] turn | [during] the same turn": THIS_TURN,
         "for the rest of (this|the) duel": Period(until=During(phases=(Phase.DUEL,), edge=Edge.END)),
         f"until {{until:time}} {_RESOLVED}": Period,
         "[during] the [same] turn [that|in which] {turn_of:event}": Period,
@@ -66,9 +69,9 @@ RULES: Rules = {
         "(during each|in the same) battle phase": Period(),
     },
     "often": {
-        "[only] [up to] {times} per {per:phase}": Often,
+        "[only] [up to] {times} (per|each) {per:phase}": Often,
         "{times} per opponent 's {per:phase}": partial(Often, whose=Player.OPPONENT),
-        "once [while [this card is|it is] face-up on the field]": Often(),
+        "[only] once [while [this card is|it is] face-up on the field]": Often(),
         "once per battle": Often(per=Phase.DAMAGE_STEP),
     },
 }

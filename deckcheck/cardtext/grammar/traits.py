@@ -28,6 +28,7 @@ from deckcheck.cardtext.pieces import (
     Not,
     Owned,
     Place,
+    Player,
     Related,
     Relation,
     Shares,
@@ -35,6 +36,7 @@ from deckcheck.cardtext.pieces import (
     State,
     Trait,
     Underwent,
+    Verb,
     Zone,
 )
 
@@ -106,6 +108,11 @@ def as_traits(cards: Cards) -> tuple[Trait, ...]:
     return (*cards.traits, At(places=cards.places)) if cards.places else cards.traits
 
 
+def _reduced(*, actions: tuple[Action, ...]) -> Trait | None:
+    """In "a monster destroyed" the verb says which monster; in "a monster attacked", what it did."""
+    return None if actions[0].verb in (Verb.ATTACK, Verb.BATTLE) else Underwent(actions=actions)
+
+
 def _except(*, mention: Cards) -> Trait:
     return Not(traits=as_traits(mention))
 
@@ -140,6 +147,8 @@ def _related(relation: Relation) -> "partial[Related]":
     return partial(Related, relation=relation)
 
 
+_ATTACK = (Is(state=State.FACE_UP), Is(state=State.ATTACK_POSITION))
+_SET = (Is(state=State.FACE_DOWN), Is(state=State.DEFENSE_POSITION))
 _NAMES = series("{+names:name}")
 _THAT_IS = "[(that|which) (is|was)]"
 
@@ -160,6 +169,7 @@ RULES: Rules = {
         "face-down | set ! 1 2 3 a it this that them up": Is(state=State.FACE_DOWN),
         "attack position": Is(state=State.ATTACK_POSITION),
         "defense position": Is(state=State.DEFENSE_POSITION),
+        "corresponding": Related(relation=Relation.MENTIONS_AS_MATERIAL, other=THAT),
         "attacking": Is(state=State.ATTACKING),
         "battling": Is(state=State.BATTLING),
         "equipped": Is(state=State.EQUIPPED),
@@ -184,24 +194,32 @@ RULES: Rules = {
     "names": {_NAMES: partial(_named, Stat.NAME)},
     "description": {
         "{+items:quality}* ({+items:noun}|{+items:names})": items,
+        f"{{+first:quality}} {{+first:quality}}* {OR} {{+second:quality}} {{+second:quality}}* {{noun}}": lambda first, second, noun: (
+            AnyOf(options=(first, second)),
+            *noun,
+        ),
     },
     "being": {
         "[a] {+items:quality}* ({+items:noun}|{+items:names}|{+items:quality}) {+items:trait}*": items,
+        "[a] {+items:quality}* {+items:noun} {+items:placed}": items,
         "{mention}": lambda mention: as_traits(mention) if mention.which else None,
         "in {+items:position}": items,
         "originally {+traits:being}": _originally,
         "not {+traits:being}": lambda traits: (Not(traits=traits),),
-        "{places:locations}": lambda places: (At(places=places),),
+        "{placed}": ...,
         "that (type|attribute)": (Declared(),),
     },
+    "placed": {"{places:locations}": lambda places: (At(places=places),)},
     "position": {
-        "[face-up] attack position": (Is(state=State.FACE_UP), Is(state=State.ATTACK_POSITION)),
+        "[face-up] attack position": _ATTACK,
         "[face-up] defense position": (Is(state=State.FACE_UP), Is(state=State.DEFENSE_POSITION)),
-        "face-down defense position": (Is(state=State.FACE_DOWN), Is(state=State.DEFENSE_POSITION)),
+        "face-down defense position": _SET,
         "[face-up] attack [position] or [face-up] defense position": (Is(state=State.FACE_UP),),
+        "face-up attack position or face-down defense position": (AnyOf(options=(_ATTACK, _SET)),),
+        "face-up or face-down defense position": (Is(state=State.DEFENSE_POSITION),),
     },
     "valued": {
-        "[current] {+stats:stat} ((/|and) {+stats:stat})*": dict,
+        "[current] {+stats:stat} ((, {+stats:stat})* (/|[,] and) {+stats:stat})*": dict,
         "original {+stats:stat} ((/|and) [original] {+stats:stat})*": partial(dict, original=True),
         f"{{+stats:stat}} (, {{+stats:stat}})* {OR} {{+stats:stat}}": partial(dict, either=True),
         f"original {{+stats:stat}} {OR} {{+stats:stat}}": partial(dict, either=True, original=True),
@@ -240,8 +258,11 @@ RULES: Rules = {
         "< (with {features}|{+items:quality} (, {+items:quality})*) >": lambda features=(), items=(): (
             features + items
         ),
-        "< (your|their) choice [,] if tied > | of your choice": (),
+        "< (your|their) choice [[,] if tied] > | of (your|their) choice | < and no other cards > | < min. 1 >": (),
         "of (the same|that) {...valued} [as {other:mention}]": _shared,
+        "of a different {...valued}": partial(_shared, same=False),
+        "of yours": Owned(player=Player.YOU),
+        "of (that|the) declared {_:stat}": lambda _: Declared(),
         "in {other:mention} 's column | in the same column as {other:mention}": partial(
             Shares, stat=Stat.COLUMN
         ),
@@ -261,7 +282,7 @@ RULES: Rules = {
         "that points to {other:mention}": _related(Relation.POINTS_TO),
         f"{_THAT_IS} linked to {{other:mention}}": _related(Relation.LINKED_TO),
         f"{_THAT_IS} co-linked (to|with) {{other:mention}}": _related(Relation.CO_LINKED_TO),
-        f"{_THAT_IS} equipped to {{other:mention}}": _related(Relation.EQUIPPED_TO),
+        f"{_THAT_IS} equipped to {{other:mention}} [by (this|its) effect]": _related(Relation.EQUIPPED_TO),
         f"{_THAT_IS} equipped with {{other:mention}}": _related(Relation.EQUIPPED_WITH),
         "{other:mention} is equipped to": _related(Relation.EQUIPPED_WITH),
         f"{_THAT_IS} attached to {{other:mention}}": _related(Relation.ATTACHED_TO),
@@ -269,11 +290,15 @@ RULES: Rules = {
         "that have {other:mention} as [a] [xyz] material": _related(Relation.HOLDS),
         f"{_THAT_IS} adjacent to {{other:mention}}": _related(Relation.ADJACENT_TO),
         "[that is] battling {other:mention}": _related(Relation.BATTLES),
+        "among (them|those)": Related(relation=Relation.SAME_AS, other=THAT),
+        "that can attack": (),
+        "that you can place a {_:counter} on": lambda _: Is(state=State.TAKES_COUNTERS),
         "that can be normal summoned (/|or) set": Is(state=State.SUMMONABLE),
         "that cannot be normal summoned (/|or) set": Not(traits=(Is(state=State.SUMMONABLE),)),
         "[that is] treated as {being}": ...,
         "(that|which) (is|was) {being}": ...,
-        "[(that|which) (is|was|have been)] {actions:history}": Underwent,
+        "(that|which) (is|was|have been) {actions:history}": Underwent,
+        "{actions:history}": _reduced,
         "[that] {player} [have] {+actions:history}": lambda player, actions: Underwent(
             actions=tuple(action.but(player=player) for action in actions)
         ),
@@ -304,14 +329,15 @@ RULES: Rules = {
         "{trait}": ...,
         "as possible": (),
     },
+    "exception": {"[,] (except|other than) [for] {mention:mentions}": _except},
     "afterthought": {
         "[,] [directly] from {places}": ...,
-        "[,] (except|other than) [for] {mention:mentions}": _except,
+        "{exception}": ...,
         "[,] except (from|in) {places}": lambda places: Not(traits=(At(places=places),)),
         "[,] except those {+traits:trait}": Not,
         "[,] including {cards:mentions}": Including,
         "[,] equal to {amount}": count,
-        "[,] up to {most:amount}": Count,
+        "[,] (up to|but not more than) {most:amount}": Count,
         ", {qualifier}": ...,
     },
 }

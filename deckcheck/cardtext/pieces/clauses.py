@@ -62,7 +62,8 @@ class Cards(Phrase):
     def groups(self) -> tuple[Cards, ...]:
         """Each plain description that this may stand for."""
         if self.antecedent:
-            return self.antecedent.groups
+            groups = self.antecedent.groups
+            return tuple(each.but(places=self.places) for each in groups) if self.places else groups
         parts = self.all_of or self.one_of
         return tuple(group for part in parts for group in part.groups) if parts else (self,)
 
@@ -331,6 +332,10 @@ class Action(Step):
     """What is skipped, ended or conducted; for other verbs, when it is done."""
     answering: Cards | None = None
     """In response to this activation."""
+    unless: Action | None = None
+    """In a lock, the Summon that is still allowed."""
+    until: Cards | None = None
+    """The card at which excavating stops."""
     then: Action | None = None
     """The second half of "destroyed and sent to the GY"."""
     bonus: Change | None = None
@@ -397,6 +402,10 @@ class Limit(Step):
 
 class Quickens(Step):
     """The effect is a Quick Effect, `when` its conditions hold."""
+
+
+class Requires(Step):
+    """Its `when` must hold both to activate the effect and to resolve it."""
 
 
 class Reminder(Step):

@@ -84,6 +84,7 @@ class State(StrEnum):
     ATTACK_POSITION = auto()
     DEFENSE_POSITION = auto()
     ATTACKING = auto()
+    ATTACKED = auto()
     BATTLING = auto()
     EQUIPPED = auto()
     LINKED = auto()
@@ -95,6 +96,7 @@ class State(StrEnum):
     """A material: beneath an Xyz Monster, or of the Summon in question."""
     SUMMONABLE = auto()
     """It can be Normal Summoned or Set."""
+    TAKES_COUNTERS = auto()
     UNKNOWN_ATK = auto()
 
 
@@ -124,6 +126,8 @@ class Which(StrEnum):
     THIS = auto()
     THAT = auto()
     """One named before: it, them, that monster."""
+    ANSWERED = auto()
+    """The activation, effect, Summon or attack that the trigger named."""
     IMPLIED = auto()
     """The subject that a clause such as "Cannot attack" leaves out."""
     TARGET = auto()
@@ -132,8 +136,6 @@ class Which(StrEnum):
     REST = auto()
     LISTED = auto()
     """The bullets, the effects that follow, or the materials line."""
-    PREVIOUS = auto()
-    """The effect before the last one."""
 
 
 class Aspect(StrEnum):
@@ -247,6 +249,7 @@ class Manner(StrEnum):
     IF_ABLE = auto()
     IGNORING_CONDITIONS = auto()
     IN_SEQUENCE = auto()
+    NORMAL_DRAW = auto()
     NOT_BY_DRAWING = auto()
     ONCE_EACH = auto()
     OTHER_WAYS = auto()

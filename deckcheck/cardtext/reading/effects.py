@@ -21,6 +21,7 @@ from deckcheck.cardtext.pieces import (
     Only,
     Quickens,
     Reminder,
+    Requires,
     Span,
     Step,
     Verb,
@@ -87,7 +88,7 @@ class EffectReader:
             return sentence.line.colon is None and (kinds.is_one_shot(self.card) or _acts(sentence))
         if sentence.is_punctuated or first is None or last.standing is EffectKind.IDENTITY:
             return False
-        if first.joiner or sentence.line.is_aside or isinstance(first, Quickens | Reminder):
+        if first.joiner or sentence.line.is_aside or isinstance(first, Quickens | Reminder | Requires):
             return True
         if any(isinstance(each, Happens) and each.would for each in sentence.conditions):
             return sentence.says("this turn")
@@ -133,9 +134,19 @@ class EffectReader:
             for sentence in each
             for span in sentence.unread
         ]
-        effect = effect.but(used_from=kinds.used_from(effect), bullets=bullets, unread=tuple(unread))
+        effect = effect.but(
+            used_from=kinds.used_from(effect, self._home(passage)), bullets=bullets, unread=tuple(unread)
+        )
         kind = passage.standing or self._kind(passage, effect, is_first=is_first)
         return effect.but(kind=kind, speed=self._speed(kind))
+
+    def _home(self, passage: Passage) -> Zone:
+        """Where the card is, unless the effect says otherwise."""
+        if self.is_pendulum:
+            return Zone.PENDULUM_ZONE
+        if passage.standing is EffectKind.PROCEDURE and self.card.kind is Kind.MONSTER:
+            return Zone.EXTRA_DECK if self.card.is_extra_deck_monster else Zone.HAND
+        return Zone.FIELD
 
     def _kind(self, passage: Passage, effect: Effect, *, is_first: bool) -> EffectKind:
         opening = passage.sentences[0]
@@ -202,7 +213,7 @@ def _pays_for_this(step: Step) -> bool:
 
 def _only_prepares(sentence: Sentence) -> bool:
     """ "Activate only when…" and "Activate this card by paying…" leave the effect to the next sentence."""
-    if sentence.is_punctuated or not sentence.steps:
+    if sentence.is_punctuated or not sentence.steps or kinds.standing_kind(sentence):
         return False
     return (
         _activates_this(sentence.steps[0])
@@ -231,7 +242,7 @@ def _parts(sentences: list[Sentence]) -> tuple[list[Condition], list[Step], list
     steps: list[Step] = []
     for sentence in sentences:
         cost += sentence.cost
-        if _only_prepares(sentence) and not steps and not kinds.standing_kind(sentence):
+        if _only_prepares(sentence) and not steps:
             conditions += sentence.conditions
             cost += sentence.steps
         elif steps and sentence.steps:

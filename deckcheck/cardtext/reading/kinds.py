@@ -153,7 +153,7 @@ def _is_either_turn(condition: Condition) -> bool:
     )
 
 
-def used_from(effect: Effect) -> tuple[Zone, ...]:
+def used_from(effect: Effect, home: Zone) -> tuple[Zone, ...]:
     """The conditions say it, or else the first thing that is done with the card."""
     zones = [zone for condition in flattened(effect.conditions) for zone in _stated(condition)]
     if not zones:
@@ -163,8 +163,8 @@ def used_from(effect: Effect) -> tuple[Zone, ...]:
             break
         for action in step.actions if isinstance(step, Modal) else (step,):
             zones += _taken_from(action)
-    home = Zone.PENDULUM_ZONE if effect.is_pendulum else Zone.FIELD
-    return tuple(dict.fromkeys(home if zone.is_on_field else zone for zone in zones)) or (home,)
+    field = Zone.PENDULUM_ZONE if effect.is_pendulum else Zone.FIELD
+    return tuple(dict.fromkeys(field if zone.is_on_field else zone for zone in zones)) or (home,)
 
 
 def _stated(condition: Condition) -> list[Zone]:

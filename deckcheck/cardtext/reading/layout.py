@@ -9,6 +9,7 @@ from deckcheck.cardtext.parsing.tokens import BULLET, NEW_LINE
 from deckcheck.cardtext.pieces import Span
 
 _HEADING = re.compile(r"(?:-{4,}\s*)?\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]\s*(?:-n/a-\s*)?")
+_RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou can ")
 _BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
 
 
@@ -38,16 +39,18 @@ def boxes(card: Card, text: str) -> Iterator[Box]:
     starts = [(found.end(), found[1] == "Pendulum Effect") for found in headings] or [(0, False)]
     ends = [*(found.start() for found in headings[1:]), len(text)]
     for (start, is_pendulum), end in zip(starts, ends, strict=True):
-        if is_pendulum or not _is_flavour(card):
+        if is_pendulum or not _is_flavour(card, text[start:end]):
             yield Box(Span(start, end), is_pendulum)
         elif aside := re.search(r"\(This card[^)]* treated as [^)]*\)", text[start:end]):
             yield Box(Span(start + aside.start(), start + aside.end()))
 
 
-def _is_flavour(card: Card) -> bool:
+def _is_flavour(card: Card, text: str) -> bool:
     has_rules = card.is_extra_deck_monster or not card.types.isdisjoint(
         {"effect", "ritual", "flip", "spirit"}
     )
+    # A catalog may leave "effect" out of a type line, and "normal" too.
+    has_rules = has_rules or ("normal" not in card.types and bool(_RULES_WORDS.search(text)))
     return card.kind is Kind.TOKEN or (card.kind is Kind.MONSTER and not has_rules)
 
 
@@ -63,14 +66,14 @@ def lines(words: list[str], start: int) -> Iterator[Line]:
             if word == ">" and not depth and words[at - 1] == "." and words[start] == "<":
                 yield from _asides(words, start + 1, at, bullet)
                 start = at + 1
-        elif word in (":", ";"):
+        elif word == ";" or (word == ":" and words[at + 1] not in (NEW_LINE, BULLET)):
             if not depth:
                 marks.setdefault(";" if ";" in marks else word, at)
-        elif word != "." or not depth:
+        elif word not in (".", ":") or not depth:
             if at > start:
                 yield Line(start, at, marks.get(":"), marks.get(";"), bullet)
             start, marks, depth = at + 1, {}, 0
-            bullet = bullet if word == "." else at if word == BULLET else None
+            bullet = bullet if word in (".", ":") else at if word == BULLET else None
 
 
 def _asides(words: list[str], start: int, end: int, bullet: int | None) -> Iterator[Line]:

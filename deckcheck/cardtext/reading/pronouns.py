@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deckcheck.cardtext.grammar.building import THIS
+from deckcheck.cardtext.grammar.building import THAT, THIS
 from deckcheck.cardtext.pieces import (
     Action,
     Aspect,
@@ -22,7 +22,9 @@ from deckcheck.cardtext.pieces import (
 )
 from deckcheck.cardtext.reading.kinds import flattened
 
-_POINTING = frozenset({Which.THAT, Which.IMPLIED, Which.TARGET, Which.FIRST, Which.SECOND, Which.REST})
+_POINTING = frozenset(
+    {Which.THAT, Which.IMPLIED, Which.TARGET, Which.FIRST, Which.SECOND, Which.REST, Which.ANSWERED}
+)
 
 
 class Antecedents:
@@ -31,11 +33,14 @@ class Antecedents:
     def __init__(self, conditions: Iterable[Condition], outer: "Antecedents | None" = None) -> None:
         self._named: list[tuple[Cards, Verb | None]] = [*outer._named] if outer else []
         self._targets: list[Cards] = [*outer._targets] if outer else []
+        self._answered: Cards | None = outer and outer._answered
         for condition in flattened(conditions):
             if isinstance(condition, Happens | Happened):
                 action = condition.actions[0]
                 self._name(action.by, None)
                 self._name(action.cards, action.verb)
+                if isinstance(condition, Happens) and not self._answered:
+                    self._answered = action.by if action.verb is Verb.ATTACK else action.cards
             elif isinstance(condition, Fits) and not self._named:
                 self._name(condition.cards, None)
 
@@ -44,6 +49,8 @@ class Antecedents:
         for step, following in zip(steps, [*steps[1:], None], strict=False):
             if _lacks_object(step) and following and following.joiner is Joiner.OR:
                 step = step.but(cards=following.cards)
+            elif _lacks_object(step) and isinstance(step, Action) and not step.using and done:
+                step = step.but(cards=THAT)
             if isinstance(step, Modal):
                 done.append(step.but(actions=tuple(self._step(each, names=False) for each in step.actions)))
             else:
@@ -58,8 +65,8 @@ class Antecedents:
                 step = step.but(by=by)
             if step.holder and (holder := self._pointed(step.holder)):
                 step = step.but(holder=holder)
-            if names and step.verb is not Verb.DRAW:
-                self._name(step.cards, step.verb)
+            if names and not (step.cards and step.cards.antecedent and step.cards.count):
+                self._name(step.holder if step.verb in (Verb.DETACH, Verb.REMOVE) else step.cards, step.verb)
             if names and step.verb is Verb.TARGET and step.cards:
                 self._targets += step.cards.all_of or [step.cards]
         return step
@@ -79,6 +86,8 @@ class Antecedents:
         return antecedent and cards.but(antecedent=antecedent)
 
     def _antecedent(self, cards: Cards) -> Cards | None:
+        if cards.which is Which.ANSWERED or cards.aspect is Aspect.ACTIVATION:
+            return self._answered
         if self._targets and cards.which in (Which.FIRST, Which.SECOND):
             return self._targets[0 if cards.which is Which.FIRST else -1]
         if self._targets and cards.which is Which.TARGET:
@@ -96,7 +105,14 @@ class Antecedents:
             return None
         # "That monster" is the target rather than a card that paid for the effect, and never this card.
         others = [(named, verb) for named, verb in self._named if named.which is not Which.THIS]
-        return self._targets[-1] if len(self._targets) == 1 else others[-1][0] if others else None
+        if cards.whose:
+            others = [(named, verb) for named, verb in others if named.whose or named.places]
+            return next(
+                (each for each in self._targets if each.places and each.places[0].whose is cards.whose), None
+            ) or (others[0][0] if others and not self._targets else None)
+        if len(self._targets) == 1 and not (self._answered and others[-1][1] is Verb.NEGATE):
+            return self._targets[0]
+        return others[-1][0] if others else None
 
 
 def _lacks_object(step: Step) -> bool:

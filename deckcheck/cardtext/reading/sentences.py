@@ -6,12 +6,13 @@ from typing import Any
 from deckcheck.cardtext.grammar import GRAMMAR
 from deckcheck.cardtext.parsing.parser import GAP_OPENERS, Parser
 from deckcheck.cardtext.parsing.tokens import Tokens
-from deckcheck.cardtext.pieces import Condition, Span, Step, Unread
+from deckcheck.cardtext.pieces import Action, Condition, Player, Span, Step, Unread
 from deckcheck.cardtext.reading.layout import Line
 
 _LIMIT_OPENS = ["you", "can", "only"]
 """A short cut for the commonest sentence of all."""
 _OPENS_CONDITION = frozenset({"if", "when", "while", "during", "once", "each", "at", "after"})
+_JOINING = frozenset({",", "and", "then", "also", "or"})
 _RESUME_AT = frozenset({",", "and", "then", "to", "also", "or", "but", ";", ":"})
 
 
@@ -129,9 +130,20 @@ class SentenceReader:
             step, after = self._match("joined step" if steps else "first step", at, end, parser)
             if not step:
                 break
-            steps.append(step.but(span=self.tokens.span(at + (self._words[at] == ","), after)))
+            step = step.but(span=self.tokens.span(at + (self._words[at] == ","), after))
+            steps.append(self._with_subject(step, steps[-1], at) if steps else step)
             at = after
         return steps, at
+
+    def _with_subject(self, step: Step, last: Step, at: int) -> Step:
+        """In "your opponent draws 1 card, then discards 1", only the verb's ending says who discards."""
+        if isinstance(step, Action) and isinstance(last, Action) and last.player and not step.player:
+            at = next(verb for verb in range(at, len(self._words)) if self._words[verb] not in _JOINING)
+            if last.player is not Player.YOU and (
+                last.player is Player.THEY or self.tokens.written[at].rstrip().endswith("s")
+            ):
+                return step.but(player=last.player)
+        return step
 
     def _match(self, rule: str, start: int, end: int, parser: Parser | None = None) -> tuple[Any, int]:
         found = (parser or self._strict).match(rule, start)
