@@ -1,0 +1,29 @@
+"""Reading the English of the cards: text -> effects -> roles, searches and materials.
+
+`pieces` holds the values that a text is read into. `docs/card-text.md` describes the whole.
+"""
+
+from deckcheck.cardtext.archetypes import Archetypes
+from deckcheck.cardtext.materials import can_make
+from deckcheck.cardtext.opening import Start
+from deckcheck.cardtext.pieces import Reading, Span
+from deckcheck.cardtext.pool import Pool
+from deckcheck.cardtext.reading.layout import with_pendulum_effect
+from deckcheck.cardtext.reading.reader import read
+from deckcheck.cardtext.roles import Role, roles
+from deckcheck.cardtext.searches import Search, searches
+
+__all__ = [
+    "Archetypes",
+    "Pool",
+    "Reading",
+    "Role",
+    "Search",
+    "Span",
+    "Start",
+    "can_make",
+    "read",
+    "roles",
+    "searches",
+    "with_pendulum_effect",
+]

@@ -6,9 +6,25 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from deckcheck.card import Card, Kind
-from deckcheck.cardtext.archetypes import identity
-from deckcheck.cardtext.parsing.tokens import QUOTATION
-from deckcheck.cardtext.pieces import AnyOf, Compare, Has, Is, Measures, Not, Shares, Stat, State, Trait
+from deckcheck.cardtext.names import identity, quoted
+from deckcheck.cardtext.pieces import (
+    AnyOf,
+    Cards,
+    Compare,
+    Has,
+    Is,
+    Measures,
+    Not,
+    Related,
+    Relation,
+    Shares,
+    Stat,
+    State,
+    Trait,
+)
+from deckcheck.cardtext.reading.layout import is_flavour
+from deckcheck.cardtext.reading.reader import read
+from deckcheck.cardtext.searches import Search
 from deckcheck.text import fold
 
 _COMPARISONS = {
@@ -19,8 +35,9 @@ _COMPARISONS = {
     Compare.LESS: operator.lt,
     Compare.MORE: operator.gt,
 }
+_IN_DECKS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
+_MAY_FORBID = re.compile("annot be Normal Summoned|^Must ", re.MULTILINE)
 _NAMES = (Stat.NAME, Stat.MENTION)
-_NOT_NORMAL_SUMMONED = re.compile(r"cannot be Normal Summoned(?:/| or )Set", re.IGNORECASE)
 
 
 def printed(card: Card, stat: Stat) -> str | int | None:
@@ -48,20 +65,23 @@ class Pool:
     """Any number of cards, indexed by what a description can ask for: the whole catalog, or one deck."""
 
     def __init__(self, texts: Mapping[Card, str], archetypes: Callable[[Card], Iterable[str]]) -> None:
-        self.cards = [*texts]
-        self._all = frozenset(range(len(self.cards)))
+        self._texts = texts
+        self._cards = [*texts]
+        self._rows_of = {card: row for row, card in enumerate(texts)}
+        self._all = frozenset(range(len(texts)))
         self._index: defaultdict[Stat | State, dict[object, set[int]]] = defaultdict(dict)
         self._answers: dict[tuple[Trait, bool], frozenset[int]] = {}
         for row, (card, text) in enumerate(texts.items()):
             for stat, value in (*_facts(card, text), *((Stat.ARCHETYPE, name) for name in archetypes(card))):
                 self._index[stat].setdefault(value, set()).add(row)
-        self.main_deck = frozenset(
-            row for row, card in enumerate(self.cards) if not card.is_extra_deck_monster
-        )
 
-    def matching(self, traits: Iterable[Trait], *, surely: bool = False) -> list[Card]:
-        """The cards that may fit in some duel or, `surely`, whatever the duel."""
-        return [self.cards[row] for row in sorted(self._rows(traits, surely))]
+    def targets(self, search: Search, *, surely: bool = False) -> list[Card]:
+        """The cards that it may add in some duel or, `surely`, whatever else is in play."""
+        cards = [self._cards[row] for row in sorted(self._rows(search.traits, surely))]
+        return [card for card in cards if card.kind in _IN_DECKS and not card.is_extra_deck_monster]
+
+    def fits(self, card: Card, traits: Iterable[Trait], *, surely: bool = False) -> bool:
+        return all(self._rows_of[card] in self._answer(trait, surely) for trait in traits)
 
     def _rows(self, traits: Iterable[Trait], surely: bool) -> frozenset[int]:
         smallest, *others = sorted((self._answer(trait, surely) for trait in traits), key=len) or [self._all]
@@ -79,8 +99,13 @@ class Pool:
             case Measures(stat=stat, compare=compare, amount=int(amount), total=False) if stat in _PRINTED:
                 holds = _COMPARISONS[compare]
                 return _union(rows for value, rows in self._index[stat].items() if holds(value, amount))
-            case Is(state=State.SUMMONABLE | State.UNKNOWN_ATK as state):
+            case Is(state=State.UNKNOWN_ATK as state):
                 return _union(self._index[state].values())
+            case Is(state=State.SUMMONABLE):
+                return frozenset(filter(self._is_summonable, self._all))
+            case Related(relation=Relation.MENTIONS, other=Cards(which=None, traits=(_, *_) as traits)):
+                names = [fold(self._cards[row].name) for row in self._rows(traits, surely)]
+                return _union(self._index[Stat.MENTION].get(name, ()) for name in names)
             case AnyOf(options=options):
                 return _union(self._rows(option, surely) for option in options)
             case Not(traits=traits):
@@ -88,6 +113,12 @@ class Pool:
             case Measures(stat=stat) | Shares(stat=stat, same=True) if stat in _PRINTED and not surely:
                 return _union(self._index[stat].values())
         return frozenset() if surely else self._all
+
+    def _is_summonable(self, row: int) -> bool:
+        """Reading a text is slow, and only a summoning condition can forbid it."""
+        card = self._cards[row]
+        text = self._texts[card]
+        return read(card, text if _MAY_FORBID.search(text) else "").can_be_normal_summoned
 
 
 def _union(sets: Iterable[Iterable[int]]) -> frozenset[int]:
@@ -98,15 +129,21 @@ def _facts(card: Card, text: str) -> Iterator[tuple[Stat | State, object]]:
     for stat in _PRINTED:
         if (value := printed(card, stat)) is not None:
             yield stat, fold(card.name) if stat is Stat.NAME else value
-    yield from ((Stat.TYPE, each) for each in card.types)
-    yield from ((Stat.MENTION, fold(name)) for name in set(re.findall(QUOTATION, text)))
-    for trait in identity(card, text):
-        if isinstance(trait, Has) and trait.stat is Stat.NAME:
-            yield Stat.NAME, fold(trait.value)
-    if card.kind is Kind.MONSTER:
-        if card.types.isdisjoint({"effect", "ritual"}) and not card.is_extra_deck_monster:
-            yield Stat.TYPE, "normal"
-        if card.atk is None:
-            yield State.UNKNOWN_ATK, True
-        if not (card.is_extra_deck_monster or "ritual" in card.types or _NOT_NORMAL_SUMMONED.search(text)):
-            yield State.SUMMONABLE, True
+    yield from ((Stat.TYPE, each) for each in _types(card, text))
+    yield from ((Stat.MENTION, fold(name)) for name, stat in quoted(text) if stat is Stat.MENTION)
+    yield from (
+        (Stat.NAME, fold(has.value)) for has, is_so in identity(card, text) if is_so and has.stat is Stat.NAME
+    )
+    if card.kind is Kind.TOKEN:
+        yield Stat.KIND, Kind.MONSTER
+    if card.kind is Kind.MONSTER and card.atk is None:
+        yield State.UNKNOWN_ATK, True
+
+
+def _types(card: Card, text: str) -> frozenset[str]:
+    """Old type lines leave out Normal, Effect or Flip, which the text makes plain."""
+    if card.kind not in (Kind.MONSTER, Kind.TOKEN) or card.is_extra_deck_monster or "ritual" in card.types:
+        return card.types
+    if is_flavour(card, text.rpartition("]")[2]):
+        return card.types | {"normal"}
+    return card.types | ({"effect", "flip"} if "FLIP:" in text else {"effect"})

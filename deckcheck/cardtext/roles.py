@@ -1,26 +1,15 @@
 """What a card is good for, in the players' words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import cache
+from pathlib import Path
 
 from deckcheck.card import Kind
+from deckcheck.cardtext import tactics
 from deckcheck.cardtext.doings import Doing, doings, usable_effects
-from deckcheck.cardtext.pieces import (
-    Aspect,
-    Cards,
-    Effect,
-    EffectKind,
-    Limit,
-    Method,
-    Player,
-    Quickens,
-    Reading,
-    Span,
-    Verb,
-    Which,
-    Zone,
-)
-from deckcheck.cardtext.reading.kinds import is_this
+from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Method, Player, Reading, Span, Verb, Zone
+from deckcheck.cardtext.searches import is_search
 
 
 class Role(StrEnum):
@@ -40,90 +29,72 @@ class Role(StrEnum):
 def roles(reading: Reading) -> dict[Role, Span]:
     """Each role of the card, with the first sentence that gives it."""
     found: dict[Role, Span] = {}
-    for doing in doings(reading):
+    for role, span in _evidence(reading):
+        found.setdefault(role, span)
+    for role, has_it in _exceptions().get(reading.card.name, ()):
+        if not has_it:
+            found.pop(role, None)
+        elif used := [effect for effect in reading.effects if effect.kind is not EffectKind.IDENTITY]:
+            found.setdefault(role, used[0].span)
+    return {role: reading.sentence(found[role]) for role in Role if role in found}
+
+
+def _evidence(reading: Reading) -> Iterator[tuple[Role, Span]]:
+    done = [*doings(reading)]
+    for doing in done:
         for role, holds in _BY_VERB.get(doing.action.verb, ()):
-            if role not in found and holds(doing):
-                found[role] = doing.effect.span
-    for effect, _ in usable_effects(reading):
-        if any(isinstance(step, Limit) and step.name for step in effect.steps):
-            found.setdefault(Role.ONCE, effect.span)
-        if _is_quick_from_hand(reading, effect):
-            found.setdefault(Role.QUICK_FROM_HAND, effect.span)
-    return {role: found[role] for role in Role if role in found}
+            if holds(doing):
+                yield role, doing.step.span
+        if tactics.breaks_board(reading.card, doing):
+            yield Role.BREAKER, doing.step.span
+    for effect, parent in usable_effects(reading):
+        yield from ((Role.ONCE, step.span) for step in effect.steps if isinstance(step, Limit) and step.name)
+        if Zone.HAND in effect.used_from and _is_quick(reading, effect):
+            yield Role.QUICK_FROM_HAND, effect.span
+        if not parent and tactics.is_hand_trap(reading, effect, done):
+            yield Role.HANDTRAP, effect.span
 
 
-def is_search(doing: Doing) -> bool:
-    return doing.action.verb is Verb.ADD and doing.goes_to(Zone.HAND) and any(doing.chosen_from_deck())
-
-
-def _draws(doing: Doing) -> bool:
-    return doing.is_yours
+def _is_quick(reading: Reading, effect: Effect) -> bool:
+    if reading.card.kind is Kind.TRAP:
+        return effect.kind is EffectKind.PROCEDURE
+    return effect.may_be_quick
 
 
 def _summons_from_deck(doing: Doing) -> bool:
-    return any(doing.chosen_from_deck())
+    return Method.NORMAL not in doing.action.methods and bool(doing.chosen_from_deck())
 
 
 def _summons_itself(doing: Doing) -> bool:
     action = doing.action
-    if Method.SPECIAL not in action.methods or (
-        action.to and all(place.whose is Player.OPPONENT for place in action.to)
-    ):
+    if Method.SPECIAL not in action.methods or {place.whose for place in action.to} == {Player.OPPONENT}:
         return False
-    for cards in doing.objects:
-        if is_this(cards) and (action.cards is not None):
-            zones = [place.zone for place in cards.places] or (doing.parent or doing.effect).used_from
-            if Zone.HAND in zones:
-                return True
-    return False
+    return any(
+        cards.is_this and Zone.HAND in (cards.zones or doing.effect.used_from) for cards in doing.objects
+    )
 
 
 def _sends_from_deck(doing: Doing) -> bool:
-    return doing.goes_to(Zone.GRAVEYARD) and any(doing.chosen_from_deck())
+    return doing.goes_to(Zone.GRAVEYARD) and bool(doing.chosen_from_deck())
 
 
-def _may_be_opponents(cards: Cards) -> bool:
-    whose = [place.whose for place in cards.places] or [cards.whose]
-    return cards.which is not Which.THIS and any(each is not Player.YOU for each in whose)
-
-
-def _negates(doing: Doing) -> bool:
-    cards = doing.action.cards
-    if cards is None or cards.aspect is Aspect.ATTACK or not doing.is_yours:
-        return False
-    if cards.which is Which.ANSWERED:
-        return True
-    return any(_may_be_opponents(group) and group.aspect is not Aspect.ATTACK for group in doing.objects)
-
-
-def _removes(doing: Doing) -> bool:
-    for cards in doing.objects:
-        if cards.which is Which.THIS or any(place.zone.is_on_field for place in doing.action.to):
-            continue
-        if any(place.zone.is_on_field and place.whose is not Player.YOU for place in cards.places):
-            return True
-        is_unplaced = not cards.places and cards.aspect is Aspect.CARD and cards.whose is not Player.YOU
-        if is_unplaced and (cards.whose or doing.action.verb is Verb.DESTROY) and not cards.which:
-            return True
-        if is_unplaced and cards.whose:
-            return True
-    return False
-
-
-def _is_quick_from_hand(reading: Reading, effect: Effect) -> bool:
-    if Zone.HAND not in effect.used_from:
-        return False
-    if reading.card.kind is Kind.TRAP:
-        return effect.kind is EffectKind.PROCEDURE
-    return effect.kind is EffectKind.QUICK or any(isinstance(step, Quickens) for step in effect.steps)
-
-
-_REMOVAL = (Role.REMOVAL, _removes)
 _BY_VERB: dict[Verb, tuple[tuple[Role, Callable[[Doing], bool]], ...]] = {
+    **dict.fromkeys(tactics.REMOVING, ((Role.REMOVAL, tactics.removes),)),
     Verb.ADD: ((Role.SEARCH, is_search),),
-    Verb.DRAW: ((Role.DRAW, _draws),),
+    Verb.DRAW: ((Role.DRAW, lambda doing: doing.is_yours),),
+    Verb.NEGATE: ((Role.NEGATE, tactics.negates),),
+    Verb.SEND: ((Role.SEND_FROM_DECK, _sends_from_deck), (Role.REMOVAL, tactics.removes)),
     Verb.SUMMON: ((Role.SUMMON_FROM_DECK, _summons_from_deck), (Role.SELF_SUMMON, _summons_itself)),
-    Verb.SEND: ((Role.SEND_FROM_DECK, _sends_from_deck), _REMOVAL),
-    Verb.NEGATE: ((Role.NEGATE, _negates),),
-    **dict.fromkeys((Verb.DESTROY, Verb.BANISH, Verb.RETURN, Verb.SHUFFLE, Verb.PLACE), (_REMOVAL,)),
 }
+
+
+@cache
+def _exceptions() -> dict[str, list[tuple[Role, bool]]]:
+    """By name: where players do not use `handtrap` and `breaker` as the rules would."""
+    _, *rows = (
+        (Path(__file__).parent / "data" / "role_exceptions.tsv").read_text(encoding="utf-8").splitlines()
+    )
+    exceptions: dict[str, list[tuple[Role, bool]]] = {}
+    for name, role, has_it in (row.split("\t") for row in rows):
+        exceptions.setdefault(name, []).append((Role(role), has_it == "yes"))
+    return exceptions

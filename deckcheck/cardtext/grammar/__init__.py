@@ -2,34 +2,24 @@
 
 from deckcheck.cardtext.grammar import (
     actions,
+    adjectives,
     amounts,
     cards,
+    changes,
     conditions,
+    details,
+    features,
+    heads,
     limits,
-    materials,
+    modals,
     places,
+    qualifiers,
     steps,
     times,
-    traits,
     verbs,
 )
 from deckcheck.cardtext.parsing.parser import Grammar
 
-GRAMMAR = Grammar(
-    *(
-        part.RULES
-        for part in (
-            places,
-            amounts,
-            traits,
-            cards,
-            verbs,
-            actions,
-            times,
-            conditions,
-            steps,
-            limits,
-            materials,
-        )
-    )
-)
+_NOUNS = (places, amounts, adjectives, features, qualifiers, heads, cards)
+_CLAUSES = (verbs, details, actions, times, conditions, modals, changes, limits, steps)
+GRAMMAR = Grammar(*(part.RULES for part in (*_NOUNS, *_CLAUSES)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from deckcheck.cardtext.grammar.building import ALL, AND_OR, NONE, ONE, THAT, items, series
+from deckcheck.cardtext.grammar.building import ALL, AND_OR, IT, NONE, ONE, exactly, items, series
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Amount,
@@ -27,7 +27,7 @@ from deckcheck.cardtext.pieces import (
 def count(*, amount: Amount, compare: Compare = Compare.EQUAL) -> Count | None:
     match compare:
         case Compare.EQUAL:
-            return Count(least=amount, most=amount)
+            return exactly(amount)
         case Compare.AT_LEAST:
             return Count(least=amount)
         case Compare.AT_MOST:
@@ -48,7 +48,7 @@ RULES: Rules = {
         "[card] name": Stat.NAME,
         "[monster] type": Stat.MONSTER_TYPE,
         "[monster] card type | [card] type < monster (,|/) spell (,|, or|, and/or|/) trap >": Stat.KIND,
-        "[monster] [card] type < {_:quality} >": lambda _: Stat.TYPE,
+        "[monster] [card] type < {_:quality} >": Stat.TYPE,
         "attribute": Stat.ATTRIBUTE,
         "level [stars]": Stat.LEVEL,
         "rank": Stat.RANK,
@@ -65,7 +65,7 @@ RULES: Rules = {
         "[total|combined] original {stats}": partial(dict, original=True),
     },
     "figure": {
-        "(its|their) [own] {...values}": partial(Figure, cards=THAT),
+        "(its|their) [own] {...values}": partial(Figure, cards=IT),
         "{cards:mention} 's {...values} [on the field|in the gy|(it|they) had (there|on the field)]": Figure,
         "[the] {...values} of {cards:tallied}": Figure,
         "the {...values} {cards:mention} had on the field": Figure,
@@ -78,11 +78,12 @@ RULES: Rules = {
         "the number of {variety}": ...,
         "{player:whose} [current] lp": Life,
         "your opponent 's ! lp": Life(player=Player.OPPONENT),
-        "that (many|much|amount|number) | the same (amount|number) | the result | the number of heads": Outcome(),
-        "the (amount|number) [of (lp|damage)] [{_:player}] {...participle} [by this effect]": (
-            lambda verb, **_: Outcome(verb=verb)
+        "that (many|much|amount|number) | the same (amount|number)": Outcome(),
+        "the result | the number of heads": Outcome(),
+        "the (amount|number) [of (lp|damage)] [{_:player}] {participle} [by this effect]": lambda participle: (
+            Outcome(verb=participle["verb"])
         ),
-        "(the|that) [battle] damage [{_:player} took|inflicted|taken]": lambda **_: Outcome(verb=Verb.DAMAGE),
+        "(the|that) [battle] damage [{_:player} took|inflicted|taken]": Outcome(verb=Verb.DAMAGE),
         "the difference": Difference(),
         "the difference between {+between:quantity} and {+between:quantity}": Difference,
         "half [of] {of:quantity}": partial(Formula, over=2),
@@ -110,7 +111,7 @@ RULES: Rules = {
     },
     "each": {
         "for (each|every) [1|of] {cards:tallied}": Number,
-        "for each [of them]": Number(cards=THAT),
+        "for each [of them]": Number(cards=IT),
         "for each {variety}": ...,
         "for every {over:number} {cards:mention}": lambda over, cards: Formula(
             of=Number(cards=cards), over=over

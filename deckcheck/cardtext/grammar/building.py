@@ -1,21 +1,24 @@
 """What the grammar's tables share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from deckcheck.cardtext.parsing.parser import merge
-from deckcheck.cardtext.pieces import AnyOf, Cards, Count, Piece, Trait, Which
+from deckcheck.cardtext.pieces import Amount, AnyOf, Cards, Count, Piece, Related, Relation, Trait, Which
 
-P = TypeVar("P", bound=Piece)
+_P = TypeVar("_P", bound=Piece)
+Meaning = Callable[..., object]
 
 THIS = Cards(which=Which.THIS)
-THAT = Cards(which=Which.THAT)
+IT = Cards(which=Which.IT)
+IMPLIED = Cards(which=Which.IMPLIED)
 ONE = Count(least=1, most=1)
 NONE = Count(least=0, most=0)
 ALL = Count(least=0, every=True)
 
-OR = "[,] (or|and/or)"
-AND_OR = "[,] (or|and/or|and)"
+OR = "[,] (or|nor|and/or)"
+AND_OR = "[,] (or|nor|and/or|and)"
+DETAILS = "{...detail}*"
 
 
 def series(item: str, conjunction: str = OR) -> str:
@@ -27,7 +30,12 @@ def items(*, items: tuple[Any, ...] = ()) -> tuple[Any, ...]:
     return items
 
 
-def extended(piece: P, fields: Mapping[str, Any]) -> P | None:
+def given(meaning: Meaning, **fixed: Any) -> Meaning:
+    """As `partial`, but a field that is both given and read is merged, not replaced."""
+    return lambda **fields: meaning(**fields) if merge(fields, fixed) else None
+
+
+def extended(piece: _P, fields: Mapping[str, Any]) -> _P | None:
     """The piece with more fields; None if it already has another value for one."""
     if not fields:
         return piece
@@ -35,5 +43,13 @@ def extended(piece: P, fields: Mapping[str, Any]) -> P | None:
     return type(piece)(**merged) if merge(merged, vars(piece)) else None
 
 
+def exactly(amount: Amount) -> Count:
+    return Count(least=amount, most=amount)
+
+
 def any_of(*, traits: tuple[Trait, ...]) -> Trait:
     return traits[0] if len(traits) == 1 else AnyOf(options=tuple([(trait,) for trait in traits]))
+
+
+def related(relation: Relation) -> Meaning:
+    return given(Related, relation=relation)

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from deckcheck.cardtext.grammar.actions import acting, with_subject
-from deckcheck.cardtext.grammar.building import NONE, THIS
-from deckcheck.cardtext.grammar.cards import qualified
+from deckcheck.cardtext.grammar.actions import with_subject
+from deckcheck.cardtext.grammar.building import NONE, THIS, Meaning
+from deckcheck.cardtext.grammar.cards import Qualifier, qualified
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Able,
     Action,
+    Amount,
     At,
     Cards,
     Compare,
@@ -25,6 +26,7 @@ from deckcheck.cardtext.pieces import (
     Happens,
     InDamageStep,
     Number,
+    Often,
     Phase,
     Place,
     Player,
@@ -38,6 +40,8 @@ from deckcheck.cardtext.pieces import (
     Zone,
 )
 
+Conditions = tuple[Condition, ...]
+
 
 def _event(
     kind: type[Happens | Happened], *, actions: tuple[Action, ...], would: bool = False, **subject: Any
@@ -48,55 +52,62 @@ def _event(
     return Happens(actions=done, would=True) if would else kind(actions=done)
 
 
-def _unless(condition: Condition | None) -> Condition | None:
-    return condition and Unless(conditions=(condition,))
+_happens, _happened = partial(_event, Happens), partial(_event, Happened)
 
 
-def _past(**fields: Any) -> tuple[Action, ...] | None:
-    action = acting(**fields)
-    return action and (action,)
+def _activated(*, cards: Cards, late: tuple[Qualifier, ...]) -> Condition | None:
+    activated = qualified(cards, late)
+    return activated and Happens(actions=(Action(verb=Verb.ACTIVATE, cards=activated),))
 
 
-def controls(*, player: Player, cards: Cards, only: bool = False) -> Condition | None:
-    owned = _owned(cards, player)
-    return owned and Exists(cards=owned, only=only)
+def _not(meaning: Meaning) -> Meaning:
+    def negated(**fields: Any) -> Condition | None:
+        condition = meaning(**fields)
+        return Unless(conditions=(condition,)) if isinstance(condition, Condition) else None
+
+    return negated
 
 
-def _owned(cards: Cards, player: Player) -> Cards | None:
-    if cards.all_of or cards.one_of:
-        parts = [_owned(part, player) for part in cards.all_of or cards.one_of]
-        return None if None in parts else cards.but(**{"all_of" if cards.all_of else "one_of": tuple(parts)})
+def _controls(*, player: Player, cards: Cards, only: bool = False) -> Condition:
+    return Exists(cards=_owned(cards, player), only=only)
+
+
+def _owned(cards: Cards, player: Player) -> Cards:
+    if cards.parts:
+        return cards.with_parts([_owned(part, player) for part in cards.parts]) or cards
     places = cards.places or (Place(zone=Zone.FIELD),)
-    unowned = (None, Player.THEY)
-    return cards.but(
-        places=tuple(each.but(whose=player) if each.whose in unowned else each for each in places)
-    )
+    owned = [place.but(whose=player) if place.whose in (None, Player.THEY) else place for place in places]
+    return cards.but(places=tuple(owned))
 
 
-def _only_controls(*, player: Player, cards: Cards) -> Condition | None:
+def _alone_controls(*, player: Player, cards: Cards) -> Conditions:
     other = Player.YOU if player is Player.OPPONENT else Player.OPPONENT
-    has, lacks = controls(player=player, cards=cards), controls(player=other, cards=cards.but(count=NONE))
-    return has and lacks and Either(options=((has, lacks),))
+    return _controls(player=player, cards=cards), _controls(player=other, cards=cards.but(count=NONE))
 
 
-def _outnumbers(*, player: Player, compare: Compare, cards: Cards, other: Player) -> Condition | None:
-    mine = _owned(cards, player)
+def _outnumbers(*, player: Player, compare: Compare, cards: Cards, other: Player) -> Condition:
     theirs = _owned(cards.but(places=tuple(place.but(whose=other) for place in cards.places)), other)
-    return (
-        mine and theirs and Compares(amount=Number(cards=mine), compare=compare, other=Number(cards=theirs))
-    )
+    return Compares(amount=Number(cards=_owned(cards, player)), compare=compare, other=Number(cards=theirs))
+
+
+def _compares(*, of: Amount, amount: Amount, compare: Compare = Compare.EQUAL) -> Condition:
+    return Compares(amount=of, compare=compare, other=amount)
 
 
 def _fits(*, cards: Cards, traits: tuple[Trait, ...]) -> Condition | None:
-    """ "A monster is on the field" asks for one; "this card is on the field" asks about one."""
+    """That "a monster is on the field" asks for one; that "this card is on the field" asks about one."""
     if len(traits) == 1 and isinstance(traits[0], At) and not cards.which:
         placed = qualified(cards, traits[0].places)
         return placed and Exists(cards=placed)
     return Fits(cards=cards, traits=traits)
 
 
-def _cued(*, cue: Cue, facts: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return facts if cue is Cue.IF else tuple(_with_cue(fact, cue) for fact in facts)
+def _stands(relation: Relation, *, cards: Cards, other: Cards) -> Condition:
+    return Fits(cards=cards, traits=(Related(relation=relation, other=other),))
+
+
+def _cued(*, cue: Cue, facts: Conditions) -> Conditions:
+    return facts if cue is Cue.IF else tuple([_with_cue(fact, cue) for fact in facts])
 
 
 def _with_cue(fact: Condition, cue: Cue) -> Condition:
@@ -105,109 +116,106 @@ def _with_cue(fact: Condition, cue: Cue) -> Condition:
     return fact.but(cue=cue) if isinstance(fact, Happens) else fact
 
 
-def _options(*, options: tuple[list[Condition], ...]) -> tuple[Condition, ...]:
-    return tuple(options[0]) if len(options) == 1 else (Either(options=tuple(map(tuple, options))),)
-
-
-def _all(*, conditions: tuple[Condition, ...]) -> list[Condition]:
+def _option(*, items: Conditions) -> list[Condition]:
     """A list, so that it stays one item among the alternatives."""
-    return list(conditions)
+    return [*items]
 
 
-_HAPPENS, _HAPPENED = partial(_event, Happens), partial(_event, Happened)
+def _options(*, options: tuple[list[Condition], ...]) -> Conditions:
+    """What stands at the start of the first alternative, or at the end of the last, may be said of all."""
+    if len(options) == 1:
+        return tuple(options[0])
+    first, *middle, last = options
+    before = [each for each in first if isinstance(each, Often)]
+    after = [each for each in last[1:] if _is_general(each)]
+    kept = (first[len(before) :], *middle, [each for each in last if each not in after])
+    return *before, Either(options=tuple(map(tuple, kept))), *after
+
+
+def _is_general(condition: Condition) -> bool:
+    is_location = isinstance(condition, Fits) and condition.cards.which is Which.THIS
+    return is_location or isinstance(condition, QuickEffect | Unless | InDamageStep)
+
+
+_ACTOR = "({player}|{by:subject})"
+_CARDS = "{cards:subject}"
+_BATTLE = (Action(verb=Verb.BATTLE),)
 
 RULES: Rules = {
-    "did": {
-        "{...participle} [{cards:subject}] {...detail}*": _past,
-        "took {...damage} {...detail}*": partial(_past, verb=Verb.DAMAGE),
-    },
     "event": {
-        "({player}|{by:subject}) [successfully] {actions:deeds}": _HAPPENS,
-        "{cards:subject} is {actions:happenings}": _HAPPENS,
-        "{cards:subject} is {+actions:happenings} [,] or {+actions:deed}": _HAPPENS,
-        "({player}|{by:subject}) would {actions:deeds}": partial(_HAPPENS, would=True),
-        "{cards:subject} would be {actions:happenings}": partial(_HAPPENS, would=True),
-        "{cards:subject} is activated {+late:trait} [[,] or {+late:trait}]": lambda cards, late: _HAPPENS(
-            actions=(Action(verb=Verb.ACTIVATE),), cards=qualified(cards, late)
+        f"{_ACTOR} [successfully] {{actions:deeds}}": _happens,
+        f"{_CARDS} is {{+actions:happenings}} [[,] or {{+actions:deed}}]": _happens,
+        f"{_ACTOR} would {{actions:deeds}} | {_CARDS} would be {{actions:happenings}}": partial(
+            _happens, would=True
         ),
-        "a attack is declared involving {cards}": lambda cards: Happens(
-            actions=(Action(verb=Verb.ATTACK, holder=cards),)
+        f"{_CARDS} is activated {{+late:trait}}": _activated,
+        "a attack is declared involving {holder:cards}": partial(
+            _happens, actions=(Action(verb=Verb.ATTACK),)
         ),
-        "({player}|{by:subject}) [have|had] {+actions:did} (or {+actions:did})*": _HAPPENED,
-        "{cards:subject} (was|have been) {actions:happenings} [< and was not negated >]": _HAPPENED,
-        "{cards:subject} attacked or was attacked": lambda cards: Happened(
-            actions=(Action(verb=Verb.BATTLE, by=cards),)
-        ),
-        "{actions:happenings}": partial(_HAPPENED, cards=THIS),
+        "{by:subject} (attack|battle) or is attacked": partial(_happens, actions=_BATTLE),
+        f"{_ACTOR} [have|had] {{+actions:did}} (or {{+actions:did}})*": _happened,
+        f"{_CARDS} (was|have been) {{actions:happenings}} [< and was not negated >]": _happened,
+        "{by:subject} attacked or was attacked": partial(_happened, actions=_BATTLE),
+        "{actions:happenings}": partial(_happened, cards=THIS),
     },
-    "fact": {
-        "{player} (control|controlled|have|had) {cards}": controls,
-        "{player} (control|have) only {cards}": partial(controls, only=True),
-        "{player} (do|did) not (control|have) {cards}": lambda **fields: _unless(controls(**fields)),
-        "only {player} control {cards}": _only_controls,
-        "{player} (control|have) {compare:comparative} [total] {cards:mention} than {other:player} [do]": (
-            _outnumbers
-        ),
+    "state": {
+        "{player} [still] (control|controlled|have|had) {cards}": _controls,
+        "{player} (control|have) only {cards}": partial(_controls, only=True),
+        "{player} (do|did) not (control|have) {cards}": _not(_controls),
+        "only {player} control {cards}": _alone_controls,
+        "{player} (control|have) {compare:comparative} [total] {cards:mention} than {other:player} [do]": _outnumbers,
         "there (is|was) {cards}": Exists,
-        "{cards:subject} (is|was) [still|already|currently] {traits:being} [at resolution]": _fits,
-        "is {traits:being} at resolution": partial(Fits, cards=THIS),
-        "{cards:subject} have {other:mention} as [a] [xyz] material": lambda cards, other: Fits(
-            cards=cards, traits=(Related(relation=Relation.HOLDS, other=other),)
-        ),
         "this is the only {cards:mention}": lambda cards: Exists(
             cards=cards.but(which=Which.THIS), only=True
-        ),
-        "{cards:subject} (is|was) {+traits:trait}": Fits,
-        "{cards:subject} (have|had) {traits:features}": Fits,
-        "{cards:subject} remain {traits:being}": Fits,
-        "{cards:subject} points to {other:mention}": lambda cards, other: Fits(
-            cards=cards, traits=(Related(relation=Relation.POINTS_TO, other=other),)
         ),
         "the only {cards:mention} is {traits:being}": lambda cards, traits: Exists(
             cards=cards.but(traits=cards.traits + traits), only=True
         ),
-        "{of:amount} {...comparison}": lambda of, amount, compare=Compare.EQUAL: Compares(
-            amount=of, compare=compare, other=amount
-        ),
-        "{event}": ...,
-        "({player}|{by:subject}) (do|did) not {actions:deeds}": lambda **fields: _unless(_HAPPENED(**fields)),
-        "({player}|{by:subject}) have not {actions:did}": lambda **fields: _unless(_HAPPENED(**fields)),
-        "{cards:subject} (was not|have not been) {actions:happenings}": lambda **fields: _unless(
-            _HAPPENED(**fields)
-        ),
-        "you can {actions:deeds}": Able,
+        f"{_CARDS} (is|was|remain) [still|already|currently] {{traits:being}} [at resolution]": _fits,
+        f"{_CARDS} ((is|was) {{+traits:trait}}|(have|had) {{traits:features}})": Fits,
+        "is {traits:being} at resolution": partial(Fits, cards=THIS),
+        f"{_CARDS} have {{other:mention}} as [a] [xyz] material": partial(_stands, Relation.HOLDS),
+        f"{_CARDS} points to {{other:mention}}": partial(_stands, Relation.POINTS_TO),
+        "{of:amount} {...comparison}": _compares,
         "it is {time}": ...,
-        "{cards:subject} (attack|battle) or is attacked": lambda cards: Happens(
-            actions=(Action(verb=Verb.BATTLE, by=cards),)
-        ),
     },
+    "fact": {
+        "{player} (control|controlled) {cards}": _controls,
+        "{event}": ...,
+        "{state}": ...,
+        f"{_ACTOR} ((do|did) not {{actions:deeds}}|have not {{actions:did}})": _not(_happened),
+        f"{_CARDS} (was not|have not been) {{actions:happenings}}": _not(_happened),
+        "you can {actions:deeds} ! : ;": Able,
+    },
+    "facts": {"{+items:fact} ([,] (and|but) {+items:fact})*": _option},
+    "any facts": {"{+options:facts} ([,] or {+options:facts})*": _options},
     "cue": {
         "[only] (if|while) | as long as | because": Cue.IF,
         "when": Cue.WHEN,
-        "each time|whenever": Cue.EACH_TIME,
+        "each time | whenever": Cue.EACH_TIME,
         "the (first|next) time": Cue.FIRST_TIME,
         "[immediately] after": Cue.AFTER,
     },
-    "facts": {"{+conditions:fact} ([,] (and|but) {+conditions:fact})*": _all},
-    "any facts": {"{+options:facts} ([,] or {+options:facts})*": _options},
     "condition": {
+        "while {state}": ...,
         "{cue} {facts:any facts}": _cued,
-        "while {traits:being}": partial(Fits, cards=THIS),
-        "unless {conditions:any facts}": Unless,
-        "except {+conditions:timing}": Unless,
-        "{timing}": ...,
-        "{often}": ...,
-        "< quick effect > | < this is a quick effect >": QuickEffect(),
-        "< {condition} >": ...,
-        "even during the damage step": InDamageStep(),
+        "while ({traits:being}|{+traits:trait})": partial(Fits, cards=THIS),
+        "unless {conditions:any facts} | except {+conditions:timing}": Unless,
+        "except the turn {since:event}": _not(partial(During, phases=(Phase.TURN,))),
         "even if {conditions:any facts}": EvenIf,
-        "except the turn {since:event}": lambda since: Unless(
-            conditions=(During(phases=(Phase.TURN,), since=since),)
-        ),
-        "flip ! 1 it this that all": Happens(actions=(Action(verb=Verb.FLIP, cards=THIS),)),
+        "even during the damage step": InDamageStep(),
         "after {actions:deeds}": partial(Happens, cue=Cue.AFTER),
         "after this card 's activation": Happened(actions=(Action(verb=Verb.ACTIVATE, cards=THIS),)),
+        "flip ! 1 it this that all": Happens(actions=(Action(verb=Verb.FLIP, cards=THIS),)),
+        "{timing}": ...,
+        "{often}": ...,
+        "< quick effect >": QuickEffect(),
+        "< {condition} >": ...,
     },
-    "all conditions": {"{+conditions:condition} ([,] [and] {+conditions:condition})*": _all},
+    "all conditions": {"{+items:condition} ([,] [and] {+items:condition})*": _option},
     "conditions": {"{+options:all conditions} ([,] or {+options:all conditions})*": _options},
+    "requirement": {
+        f"{_CARDS} must be {{traits:being}}": Fits,
+        "you must control {cards}": partial(_controls, player=Player.YOU),
+    },
 }

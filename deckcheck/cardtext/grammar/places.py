@@ -18,6 +18,20 @@ def _places(*, places: tuple[Place, ...]) -> tuple[Place, ...]:
     return tuple(owned)
 
 
+def _resting(*, places: tuple[Place, ...]) -> tuple[Place, ...] | None:
+    """The ends of a Deck, and its owner's Spell & Trap Zone, are where a card is put, not where it is found."""
+    first = places[0]
+    is_destination = (first.zone is Zone.DECK and first.spot) or (first.zone, first.whose) == (
+        Zone.SPELL_ZONE,
+        Player.OWNER,
+    )
+    return None if is_destination else places
+
+
+def _controlled(*, player: Player) -> tuple[Place, ...]:
+    return (Place(zone=Zone.FIELD, whose=player),)
+
+
 def _pointed_to(*, mention: Cards, zone: Zone = Zone.MONSTER_ZONE, **fields: Any) -> Place:
     return Place(zone=zone, traits=(Related(relation=Relation.POINTED_TO_BY, other=mention),), **fields)
 
@@ -81,12 +95,10 @@ RULES: Rules = {
     },
     "places": {series("[face-up] [on|in|from] {+places:place}", AND_OR): _places},
     "location": {
-        "[currently] (in|on) {places}": ...,
-        '{whose:player} [currently] (control|controlled) ! a no any only " 1 2 3 4 5': lambda whose: (
-            Place(zone=Zone.FIELD, whose=whose),
-        ),
-        "[currently] banished ! by this from": (Place(zone=Zone.BANISHMENT),),
-        "face-up (in|on) {places}": lambda places: tuple(place.but(traits=_FACE_UP) for place in places),
+        "[currently] (in|on) {places}": _resting,
+        '{player} [currently] (control|controlled) ! a no any only " 1 2 3 4 5': _controlled,
+        "[currently] banished ! by this from to": (Place(zone=Zone.BANISHMENT),),
+        "face-up on the field": (Place(zone=Zone.FIELD, traits=_FACE_UP),),
     },
     "locations": {series("{+items:location}", AND_OR): items},
 }

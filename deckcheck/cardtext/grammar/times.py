@@ -4,7 +4,7 @@ from functools import partial
 
 from deckcheck.cardtext.grammar.building import series
 from deckcheck.cardtext.parsing.notation import Rules
-from deckcheck.cardtext.pieces import Aspect, Condition, During, Edge, Either, Often, Period, Phase, Player
+from deckcheck.cardtext.pieces import Condition, During, Edge, Either, Often, Period, Phase, Player
 
 THIS_TURN = Period(until=During(phases=(Phase.TURN,), edge=Edge.END, nth=0))
 _RESOLVED = "[after (this card|this effect|it) resolves]"
@@ -40,10 +40,7 @@ RULES: Rules = {
     "time": {
         f"[{{...which time}}] {series('{+phases:phase}')} [of {{...which time}} turn]": During,
         "[{...which time}] {+phases:phase} (after|[of the turn] [that|in which]) {since:event}": During,
-        "[{...which time}] {+phases:phase} after {_:mention}": lambda _, **fields: (
-            During(**fields) if _.aspect is Aspect.ACTIVATION else None
-        ),
-        "[{...which time}] {+phases:phase} after activation": During,
+        "[{...which time}] {+phases:phase} after [this (card|effect) 's|its] activation": During,
         "the (end|conclusion) of {time}": partial(_at, Edge.END),
         "the (start|beginning) of {time}": partial(_at, Edge.START),
     },

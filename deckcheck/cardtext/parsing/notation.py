@@ -4,6 +4,7 @@
     {rule}         what the rule reads, under its own name   [a|b]      either, or nothing
     {field:rule}   the same, as that field                   a*         any number of times
     {+field:rule}  one or more items of that tuple           {...rule}  the rule's fields, as one's own
+    {_:rule}       what the rule reads is dropped
     a ! b c        at the very end: unless b or c follows    < >        the text's round brackets
 
 A pattern's meaning is called with the fields, and may return None to refuse them. A meaning that cannot

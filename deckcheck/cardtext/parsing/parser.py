@@ -189,6 +189,8 @@ def _fields(captures: _Captures) -> Fields | None:
     fields: Fields = {}
     while captures:
         captures, (_, field, keep), value = captures
+        if field == "_":
+            continue
         if keep is Keep.ITEMS:
             fields[field] = (value if type(value) is tuple else (value,)) + fields.get(field, ())
         elif keep is Keep.ONE and field not in fields:

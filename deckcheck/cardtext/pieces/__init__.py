@@ -56,6 +56,8 @@ from deckcheck.cardtext.pieces.clauses import (
     Underwent,
     Unless,
     Unread,
+    flattened,
+    is_collective,
 )
 from deckcheck.cardtext.pieces.effects import Bullet, Effect, Materials, Reading, card_speed
 from deckcheck.cardtext.pieces.piece import Phrase, Piece, Span
@@ -164,4 +166,6 @@ __all__ = [
     "Which",
     "Zone",
     "card_speed",
+    "flattened",
+    "is_collective",
 ]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from deckcheck.cardtext.pieces.piece import Phrase, Piece
 from deckcheck.cardtext.pieces.terms import (
     Aspect,
@@ -42,7 +44,7 @@ class Count(Piece):
     """All of them; with `least` at 1, as many as possible."""
 
 
-class Cards(Phrase):
+class Cards(Piece):
     """Cards as the text names them, or their effects, attacks or counters."""
 
     which: Which | None = None
@@ -59,13 +61,36 @@ class Cards(Phrase):
     """What a pronoun stands for, where it is a step's subject or object."""
 
     @property
+    def parts(self) -> tuple[Cards, ...]:
+        return self.all_of or self.one_of
+
+    def with_parts(self, parts: Sequence[Cards | None]) -> Cards | None:
+        """The same list of other items; None if one is missing."""
+        return self.but(**{"all_of" if self.all_of else "one_of": tuple(parts)}) if all(parts) else None
+
+    @property
+    def zones(self) -> set[Zone]:
+        return {place.zone for place in self.places}
+
+    @property
+    def is_this(self) -> bool:
+        """It is, or includes, the card whose text this is. So is a subject that is left out, until resolved."""
+        if self.antecedent or self.parts:
+            return any(group.is_this for group in self.groups)
+        return self.which in (Which.THIS, Which.IMPLIED) and self.aspect is Aspect.CARD
+
+    @property
+    def is_part(self) -> bool:
+        """It is only some of its antecedent: "1 of them"."""
+        return self.antecedent is not None and self.count is not None and not self.count.every
+
+    @property
     def groups(self) -> tuple[Cards, ...]:
         """Each plain description that this may stand for."""
         if self.antecedent:
             groups = self.antecedent.groups
             return tuple(each.but(places=self.places) for each in groups) if self.places else groups
-        parts = self.all_of or self.one_of
-        return tuple(group for part in parts for group in part.groups) if parts else (self,)
+        return tuple(group for part in self.parts for group in part.groups) or (self,)
 
 
 # Amounts
@@ -191,6 +216,13 @@ class Not(Trait):
     traits: tuple[Trait, ...]
 
 
+def is_collective(trait: Trait) -> bool:
+    """It is said of several cards together: "with different names", "including a Tuner"."""
+    if isinstance(trait, AnyOf):
+        return all(is_collective(each) for option in trait.options for each in option)
+    return isinstance(trait, Including) or (isinstance(trait, Shares) and trait.other is None)
+
+
 # Conditions
 
 
@@ -244,6 +276,16 @@ class Able(Condition):
 
 class Either(Condition):
     options: tuple[tuple[Condition, ...], ...]
+
+
+def flattened(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    """The conditions, with those of each alternative."""
+    for condition in conditions:
+        if isinstance(condition, Either):
+            for option in condition.options:
+                yield from flattened(option)
+        else:
+            yield condition
 
 
 class Unless(Condition):
@@ -340,6 +382,20 @@ class Action(Step):
     """The second half of "destroyed and sent to the GY"."""
     bonus: Change | None = None
     """What an equipped card gives."""
+
+    @property
+    def destination(self) -> tuple[Place, ...]:
+        """Where its cards end up, if they move: where it says, or else where the rules send them."""
+        zone = _DESTINATIONS.get(self.verb)
+        return self.to or ((Place(zone=zone, whose=self.player),) if zone else ())
+
+
+_DESTINATIONS = {
+    Verb.BANISH: Zone.BANISHMENT,
+    Verb.DRAW: Zone.HAND,
+    Verb.SUMMON: Zone.FIELD,
+    **dict.fromkeys((Verb.DESTROY, Verb.DETACH, Verb.DISCARD, Verb.LEAVE, Verb.TRIBUTE), Zone.GRAVEYARD),
+}
 
 
 class Change(Step):

@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from deckcheck.card import Card, Kind
-from deckcheck.cardtext.pieces.clauses import Cards, Condition, Label, Limit, Step
+from deckcheck.cardtext.pieces.clauses import (
+    Action,
+    Cards,
+    Condition,
+    Label,
+    Limit,
+    Lock,
+    Must,
+    Only,
+    Quickens,
+    Step,
+)
 from deckcheck.cardtext.pieces.piece import Phrase, Piece, Span
-from deckcheck.cardtext.pieces.terms import EffectKind, Zone
+from deckcheck.cardtext.pieces.terms import EffectKind, Method, Verb, Zone
 
 
 class Bullet(Phrase):
@@ -28,12 +39,16 @@ class Effect(Phrase):
     """Its own "once per turn", and those of the card's limit sentences that bind it."""
     cost: tuple[Step, ...] = ()
     """All that is done on activation but targeting."""
-    targets: tuple[Cards, ...] = ()
+    targets: tuple[Action, ...] = ()
     steps: tuple[Step, ...] = ()
     bullets: tuple[Bullet, ...] = ()
     is_pendulum: bool = False
     unread: tuple[Span, ...] = ()
     """What was not understood, in its bullets too. An effect with any must not be carried out."""
+
+    @property
+    def may_be_quick(self) -> bool:
+        return self.kind is EffectKind.QUICK or any(isinstance(step, Quickens) for step in self.steps)
 
     def with_bullets(self) -> Iterator[Effect]:
         yield self
@@ -54,6 +69,21 @@ class Reading(Piece):
     materials: Materials | None = None
     effects: tuple[Effect, ...] = ()
     """In the order of the text, so Pendulum Effects come first."""
+    sentences: tuple[Span, ...] = ()
+
+    def sentence(self, span: Span) -> Span:
+        """The one in which a piece begins."""
+        return next((each for each in self.sentences if span.start < each.end), span)
+
+    @property
+    def can_be_normal_summoned(self) -> bool:
+        """Whatever the state of the duel, but for the Tributes that its Level needs."""
+        card = self.card
+        if card.kind is not Kind.MONSTER or card.is_extra_deck_monster or "ritual" in card.types:
+            return False
+        rules = (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE)
+        steps = [step for effect in self.effects if effect.kind in rules for step in effect.steps]
+        return not any(map(_bars_normal_summon, steps))
 
     @property
     def unread(self) -> tuple[Span, ...]:
@@ -66,6 +96,18 @@ class Reading(Piece):
         if self.card.kind is not Kind.MONSTER:
             return card_speed(self.card)
         return max((each.speed or 1 for effect in self.effects for each in effect.with_bullets()), default=1)
+
+
+def _bars_normal_summon(step: Step) -> bool:
+    if not isinstance(step, Lock | Must | Only) or step.period:
+        return False
+    return any(
+        action.verb is Verb.SUMMON
+        and action.cards
+        and action.cards.is_this
+        and (isinstance(step, Must) or not action.methods or Method.NORMAL in action.methods)
+        for action in step.actions
+    )
 
 
 def card_speed(card: Card) -> int:

@@ -124,8 +124,9 @@ class Which(StrEnum):
     """A card that the text points at instead of describing."""
 
     THIS = auto()
+    IT = auto()
     THAT = auto()
-    """One named before: it, them, that monster."""
+    """With a noun: "that monster". If it has no antecedent, its traits tell which."""
     ANSWERED = auto()
     """The activation, effect, Summon or attack that the trigger named."""
     IMPLIED = auto()

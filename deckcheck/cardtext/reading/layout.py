@@ -9,7 +9,8 @@ from deckcheck.cardtext.parsing.tokens import BULLET, NEW_LINE
 from deckcheck.cardtext.pieces import Span
 
 _HEADING = re.compile(r"(?:-{4,}\s*)?\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]\s*(?:-n/a-\s*)?")
-_RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou can ")
+_RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou (?:can|control)\b|your opponent|\bATK\b")
+_HAVE_EFFECTS = frozenset({"effect", "ritual", "flip", "spirit", "union", "gemini", "toon"})
 _BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
 
 
@@ -33,22 +34,25 @@ class Line(NamedTuple):
     """All of it is in brackets."""
 
 
+def with_pendulum_effect(text: str, pendulum_effect: str) -> str:
+    """Both of a Pendulum Monster's boxes as one text, as YGOPRODeck and EDOPro give them."""
+    return f"[ Pendulum Effect ]\n{pendulum_effect}\n[ Monster Effect ]\n{text}" if pendulum_effect else text
+
+
 def boxes(card: Card, text: str) -> Iterator[Box]:
     """Those that hold effects. What a Normal Monster says of itself is only flavour."""
     headings = list(_HEADING.finditer(text)) if "[" in text else []
     starts = [(found.end(), found[1] == "Pendulum Effect") for found in headings] or [(0, False)]
     ends = [*(found.start() for found in headings[1:]), len(text)]
     for (start, is_pendulum), end in zip(starts, ends, strict=True):
-        if is_pendulum or not _is_flavour(card, text[start:end]):
+        if is_pendulum or not is_flavour(card, text[start:end]):
             yield Box(Span(start, end), is_pendulum)
         elif aside := re.search(r"\(This card[^)]* treated as [^)]*\)", text[start:end]):
             yield Box(Span(start + aside.start(), start + aside.end()))
 
 
-def _is_flavour(card: Card, text: str) -> bool:
-    has_rules = card.is_extra_deck_monster or not card.types.isdisjoint(
-        {"effect", "ritual", "flip", "spirit"}
-    )
+def is_flavour(card: Card, text: str) -> bool:
+    has_rules = card.is_extra_deck_monster or not card.types.isdisjoint(_HAVE_EFFECTS)
     # A catalog may leave "effect" out of a type line, and "normal" too.
     has_rules = has_rules or ("normal" not in card.types and bool(_RULES_WORDS.search(text)))
     return card.kind is Kind.TOKEN or (card.kind is Kind.MONSTER and not has_rules)

@@ -1,8 +1,9 @@
 """Telling what "it" and "that monster" stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from deckcheck.cardtext.grammar.building import THAT, THIS
+from deckcheck.cardtext.grammar.building import IT, THIS
 from deckcheck.cardtext.pieces import (
     Action,
     Aspect,
@@ -14,111 +15,146 @@ from deckcheck.cardtext.pieces import (
     Is,
     Joiner,
     Modal,
+    Player,
     State,
     Step,
     Underwent,
     Verb,
     Which,
+    flattened,
 )
-from deckcheck.cardtext.reading.kinds import flattened
 
-_POINTING = frozenset(
-    {Which.THAT, Which.IMPLIED, Which.TARGET, Which.FIRST, Which.SECOND, Which.REST, Which.ANSWERED}
-)
+_TRANSITIVE = frozenset({Verb.ADD, Verb.BANISH, Verb.DESTROY, Verb.SEND, Verb.SET, Verb.SHUFFLE, Verb.SUMMON})
+_SHOWN = frozenset({Verb.EXCAVATE, Verb.REVEAL})
+
+
+class _Named(NamedTuple):
+    cards: Cards
+    verb: Verb | None = None
+    is_cost: bool = False
 
 
 class Antecedents:
-    """The cards that an effect has named so far, each with the verb that it last underwent."""
+    """The cards that an effect has named so far. A bullet's begin with those of the `outer` effect."""
 
     def __init__(self, conditions: Iterable[Condition], outer: "Antecedents | None" = None) -> None:
-        self._named: list[tuple[Cards, Verb | None]] = [*outer._named] if outer else []
+        self._named: list[_Named] = [*outer._named] if outer else []
         self._targets: list[Cards] = [*outer._targets] if outer else []
-        self._answered: Cards | None = outer and outer._answered
+        self._answered: Cards | None = outer._answered if outer else None
         for condition in flattened(conditions):
             if isinstance(condition, Happens | Happened):
-                action = condition.actions[0]
-                self._name(action.by, None)
-                self._name(action.cards, action.verb)
-                if isinstance(condition, Happens) and not self._answered:
-                    self._answered = action.by if action.verb is Verb.ATTACK else action.cards
+                self._note_event(condition)
             elif isinstance(condition, Fits) and not self._named:
-                self._name(condition.cards, None)
+                self._name(condition.cards)
 
-    def resolved(self, steps: list[Step]) -> tuple[Step, ...]:
-        done = []
+    def _note_event(self, event: Happens | Happened) -> None:
+        action, cards = event.actions[0], event.actions[0].cards
+        if cards and action.destination and not (isinstance(event, Happens) and event.would):
+            cards = cards.but(places=action.destination)
+        self._name(action.by)
+        if cards and not (action.by and cards.which is Which.IT):
+            self._name(cards, action.verb)
+        if isinstance(event, Happens) and not self._answered:
+            is_doer = action.verb is Verb.ATTACK or (cards and cards.which is Which.IT)
+            self._answered = action.by if is_doer else cards
+
+    def resolved(self, steps: Sequence[Step], *, are_costs: bool = False) -> tuple[Step, ...]:
+        done: list[Step] = []
         for step, following in zip(steps, [*steps[1:], None], strict=False):
-            if _lacks_object(step) and following and following.joiner is Joiner.OR:
-                step = step.but(cards=following.cards)
-            elif _lacks_object(step) and isinstance(step, Action) and not step.using and done:
-                step = step.but(cards=THAT)
-            if isinstance(step, Modal):
-                done.append(step.but(actions=tuple(self._step(each, names=False) for each in step.actions)))
+            if isinstance(step, Action) and not step.cards and step.verb in _TRANSITIVE:
+                # "Add to your hand or Set 1 Trap", and "choose 1 card to banish".
+                if following and following.joiner is Joiner.OR:
+                    step = step.but(cards=following.cards)
+                elif done and not step.using:
+                    step = step.but(cards=IT)
+            step = self._resolved(step)
+            if isinstance(step, Action):
+                self._note_step(step, are_costs)
             else:
-                done.append(self._step(step, names=True))
+                self._note_subject(step)
+            done.append(step)
         return tuple(done)
 
-    def _step(self, step: Step, *, names: bool) -> Step:
-        if step.cards and (cards := self._pointed(step.cards)):
-            step = step.but(cards=cards)
-        if isinstance(step, Action):
-            if step.by and (by := self._pointed(step.by)):
-                step = step.but(by=by)
-            if step.holder and (holder := self._pointed(step.holder)):
-                step = step.but(holder=holder)
-            if names and not (step.cards and step.cards.antecedent and step.cards.count):
-                self._name(step.holder if step.verb in (Verb.DETACH, Verb.REMOVE) else step.cards, step.verb)
-            if names and step.verb is Verb.TARGET and step.cards:
-                self._targets += step.cards.all_of or [step.cards]
+    def _resolved(self, step: Step) -> Step:
+        if isinstance(step, Modal):
+            return step.but(actions=tuple([self._resolved(action) for action in step.actions]))
+        for field in ("cards", "by", "holder") if isinstance(step, Action) else ("cards",):
+            if (cards := getattr(step, field)) and (pointed := self._pointed(cards)):
+                step = step.but(**{field: pointed})
         return step
 
-    def _name(self, cards: Cards | None, verb: Verb | None) -> None:
+    def _note_step(self, step: Action, is_cost: bool) -> None:
+        cards = step.holder if step.verb in (Verb.DETACH, Verb.REMOVE) else step.cards
+        if cards and step.verb is Verb.TARGET:
+            self._targets += cards.all_of or [cards]
+            self._named.append(_Named(cards, step.verb))
+        elif cards and not cards.is_part:
+            self._name(cards.antecedent or cards, step.verb, is_cost)
+
+    def _note_subject(self, step: Step) -> None:
+        subject = step.actions[0] if isinstance(step, Modal) else step
+        is_active = isinstance(subject, Action) and (subject.player or subject.verb is Verb.ATTACK)
+        cards = subject.by if isinstance(subject, Action) and is_active else subject.cards
+        self._name(cards and (cards.antecedent or cards))
+
+    def _name(self, cards: Cards | None, verb: Verb | None = None, is_cost: bool = False) -> None:
         if cards and cards.aspect not in (Aspect.COUNTER, Aspect.BATTLE) and cards.which is not Which.LISTED:
-            self._named.append((cards.antecedent or cards, verb))
+            self._named.append(_Named(cards, verb, is_cost))
 
     def _pointed(self, cards: Cards) -> Cards | None:
         """The cards with their antecedents, if they point at any."""
-        if parts := cards.all_of or cards.one_of:
-            pointed = tuple([self._pointed(part) or part for part in parts])
-            return cards.but(**{"all_of" if cards.all_of else "one_of": pointed})
-        if cards.which not in _POINTING:
-            return None
+        if cards.parts:
+            return cards.with_parts([self._pointed(part) or part for part in cards.parts])
         antecedent = self._antecedent(cards)
         return antecedent and cards.but(antecedent=antecedent)
 
     def _antecedent(self, cards: Cards) -> Cards | None:
-        if cards.which is Which.ANSWERED or cards.aspect is Aspect.ACTIVATION:
+        which, targets = cards.which, self._targets
+        if which is None:
+            return None if cards.places else self._by_verb(cards, _SHOWN)
+        if which is Which.ANSWERED or (which is Which.IT and cards.aspect is Aspect.ACTIVATION):
             return self._answered
-        if self._targets and cards.which in (Which.FIRST, Which.SECOND):
-            return self._targets[0 if cards.which is Which.FIRST else -1]
-        if self._targets and cards.which is Which.TARGET:
-            return self._targets[0] if len(self._targets) == 1 else Cards(all_of=tuple(self._targets))
-        if not cards.traits:
-            return self._named[-1][0] if self._named else None if cards.which is Which.REST else THIS
+        if which in (Which.IT, Which.IMPLIED, Which.REST):
+            return self._named[-1].cards if self._named else None if which is Which.REST else THIS
+        if targets and which in (Which.FIRST, Which.SECOND):
+            return targets[0 if which is Which.FIRST else -1]
+        if targets and which is Which.TARGET:
+            return targets[0] if len(targets) == 1 else Cards(all_of=tuple(targets))
+        return self._that(cards) if which is Which.THAT else None
+
+    def _by_verb(self, cards: Cards, verbs: Iterable[Verb] = Verb) -> Cards | None:
+        """What "the revealed monster" stands for."""
+        for trait in cards.traits:
+            if isinstance(trait, Underwent) and (verb := trait.actions[0].verb) in verbs:
+                return next((named.cards for named in self._named[::-1] if named.verb is verb), None)
+        return None
+
+    def _that(self, cards: Cards) -> Cards | None:
+        """Never this card; a target before anything else, and a card that paid the cost last of all."""
         for trait in cards.traits:
             if isinstance(trait, Underwent):
-                return next(
-                    (named for named, verb in self._named[::-1] if verb is trait.actions[0].verb), None
-                )
+                return self._by_verb(cards)
             if isinstance(trait, Is) and trait.state in (State.EQUIPPED, State.ATTACKING):
                 return None
-        if cards.count and cards.which is Which.THAT and cards.places:
-            return None
-        # "That monster" is the target rather than a card that paid for the effect, and never this card.
-        others = [(named, verb) for named, verb in self._named if named.which is not Which.THIS]
-        if cards.whose:
-            others = [(named, verb) for named, verb in others if named.whose or named.places]
-            return next(
-                (each for each in self._targets if each.places and each.places[0].whose is cards.whose), None
-            ) or (others[0][0] if others and not self._targets else None)
-        if len(self._targets) == 1 and not (self._answered and others[-1][1] is Verb.NEGATE):
-            return self._targets[0]
-        return others[-1][0] if others else None
+        latest = self._named[::-1]
+        negated = [named.cards for named in latest[:1] if named.verb is Verb.NEGATE]
+        others = [named.cards for named in sorted(latest, key=lambda named: named.is_cost)]
+        targets = (
+            [Cards(all_of=tuple(self._targets))]
+            if len(self._targets) > 1 and not cards.whose
+            else self._targets
+        )
+        return next((each for each in (*negated, *targets, *others) if _may_be(each, cards)), None)
 
 
-def _lacks_object(step: Step) -> bool:
-    """As the first verb of "add to your hand or Set 1 Trap" does."""
+def _may_be(named: Cards, that: Cards) -> bool:
+    if named.which is Which.THIS:
+        return False
+    if that.whose and named.places and all(place.whose is Player.YOU for place in named.places):
+        return False
+    zones = {place.zone.is_on_field or place.zone for place in named.places}
     return (
-        isinstance(step, Action)
-        and step.cards is None
-        and step.verb in (Verb.ADD, Verb.SUMMON, Verb.SET, Verb.SEND, Verb.BANISH, Verb.DESTROY)
+        not zones
+        or not that.places
+        or any((place.zone.is_on_field or place.zone) in zones for place in that.places)
     )

@@ -2,27 +2,26 @@
 
 from deckcheck.card import Card
 from deckcheck.cardtext.parsing.tokens import NEW_LINE
-from deckcheck.cardtext.pieces import Effect, Materials, Reading
+from deckcheck.cardtext.pieces import Effect, Materials, Reading, Span
 from deckcheck.cardtext.reading import layout, limits
 from deckcheck.cardtext.reading.effects import EffectReader
 from deckcheck.cardtext.reading.sentences import SentenceReader
 
 
 def read(card: Card, text: str) -> Reading:
-    """Never fails. Pendulum Effects go under `[ Pendulum Effect ]`, and the rest under `[ Monster Effect ]`."""
+    """Any text can be read: what is not understood is marked, and never raises."""
     materials = None
     effects: list[Effect] = []
+    spans: list[Span] = []
     for box in layout.boxes(card, text):
         reader = SentenceReader(text, box.span)
         words, start = reader.tokens.words, 0
         if card.is_extra_deck_monster and not box.is_pendulum:
             materials, start = _materials(reader)
         sentences = [reader.read(line) for line in layout.lines(words, start)]
-        is_modern = any(
-            sentence.is_punctuated and sentence.words[:2] != ["flip", ":"] for sentence in sentences
-        )
-        effects += limits.bound(EffectReader(card, box.is_pendulum, is_modern).effects(sentences))
-    return Reading(card=card, text=text, materials=materials, effects=tuple(effects))
+        spans += [sentence.span for sentence in sentences]
+        effects += limits.bound(EffectReader(card, sentences, is_pendulum=box.is_pendulum).effects())
+    return Reading(card=card, text=text, materials=materials, effects=tuple(effects), sentences=tuple(spans))
 
 
 def _materials(reader: SentenceReader) -> tuple[Materials | None, int]:

@@ -1,0 +1,84 @@
+"""Changes to a card's values, to what it is treated as, and to damage."""
+
+from functools import partial
+from typing import Any
+
+from deckcheck.cardtext.grammar.actions import acting
+from deckcheck.cardtext.grammar.building import DETAILS, IMPLIED, IT, Meaning
+from deckcheck.cardtext.parsing.notation import Rules
+from deckcheck.cardtext.pieces import (
+    Amount,
+    Aspect,
+    Cards,
+    Change,
+    DamageChange,
+    Figure,
+    Formula,
+    Not,
+    Shift,
+    Step,
+    Trait,
+    Verb,
+)
+
+
+def _change(*, figure: Figure | None = None, each: Amount | None = None, **fields: Any) -> Step | None:
+    change = Change(**{"cards": IMPLIED} | fields | (vars(figure) if figure else {}))
+    if change.cards and change.cards.aspect is not Aspect.CARD:
+        return None
+    return change.but(amount=Formula(of=each, times=change.amount or 1)) if each else change
+
+
+def _shift(shift: Shift, **fields: Any) -> Meaning:
+    return partial(_change, shift=shift, **fields)
+
+
+def _never(*, cards: Cards, being: tuple[Trait, ...]) -> Step:
+    return Change(cards=cards, shift=Shift.BECOME, becoming=(Not(traits=being),), always=True)
+
+
+_CARDS = "[[make|have] {cards:subject}] [each|also|will]"
+_POINTS = "({amount} {...values}|{...values} [,] equal to {amount}) [[,] {each}]"
+_BY = "by {amount} [{each}]"
+_VALUE = "([equal to|the same as] {amount} [{each}]|{+becoming:being})"
+
+RULES: Rules = {
+    "scaling": {
+        "halved": {"shift": Shift.HALVE},
+        "doubled": {"shift": Shift.DOUBLE},
+        "switched": {"shift": Shift.SWITCH},
+        "[reduced to] {amount:number}": partial(dict, shift=Shift.BECOME),
+    },
+    "damage taken": {
+        "[any|all|the] [{+manners:harm}] damage [{player} [would] take|{by:subject} inflict] "
+        + DETAILS: partial(acting, verb=Verb.DAMAGE),
+    },
+    "change": {
+        f"{_CARDS} gain {_POINTS}": _shift(Shift.GAIN),
+        f"{_CARDS} lose {_POINTS}": _shift(Shift.LOSE),
+        f"increase {{figure}} {_BY} | {{figure}} is increased {_BY}": _shift(Shift.GAIN),
+        f"(reduce|decrease) {{figure}} {_BY} | {{figure}} is (reduced|decreased) {_BY}": _shift(Shift.LOSE),
+        f"increase or (reduce|decrease) {{figure}} {_BY}": _shift(Shift.GAIN_OR_LOSE),
+        "double {figure}": _shift(Shift.DOUBLE),
+        "halve {figure}": _shift(Shift.HALVE),
+        "switch {figure}": _shift(Shift.SWITCH),
+        "{figure} (is|become) {...scaling}": _change,
+        f"{{figure}} [each] (become|is treated as|is) {_VALUE}": _shift(Shift.BECOME),
+        f"((make|have) {{figure}} [become]|change {{figure}} to) {_VALUE}": _shift(Shift.BECOME),
+        f"({{figure}}|{{cards:subject}}) is [also] always treated as {_VALUE}": _shift(
+            Shift.BECOME, always=True
+        ),
+        "{cards:subject} is not treated as {being}": _never,
+        f"{_CARDS} (become|(is|be) [also] treated as) {{+becoming:being}} [with {{_:effect head}}]": _shift(
+            Shift.BECOME
+        ),
+        "treat {cards} as {+becoming:being} [for material|for {...summon}]": _shift(Shift.BECOME),
+        "for {...summon} , you can treat {cards} as {+becoming:being} [for material]": _shift(
+            Shift.BECOME, optional=True
+        ),
+        "this is treated as a {methods} summon": partial(
+            Change, shift=Shift.BECOME, cards=IT.but(aspect=Aspect.SUMMON)
+        ),
+        "{damage:damage taken} (is|[will] become) {...scaling}": DamageChange,
+    },
+}
