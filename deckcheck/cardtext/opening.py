@@ -26,10 +26,12 @@ from deckcheck.cardtext.pieces import (
     Method,
     Only,
     Phase,
+    Place,
     Player,
     QuickEffect,
     Reading,
     Requires,
+    Spot,
     State,
     Step,
     Unless,
@@ -43,6 +45,7 @@ from deckcheck.cardtext.reading.kinds import is_own_activation
 _HIGHEST_WITHOUT_TRIBUTE = 4
 _MAIN = frozenset({Phase.TURN, Phase.MAIN, Phase.MAIN_1})
 _NEED_NO_CARD = frozenset({Verb.DAMAGE, Verb.DRAW, Verb.GAIN_LIFE, Verb.LOSE_LIFE, Verb.PAY_LIFE, Verb.SKIP})
+_THEIR_TOP_CARD = Place(zone=Zone.DECK, whose=Player.OPPONENT, spot=Spot.TOP)
 _ON_RULES = (EffectKind.RESTRICTION, EffectKind.SUMMONING_CONDITION)
 
 
@@ -58,7 +61,12 @@ class Start(StrEnum):
 
 def start(reading: Reading, doing: Doing) -> Start | None:
     effect = doing.parent or doing.effect
-    if effect.unread or any(each.unread for each in reading.effects if each.kind in _ON_RULES):
+    in_others = {
+        span for each in effect.with_bullets() if each not in (effect, doing.effect) for span in each.unread
+    }
+    if set(effect.unread) - in_others or any(
+        each.unread for each in reading.effects if each.kind in _ON_RULES
+    ):
         return None
     if doing.parent and not _is_free_choice(doing.parent):
         return None
@@ -189,7 +197,7 @@ def _can_do(step: Step, way: Start) -> bool:
         return not step.paying and (not isinstance(step.amount, int) or step.amount < 8000)
     if not step.cards or step.paying or step.holder:
         return False
-    if step.cards.which is Which.LISTED:
+    if step.cards.which is Which.LISTED or step.cards.places == (_THEIR_TOP_CARD,):
         return True
     here = Zone.HAND if way is Start.HAND else Zone.FIELD
     return all(

@@ -45,7 +45,7 @@ def _evidence(reading: Reading) -> Iterator[tuple[Role, Span]]:
         for role, holds in _BY_VERB.get(doing.action.verb, ()):
             if holds(doing):
                 yield role, doing.step.span
-        if tactics.breaks_board(reading.card, doing):
+        if tactics.breaks_board(reading, doing):
             yield Role.BREAKER, doing.step.span
     for effect, parent in usable_effects(reading):
         yield from ((Role.ONCE, step.span) for step in effect.steps if isinstance(step, Limit) and step.name)

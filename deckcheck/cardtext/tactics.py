@@ -2,30 +2,28 @@
 
 from collections.abc import Iterable
 
-from deckcheck.card import Card, Kind
+from deckcheck.card import Kind
 from deckcheck.cardtext.doings import Doing
 from deckcheck.cardtext.pieces import (
+    Action,
+    AnyOf,
     Aspect,
     Cards,
+    Compares,
     Condition,
-    Count,
     During,
     Effect,
     EffectKind,
-    Exists,
     Happens,
     Has,
     Is,
-    Limit,
     Lock,
     Manner,
     Phase,
-    Piece,
     Player,
     Reading,
     Stat,
     State,
-    Step,
     Verb,
     Which,
     Zone,
@@ -33,6 +31,7 @@ from deckcheck.cardtext.pieces import (
 )
 
 REMOVING = frozenset({Verb.BANISH, Verb.DESTROY, Verb.PLACE, Verb.RETURN, Verb.SEND, Verb.SHUFFLE})
+_NAMING = frozenset({Stat.NAME, Stat.ARCHETYPE, Stat.MENTION})
 _BATTLE_PHASES = frozenset({Phase.BATTLE, Phase.BATTLE_STEP, Phase.DAMAGE_STEP, Phase.DAMAGE_CALCULATION})
 _BATTLE_VERBS = frozenset({Verb.ATTACK, Verb.BATTLE, Verb.DAMAGE})
 
@@ -59,133 +58,125 @@ def _may_be_their_effect(cards: Cards) -> bool:
 
 
 def is_hand_trap(reading: Reading, effect: Effect, done: Iterable[Doing]) -> bool:
-    """It is used from the hand in the opponent's turn, outside battle, and it hinders them."""
+    """It is used from the hand in the opponent's turn, with no battle and no help, and it hinders them."""
     if Zone.HAND not in effect.used_from:
         return False
-    if reading.card.kind is Kind.TRAP and effect.kind is EffectKind.PROCEDURE:
-        activation = next((each for each in reading.effects if each.kind is EffectKind.ACTIVATION), None)
-        if not activation:
-            return False
-        effect = activation
-    elif not (effect.may_be_quick or (effect.kind is EffectKind.TRIGGER and _watches_opponent(effect))):
+    if reading.card.kind is Kind.TRAP:
+        effect = next((each for each in reading.effects if each.kind is EffectKind.ACTIVATION), effect)
+    elif not (
+        effect.may_be_quick or (effect.kind is EffectKind.TRIGGER and _watches_opponent(effect.conditions))
+    ):
         return False
-    if any(map(_rules_out_their_turn, effect.conditions)):
+    if any(map(_is_too_late, effect.conditions)) or _needs_help(effect):
         return False
+    locks = [step for each in effect.with_bullets() for step in each.steps if isinstance(step, Lock)]
     own = [doing for doing in done if effect is (doing.parent or doing.effect)]
-    steps = [step for each in effect.with_bullets() for step in each.steps]
-    return any(map(_hinders, own)) or any(map(_locks_opponent, steps))
+    return any(map(_hinders, own)) or any(
+        _binds_opponent(action) for lock in locks for action in lock.actions
+    )
 
 
-def _watches_opponent(effect: Effect) -> bool:
+def _watches_opponent(conditions: Iterable[Condition]) -> bool:
     return any(
         action.player is Player.OPPONENT or any(place.whose is Player.OPPONENT for place in action.to)
-        for condition in flattened(effect.conditions)
+        for condition in flattened(conditions)
         if isinstance(condition, Happens)
         for action in condition.actions
     )
 
 
-def _rules_out_their_turn(condition: Condition) -> bool:
-    """Or, for a card that needs a battle or a field of its own, their first turn."""
-    match condition:
-        case During(phases=phases, whose=whose):
-            return whose is Player.YOU or _BATTLE_PHASES.issuperset(phases)
-        case Happens(actions=actions):
-            return all(
-                each.verb in _BATTLE_VERBS or Manner.FOR_ATTACK in each.manners for each in actions
-            ) or _needs_own_cards(condition)
-        case Exists():
-            return _needs_own_cards(condition)
-    return False
-
-
-def _needs_own_cards(piece: Piece) -> bool:
-    """It asks for a card of an archetype, or for one on your field."""
-    return any(
-        cards.count != _NONE
-        and not cards.is_this
-        and cards.places
-        and all(place.whose is Player.YOU and place.zone.is_on_field for place in cards.places)
-        for cards in piece.find(Cards)
+def _is_too_late(condition: Condition) -> bool:
+    """It waits for your turn, or for a battle."""
+    if isinstance(condition, During):
+        return condition.whose is Player.YOU or _BATTLE_PHASES.issuperset(condition.phases)
+    return isinstance(condition, Happens) and all(
+        action.verb in _BATTLE_VERBS or Manner.FOR_ATTACK in action.manners for action in condition.actions
     )
 
 
-_NONE = Count(least=0, most=0)
+def _needs_help(effect: Effect) -> bool:
+    """To be activated, it needs another card on your field, or a card of some archetype."""
+    needed = [
+        cards
+        for piece in (*effect.conditions, *effect.cost, *effect.targets)
+        if not isinstance(piece, Compares)
+        for cards in piece.find(Cards)
+    ]
+    return any(
+        (cards.places and all(place.whose is Player.YOU and place.zone.is_on_field for place in cards.places))
+        or any(has.stat in _NAMING for has in cards.find(Has))
+        for cards in needed
+        if not cards.is_this and not (cards.count and cards.count.most == 0)
+    )
 
 
 def _hinders(doing: Doing) -> bool:
     action = doing.action
-    if removes(doing) or negates(doing) or (action.verb is Verb.TRIBUTE and doing.on_opponents_field()):
+    if removes(doing) or negates(doing):
         return True
-    if action.verb is Verb.DRAW:
-        return _watches_opponent(
-            doing.effect.but(conditions=doing.effect.conditions * bool(doing.parent) + action.when)
-        )
-    if action.verb is Verb.SUMMON:
-        return any(place.whose is Player.OPPONENT for place in action.to)
-    theirs = [place for cards in doing.objects for place in cards.places if place.whose is not Player.YOU]
-    return action.verb in REMOVING and (
-        (action.instead and action.period is not None)
-        or any(place.zone is Zone.GRAVEYARD and place.whose for place in theirs)
-    )
+    match action.verb:
+        case Verb.TRIBUTE:
+            return bool(doing.on_opponents_field())
+        case Verb.DRAW:
+            return _watches_opponent(action.when + (doing.effect.conditions if doing.parent else ()))
+        case Verb.SUMMON:
+            return any(place.whose is Player.OPPONENT for place in action.to)
+    owners = {
+        place.whose for cards in doing.objects for place in cards.places if place.zone is Zone.GRAVEYARD
+    }
+    lasts = action.instead and action.period is not None
+    return action.verb in REMOVING and (lasts or bool(owners - {Player.YOU, None}))
 
 
-def _locks_opponent(step: Step) -> bool:
-    """A lock on what is done to cards binds both players, unless it only shields some."""
-    return isinstance(step, Lock) and any(
-        action.player in (Player.OPPONENT, Player.BOTH)
-        if action.player
-        else action.verb in (Verb.ADD, Verb.BANISH, Verb.SUMMON)
-        for action in step.actions
-        if action.verb not in _BATTLE_VERBS and not action.answering
-    )
+def _binds_opponent(action: Action) -> bool:
+    """A lock that names no player binds both, unless it only shields some cards."""
+    if action.verb in _BATTLE_VERBS or action.answering:
+        return False
+    if action.player:
+        return action.player in (Player.OPPONENT, Player.BOTH)
+    return action.verb in (Verb.ADD, Verb.BANISH, Verb.SUMMON)
 
 
-def breaks_board(card: Card, doing: Doing) -> bool:
-    """With no help from other cards, it clears or blanks several of the opponent's, or takes one away for good."""
-    effect, action = doing.parent or doing.effect, doing.action
+def breaks_board(reading: Reading, doing: Doing) -> bool:
+    """Played from the hand with no help, it clears or blanks several of the opponent's cards, or takes one."""
+    effect = doing.parent or doing.effect
     if effect.kind is EffectKind.PROCEDURE:
         return (
-            action.verb is Verb.TRIBUTE and Zone.HAND in effect.used_from and bool(doing.on_opponents_field())
+            doing.action.verb is Verb.TRIBUTE
+            and Zone.HAND in effect.used_from
+            and any(_is_general(cards) for cards in doing.on_opponents_field())
         )
-    if card.kind is not Kind.SPELL or effect.kind is not EffectKind.ACTIVATION or doing.step.is_delayed:
+    if effect.kind is not EffectKind.ACTIVATION or doing.step.is_delayed or not _is_sweeping(doing):
         return False
+    is_playable = reading.card.kind is Kind.SPELL or any(
+        Zone.HAND in each.used_from for each in reading.effects
+    )
+    is_answer = any(isinstance(each, Happens) for each in effect.conditions)
+    is_for_one_deck = any(has.stat in _NAMING for has in doing.action.find(Has)) or bool(doing.action.when)
+    return is_playable and not (
+        is_answer or is_for_one_deck or _needs_help(effect) or _needs_help(doing.effect)
+    )
+
+
+def _is_sweeping(doing: Doing) -> bool:
+    action = doing.action
     if action.using:
-        is_strong = any(
+        return any(
             place.whose in (Player.EITHER, Player.OPPONENT) and place.zone.is_on_field
             for place in action.using.places
         )
-    elif action.verb is Verb.TAKE_CONTROL:
-        is_strong = True
-    else:
-        turns_down = action.verb is Verb.CHANGE_POSITION and Is(state=State.FACE_DOWN) in action.becoming
-        is_strong = (turns_down or removes(doing) or negates(doing)) and any(
-            map(_is_several, doing.on_opponents_field())
-        )
-    return is_strong and not _is_for_one_deck(effect, doing)
-
-
-def _is_several(cards: Cards) -> bool:
-    return cards.count is None or cards.count.most != 1
-
-
-def _is_for_one_deck(effect: Effect, doing: Doing) -> bool:
-    pieces = (
-        *effect.conditions,
-        *effect.cost,
-        *effect.targets,
-        *doing.effect.conditions,
-        *doing.effect.cost,
-        *doing.effect.steps,
+    if action.verb is Verb.TAKE_CONTROL:
+        return True
+    turns_down = action.verb is Verb.CHANGE_POSITION and Is(state=State.FACE_DOWN) in action.becoming
+    return (turns_down or removes(doing) or negates(doing)) and any(
+        _is_general(cards) and (not cards.count or cards.count.most != 1)
+        for cards in doing.on_opponents_field()
     )
-    is_named = any(
-        has.stat in (Stat.NAME, Stat.ARCHETYPE, Stat.MENTION, Stat.MONSTER_TYPE, Stat.ATTRIBUTE)
-        for piece in pieces
-        if not isinstance(piece, Limit)
-        for has in piece.find(Has)
-    )
+
+
+def _is_general(cards: Cards) -> bool:
+    """Of no particular Type, Attribute or Level."""
+    is_plain = all(has.stat is Stat.KIND or has.value == "effect" for has in cards.find(Has))
     return (
-        is_named
-        or any(isinstance(each, Happens) for each in effect.conditions)
-        or any(map(_needs_own_cards, (*effect.conditions, *effect.targets)))
+        bool(cards.places) and is_plain and all(isinstance(trait, Has | Is | AnyOf) for trait in cards.traits)
     )

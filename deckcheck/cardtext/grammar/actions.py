@@ -108,6 +108,7 @@ _OBJECT = f"{{cards}} {DETAILS}"
 
 RULES: Rules = {
     "deed": {
+        f"equip {{holder:cards}} with {_OBJECT}": _does(Verb.EQUIP),
         f"[immediately|also] {{...verb}} {_OBJECT}": acting,
         f"{{...verb}} {DETAILS}": acting,
         f"{{...verb}} {{...fronted}} {{...fronted}}* [,] {_OBJECT}": acting,
@@ -116,7 +117,6 @@ RULES: Rules = {
         f"randomly {{...verb}} {_OBJECT}": given(acting, manners=(Manner.RANDOMLY,)),
         f"use {{using:cards}} as material to {{...verb}} {_OBJECT}": acting,
         f"remove {_OBJECT} from play {DETAILS}": _does(Verb.BANISH),
-        f"equip {{holder:cards}} with {_OBJECT}": _does(Verb.EQUIP),
         f"leave {{+late:places}} {DETAILS}": _does(Verb.LEAVE),
         f"remain [face-up] on the field {DETAILS}": _does(Verb.REMAIN),
         f"change (its|their) [battle] position {DETAILS}": _does(Verb.CHANGE_POSITION, cards=IT),
@@ -166,7 +166,9 @@ RULES: Rules = {
         f"[properly|successfully] {{...participle}} {DETAILS} [and [is|was] {{then:happening}}]": acting,
     },
     "happenings": {series("[is|was|be] {+actions:happening}"): partial(_sharing, objects=False)},
+    "plain deed": {"{...verb} [{cards:mention}] [this way]": _alone},
+    "plain happening": {"{...participle} [{...facing}|{...origin}|{...destination}|there]": acting},
     "history": {
-        "{...participle} ({...origin}|{...cause}|{...material}|{...destination}|{...lately})*": _alone,
+        "{...participle} ({...origin}|{...cause}|{...material}|{...destination}|{...lately}|{...facing})*": _alone,
     },
 }

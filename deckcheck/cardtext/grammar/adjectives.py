@@ -36,7 +36,7 @@ _TYPES = (
     *("normal", "effect", "ritual", "fusion", "synchro", "xyz", "link", "pendulum", "tuner", "flip"),
     *("spirit", "union", "gemini", "toon", "continuous", "field", "equip", "quick-play", "counter"),
 )
-_MONSTER, _SPELL, _TRAP, _TOKEN = (
+MONSTER, _SPELL, _TRAP, _TOKEN = (
     Has(stat=Stat.KIND, value=kind) for kind in ("monster", "spell", "trap", "token")
 )
 _TUNER = Has(stat=Stat.TYPE, value="tuner")
@@ -109,12 +109,12 @@ RULES: Rules = {
         "{...participle}": _underwent,
     },
     "quality": {series("{+traits:adjective}", AND_OR): _alike},
-    "kind": {"monster": _MONSTER, "spell|magic": _SPELL, "trap": _TRAP, "token": _TOKEN},
+    "kind": {"monster": MONSTER, "spell|magic": _SPELL, "trap": _TRAP, "token": _TOKEN},
     "noun": {
         f"{series('{+traits:kind} [card]', AND_OR)} ! zone": lambda traits: (any_of(traits=traits),),
         "card": (),
-        "tuner": (_TUNER, _MONSTER),
-        "non- tuner": (Not(traits=(_TUNER,)), _MONSTER),
+        "tuner": (_TUNER, MONSTER),
+        "non- tuner": (Not(traits=(_TUNER,)), MONSTER),
         "monster token": (_TOKEN,),
         "[fusion|synchro|xyz|link] material [monster]": (MATERIAL,),
     },

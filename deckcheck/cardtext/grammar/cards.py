@@ -117,14 +117,14 @@ def _elided(*, count: Count, traits: tuple[Trait, ...], last: Cards) -> Cards | 
     return Cards(all_of=(Cards(count=count, traits=traits + nouns, places=rest[-1].places), *rest))
 
 
-def _lists(after: str = "", *, unless: str = "") -> Patterns:
+def _lists(after: str = "", *, end: str = "") -> Patterns:
     item = "{+parts:mention}"
     first = f"{item} (, {item})* [,]"
     return {
         f"{item} {after}": partial(_list, "one_of"),
-        f"[either] {first} (or|and/or) {item} ([,] or {item})* {after}{unless}": partial(_list, "one_of"),
+        f"[either] {first} (or|and/or) {item} ([,] or {item})* {after} {end}": partial(_list, "one_of"),
         f"{item} < or {item} > {after}": partial(_list, "one_of"),
-        f"[both] {first} (and|plus|as well as) {item} {after}{unless}": partial(_list, "all_of"),
+        f"[both] {first} (and|plus|as well as) {item} {after} {end}": partial(_list, "all_of"),
     }
 
 
@@ -144,11 +144,11 @@ RULES: Rules = {
         "[the|a|any|all] [activated] {aspect} | the {answerable}": ...,
         "the activated effects and effects on the field": Aspect.EFFECT,
     },
-    "mentions": _lists(unless=_UNLESS_SUBJECT),
-    "subject": _lists(f"{_AFTERTHOUGHTS} [,]"),
+    "mentions": _lists(end=_UNLESS_SUBJECT),
+    "subject": _lists(f"({{+qualifiers:afterthought}} {_QUALIFIERS} [,])*", end="[,]"),
     "conjunction": {"or|and/or": "one_of", "and|plus": "all_of"},
     "cards": {
-        **_lists(_AFTERTHOUGHTS, unless=_UNLESS_SUBJECT),
+        **_lists(_AFTERTHOUGHTS, end=_UNLESS_SUBJECT),
         f"{{+parts:excepted}} , or {{+parts:mention}} {_AFTERTHOUGHTS}": partial(_list, "one_of"),
         "[both] {first:mention} from {+origin:places} {+origin:qualifier}* [,] {conjunction} {last:cards}"
         + _UNLESS_SUBJECT: _sourced,

@@ -144,11 +144,11 @@ _BATTLE = (Action(verb=Verb.BATTLE),)
 RULES: Rules = {
     "event": {
         f"{_ACTOR} [successfully] {{actions:deeds}}": _happens,
-        f"{_CARDS} is {{+actions:happenings}} [[,] or {{+actions:deed}}]": _happens,
+        f"{_CARDS} [,] is {{+actions:happenings}} [[,] or {{+actions:deed}}]": _happens,
         f"{_ACTOR} would {{actions:deeds}} | {_CARDS} would be {{actions:happenings}}": partial(
             _happens, would=True
         ),
-        f"{_CARDS} is activated {{+late:trait}}": _activated,
+        f"{_CARDS} [,] is activated {{+late:trait}}": _activated,
         "a attack is declared involving {holder:cards}": partial(
             _happens, actions=(Action(verb=Verb.ATTACK),)
         ),
@@ -157,6 +157,11 @@ RULES: Rules = {
         f"{_CARDS} (was|have been) {{actions:happenings}} [< and was not negated >]": _happened,
         "{by:subject} attacked or was attacked": partial(_happened, actions=_BATTLE),
         "{actions:happenings}": partial(_happened, cards=THIS),
+    },
+    # An event in few words, which leaves the rest of the sentence to its lock.
+    "occasion": {
+        "{player} {actions:plain deed}": _happens,
+        "{cards:mention} (is|was) {+actions:plain happening} ((/|or) {+actions:plain happening})*": _happens,
     },
     "state": {
         "{player} [still] (control|controlled|have|had) {cards}": _controls,

@@ -93,10 +93,10 @@ RULES: Rules = {
         "without tributing": Manner.WITHOUT_TRIBUTE,
     },
     "statistic": {"{adjective}": ..., "{stat} ({amount:number}|?)": Measures},
+    "facing": {"face-up": {"becoming": (FACE_UP,)}, "face-down": {"becoming": (FACE_DOWN,)}},
     "result": {
         "[,] (in|to|into) {+becoming:position}": dict,
-        "[,] face-up": {"becoming": (FACE_UP,)},
-        "[,] face-down": {"becoming": (FACE_DOWN,)},
+        "[,] {facing}": ...,
         "as {+becoming:being} [with (the following|this|these) effects]": dict,
         "as {+becoming:being} that gives it {amount:number} {stats}": _giving,
         "< {+becoming:statistic} (/ {+becoming:statistic})* >": dict,

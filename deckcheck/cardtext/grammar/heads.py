@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from deckcheck.cardtext.grammar.adjectives import MATERIAL
-from deckcheck.cardtext.grammar.building import ALL, IT, ONE, OR, THIS, Meaning, exactly
+from deckcheck.cardtext.grammar.adjectives import MATERIAL, MONSTER
+from deckcheck.cardtext.grammar.building import ALL, IT, ONE, OR, THIS, Meaning, any_of, exactly, series
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
@@ -44,6 +44,15 @@ def _described(*, traits: tuple[Trait, ...] = (), **fields: Any) -> Cards:
 
 def _end_of_deck(*, number: int = 1, **place: Any) -> Cards:
     return Cards(count=exactly(number), places=(Place(**place),))
+
+
+def _so_many(*, number: int) -> Cards | None:
+    """A bare number counts cards only if it could: "make its ATK 0" does not."""
+    return IT.but(count=exactly(number)) if 0 < number < 10 else None
+
+
+def _or_monster_effect(**fields: Any) -> Cards:
+    return Cards(one_of=(Cards(**fields), Cards(aspect=Aspect.EFFECT, traits=(MONSTER,))))
 
 
 def _one_from_each(*, count: Count, places: tuple[Place, ...]) -> Cards:
@@ -101,6 +110,7 @@ RULES: Rules = {
         "card [,] (or|and|/|and/or) [card] effect": Aspect.CARD_OR_EFFECT,
         "[effect] activation": Aspect.ACTIVATION,
     },
+    "spell or trap": {series("{+traits:kind}"): any_of},
     "answerable": {
         "{aspect}": ...,
         "[normal|special|flip] summon": Aspect.SUMMON,
@@ -109,6 +119,11 @@ RULES: Rules = {
     "effect head": {
         "(the|that) [opponent 's] [activated] {aspect:answerable}": partial(Cards, which=Which.ANSWERED),
         "(its|their) [own|other] [activated] {aspect}": partial(Cards, which=Which.IT),
+        "the summon or activation": Cards(
+            one_of=tuple(
+                Cards(which=Which.ANSWERED, aspect=each) for each in (Aspect.SUMMON, Aspect.ACTIVATION)
+            )
+        ),
         "its own": IT.but(aspect=Aspect.EFFECT),
         "[{count} of] (these|the following|the appropriate) [bulleted|additional] effects [below]": partial(
             Cards, which=Which.LISTED, aspect=Aspect.EFFECT
@@ -117,10 +132,12 @@ RULES: Rules = {
         "the first effect": Cards(which=Which.FIRST, aspect=Aspect.EFFECT),
         "the second effect": Cards(which=Which.SECOND, aspect=Aspect.EFFECT),
         "this effect of {_:name} | either of this card 's effects": _THIS_EFFECT,
-        f"{_DETERMINER} [activated|{{+traits:quality}}]* [{{+traits:description}}] {{aspect}}": Cards,
-        f"{_DETERMINER} {{+traits:description}} {OR} [card|monster] effect [activation]": partial(
+        f"{_DETERMINER} {{+traits:description}} {OR} [card] effect [activation]": partial(
             Cards, aspect=Aspect.CARD_OR_EFFECT
         ),
+        f"{_DETERMINER} {{+traits:spell or trap}} card {OR} [a] monster effect": _or_monster_effect,
+        "any of them": Cards(which=Which.LISTED, aspect=Aspect.EFFECT, count=Count()),
+        f"{_DETERMINER} [activated|{{+traits:quality}}]* [{{+traits:description}}] {{aspect}}": Cards,
         "(the|that|this|a|its) {methods} summon": _summon,
         f"{_DETERMINER} [direct] attack ! position": partial(Cards, aspect=Aspect.ATTACK),
         f"{_DETERMINER} battle ! position phase damage step": partial(Cards, aspect=Aspect.BATTLE),
@@ -131,7 +148,7 @@ RULES: Rules = {
         f"{_DETERMINER} {{+traits:description}} ! zone": _described,
         f"{_DETERMINER} {{counter}}": _counters,
         "{count} [of] {pronoun}": lambda count, pronoun: pronoun.but(count=count),
-        "all {number} | {number} ! of or": lambda number: IT.but(count=exactly(number)),
+        "all {number} | {number} ! of or": _so_many,
         "any ! of": IT.but(count=Count()),
         "{whose} entire hand": _whole_hand,
         "the {spot} [{number}] card (of|from|on) ({whose}|the) {zone}": _end_of_deck,

@@ -16,10 +16,12 @@ from deckcheck.cardtext.pieces import (
     Modal,
     Must,
     Only,
+    Period,
     Permit,
     Player,
     State,
     Step,
+    Trait,
     Unaffected,
     Verb,
 )
@@ -46,6 +48,10 @@ def _passive(kind: type[Modal], *, cards: Cards = IMPLIED, **fields: Any) -> Ste
 def _first(*, actions: tuple[Action, ...], **fields: Any) -> Step | None:
     first = tuple(action.but(manners=(*action.manners, Manner.FIRST)) for action in actions)
     return _passive(Must, actions=first, **fields)
+
+
+def _unaffected(*, by: Cards, exception: Trait, cards: Cards = IMPLIED, period: Period) -> Step:
+    return Unaffected(cards=cards, by=by.but(traits=(*by.traits, exception)), period=period)
 
 
 def _about(kind: type[Modal], verb: Verb, **fixed: Any) -> Meaning:
@@ -95,5 +101,7 @@ RULES: Rules = {
         f"{_CARDS} must be [either] {_HAPPENINGS}": partial(_passive, Must),
         f"{_CARDS} must first be [either] {_HAPPENINGS}": _first,
         f"[{_CARDS} is] unaffected by {{by:cards}}": partial(Unaffected, cards=IMPLIED),
+        "this card (can be|is) used to {actions:deeds}": partial(_modal, Permit, by=THIS),
+        f"[{_CARDS} is] unaffected by {{by:cards}} {{period}} {{exception}}": _unaffected,
     },
 }

@@ -30,6 +30,7 @@ from deckcheck.cardtext.pieces import (
     Stat,
     State,
     Trait,
+    TreatedAs,
     Underwent,
     Verb,
 )
@@ -142,7 +143,8 @@ RULES: Rules = {
         "that you can place a {_:counter} on": Is(state=State.TAKES_COUNTERS),
         "(that|which) is {placed}": ...,
         "(that|which) (is|was|have been) {actions:history}": Underwent,
-        "([that is] treated as|(that|which) (is|was)) {being}": ...,
+        "(that|which) (is|was) {being}": ...,
+        "[that is] treated as [a] {traits:description}": TreatedAs,
         "{actions:history}": _reduced,
         "[that] {player} [have] {actions:history}": _done_by,
         "that [would|include (a|the) effect (that|to|of) [would]] {actions:deeds} | that {actions:did}": Does,

@@ -62,7 +62,6 @@ RULES: Rules = {
         "{reminder}": ...,
         "{limit}": ...,
         "{deed}": ...,
-        "this card (can be|is) used to {deed}": ...,
         "({player} [must|then]|(make|have) {player}|{by:subject}) {action:deed}": _done,
         "{player} (can|may) {action:deed}": partial(_done, optional=True),
         "[{cards:subject}] is [also] {action:happening}": partial(_done, cards=IMPLIED),

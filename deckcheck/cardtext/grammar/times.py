@@ -61,7 +61,7 @@ RULES: Rules = {
         "until the end of [the] turn | [during] the same turn": THIS_TURN,
         "for the rest of (this|the) duel": Period(until=During(phases=(Phase.DUEL,), edge=Edge.END)),
         f"until {{until:time}} {_RESOLVED}": Period,
-        "[during] the [same] turn [that|in which] {turn_of:event}": Period,
+        "[during] the [same] turn [that|in which] {turn_of:occasion}": Period,
         "during each battle phase this turn": THIS_TURN,
         "(during each|in the same) battle phase": Period(),
     },

@@ -84,4 +84,5 @@ class Tokens:
         written = self.written[at].rstrip()
         if self.words[at] == COUNTER:
             return written.rpartition("ounter")[0][:-1].rstrip(" -")
-        return _ENDS_IN_SUFFIX.sub("", written[1:-1])
+        name = _ENDS_IN_SUFFIX.sub("", written[1:-1])
+        return name[:-1] if name.endswith(" Tokens") else name

@@ -181,6 +181,12 @@ class Related(Trait):
     other: Cards
 
 
+class TreatedAs(Trait):
+    """For now, in place of what is printed."""
+
+    traits: tuple[Trait, ...]
+
+
 class Owned(Trait):
     player: Player
 

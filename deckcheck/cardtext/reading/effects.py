@@ -32,14 +32,16 @@ _STAYS_ON_FIELD = frozenset({"continuous", "field", "equip"})
 class EffectReader:
     """Of one text box."""
 
-    def __init__(self, card: Card, sentences: Sequence[Sentence], *, is_pendulum: bool) -> None:
+    def __init__(
+        self, card: Card, sentences: Sequence[Sentence], *, is_pendulum: bool, is_modern: bool
+    ) -> None:
         self._card = card
         self._sentences = sentences
         self._is_pendulum = is_pendulum
         self._is_monster = card.kind is Kind.MONSTER
         self._gatherer = Gatherer(
             is_one_shot=not self._is_monster and card.types.isdisjoint(_STAYS_ON_FIELD),
-            is_modern=any(each.is_punctuated and each.words[:2] != ["flip", ":"] for each in sentences),
+            is_modern=is_modern,
         )
         self._has_activated = False
 
@@ -105,12 +107,7 @@ class EffectReader:
             return EffectKind.ACTIVATION
         waits = kinds.waits(conditions)
         if not self._is_monster and Zone.FIELD in used_from and not any(map(arrival, conditions)):
-            is_plain = not (
-                self._has_activated
-                or optional
-                or waits
-                or any(isinstance(each, Often) for each in conditions)
-            )
+            is_plain = not (self._has_activated or optional or waits or _is_limited(passage))
             if self._gatherer.is_one_shot or is_plain or (passage.is_activation and not optional):
                 return EffectKind.ACTIVATION
         if any(map(kinds.is_quick, conditions)) or (optional and self._is_unmarked_quick(passage)):
@@ -130,9 +127,9 @@ class EffectReader:
     def _starts_chain(self, passage: Passage, *, optional: bool) -> bool:
         if passage.opening.is_punctuated or passage.is_activation or passage.cost:
             return True
-        if any(step.instead for step in passage.steps[:1]):
+        if passage.ritual_summon or any(step.instead for step in passage.steps[:1]):
             return False
-        is_prompted = optional or bool(passage.conditions)
+        is_prompted = optional or kinds.waits(passage.conditions) or _is_limited(passage)
         return self._gatherer.is_one_shot or (
             is_prompted and not self._gatherer.is_modern and acts(passage.steps)
         )
@@ -148,7 +145,7 @@ class EffectReader:
         first = sentences[0]
         label = next((each for each in first.conditions if isinstance(each, Label)), None)
         if label:
-            first.conditions = first.conditions[1:]
+            first.conditions, first.line = first.conditions[1:], first.line._replace(colon=None)
         is_option = _offers_choice(parent)
         gatherer = Gatherer(is_one_shot=is_option, is_modern=self._gatherer.is_modern)
         effects = [
@@ -161,6 +158,10 @@ class EffectReader:
         return Bullet(
             span=Span(first.span.start, sentences[-1].span.end), label=label, effects=tuple(effects)
         )
+
+
+def _is_limited(passage: Passage) -> bool:
+    return any(isinstance(each, Often) for each in passage.conditions)
 
 
 def _required(steps: tuple[Step, ...]) -> tuple[Step, ...]:

@@ -11,6 +11,7 @@ from deckcheck.cardtext.pieces import Span
 _HEADING = re.compile(r"(?:-{4,}\s*)?\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]\s*(?:-n/a-\s*)?")
 _RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou (?:can|control)\b|your opponent|\bATK\b")
 _HAVE_EFFECTS = frozenset({"effect", "ritual", "flip", "spirit", "union", "gemini", "toon"})
+_MODERN = re.compile(r";|(?<!FLIP): |GY|LP")
 _BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
 
 
@@ -49,6 +50,11 @@ def boxes(card: Card, text: str) -> Iterator[Box]:
             yield Box(Span(start, end), is_pendulum)
         elif aside := re.search(r"\(This card[^)]* treated as [^)]*\)", text[start:end]):
             yield Box(Span(start + aside.start(), start + aside.end()))
+
+
+def is_modern(card: Card, text: str) -> bool:
+    """It is worded as cards have been since 2011."""
+    return not card.types.isdisjoint({"xyz", "pendulum", "link"}) or bool(_MODERN.search(text))
 
 
 def is_flavour(card: Card, text: str) -> bool:

@@ -11,7 +11,9 @@ from deckcheck.cardtext.pieces import (
     Happens,
     Joiner,
     Manner,
+    Method,
     Only,
+    Permit,
     Quickens,
     Reminder,
     Requires,
@@ -52,6 +54,11 @@ class Passage:
     def add(self, sentence: Sentence) -> None:
         self.end = sentence.span.end
         self.unread += sentence.unread
+        if (summon := self.ritual_summon) and sentence.steps and sentence.says("you must"):
+            tribute, *rest = sentence.steps
+            if isinstance(tribute, Action):
+                self.steps = [summon.but(by=None, paying=(tribute,), span=self.opening.span), *rest]
+                return
         if self.steps and sentence.steps:
             first, *rest = sentence.steps
             joiner = first.joiner or (Joiner.THEN if isinstance(first, Action) else Joiner.ALSO)
@@ -64,6 +71,13 @@ class Passage:
         self.steps = sentence.steps[paid:]
         if paid and self.steps:
             self.steps[0] = self.steps[0].but(joiner=None)
+
+    @property
+    def ritual_summon(self) -> Action | None:
+        """What the card "is used to Ritual Summon", if that is all that it has said. The Tributes come next."""
+        only = self.steps[0] if len(self.steps) == 1 else None
+        action = only.actions[0] if isinstance(only, Permit) else None
+        return action if action and action.methods == (Method.RITUAL,) else None
 
     def _pay(self, step: Step) -> None:
         if activation := _own_activation(step):
@@ -153,8 +167,13 @@ class Gatherer:
         if standing:
             return standing is EffectKind.RESTRICTION and sentence.says("this effect")
         if not last.steps and not last.bullets:
-            return sentence.line.colon is None and (
-                self.is_one_shot or bool(last.cost) or acts(sentence.steps)
+            is_complete = not self.is_one_shot and last.opening.says(
+                "activate this card by paying", "activate by paying"
+            )
+            return (
+                sentence.line.colon is None
+                and not is_complete
+                and (self.is_one_shot or bool(last.cost) or acts(sentence.steps))
             )
         if sentence.is_punctuated or not sentence.steps or last.standing is EffectKind.IDENTITY:
             return False
@@ -177,7 +196,7 @@ def _announcing(passages: list[Passage]) -> Passage | None:
     """The effect that bullets belong to. A limit on "this effect" may stand between them."""
     for passage in passages[::-1]:
         if passage.standing is not EffectKind.LIMIT:
-            return passage
+            return None if passage.opening.line.bullet else passage
         if passage.opening.says("following", "these"):
             return None
     return None

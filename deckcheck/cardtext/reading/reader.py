@@ -20,7 +20,10 @@ def read(card: Card, text: str) -> Reading:
             materials, start = _materials(reader)
         sentences = [reader.read(line) for line in layout.lines(words, start)]
         spans += [sentence.span for sentence in sentences]
-        effects += limits.bound(EffectReader(card, sentences, is_pendulum=box.is_pendulum).effects())
+        maker = EffectReader(
+            card, sentences, is_pendulum=box.is_pendulum, is_modern=layout.is_modern(card, text)
+        )
+        effects += limits.bound(maker.effects())
     return Reading(card=card, text=text, materials=materials, effects=tuple(effects), sentences=tuple(spans))
 
 

@@ -6,12 +6,24 @@ from typing import Any
 from deckcheck.cardtext.grammar import GRAMMAR
 from deckcheck.cardtext.parsing.parser import GAP_OPENERS, Parser
 from deckcheck.cardtext.parsing.tokens import Tokens
-from deckcheck.cardtext.pieces import Action, Condition, Player, Span, Step, Unread
+from deckcheck.cardtext.pieces import (
+    Action,
+    Change,
+    Condition,
+    Formula,
+    Joiner,
+    Player,
+    Span,
+    Step,
+    Unread,
+    Verb,
+)
 from deckcheck.cardtext.reading.layout import Line
 
 _LIMIT_OPENS = ["you", "can", "only"]
 """A short cut for the commonest sentence of all."""
 _OPENS_CONDITION = frozenset({"if", "when", "while", "during", "once", "each", "at", "after"})
+_ALONGSIDE = (Joiner.AND, Joiner.ALSO)
 _JOINING = frozenset({",", "and", "then", "also", "or"})
 _RESUME_AT = frozenset({",", "and", "then", "to", "also", "or", "but", ";", ":"})
 
@@ -126,14 +138,29 @@ class SentenceReader:
 
     def _run(self, parser: Parser, at: int, end: int) -> tuple[list[Step], int]:
         steps: list[Step] = []
+        led = at
         while at < end:
             step, after = self._match("joined step" if steps else "first step", at, end, parser)
             if not step:
                 break
             step = step.but(span=self.tokens.span(at + (self._words[at] == ","), after))
-            steps.append(self._with_subject(step, steps[-1], at) if steps else step)
+            if steps:
+                step = self._with_lead(self._with_subject(step, steps[-1], at), steps[-1], led)
+            if not steps or step.period is not steps[-1].period:
+                led = at
+            steps.append(step)
             at = after
         return steps, at
+
+    def _with_lead(self, step: Step, last: Step, led: int) -> Step:
+        """In "this turn, A, also B", B lasts as long as A. `led` is the word at which A begins."""
+        if step.joiner not in _ALONGSIDE or not (last.period or isinstance(last, Change)):
+            return step
+        lead = self._strict.match("lead", self._strict.match("joiner", led)[1])[0] or {}
+        if "each" in lead and isinstance(step, Change):
+            return step.but(amount=Formula(of=lead["each"], times=step.amount or 1))
+        lasts = not isinstance(step, Action) or step.verb is Verb.NEGATE
+        return step.but(period=last.period) if "period" in lead and lasts and not step.period else step
 
     def _with_subject(self, step: Step, last: Step, at: int) -> Step:
         """In "your opponent draws 1 card, then discards 1", only the verb's ending says who discards."""
