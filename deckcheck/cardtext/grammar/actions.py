@@ -110,7 +110,7 @@ RULES: Rules = {
     "deed": {
         f"equip {{holder:cards}} with {_OBJECT}": _does(Verb.EQUIP),
         f"[immediately|also] {{...verb}} {_OBJECT}": acting,
-        f"{{...verb}} {DETAILS}": acting,
+        f"{{...lone verb}} {DETAILS}": acting,
         f"{{...verb}} {{...fronted}} {{...fronted}}* [,] {_OBJECT}": acting,
         f"{{...verb}} , {{cards:counted}} {DETAILS}": acting,
         f"{{...verb}} [{{whose}}|the] {{zone}} {DETAILS}": _on_whole,
@@ -141,6 +141,8 @@ RULES: Rules = {
         f"make [up to] {{amount:number}} attacks [on {{cards:mention}}] {DETAILS}": _does(Verb.ATTACK),
         "change the attack target to {cards}": _does(Verb.REDIRECT),
     },
+    # Only for speed: most verbs are plainly followed by an object.
+    "lone verb": {'{verb} ! 1 2 3 a all it this them those up "': ...},
     "fronted": {
         "[,] [face-up] ({...destination}|{...origin}|in {+becoming:position})": dict,
         "< {+becoming:adjective} >": dict,

@@ -96,6 +96,13 @@ def _mentioning(cards: Cards, before: list[Cards]) -> Cards:
     return cards
 
 
+def _first_excepted(
+    *, parts: tuple[Cards, Cards], exception: Trait, **after: tuple[Qualifier, ...]
+) -> Cards | None:
+    first = qualified(parts[0], (exception,))
+    return first and _list("one_of", parts=(first, parts[1]), **after)
+
+
 def _sourced(*, first: Cards, origin: tuple[Qualifier, ...], conjunction: str, last: Cards) -> Cards | None:
     """A list whose items each say where they come from."""
     placed = qualified(first, origin)
@@ -149,10 +156,9 @@ RULES: Rules = {
     "conjunction": {"or|and/or": "one_of", "and|plus": "all_of"},
     "cards": {
         **_lists(_AFTERTHOUGHTS, end=_UNLESS_SUBJECT),
-        f"{{+parts:excepted}} , or {{+parts:mention}} {_AFTERTHOUGHTS}": partial(_list, "one_of"),
+        f"{{+parts:mention}} {{exception}} , or {{+parts:mention}} {_AFTERTHOUGHTS}": _first_excepted,
         "[both] {first:mention} from {+origin:places} {+origin:qualifier}* [,] {conjunction} {last:cards}"
         + _UNLESS_SUBJECT: _sourced,
     },
-    "excepted": {"{head:mention} {+qualifiers:exception}": _mention},
     "materials": {"{+parts:cards} (+ {+parts:cards})*": Materials},
 }

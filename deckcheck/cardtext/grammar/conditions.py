@@ -1,5 +1,6 @@
 """Triggers and conditions."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -33,6 +34,7 @@ from deckcheck.cardtext.pieces import (
     QuickEffect,
     Related,
     Relation,
+    Requires,
     Trait,
     Unless,
     Verb,
@@ -106,6 +108,10 @@ def _stands(relation: Relation, *, cards: Cards, other: Cards) -> Condition:
     return Fits(cards=cards, traits=(Related(relation=relation, other=other),))
 
 
+def _requires(meaning: Callable[..., Condition], **fields: Any) -> Requires:
+    return Requires(when=(meaning(**fields),))
+
+
 def _cued(*, cue: Cue, facts: Conditions) -> Conditions:
     return facts if cue is Cue.IF else tuple([_with_cue(fact, cue) for fact in facts])
 
@@ -137,6 +143,7 @@ def _is_general(condition: Condition) -> bool:
     return is_location or isinstance(condition, QuickEffect | Unless | InDamageStep)
 
 
+_THROUGHOUT = "to activate and [to] resolve this effect"
 _ACTOR = "({player}|{by:subject})"
 _CARDS = "{cards:subject}"
 _BATTLE = (Action(verb=Verb.BATTLE),)
@@ -220,7 +227,7 @@ RULES: Rules = {
     "all conditions": {"{+items:condition} ([,] [and] {+items:condition})*": _option},
     "conditions": {"{+options:all conditions} ([,] or {+options:all conditions})*": _options},
     "requirement": {
-        f"{_CARDS} must be {{traits:being}}": Fits,
-        "you must control {cards}": partial(_controls, player=Player.YOU),
+        f"{_CARDS} must be {{traits:being}} {_THROUGHOUT}": partial(_requires, Fits),
+        f"you must control {{cards}} {_THROUGHOUT}": partial(_requires, _controls, player=Player.YOU),
     },
 }

@@ -173,6 +173,6 @@ RULES: Rules = {
         "[,] equal to {amount}": count,
         "[,] (up to|but not more than) {most:amount}": Count,
         ", {qualifier}": ...,
-        "[,] {+first:trait} , or is {second:being}": lambda first, second: AnyOf(options=(first, second)),
+        ", {+first:trait} , or is {second:being}": lambda first, second: AnyOf(options=(first, second)),
     },
 }

@@ -19,7 +19,6 @@ from deckcheck.cardtext.pieces import (
     Player,
     Quickens,
     Reminder,
-    Requires,
     Step,
     Trait,
     Verb,
@@ -70,7 +69,7 @@ RULES: Rules = {
         "{modal}": ...,
         "{change}": ...,
         "this is a quick effect": Quickens(),
-        "{+when:requirement} to activate and [to] resolve this effect": Requires,
+        "{requirement}": ...,
     },
     "reminder": {
         "[then] shuffle (your|their|the) deck [afterwards] | the deck is then shuffled": Reminder(),

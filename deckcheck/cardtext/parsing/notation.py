@@ -12,6 +12,7 @@ be called is a constant, and `...` hands on the only field.
 """
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import NamedTuple
@@ -76,6 +77,16 @@ def network(rules: Rules, rule: str) -> list[Node]:
     return firsts
 
 
+def reachable(firsts: list[Node]) -> list[Node]:
+    """These nodes, and those that they lead to with nothing read."""
+    nodes, seen = [*firsts], set(firsts)
+    for node in nodes:
+        fresh = [skip for skip in dict.fromkeys(node.skips) if skip not in seen]
+        seen.update(fresh)
+        nodes += fresh
+    return nodes
+
+
 def _choice(symbols: Iterator[str], last: Node) -> Node:
     """Read backwards, up to the bracket that opens these alternatives."""
     fork, first = Node(), last
@@ -106,4 +117,4 @@ def _element(symbol: str, symbols: Iterator[str], after: Node) -> Node:
 def _slot(written: str) -> Slot:
     bare = written.lstrip("+.")
     field, _, rule = bare.rpartition(":")
-    return Slot(rule, field or rule, Keep(written.removesuffix(bare)))
+    return Slot(sys.intern(rule), sys.intern(field or rule), Keep(written.removesuffix(bare)))

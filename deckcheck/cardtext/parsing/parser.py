@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from deckcheck.cardtext.parsing.notation import Ending, Keep, Node, Rules, Slot, network
+from deckcheck.cardtext.parsing.notation import Ending, Keep, Node, Rules, Slot, network, reachable
 from deckcheck.cardtext.parsing.tokens import COUNTER, END, NAME, NEW_LINE, Tokens
 from deckcheck.cardtext.pieces import Unread
 
 _Result = tuple[Any, int, int]
 """What was read, how many words it took, and how far ahead the last word that was looked at lies."""
-_Idioms = dict[str, "_Idioms | _Result"]
+_Phrases = dict[str, "_Phrases | _Result"]
 Fields = dict[str, Any]
 _Captures = tuple["_Captures", Slot, Any] | None
 
-_LONGEST_PHRASE, _LONGEST_CLAUSE = 3, 24
+_NAMED = frozenset({NAME, COUNTER})
+_LONGEST_PHRASE = 4
 _MOST_PATHS = 200
 """No card comes near it. It keeps an ambiguous text from taking exponential time."""
 
@@ -28,10 +29,8 @@ _TERMINALS = {
 }
 
 
-class _Moves(NamedTuple):
-    endings: tuple[Ending, ...]
-    following: "_State | None"
-    slots: tuple[tuple[Slot, "_State"], ...]
+_Moves = tuple[tuple[Ending, ...], "_State | None", tuple[tuple[Slot, "_State"], ...]]
+"""Before some word: the patterns that may end, the state after that word, and the rules that may start."""
 
 
 class _State(dict[str, _Moves]):
@@ -42,13 +41,8 @@ class _State(dict[str, _Moves]):
         self._endings: list[Ending] = []
         self._words: dict[str, list[Node]] = {}
         self._slots: dict[Slot, list[Node]] = {}
-        self._steps: dict[Slot, tuple[Slot, _State]] = {}
-        nodes, seen = [*firsts], set(firsts)
-        for node in nodes:
-            for skip in node.skips:
-                if skip not in seen:
-                    seen.add(skip)
-                    nodes.append(skip)
+        self._alike: dict[object, _Moves] = {}
+        for node in reachable(firsts):
             if node.ending:
                 self._endings.append(node.ending)
             elif isinstance(node.reads, str) and node.after:
@@ -58,17 +52,15 @@ class _State(dict[str, _Moves]):
 
     def __missing__(self, word: str) -> _Moves:
         grammar = self._grammar
-        self[word] = moves = _Moves(
-            tuple([ending for ending in self._endings if word not in ending.not_before]),
-            grammar.state(self._words[word]) if word in self._words else None,
-            tuple([self._step(slot) for slot in self._slots if grammar.may_start(slot[0], word)]),
-        )
-        return moves
-
-    def _step(self, slot: Slot) -> tuple[Slot, "_State"]:
-        if slot not in self._steps:
-            self._steps[slot] = slot, self._grammar.state(self._slots[slot])
-        return self._steps[slot]
+        endings = tuple([ending for ending in self._endings if word not in ending.not_before])
+        slots = tuple([slot for slot in self._slots if grammar.may_start(slot[0], word)])
+        kind = (word in self._words and word, slots, *map(id, endings))
+        if kind not in self._alike:
+            following = grammar.state(self._words[word]) if word in self._words else None
+            steps = tuple([(slot, grammar.state(self._slots[slot])) for slot in slots])
+            self._alike[kind] = endings, following, steps
+        self[word] = self._alike[kind]
+        return self._alike[kind]
 
 
 class Grammar(dict[str, _State]):
@@ -76,8 +68,9 @@ class Grammar(dict[str, _State]):
 
     def __init__(self, *parts: Rules) -> None:
         self.rules = {name: patterns for part in parts for name, patterns in part.items()}
-        self.idioms: tuple[defaultdict[str, _Idioms], ...] = (defaultdict(dict), defaultdict(dict))
+        self.phrases: tuple[defaultdict[str, _Phrases], ...] = (defaultdict(dict), defaultdict(dict))
         self.may_start = cache(self._may_start)
+        self.clauses: dict[tuple[object, ...], _Result] = {}
         self._states: dict[frozenset[Node], _State] = {}
 
     def __missing__(self, rule: str) -> _State:
@@ -107,34 +100,38 @@ class Parser:
         self._grammar = grammar
         self._tokens = tokens
         self._lenient = lenient
-        self._idioms = grammar.idioms[lenient]
+        self._phrases = grammar.phrases[lenient]
         self._known: dict[tuple[str, int], _Result] = {}
 
-    def match(self, rule: str, start: int) -> tuple[Any, int]:
-        """What the rule reads from this word on, or None, and the word after it."""
-        try:
-            value, length, _ = self._recall(rule, start, _LONGEST_CLAUSE)
-        except RecursionError:
-            return None, start
-        return value, start + length
+    def match(self, rule: str, start: int, stop: int) -> tuple[Any, int]:
+        """What the rule reads from `start` on, and the word after it; None if nothing, or if it passes `stop`."""
+        clause = (rule, self._lenient, *self._tokens.words[start : stop + 1])
+        if not (result := self._grammar.clauses.get(clause)):
+            try:
+                result = self._recall(rule, start)
+            except RecursionError:
+                return None, start
+            if start + result[2] <= stop and _NAMED.isdisjoint(clause[2 : 2 + result[1]]):
+                self._grammar.clauses[clause] = result
+        return (result[0], start + result[1]) if start + result[1] <= stop else (None, start)
 
-    def _recall(self, rule: str, start: int, longest: int) -> _Result:
-        words, at = self._tokens.keys, start
-        known = self._idioms[rule].get(words[at])
+    def _recall(self, rule: str, start: int) -> _Result:
+        words, at = self._tokens.words, start
+        known = self._phrases[rule].get(words[at])
         while type(known) is dict:
             at += 1
             known = known.get(words[at])
         if result := known or self._known.get((rule, start)):
             return result  # type: ignore[return-value]
         result = self._terminal(rule, start) if rule in _TERMINALS else self._read(rule, start)
-        looked = result[2]
-        if looked > longest:
+        _, length, looked = result
+        if looked > _LONGEST_PHRASE or not _NAMED.isdisjoint(words[start : start + length]):
             self._known[rule, start] = result
             return result
-        idioms = self._idioms[rule]
+        phrases = self._phrases[rule]
         for word in words[start : start + looked]:
-            idioms = idioms.setdefault(word, {})  # type: ignore[assignment]
-        idioms[words[start + looked]] = result
+            phrases = phrases.setdefault(word, {})  # type: ignore[assignment]
+        phrases[words[start + looked]] = result
         return result
 
     def _read(self, rule: str, start: int) -> _Result:
@@ -147,7 +144,7 @@ class Parser:
                 for rank, meaning, _ in endings:
                     readings.append((-at, rank, len(readings), meaning, captures))
                 for slot, after in slots:
-                    value, length, looked = self._recall(slot[0], at, _LONGEST_PHRASE)
+                    value, length, looked = self._recall(slot[0], at)
                     if at + looked > seen:
                         seen = at + looked
                     if length and len(paths) < _MOST_PATHS:

@@ -1,6 +1,7 @@
 """A text as words, each in the one spelling that the grammar knows."""
 
 import re
+import sys
 from functools import lru_cache
 from itertools import accumulate
 
@@ -25,7 +26,6 @@ _ENDS_IN_SUFFIX = re.compile(f"(?:{_SUFFIX})$")
 _PLAIN_MARKS = str.maketrans("“”‘’•×\xa0", "\"\"''●x ")
 _PLURAL = re.compile(r"(?<=ss|sh|ch)es$|(?<=..[^su])s$")
 
-_NAMED = frozenset({NAME, COUNTER})
 _SPELLINGS = {
     "(": "<",
     ")": ">",
@@ -61,7 +61,7 @@ def spelling(written: str) -> str:
     if len(word) > 1 and word[0] == NAME:
         return NAME
     word = _SPELLINGS.get(word) or _PLURAL.sub("", word)
-    return COUNTER if word.endswith((" counter", "-counter")) else word or " "
+    return COUNTER if word.endswith((" counter", "-counter")) else sys.intern(word or " ")
 
 
 class Tokens:
@@ -69,11 +69,6 @@ class Tokens:
         text = span.of(text)
         self.written: list[str] = _TOKEN.findall(text if text.isascii() else text.translate(_PLAIN_MARKS))
         self.words = [*map(spelling, self.written), END]
-        self.keys = [
-            written if word in _NAMED else word
-            for word, written in zip(self.words, self.written, strict=False)
-        ] + [END]
-        """The words, with each name written out."""
         self._starts = [*accumulate(map(len, self.written), initial=span.start)]
 
     def span(self, first: int, end: int) -> Span:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, dataclass_transform
 
+_set_fields = object.__setattr__
 _P = TypeVar("_P", bound="Piece")
 
 
@@ -22,7 +23,7 @@ class _Frozen:
     if not TYPE_CHECKING:
 
         def __init__(self, **fields):
-            self.__dict__.update(fields)
+            _set_fields(self, "__dict__", fields)
 
         def __setattr__(self, name, value=None):
             raise AttributeError(f"{type(self).__name__} is frozen")
@@ -35,7 +36,7 @@ class Piece(_Frozen):
 
     def but(self, **changes: Any) -> Self:
         piece = object.__new__(type(self))
-        piece.__dict__.update(self.__dict__, **changes)
+        _set_fields(piece, "__dict__", self.__dict__ | changes)
         return piece
 
     def find(self, kind: type[_P]) -> Iterator[_P]:

@@ -58,7 +58,7 @@ class SentenceReader:
 
     def whole(self, rule: str, start: int, end: int) -> Any:
         """What the rule makes of exactly these words, if anything."""
-        value, at = self._match(rule, start, end)
+        value, at = self._strict.match(rule, start, end)
         return value if at == end else None
 
     def read(self, line: Line) -> Sentence:
@@ -79,7 +79,7 @@ class SentenceReader:
 
     def _before_colon(self, sentence: Sentence, start: int, colon: int) -> int:
         rule = "label" if start - 1 == sentence.line.bullet else "preamble"
-        fields, at = self._match(rule, start, colon)
+        fields, at = self._strict.match(rule, start, colon)
         if fields:
             sentence.conditions = self._placed(fields.get("when", ()), start, at)
             sentence.optional = "optional" in fields
@@ -97,12 +97,12 @@ class SentenceReader:
 
     def _opening(self, sentence: Sentence, start: int, end: int) -> int:
         """The conditions that a comma sets off."""
-        if self._words[start] not in _OPENS_CONDITION or self._match("joiner", start, end)[0]:
+        if self._words[start] not in _OPENS_CONDITION or self._strict.match("joiner", start, end)[0]:
             return start
-        conditions, at = self._match("conditions", start, end)
-        is_set_off = conditions and self._words[at] == "," and self._match("step", at + 1, end)[0]
+        conditions, at = self._strict.match("conditions", start, end)
+        is_set_off = conditions and self._words[at] == "," and self._strict.match("step", at + 1, end)[0]
         comma = next((comma for comma in range(at, end) if self._words[comma] == ","), None)
-        if comma is None or (not is_set_off and self._match("step", start, end)[0]):
+        if comma is None or (not is_set_off and self._strict.match("step", start, end)[0]):
             return start
         sentence.conditions = self._placed(conditions or (), start, at)
         if comma > at:
@@ -140,23 +140,23 @@ class SentenceReader:
         steps: list[Step] = []
         led = at
         while at < end:
-            step, after = self._match("joined step" if steps else "first step", at, end, parser)
+            step, after = parser.match("joined step" if steps else "first step", at, end)
             if not step:
                 break
             step = step.but(span=self.tokens.span(at + (self._words[at] == ","), after))
             if steps:
-                step = self._with_lead(self._with_subject(step, steps[-1], at), steps[-1], led)
+                step = self._with_lead(self._with_subject(step, steps[-1], at), steps[-1], led, end)
             if not steps or step.period is not steps[-1].period:
                 led = at
             steps.append(step)
             at = after
         return steps, at
 
-    def _with_lead(self, step: Step, last: Step, led: int) -> Step:
+    def _with_lead(self, step: Step, last: Step, led: int, end: int) -> Step:
         """In "this turn, A, also B", B lasts as long as A. `led` is the word at which A begins."""
         if step.joiner not in _ALONGSIDE or not (last.period or isinstance(last, Change)):
             return step
-        lead = self._strict.match("lead", self._strict.match("joiner", led)[1])[0] or {}
+        lead = self._strict.match("lead", self._strict.match("joiner", led, end)[1], end)[0] or {}
         if "each" in lead and isinstance(step, Change):
             return step.but(amount=Formula(of=lead["each"], times=step.amount or 1))
         lasts = not isinstance(step, Action) or step.verb is Verb.NEGATE
@@ -171,10 +171,6 @@ class SentenceReader:
             ):
                 return step.but(player=last.player)
         return step
-
-    def _match(self, rule: str, start: int, end: int, parser: Parser | None = None) -> tuple[Any, int]:
-        found = (parser or self._strict).match(rule, start)
-        return found if found[1] <= end else (None, start)
 
     def _placed(self, conditions: tuple[Condition, ...], start: int, end: int) -> tuple[Condition, ...]:
         span = self.tokens.span(start, end)
