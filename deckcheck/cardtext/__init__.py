@@ -3,15 +3,15 @@
 `pieces` holds the values that a text is read into. `docs/card-text.md` describes the whole.
 """
 
-from deckcheck.cardtext.archetypes import Archetypes
-from deckcheck.cardtext.materials import can_make
-from deckcheck.cardtext.opening import Start
+from deckcheck.cardtext.matching.archetypes import Archetypes
+from deckcheck.cardtext.matching.materials import can_make
+from deckcheck.cardtext.matching.pool import Pool
 from deckcheck.cardtext.pieces import Reading, Span
-from deckcheck.cardtext.pool import Pool
 from deckcheck.cardtext.reading.layout import with_pendulum_effect
 from deckcheck.cardtext.reading.reader import read
-from deckcheck.cardtext.roles import Role, roles
-from deckcheck.cardtext.searches import Search, searches
+from deckcheck.cardtext.uses.opening import Start
+from deckcheck.cardtext.uses.roles import Role, roles
+from deckcheck.cardtext.uses.searches import Search, searches
 
 __all__ = [
     "Archetypes",

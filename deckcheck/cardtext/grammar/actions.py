@@ -84,7 +84,7 @@ def _sharing(*, actions: tuple[Action, ...], objects: bool) -> tuple[Action, ...
 
 def _alone(**fields: Any) -> tuple[Action, ...] | None:
     action = acting(**fields)
-    return action and (action,)
+    return (action,) if action else None
 
 
 def _on_whole(*, zone: Zone, whose: Player | None = None, **fields: Any) -> Action | None:
@@ -150,7 +150,8 @@ RULES: Rules = {
     "counted": {"{cards}": lambda cards: cards if cards.groups[0].count else None},
     "half": {"half [of] {player:whose} lp": _half_of},
     "damage": {
-        "[any|all|the] [{amount} [of]] [{+manners:harm}] damage [to {recipient}] [[,] equal to {amount}]": dict,
+        "[any|all|the] [{amount} [of]] [{+manners:harm}] damage [to {recipient}] "
+        "[[,] equal to {amount}]": dict,
     },
     "recipient": {"{player}": ..., "{whose} lp": ..., "them": Player.THEY},
     "harm": {
@@ -171,6 +172,6 @@ RULES: Rules = {
     "plain deed": {"{...verb} [{cards:mention}] [this way]": _alone},
     "plain happening": {"{...participle} [{...facing}|{...origin}|{...destination}|there]": acting},
     "history": {
-        "{...participle} ({...origin}|{...cause}|{...material}|{...destination}|{...lately}|{...facing})*": _alone,
+        "{...participle} {...circumstance}*": _alone,
     },
 }

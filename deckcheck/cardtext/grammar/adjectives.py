@@ -79,6 +79,7 @@ def _underwent(**fields: Any) -> Trait:
     return Underwent(actions=(Action(**fields),))
 
 
+_FIRST = "{+first:quality} {+first:quality}*"
 _GRADES = "{+stats:grade} ((/|or) {+stats:grade})*"
 
 RULES: Rules = {
@@ -122,8 +123,8 @@ RULES: Rules = {
     "description": {
         "{+items:quality}* ({+items:noun}|{+items:names})": items,
         "{+items:quality}* {+items:noun} {name}": _with_archetype,
-        f"{{+first:quality}} {{+first:quality}}* {OR} {{+second:quality}} {{+second:quality}}* {{noun}}": _unlike,
-        "{+first:quality} {+first:quality}* {+first:noun} / {+second:quality} {+second:noun}": _unlike,
+        f"{_FIRST} {OR} {{+second:quality}} {{+second:quality}}* {{noun}}": _unlike,
+        _FIRST + " {+first:noun} / {+second:quality} {+second:noun}": _unlike,
     },
     "position": {
         "[face-up] attack position": (FACE_UP, _ATTACK),

@@ -4,6 +4,7 @@ from functools import partial
 
 from deckcheck.cardtext.grammar.building import ALL, AND_OR, IT, NONE, ONE, exactly, items, series
 from deckcheck.cardtext.parsing.notation import Rules
+from deckcheck.cardtext.parsing.parser import Fields
 from deckcheck.cardtext.pieces import (
     Amount,
     Cards,
@@ -37,6 +38,10 @@ def count(*, amount: Amount, compare: Compare = Compare.EQUAL) -> Count | None:
         case Compare.LESS:
             return Count(least=0, most=Formula(of=amount, plus=-1))
     return None
+
+
+def _outcome(*, participle: Fields) -> Outcome:
+    return Outcome(verb=participle["verb"])
 
 
 def _with(mention: Cards, trait: Trait) -> Cards:
@@ -80,9 +85,7 @@ RULES: Rules = {
         "your opponent 's ! lp": Life(player=Player.OPPONENT),
         "that (many|much|amount|number) | the same (amount|number)": Outcome(),
         "the result | the number of heads": Outcome(),
-        "the (amount|number) [of (lp|damage)] [{_:player}] {participle} [by this effect]": lambda participle: (
-            Outcome(verb=participle["verb"])
-        ),
+        "the (amount|number) [of (lp|damage)] [{_:player}] {participle} [by this effect]": _outcome,
         "(the|that) [battle] damage [{_:player} took|inflicted|taken]": Outcome(verb=Verb.DAMAGE),
         "the difference": Difference(),
         "the difference between {+between:quantity} and {+between:quantity}": Difference,

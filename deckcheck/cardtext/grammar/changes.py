@@ -23,7 +23,8 @@ from deckcheck.cardtext.pieces import (
 
 
 def _change(*, figure: Figure | None = None, each: Amount | None = None, **fields: Any) -> Step | None:
-    change = Change(**{"cards": IMPLIED} | fields | (vars(figure) if figure else {}))
+    fields.setdefault("cards", IMPLIED)
+    change = Change(**fields | (vars(figure) if figure else {}))
     if change.cards and change.cards.aspect is not Aspect.CARD:
         return None
     return change.but(amount=Formula(of=each, times=change.amount or 1)) if each else change

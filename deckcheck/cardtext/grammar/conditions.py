@@ -59,7 +59,7 @@ _happens, _happened = partial(_event, Happens), partial(_event, Happened)
 
 def _activated(*, cards: Cards, late: tuple[Qualifier, ...]) -> Condition | None:
     activated = qualified(cards, late)
-    return activated and Happens(actions=(Action(verb=Verb.ACTIVATE, cards=activated),))
+    return Happens(actions=(Action(verb=Verb.ACTIVATE, cards=activated),)) if activated else None
 
 
 def _not(meaning: Meaning) -> Meaning:
@@ -100,7 +100,7 @@ def _fits(*, cards: Cards, traits: tuple[Trait, ...]) -> Condition | None:
     """That "a monster is on the field" asks for one; that "this card is on the field" asks about one."""
     if len(traits) == 1 and isinstance(traits[0], At) and not cards.which:
         placed = qualified(cards, traits[0].places)
-        return placed and Exists(cards=placed)
+        return Exists(cards=placed) if placed else None
     return Fits(cards=cards, traits=traits)
 
 
@@ -175,7 +175,8 @@ RULES: Rules = {
         "{player} (control|have) only {cards}": partial(_controls, only=True),
         "{player} (do|did) not (control|have) {cards}": _not(_controls),
         "only {player} control {cards}": _alone_controls,
-        "{player} (control|have) {compare:comparative} [total] {cards:mention} than {other:player} [do]": _outnumbers,
+        "{player} (control|have) {compare:comparative} [total] {cards:mention} "
+        "than {other:player} [do]": _outnumbers,
         "there (is|was) {cards}": Exists,
         "this is the only {cards:mention}": lambda cards: Exists(
             cards=cards.but(which=Which.THIS), only=True

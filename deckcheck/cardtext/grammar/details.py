@@ -74,6 +74,9 @@ RULES: Rules = {
         "before activation": _so(Manner.BEFORE_ACTIVATION),
         "at activation": _so(Manner.AT_ACTIVATION),
     },
+    "circumstance": {
+        f"{{{rule}}}": ... for rule in ("origin", "cause", "material", "destination", "lately", "facing")
+    },
     "manner": {
         "[,] in addition to (your|their) normal summon (/|or) set | [once] again": Manner.ADDITIONAL,
         "[,] in (any|the same) order": Manner.ANY_ORDER,

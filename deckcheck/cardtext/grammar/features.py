@@ -22,11 +22,12 @@ from deckcheck.cardtext.pieces import (
     Shares,
     Stat,
     State,
-    Trait,
 )
 
 
-def _for_each(kind: type[Trait], *, stats: tuple[Stat, ...], either: bool = False, **fields: Any) -> object:
+def _for_each(
+    kind: type[Measures | Shares], *, stats: tuple[Stat, ...], either: bool = False, **fields: Any
+) -> object:
     """ATK/DEF is both of them, but Level/Rank is whichever the card has."""
     traits = tuple([kind(stat=stat, **fields) for stat in stats])
     return (any_of(traits=traits),) if either or Stat.RANK in stats else traits

@@ -137,7 +137,7 @@ RULES: Rules = {
         ),
         f"{_DETERMINER} {{+traits:spell or trap}} card {OR} [a] monster effect": _or_monster_effect,
         "any of them": Cards(which=Which.LISTED, aspect=Aspect.EFFECT, count=Count()),
-        f"{_DETERMINER} [activated|{{+traits:quality}}]* [{{+traits:description}}] {{aspect}}": Cards,
+        f"{_DETERMINER} {{+traits:quality}}* [{{+traits:description}}] {{aspect}}": Cards,
         "(the|that|this|a|its) {methods} summon": _summon,
         f"{_DETERMINER} [direct] attack ! position": partial(Cards, aspect=Aspect.ATTACK),
         f"{_DETERMINER} battle ! position phase damage step": partial(Cards, aspect=Aspect.BATTLE),

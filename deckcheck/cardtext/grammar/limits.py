@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from deckcheck.cardtext.grammar.building import Meaning
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import Limit, Often, Phase, Scope
 
@@ -11,8 +12,13 @@ def _per(*, times: int, per: Phase, **fields: Any) -> Limit:
     return Limit(often=Often(times=times, per=per), **fields)
 
 
-_OF = "[of {name}]"
-_ONLY_ONCE = "[[,] and only once that turn]"
+def _limit(scope: Scope, **fields: Any) -> Meaning:
+    return partial(_per, scope=scope, **fields)
+
+
+_USE = "you can only {...using}"
+_PER = "per {per:phase} [[,] and only once that turn]"
+_SUMMON = "you can only [{_:method}] summon [1] {name}"
 
 RULES: Rules = {
     "using": {"use|apply|gain": {}, "activate": {"activations": True}},
@@ -28,26 +34,20 @@ RULES: Rules = {
         "of the following effect": Scope.ALL_FOLLOWING,
     },
     "limit": {
-        f"you can only {{...using}} {{scope}} {_OF} {{often}}": Limit,
-        f"[you can only use] {{scope}} {_OF} [can [only] be used] {{often}}": Limit,
-        f"you can only {{...using}} {{times:number}} {{name}} effect per {{per:phase}} {_ONLY_ONCE}": partial(
-            _per, scope=Scope.ALL_EFFECTS
+        _USE + " {scope} [of {name}] {often}": Limit,
+        "{scope} [of {name}] [can [only] be used] {often}": Limit,
+        _USE + " {times:number} {name} effect " + _PER: _limit(Scope.ALL_EFFECTS),
+        _USE + " {times:number} [monster] {scope:shared scope} [of {name}] " + _PER: _per,
+        "cannot activate more than {times:number} in the same {per:phase}": _limit(
+            Scope.ALL_EFFECTS, activations=True
         ),
-        f"you can only {{...using}} {{times:number}} [monster] {{scope:shared scope}} {_OF} per {{per:phase}} {_ONLY_ONCE}": _per,
         "you can only (activate|use) {name} {often}": partial(
             Limit, scope=Scope.ACTIVATION, activations=True
         ),
-        "you can (only (activate|use)|activate up to) {times:number} {name} per {per:phase}": partial(
-            _per, scope=Scope.ACTIVATION, activations=True
+        "you can (only (activate|use)|activate up to) {times:number} {name} " + _PER: _limit(
+            Scope.ACTIVATION, activations=True
         ),
-        "you can only [special|link|synchro|xyz|fusion] summon [1] {name} {often}": partial(
-            Limit, scope=Scope.SUMMON
-        ),
-        "you can only (special|xyz|synchro|fusion|link) summon {name} ({often} this way|this way {often})": partial(
-            Limit, scope=Scope.PROCEDURE
-        ),
-        "cannot activate more than {times:number} in the same {per:phase}": partial(
-            _per, scope=Scope.ALL_EFFECTS, activations=True
-        ),
+        _SUMMON + " {often}": partial(Limit, scope=Scope.SUMMON),
+        _SUMMON + " ({often} this way|this way {often})": partial(Limit, scope=Scope.PROCEDURE),
     },
 }

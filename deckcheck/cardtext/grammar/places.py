@@ -19,7 +19,7 @@ def _places(*, places: tuple[Place, ...]) -> tuple[Place, ...]:
 
 
 def _resting(*, places: tuple[Place, ...]) -> tuple[Place, ...] | None:
-    """The ends of a Deck, and its owner's Spell & Trap Zone, are where a card is put, not where it is found."""
+    """A card is put, not found, at an end of the Deck or in "its owner's Spell & Trap Zone"."""
     first = places[0]
     is_destination = (first.zone is Zone.DECK and first.spot) or (first.zone, first.whose) == (
         Zone.SPELL_ZONE,

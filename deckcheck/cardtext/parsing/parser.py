@@ -64,7 +64,11 @@ class _State(dict[str, _Moves]):
 
 
 class Grammar(dict[str, _State]):
-    """The first state of each rule, made when the rule is first needed. No rule may begin with itself."""
+    """The first state of each rule, made when the rule is first needed. No rule may begin with itself.
+
+    Cards repeat one another, so it remembers what rules made of short `phrases`, in a tree of their words,
+    and of whole `clauses`. What holds a name is not remembered: all names are the same word.
+    """
 
     def __init__(self, *parts: Rules) -> None:
         self.rules = {name: patterns for part in parts for name, patterns in part.items()}
@@ -104,7 +108,7 @@ class Parser:
         self._known: dict[tuple[str, int], _Result] = {}
 
     def match(self, rule: str, start: int, stop: int) -> tuple[Any, int]:
-        """What the rule reads from `start` on, and the word after it; None if nothing, or if it passes `stop`."""
+        """What the rule reads from `start` on, and the word after it. None if that would pass `stop`."""
         clause = (rule, self._lenient, *self._tokens.words[start : stop + 1])
         if not (result := self._grammar.clauses.get(clause)):
             try:

@@ -52,7 +52,7 @@ class Cards(Piece):
     """None for a bare plural, which means any that fit."""
     traits: tuple[Trait, ...] = ()
     places: tuple[Place, ...] = ()
-    """Any of these. For a card that moves, where it comes from."""
+    """Any of these. For a card that moves, where it comes from. Empty where the rules imply it."""
     whose: Player | None = None
     aspect: Aspect = Aspect.CARD
     all_of: tuple[Cards, ...] = ()
@@ -74,7 +74,7 @@ class Cards(Piece):
 
     @property
     def is_this(self) -> bool:
-        """It is, or includes, the card whose text this is. So is a subject that is left out, until resolved."""
+        """It is, or includes, the card whose text this is. So is a left-out subject, until resolved."""
         if self.antecedent or self.parts:
             return any(group.is_this for group in self.groups)
         return self.which in (Which.THIS, Which.IMPLIED) and self.aspect is Aspect.CARD
@@ -359,6 +359,7 @@ class Action(Step):
     methods: tuple[Method, ...] = ()
     """The kinds of Summon that it is, or that it is for: any of these."""
     player: Player | None = None
+    """Who does it. In a step, None is you; in a trigger or a lock, anyone."""
     by: Cards | None = None
     """The card, effect or battle that does it."""
     to: tuple[Place, ...] = ()
@@ -388,6 +389,14 @@ class Action(Step):
     """The second half of "destroyed and sent to the GY"."""
     bonus: Change | None = None
     """What an equipped card gives."""
+
+    @property
+    def is_of_this(self) -> bool:
+        return self.cards is not None and self.cards.is_this
+
+    @property
+    def may_be_normal_summon(self) -> bool:
+        return self.verb is Verb.SUMMON and (not self.methods or Method.NORMAL in self.methods)
 
     @property
     def destination(self) -> tuple[Place, ...]:
@@ -458,8 +467,6 @@ class Limit(Step):
     """All cards of this name share it. Empty if each copy has its own."""
     activations: bool = False
     """It says "activate": a negated activation is not counted."""
-    different: int | None = None
-    """How many different effects a shared limit allows, if more than one."""
 
 
 class Quickens(Step):

@@ -18,7 +18,7 @@ from deckcheck.cardtext.pieces.clauses import (
     Step,
 )
 from deckcheck.cardtext.pieces.piece import Phrase, Piece, Span
-from deckcheck.cardtext.pieces.terms import EffectKind, Method, Verb, Zone
+from deckcheck.cardtext.pieces.terms import EffectKind, Verb, Zone
 
 
 class Bullet(Phrase):
@@ -102,10 +102,8 @@ def _bars_normal_summon(step: Step) -> bool:
     if not isinstance(step, Lock | Must | Only) or step.period:
         return False
     return any(
-        action.verb is Verb.SUMMON
-        and action.cards
-        and action.cards.is_this
-        and (isinstance(step, Must) or not action.methods or Method.NORMAL in action.methods)
+        action.is_of_this
+        and (action.may_be_normal_summon or (isinstance(step, Must) and action.verb is Verb.SUMMON))
         for action in step.actions
     )
 

@@ -33,6 +33,10 @@ class Zone(StrEnum):
     def is_on_field(self) -> bool:
         return self is Zone.FIELD or self.endswith("_zone")
 
+    @property
+    def is_hidden(self) -> bool:
+        return self in (Zone.HAND, Zone.DECK, Zone.EXTRA_DECK)
+
 
 class Spot(StrEnum):
     """A part of a Deck or of a row of zones."""
@@ -255,7 +259,6 @@ class Manner(StrEnum):
     ONCE_EACH = auto()
     OTHER_WAYS = auto()
     PIERCING = auto()
-    PROPERLY = auto()
     RANDOMLY = auto()
     THIS_WAY = auto()
     WITHOUT_TRIBUTE = auto()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from deckcheck.card import Card, Kind
 from deckcheck.cardtext.pieces import (
-    Action,
     Bullet,
     Effect,
     EffectKind,
@@ -49,43 +48,35 @@ class EffectReader:
         return [self._effect(passage) for passage in self._gatherer.passages(self._sentences)]
 
     def _effect(self, passage: Passage, outer: Antecedents | None = None) -> Effect:
-        span = Span(passage.opening.span.start, passage.end)
+        effect = Effect(
+            kind=passage.standing or EffectKind.CONTINUOUS,
+            span=Span(passage.opening.span.start, passage.end),
+            is_pendulum=self._is_pendulum,
+            unread=tuple(passage.unread),
+        )
         if passage.standing is EffectKind.LIMIT:
-            return Effect(
-                kind=EffectKind.LIMIT,
-                span=span,
-                steps=tuple(passage.steps),
-                is_pendulum=self._is_pendulum,
-                unread=tuple(passage.unread),
-            )
-        first = (passage.opening.cost or passage.opening.steps)[:1]
-        optional = passage.opening.optional or any(step.optional for step in first)
+            return effect.but(steps=tuple(passage.steps))
         conditions = tuple([each for each in passage.conditions if not isinstance(each, Often)])
         named = Antecedents(conditions, outer)
         paid, steps = named.resolved(passage.cost, are_costs=True), named.resolved(passage.steps)
         used_from = self._used_from(passage, whereabouts(conditions, paid + steps))
-        kind = passage.standing or self._kind(passage, used_from, optional=optional)
+        kind = passage.standing or self._kind(passage, used_from)
         self._has_activated |= kind.is_activated
-        if optional and kind is not EffectKind.ACTIVATION:
-            # That "you can" is said of using the effect. Once it is used, its first step is not optional.
-            paid, steps = (
-                (_required(paid), steps) if passage.opening.cost or paid else (paid, _required(steps))
-            )
-        effect = Effect(
+        # The first "you can" is said of using the effect. Once that is chosen, what follows must be done.
+        if paid and not passage.opening.says("you can also"):
+            paid = _required(paid)
+        elif not paid and kind is not EffectKind.ACTIVATION and not passage.opening.cost:
+            steps = _required(steps)
+        effect = effect.but(
             kind=kind,
-            span=span,
             used_from=used_from,
             speed=self._speed(kind),
-            optional=optional,
+            optional=passage.is_optional,
             conditions=conditions,
-            limits=tuple(
-                [Limit(often=each, span=each.span) for each in passage.conditions if isinstance(each, Often)]
-            ),
+            limits=tuple([Limit(often=often, span=often.span) for often in passage.how_often]),
             cost=tuple([step for step in paid if not is_doing(step, Verb.TARGET)]),
-            targets=tuple([step for step in paid if isinstance(step, Action) and step.verb is Verb.TARGET]),
+            targets=tuple([step for step in paid if is_doing(step, Verb.TARGET)]),
             steps=steps,
-            is_pendulum=self._is_pendulum,
-            unread=tuple(passage.unread),
         )
         if not passage.bullets:
             return effect
@@ -99,40 +90,44 @@ class EffectReader:
             return (Zone.EXTRA_DECK if self._card.is_extra_deck_monster else Zone.HAND,)
         return (field,)
 
-    def _kind(self, passage: Passage, used_from: tuple[Zone, ...], *, optional: bool) -> EffectKind:
-        conditions = [*flattened(passage.conditions)]
-        if not self._starts_chain(passage, optional=optional):
+    def _kind(self, passage: Passage, used_from: tuple[Zone, ...]) -> EffectKind:
+        if not self._starts_chain(passage):
             return EffectKind.CONTINUOUS
+        conditions = [*flattened(passage.conditions)]
         if any(map(kinds.is_own_activation, conditions)):
             return EffectKind.ACTIVATION
-        waits = kinds.waits(conditions)
-        if not self._is_monster and Zone.FIELD in used_from and not any(map(arrival, conditions)):
-            is_plain = not (self._has_activated or optional or waits or _is_limited(passage))
-            if self._gatherer.is_one_shot or is_plain or (passage.is_activation and not optional):
-                return EffectKind.ACTIVATION
-        if any(map(kinds.is_quick, conditions)) or (optional and self._is_unmarked_quick(passage)):
+        is_in_play = not self._is_monster and Zone.FIELD in used_from and not any(map(arrival, conditions))
+        if is_in_play and self._activates_card(passage):
+            return EffectKind.ACTIVATION
+        if any(map(kinds.is_quick, conditions)) or self._is_unmarked_quick(passage):
             return EffectKind.QUICK
-        if waits or (
-            passage.opening.words[0] in ("if", "when")
-            and isinstance(conditions[0] if conditions else None, Unread)
-        ):
+        may_wait = passage.opening.words[0] in ("if", "when") and any(
+            isinstance(each, Unread) for each in conditions
+        )
+        if may_wait or kinds.waits(conditions):
             return EffectKind.TRIGGER
         return EffectKind.QUICK if self._card.kind is Kind.TRAP else EffectKind.IGNITION
 
-    def _is_unmarked_quick(self, passage: Passage) -> bool:
-        if any(isinstance(step, Quickens) and not step.when for step in passage.steps):
-            return True
-        return not self._gatherer.is_modern and any(map(kinds.needs_speed, flattened(passage.conditions)))
-
-    def _starts_chain(self, passage: Passage, *, optional: bool) -> bool:
+    def _starts_chain(self, passage: Passage) -> bool:
         if passage.opening.is_punctuated or passage.is_activation or passage.cost:
             return True
         if passage.ritual_summon or any(step.instead for step in passage.steps[:1]):
             return False
-        is_prompted = optional or kinds.waits(passage.conditions) or _is_limited(passage)
-        return self._gatherer.is_one_shot or (
-            is_prompted and not self._gatherer.is_modern and acts(passage.steps)
-        )
+        if self._gatherer.is_one_shot:
+            return True
+        return not self._gatherer.is_modern and _is_prompted(passage) and acts(passage.steps)
+
+    def _activates_card(self, passage: Passage) -> bool:
+        """The other effects of a card that stays on the field wait for something, or are optional."""
+        if self._gatherer.is_one_shot or (passage.is_activation and not passage.is_optional):
+            return True
+        return not self._has_activated and not _is_prompted(passage)
+
+    def _is_unmarked_quick(self, passage: Passage) -> bool:
+        if any(isinstance(step, Quickens) and not step.when for step in passage.steps):
+            return True
+        is_old_choice = passage.is_optional and not self._gatherer.is_modern
+        return is_old_choice and any(map(kinds.needs_speed, flattened(passage.conditions)))
 
     def _speed(self, kind: EffectKind) -> int | None:
         if kind is EffectKind.ACTIVATION:
@@ -160,8 +155,8 @@ class EffectReader:
         )
 
 
-def _is_limited(passage: Passage) -> bool:
-    return any(isinstance(each, Often) for each in passage.conditions)
+def _is_prompted(passage: Passage) -> bool:
+    return passage.is_optional or bool(passage.how_often) or kinds.waits(passage.conditions)
 
 
 def _required(steps: tuple[Step, ...]) -> tuple[Step, ...]:

@@ -18,13 +18,13 @@ from deckcheck.cardtext.pieces import (
     Player,
     QuickEffect,
     Step,
-    Unread,
     Verb,
     flattened,
 )
 from deckcheck.cardtext.reading.sentences import Sentence
 
 _AT_WILL = frozenset({Phase.TURN, Phase.MAIN, Phase.MAIN_1, Phase.MAIN_2})
+_ON_SUMMONING = ("must be", "must first be", "can only be", "cannot be normal", "cannot be special")
 _OWN_LOCKS = frozenset({Verb.USE, Verb.EQUIP, Verb.TRIBUTE})
 
 
@@ -32,6 +32,8 @@ def standing_kind(sentence: Sentence) -> EffectKind | None:
     """The kinds that are rules about the card, which the wording alone tells."""
     if sentence.is_punctuated or not sentence.steps:
         return None
+    if sentence.unread and (kind := _unread_kind(" ".join(sentence.words).removeprefix("this card "))):
+        return kind
     match sentence.steps[0]:
         case Limit():
             return EffectKind.LIMIT
@@ -41,17 +43,23 @@ def standing_kind(sentence: Sentence) -> EffectKind | None:
             return _modal_kind(modal)
         case Action(optional=True) if not waits(sentence.conditions):
             return _procedure_kind(sentence.steps)
-        case Unread() if " ".join(sentence.words).removeprefix("this card ").startswith(_MUST):
-            return EffectKind.SUMMONING_CONDITION
     return None
 
 
-_MUST = ("must be", "must first be", "can only be", "cannot be normal", "cannot be special")
+def _unread_kind(words: str) -> EffectKind | None:
+    """A rule that was not understood must still be known for one."""
+    if words.startswith(_ON_SUMMONING):
+        return EffectKind.SUMMONING_CONDITION
+    return (
+        EffectKind.RESTRICTION
+        if words.startswith(("you can only use", "you can only special summon"))
+        else None
+    )
 
 
 def _modal_kind(modal: Modal) -> EffectKind | None:
     action = modal.actions[0]
-    is_own = action.cards is not None and action.cards.is_this
+    is_own = action.is_of_this
     if is_own and action.verb is Verb.SUMMON:
         has_procedure = isinstance(modal, Permit) or any(each.paying for each in modal.actions)
         return EffectKind.PROCEDURE if has_procedure else EffectKind.SUMMONING_CONDITION
@@ -102,5 +110,5 @@ def needs_speed(condition: Condition) -> bool:
 
 def is_own_activation(condition: Condition) -> bool:
     return isinstance(condition, Happens) and any(
-        action.verb is Verb.ACTIVATE and action.cards and action.cards.is_this for action in condition.actions
+        action.verb is Verb.ACTIVATE and action.is_of_this for action in condition.actions
     )

@@ -2,6 +2,8 @@
 
 from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Scope
 
+_NEVER_COUNTED = (EffectKind.LIMIT, EffectKind.RESTRICTION, EffectKind.IDENTITY)
+
 
 def bound(effects: list[Effect]) -> list[Effect]:
     """The effects of one text box, each with the limits that count it."""
@@ -28,16 +30,13 @@ def _counted(limit: Limit, effects: list[Effect], at: int) -> list[int]:
         case Scope.EACH_PRECEDING:
             return before
         case Scope.EACH_EFFECT | Scope.ALL_EFFECTS:
-            return before or after
+            return used
         case Scope.ACTIVATION:
             return [n for n in used if effects[n].kind is EffectKind.ACTIVATION]
         case Scope.PROCEDURE:
             return [n for n in range(at) if effects[n].kind is EffectKind.PROCEDURE][-1:]
         case Scope.SUMMON:
             return []
-
-
-_NEVER_COUNTED = (EffectKind.LIMIT, EffectKind.RESTRICTION, EffectKind.IDENTITY)
 
 
 def _is_used(effect: Effect) -> bool:

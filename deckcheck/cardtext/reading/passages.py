@@ -10,8 +10,10 @@ from deckcheck.cardtext.pieces import (
     EffectKind,
     Happens,
     Joiner,
+    Limit,
     Manner,
     Method,
+    Often,
     Only,
     Permit,
     Quickens,
@@ -21,7 +23,6 @@ from deckcheck.cardtext.pieces import (
     Step,
     Verb,
     Which,
-    Zone,
 )
 from deckcheck.cardtext.reading.kinds import standing_kind
 from deckcheck.cardtext.reading.sentences import Sentence
@@ -31,7 +32,6 @@ _REFERS_BACK = (
     *("this effect", "this way", "that monster", "that card", "that target", "those"),
     *("after this card resolve", "phase of this turn", "this end phase"),
 )
-_HIDDEN = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA_DECK})
 
 
 @dataclass(slots=True)
@@ -66,24 +66,35 @@ class Passage:
             return
         self.conditions += sentence.conditions
         paid = 0 if self.standing or sentence.line.semicolon else _paid(sentence)
-        for step in (*sentence.cost, *sentence.steps[:paid]):
-            self._pay(step)
         self.steps = sentence.steps[paid:]
         if paid and self.steps:
             self.steps[0] = self.steps[0].but(joiner=None)
+        for step in (*sentence.cost, *sentence.steps[:paid]):
+            self._pay(step)
 
     @property
     def ritual_summon(self) -> Action | None:
-        """What the card "is used to Ritual Summon", if that is all that it has said. The Tributes come next."""
+        """What the card "is used to Ritual Summon", while the Tributes have yet to be said."""
         only = self.steps[0] if len(self.steps) == 1 else None
         action = only.actions[0] if isinstance(only, Permit) else None
         return action if action and action.methods == (Method.RITUAL,) else None
+
+    @property
+    def is_optional(self) -> bool:
+        opening = self.opening
+        return opening.optional or any(step.optional for step in (opening.cost or opening.steps)[:1])
+
+    @property
+    def how_often(self) -> list[Often]:
+        return [each for each in self.conditions if isinstance(each, Often)]
 
     def _pay(self, step: Step) -> None:
         if activation := _own_activation(step):
             self.is_activation = True
             self.conditions += step.when
             self.cost += [payment.but(span=step.span) for payment in activation.paying]
+        elif isinstance(step, Limit):
+            self.steps.append(step)
         else:
             self.is_activation |= _pays_for_this(step)
             self.cost.append(step)
@@ -122,7 +133,7 @@ def _paid(sentence: Sentence) -> int:
 def _selects(step: Step) -> bool:
     """Before 2011, to select a card was to target it, unless it was hidden."""
     groups = step.cards.groups if step.cards else ()
-    return is_doing(step, Verb.TARGET) and not any(_HIDDEN & cards.zones for cards in groups)
+    return is_doing(step, Verb.TARGET) and not any(zone.is_hidden for cards in groups for zone in cards.zones)
 
 
 def is_doing(step: Step, verb: Verb) -> bool:
@@ -165,7 +176,7 @@ class Gatherer:
 
     def _continues(self, last: Passage, sentence: Sentence, standing: EffectKind | None) -> bool:
         if standing:
-            return standing is EffectKind.RESTRICTION and sentence.says("this effect")
+            return standing is EffectKind.RESTRICTION and sentence.says("this effect") and not last.standing
         if not last.steps and not last.bullets:
             is_complete = not self.is_one_shot and last.opening.says(
                 "activate this card by paying", "activate by paying"
@@ -180,6 +191,10 @@ class Gatherer:
         first = sentence.steps[0]
         if first.joiner or sentence.line.is_aside or isinstance(first, Quickens | Reminder | Requires):
             return True
+        return self._follows_on(last, sentence, first)
+
+    def _follows_on(self, last: Passage, sentence: Sentence, first: Step) -> bool:
+        """With no joiner to say so."""
         if any(isinstance(each, Happens) and each.would for each in sentence.conditions):
             return sentence.says("this turn")
         if self.is_one_shot:

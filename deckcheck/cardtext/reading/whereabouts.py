@@ -45,7 +45,7 @@ def arrival(condition: Condition) -> list[Zone]:
         condition = condition.since
     if not isinstance(condition, Happens | Happened) or (isinstance(condition, Happens) and condition.would):
         return []
-    own = [each for each in condition.actions if each.cards and each.cards.is_this]
+    own = [each for each in condition.actions if each.is_of_this]
     return [
         zone
         for action in own

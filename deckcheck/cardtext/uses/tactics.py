@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from deckcheck.card import Kind
-from deckcheck.cardtext.doings import Doing
 from deckcheck.cardtext.pieces import (
     Action,
     AnyOf,
@@ -29,6 +28,7 @@ from deckcheck.cardtext.pieces import (
     Zone,
     flattened,
 )
+from deckcheck.cardtext.uses.doings import Doing
 
 REMOVING = frozenset({Verb.BANISH, Verb.DESTROY, Verb.PLACE, Verb.RETURN, Verb.SEND, Verb.SHUFFLE})
 _NAMING = frozenset({Stat.NAME, Stat.ARCHETYPE, Stat.MENTION})
@@ -70,7 +70,7 @@ def is_hand_trap(reading: Reading, effect: Effect, done: Iterable[Doing]) -> boo
     if any(map(_is_too_late, effect.conditions)) or _needs_help(effect):
         return False
     locks = [step for each in effect.with_bullets() for step in each.steps if isinstance(step, Lock)]
-    own = [doing for doing in done if effect is (doing.parent or doing.effect)]
+    own = [doing for doing in done if effect is doing.outermost]
     return any(map(_hinders, own)) or any(
         _binds_opponent(action) for lock in locks for action in lock.actions
     )
@@ -138,8 +138,8 @@ def _binds_opponent(action: Action) -> bool:
 
 
 def breaks_board(reading: Reading, doing: Doing) -> bool:
-    """Played from the hand with no help, it clears or blanks several of the opponent's cards, or takes one."""
-    effect = doing.parent or doing.effect
+    """From the hand and with no help, it clears or blanks several of the opponent's cards, or takes one."""
+    effect = doing.outermost
     if effect.kind is EffectKind.PROCEDURE:
         return (
             doing.action.verb is Verb.TRIBUTE

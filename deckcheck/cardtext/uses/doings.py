@@ -50,6 +50,10 @@ class Doing(NamedTuple):
     """The action's cards, but for those that the effect has already taken from where they were."""
 
     @property
+    def outermost(self) -> Effect:
+        return self.parent or self.effect
+
+    @property
     def is_yours(self) -> bool:
         return self.action.player not in (Player.OPPONENT, Player.THEY)
 

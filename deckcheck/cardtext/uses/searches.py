@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from deckcheck.cardtext.doings import Doing, doings
-from deckcheck.cardtext.opening import Start, can_chain, start
 from deckcheck.cardtext.pieces import (
     Cards,
     Compare,
@@ -15,6 +13,8 @@ from deckcheck.cardtext.pieces import (
     Zone,
     is_collective,
 )
+from deckcheck.cardtext.uses.doings import Doing, doings
+from deckcheck.cardtext.uses.opening import Start, can_chain, start
 
 
 class Search(Phrase):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from deckcheck.card import Card, Kind
+from deckcheck.cardtext.matching.pool import Pool, printed
 from deckcheck.cardtext.pieces import (
     AnyOf,
     Cards,
@@ -18,7 +19,6 @@ from deckcheck.cardtext.pieces import (
     Zone,
     is_collective,
 )
-from deckcheck.cardtext.pool import Pool, printed
 
 _FACE_UP = Is(state=State.FACE_UP)
 

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from deckcheck.card import Kind
-from deckcheck.cardtext import tactics
-from deckcheck.cardtext.doings import Doing, doings, usable_effects
 from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Method, Player, Reading, Span, Verb, Zone
-from deckcheck.cardtext.searches import is_search
+from deckcheck.cardtext.uses import tactics
+from deckcheck.cardtext.uses.doings import Doing, doings, usable_effects
+from deckcheck.cardtext.uses.searches import is_search
 
 
 class Role(StrEnum):
@@ -90,10 +90,8 @@ _BY_VERB: dict[Verb, tuple[tuple[Role, Callable[[Doing], bool]], ...]] = {
 
 @cache
 def _exceptions() -> dict[str, list[tuple[Role, bool]]]:
-    """By name: where players do not use `handtrap` and `breaker` as the rules would."""
-    _, *rows = (
-        (Path(__file__).parent / "data" / "role_exceptions.tsv").read_text(encoding="utf-8").splitlines()
-    )
+    """By name, and model-labelled: where players' use of `handtrap` and `breaker` differs from the rules."""
+    _, *rows = Path(__file__).with_name("role_exceptions.tsv").read_text(encoding="utf-8").splitlines()
     exceptions: dict[str, list[tuple[Role, bool]]] = {}
     for name, role, has_it in (row.split("\t") for row in rows):
         exceptions.setdefault(name, []).append((Role(role), has_it == "yes"))

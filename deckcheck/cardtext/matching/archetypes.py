@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from deckcheck.card import Card
-from deckcheck.cardtext.names import identity, quoted
+from deckcheck.cardtext.matching.names import identity, quoted
 from deckcheck.cardtext.pieces import Stat
 
 _K = TypeVar("_K")

@@ -4,9 +4,10 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 from deckcheck.card import Card, Kind
-from deckcheck.cardtext.names import identity, quoted
+from deckcheck.cardtext.matching.names import identity, quoted
 from deckcheck.cardtext.pieces import (
     AnyOf,
     Cards,
@@ -24,10 +25,10 @@ from deckcheck.cardtext.pieces import (
 )
 from deckcheck.cardtext.reading.layout import is_flavour
 from deckcheck.cardtext.reading.reader import read
-from deckcheck.cardtext.searches import Search
+from deckcheck.cardtext.uses.searches import Search
 from deckcheck.text import fold
 
-_COMPARISONS = {
+_COMPARISONS: dict[Compare, Callable[[Any, int], bool]] = {
     Compare.EQUAL: operator.eq,
     Compare.DIFFERENT: operator.ne,
     Compare.AT_MOST: operator.le,
@@ -35,6 +36,15 @@ _COMPARISONS = {
     Compare.LESS: operator.lt,
     Compare.MORE: operator.gt,
 }
+_FIELDS = {
+    Stat.NAME: "name",
+    Stat.KIND: "kind",
+    Stat.MONSTER_TYPE: "monster_type",
+    Stat.ATTRIBUTE: "attribute",
+    Stat.ATK: "atk",
+    Stat.DEF: "defense",
+}
+_PRINTED = (*_FIELDS, Stat.LEVEL, Stat.RANK, Stat.LINK)
 _IN_DECKS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
 _MAY_FORBID = re.compile("annot be Normal Summoned|^Must ", re.MULTILINE)
 _NAMES = (Stat.NAME, Stat.MENTION)
@@ -48,17 +58,6 @@ def printed(card: Card, stat: Stat) -> str | int | None:
     field = _FIELDS.get(stat)
     value: str | int | None = field and getattr(card, field)
     return None if value == "" else value
-
-
-_FIELDS = {
-    Stat.NAME: "name",
-    Stat.KIND: "kind",
-    Stat.MONSTER_TYPE: "monster_type",
-    Stat.ATTRIBUTE: "attribute",
-    Stat.ATK: "atk",
-    Stat.DEF: "defense",
-}
-_PRINTED = (*_FIELDS, Stat.LEVEL, Stat.RANK, Stat.LINK)
 
 
 class Pool:

@@ -1,0 +1,1 @@
+"""Which real cards fit a description."""

@@ -1,0 +1,1 @@
+"""What a card is used for, from the pieces of its text."""
