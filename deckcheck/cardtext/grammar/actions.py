@@ -11,6 +11,7 @@ from deckcheck.cardtext.pieces import (
     Amount,
     Aspect,
     Cards,
+    Count,
     Formula,
     Life,
     Manner,
@@ -26,9 +27,13 @@ _INTRANSITIVE = frozenset({Verb.LEAVE, Verb.RESOLVE, Verb.RETURN, Verb.REMAIN, V
 def acting(*, late: tuple[Qualifier, ...] = (), each: Amount | None = None, **fields: Any) -> Action | None:
     """`late` is said of the object but stands apart from it: "add 1 card to your hand, except a Tuner"."""
     if late:
+        if "cards" not in fields and any(isinstance(qualifier, Count) for qualifier in late):
+            return None
         fields["cards"] = qualified(fields.get("cards") or Cards(), late)
         if fields["cards"] is None:
             return None
+    for name in fields.keys() & {"methods", "manners"}:
+        fields[name] = tuple(dict.fromkeys(fields[name]))
     action = Action(**fields)
     if action.verb is Verb.PLACE and not (action.to or action.holder):
         action = _placed(action)
@@ -142,7 +147,7 @@ RULES: Rules = {
         "change the attack target to {cards}": _does(Verb.REDIRECT),
     },
     # Only for speed: most verbs are plainly followed by an object.
-    "lone verb": {'{verb} ! 1 2 3 a all it this them those up "': ...},
+    "lone verb": {'{verb} ! 1 2 3 all it them those up "': ...},
     "fronted": {
         "[,] [face-up] ({...destination}|{...origin}|in {+becoming:position})": dict,
         "< {+becoming:adjective} >": dict,

@@ -68,6 +68,9 @@ class Pool:
         self._cards = [*texts]
         self._rows_of = {card: row for row, card in enumerate(texts)}
         self._all = frozenset(range(len(texts)))
+        self._main_deck = {
+            row for row, card in enumerate(texts) if card.kind in _IN_DECKS and not card.is_extra_deck_monster
+        }
         self._index: defaultdict[Stat | State, dict[object, set[int]]] = defaultdict(dict)
         self._answers: dict[tuple[Trait, bool], frozenset[int]] = {}
         for row, (card, text) in enumerate(texts.items()):
@@ -76,8 +79,7 @@ class Pool:
 
     def targets(self, search: Search, *, surely: bool = False) -> list[Card]:
         """The cards that it may add in some duel or, `surely`, whatever else is in play."""
-        cards = [self._cards[row] for row in sorted(self._rows(search.traits, surely))]
-        return [card for card in cards if card.kind in _IN_DECKS and not card.is_extra_deck_monster]
+        return [self._cards[row] for row in sorted(self._rows(search.traits, surely) & self._main_deck)]
 
     def fits(self, card: Card, traits: Iterable[Trait], *, surely: bool = False) -> bool:
         return all(self._rows_of[card] in self._answer(trait, surely) for trait in traits)
@@ -105,6 +107,12 @@ class Pool:
             case Related(relation=Relation.MENTIONS, other=Cards(which=None, traits=(_, *_) as traits)):
                 names = [fold(self._cards[row].name) for row in self._rows(traits, surely)]
                 return _union(self._index[Stat.MENTION].get(name, ()) for name in names)
+            case Related(relation=Relation.MENTIONED_ON, other=other) if not surely:
+                others = self._rows(other.traits, surely)
+                quoted_names = [
+                    name for name, rows in self._index[Stat.MENTION].items() if not others.isdisjoint(rows)
+                ]
+                return _union(self._index[Stat.NAME].get(name, ()) for name in quoted_names)
             case AnyOf(options=options):
                 return _union(self._rows(option, surely) for option in options)
             case Not(traits=traits):

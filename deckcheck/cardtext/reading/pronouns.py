@@ -1,4 +1,4 @@
-"""Telling what "it" and "that monster" stand for."""
+"""Telling what "it" and "that monster" stand for, and what a step leaves unsaid."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -61,12 +61,8 @@ class Antecedents:
     def resolved(self, steps: Sequence[Step], *, are_costs: bool = False) -> tuple[Step, ...]:
         done: list[Step] = []
         for step, following in zip(steps, [*steps[1:], None], strict=False):
-            if isinstance(step, Action) and not step.cards and step.verb in _TRANSITIVE:
-                # "Add to your hand or Set 1 Trap", and "choose 1 card to banish".
-                if following and following.joiner is Joiner.OR:
-                    step = step.but(cards=following.cards)
-                elif done and not step.using:
-                    step = step.but(cards=IT)
+            if isinstance(step, Action) and step.verb in _TRANSITIVE:
+                step = _completed(step, done[-1] if done else None, following)
             step = self._resolved(step)
             if isinstance(step, Action):
                 self._note_step(step, are_costs)
@@ -145,6 +141,21 @@ class Antecedents:
             else self._targets
         )
         return next((each for each in (*negated, *targets, *others) if _may_be(each, cards)), None)
+
+
+def _completed(action: Action, before: Step | None, after: Step | None) -> Action:
+    """With what it leaves to its neighbours to say."""
+    if not action.cards:
+        # "Add to your hand or Set 1 Trap", and "choose 1 card to banish".
+        if after and after.joiner is Joiner.OR:
+            return action.but(cards=after.cards)
+        return action.but(cards=IT) if before and not action.using else action
+    if not (action.instead and isinstance(before, Action) and before.verb is action.verb and before.cards):
+        return action
+    # "Add 1 Tuner from your Deck to your hand, or you can add 1 Dragon monster instead".
+    is_unplaced = not (action.cards.which or action.cards.parts or action.cards.places)
+    cards = action.cards.but(places=before.cards.groups[-1].places) if is_unplaced else action.cards
+    return action.but(cards=cards, to=action.to or before.to)
 
 
 def _may_be(named: Cards, that: Cards) -> bool:
