@@ -1,6 +1,6 @@
 """Invented cards, worded in the grammar of the real ones."""
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext import Archetypes, Pool, read
 
 

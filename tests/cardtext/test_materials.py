@@ -1,6 +1,6 @@
 import pytest
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext import can_make, read
 from tests.cardtext.invented import MONSTER, monster, pool_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import TypeVar
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.cardtext.matching.names import identity, quoted
 from deckcheck.cardtext.pieces import Stat
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.matching.pool import Pool, printed
 from deckcheck.cardtext.pieces import (
     AnyOf,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.cardtext.parsing.tokens import QUOTATION
 from deckcheck.cardtext.pieces import Change, Effect, EffectKind, Has, Not, Place, Stat, Zone
 from deckcheck.cardtext.reading.reader import read

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.pieces import (
     Bullet,
     Effect,

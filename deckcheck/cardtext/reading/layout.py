@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckcheck.card import Card, Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.parsing.tokens import BULLET, NEW_LINE
 from deckcheck.cardtext.pieces import Span
 

@@ -1,6 +1,6 @@
 """Reading a card."""
 
-from deckcheck.card import Card
+from deckcheck.core.card import Card
 from deckcheck.cardtext.parsing.tokens import NEW_LINE
 from deckcheck.cardtext.pieces import Effect, Materials, Reading, Span
 from deckcheck.cardtext.reading import layout, limits

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import (
     Action,
     At,

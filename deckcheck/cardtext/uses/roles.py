@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Method, Player, Reading, Span, Verb, Zone
 from deckcheck.cardtext.uses import tactics
 from deckcheck.cardtext.uses.doings import Doing, doings, usable_effects

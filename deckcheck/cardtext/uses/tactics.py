@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deckcheck.card import Kind
+from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import (
     Action,
     AnyOf,
