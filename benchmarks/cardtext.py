@@ -9,10 +9,10 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.timing import deal, ratio, report, seconds
-from deckcheck.core.card import Card
 from deckcheck.cardtext import Archetypes, Pool, Search, read, roles, searches
 from deckcheck.catalog import open_catalog
 from deckcheck.catalog.database import FILE_NAME
+from deckcheck.core.card import Card
 from deckcheck.core.files import home
 
 SLICES = 20

@@ -1,22 +1,24 @@
-"""Where the layers meet: from what a user names to a deck, its rules and its findings."""
+"""Opening a deck, and checking it. Every other use case starts here."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from deckcheck.catalog import Catalog, NoCatalog, open_catalog
-from deckcheck.core import files
+from deckcheck.app.home import Bench, Edition, Home, Terms
+from deckcheck.app.sources import Folder, Saved, Source, stem
+from deckcheck.catalog import Catalog
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding, Verdict, verdict_of
+from deckcheck.core.language import ENGLISH
+from deckcheck.core.message import NOTHING, Message, Prose
+from deckcheck.core.phrases import either, quoted
 from deckcheck.deckfiles.decklist import Decklist, Explained
-from deckcheck.deckfiles.reader import LARGEST_FILE, USUAL_MAIN, DeckReader, is_code
-from deckcheck.deckfiles.resolve import Resolver
+from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.legality.banlist import Region
-from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
+from deckcheck.legality.formats import DEFAULT_FORMAT, Format, shipped_formats
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge, points_of
 from deckcheck.legality.skills import size_in
@@ -27,26 +29,33 @@ _SECTIONS = tuple(Section)
 class Result(NamedTuple):
     """One deck's check. It does not hold the deck, so that a whole event stays small."""
 
-    name: str
-    source: str
+    name: Prose
+    source: Prose
     regulation: Regulation
     verdict: Verdict
     counts: Mapping[Section, int]
     findings: Sequence[Finding] = ()
     points: int | None = None
-    error: str = ""
+    error: Message = NOTHING
     """Why the deck is unreadable."""
+
+    @property
+    def problems(self) -> list[Finding]:
+        """The findings that keep it from being legal."""
+        return [finding for finding in self.findings if finding.is_problem]
 
 
 @dataclass(frozen=True)
 class OpenDeck:
     deck: Deck
-    source: str
+    source: Prose
+    """Where it came from, in words."""
     judge: Judge
-    is_saved: bool = False
-    """Whether it came from the library."""
     reading: Callable[[], Sequence[Explained]] = tuple
     """Each line or cell of its file, with what it was taken for."""
+    origin: Source | None = None
+    revision: int | None = None
+    """Of a saved deck."""
 
     @property
     def format(self) -> Format:
@@ -56,9 +65,8 @@ class OpenDeck:
     def catalog(self) -> Catalog:
         return self.judge.regulation.catalog
 
-    def findings(self, deck: Deck | None = None) -> list[Finding]:
-        """Of this deck, or of another under the same rules."""
-        return self.judge.findings(deck or self.deck)
+    def findings(self) -> list[Finding]:
+        return self.judge.findings(self.deck)
 
     def result(self) -> Result:
         deck, regulation, findings = self.deck, self.judge.regulation, self.findings()
@@ -67,109 +75,114 @@ class OpenDeck:
         return Result(deck.name, self.source, regulation, verdict_of(findings), counts, findings, points)
 
 
+@dataclass(frozen=True, eq=False)
 class Workspace:
-    """The user's catalog and library, with the format, day (or else today) and language asked for."""
+    """What one command or request asks for. It is cheap to make, and sees one edition of the data."""
 
-    def __init__(
-        self,
-        format_name: str | None,
-        day: date | None,
-        language: str = "en",
-        *,
-        banlist: str | None = None,
-        points: int | None = None,
-        region: Region | None = None,
-    ) -> None:
-        self.format_name = format_name
-        self.day = day or date.today()
-        self.language = language
-        self.region = region
-        self.home = files.home()
-        self._banlist = banlist
-        self._points = points
-        self._tables: dict[str, tuple[Judge, Resolver]] = {}
+    format_name: str | None = None
+    """Asked for, in place of each deck's own."""
+    day: date = field(default_factory=date.today)
+    language: str = ENGLISH
+    """Of card names."""
+    region: Region | None = None
+    banlist: str | None = None
+    points: int | None = None
+    usual_format: str | None = None
+    """The user's saved choice, for a deck that has no format."""
+    reads_files: bool = True
+    """False if only a saved deck may name a format file."""
+    home: Home = field(default_factory=Home)
 
-    @cached_property
+    @property
     def catalog(self) -> Catalog:
         """The Yu-Gi-Oh! cards. A format's own catalog is `regulation().catalog`."""
-        return open_catalog(self.home, self.language)
+        return self._edition.catalog(self.language)
 
-    @cached_property
+    @property
     def reader(self) -> DeckReader:
-        regulation = self.regulation()
-        return DeckReader(regulation.catalog, regulation.format.sizes[Section.MAIN].least or USUAL_MAIN)
+        return self._bench(None).reader
 
     def in_format(self, format_name: str | None) -> "Workspace":
-        return Workspace(format_name, self.day, self.language, region=self.region)
+        return replace(self, format_name=format_name)
 
     def regulation(self, deck_format: str | None = None) -> Regulation:
-        """The rules of the format asked for, or else of the deck's own, or else of the default one."""
-        return self._table(deck_format)[0].regulation
+        """The rules of the format asked for, or else of the deck's own, or else of the usual one."""
+        return self._bench(deck_format).judge.regulation
 
-    def open(self, source: str) -> OpenDeck:
-        """A DECK: a file, a code, `-`, or a saved deck's name, in that order."""
-        if source == "-":
-            return self.open_bytes(files.read_standard_input(LARGEST_FILE), "standard input", "deck")
-        if files.is_file(source):
-            return self.open_bytes(files.read_bytes(source, LARGEST_FILE), source, stem(source))
-        if is_code(source):
-            return self.open_bytes(os.fsencode(source), shortened(source), "deck")
-        from deckcheck.library import saved_decklist
-        from deckcheck.library.renames import with_current_names
+    def open(self, source: Source) -> OpenDeck:
+        if isinstance(source, Saved):
+            return self._open_saved(source)
+        if isinstance(source, Folder):
+            return self._open_namesake(source)
+        return self.open_bytes(source.read(), source.label, source.name, source)
 
-        try:
-            decklist = saved_decklist(self.home, source)
-        except InputError as error:
-            if os.path.isdir(source):  # noqa: PTH112 (a code is too long for a Path)
-                raise InputError(f"{source}: it is a folder. Name one deck in it.") from error
-            raise
-        opened = self.open_decklist(decklist, source, source)
-        return replace(opened, deck=with_current_names(opened.deck, decklist), is_saved=True)
-
-    def open_bytes(self, data: bytes, source: str, name: str) -> OpenDeck:
+    def open_bytes(self, data: bytes, source: Prose, name: str, origin: Source | None = None) -> OpenDeck:
         """`name` serves if the deck has none of its own."""
         try:
             decklist = self.reader.read(data)
         except InputError as error:
-            raise InputError(f"{source}: {error}") from error
-        return self.open_decklist(decklist, source, name)
+            raise error.at(source) from error
+        return self.open_decklist(decklist, source, name, origin)
 
-    def open_decklist(self, decklist: Decklist, source: str, name: str) -> OpenDeck:
+    def open_decklist(
+        self, decklist: Decklist, source: Prose, name: str, origin: Source | None = None
+    ) -> OpenDeck:
         try:
-            judge, resolver = self._table(decklist.format)
+            if not isinstance(origin, Saved):
+                self._vet(self.format_name or decklist.format)
+            judge, resolver, _ = self._bench(decklist.format)
             own_format = judge.regulation.format.id if self.format_name else decklist.format
-            deck = resolver.resolve(decklist, decklist.name or name, own_format)
+            deck = resolver.resolve(decklist, decklist.name or name or "deck", own_format)
         except InputError as error:
-            raise InputError(f"{source}: {error}") from error
-        return OpenDeck(deck, source, judge, reading=partial(resolver.explain, decklist))
+            raise error.at(source) from error
+        return OpenDeck(deck, source, judge, partial(resolver.explain, decklist), origin)
 
-    def check(self, source: str) -> Result:
+    def check(self, source: Source) -> Result:
         try:
             return self.open(source).result()
         except InputError as error:
-            return self.unreadable(shortened(source), stem(shortened(source)), error)
+            return self.unreadable(source.label, stem(str(source.label)), error)
 
-    def unreadable(self, source: str, name: str, error: InputError) -> Result:
+    def unreadable(self, source: Prose, name: Prose, error: InputError) -> Result:
         counts = dict.fromkeys(Section, 0)
-        return Result(name, source, self.regulation(), Verdict.UNREADABLE, counts, error=str(error))
+        return Result(name, source, self.regulation(), Verdict.UNREADABLE, counts, error=error.message)
 
-    def _table(self, deck_format: str | None) -> tuple[Judge, Resolver]:
-        name = self.format_name or deck_format or DEFAULT_FORMAT
-        if name not in self._tables:
-            rules = load_format(name, self.day)
-            catalog = self.catalog if rules.cards == "catalog" else NoCatalog()
-            regulation = Regulation(
-                rules, catalog, self.home, banlist=self._banlist, points=self._points, region=self.region
+    def _open_saved(self, source: Saved) -> OpenDeck:
+        from deckcheck.library import saved_revision
+        from deckcheck.library.renames import with_current_names
+
+        revision = saved_revision(self.home.folder, source.name, could_be_a_file=source.could_be_a_file)
+        decklist = revision.decklist
+        opened = self.open_decklist(decklist, source.name, source.name, source)
+        return replace(opened, deck=with_current_names(opened.deck, decklist), revision=revision.number)
+
+    def _open_namesake(self, folder: Folder) -> OpenDeck:
+        """A saved deck may bear the name of a folder."""
+        try:
+            return self._open_saved(Saved(folder.path))
+        except InputError as error:
+            problem = InputError(Message("it is a folder."), Message("Name one deck in it."))
+            raise problem.at(folder.path) from error
+
+    def _vet(self, format_name: str | None) -> None:
+        if not self.reads_files and format_name and format_name.lower() not in shipped_formats():
+            raise InputError(
+                Message("There is no format {name}.", name=quoted(format_name)),
+                Message("Use {choices}.", choices=either(shipped_formats())),
             )
-            self._tables[name] = Judge(regulation), Resolver(catalog)
-        return self._tables[name]
 
+    @cached_property
+    def _edition(self) -> Edition:
+        return self.home.edition()
 
-def stem(path: str) -> str:
-    """As `Path.stem`, which costs as much as reading a deck."""
-    name = path.replace(os.sep, "/").rstrip("/").rpartition("/")[2]
-    return name.rpartition(".")[0] or name
+    @cached_property
+    def _benches(self) -> dict[str, Bench]:
+        return {}
 
-
-def shortened(source: str) -> str:
-    return f"{source[:40]}…" if len(source) > 500 or is_code(source) else source
+    def _bench(self, deck_format: str | None) -> Bench:
+        name = self.format_name or deck_format or self.usual_format or DEFAULT_FORMAT
+        if name not in self._benches:
+            self._vet(self.format_name)
+            terms = Terms(name, self.day, self.language, self.region, self.banlist, self.points)
+            self._benches[name] = self._edition.bench(terms)
+        return self._benches[name]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from deckcheck.app.naming import card_among
 from deckcheck.catalog import Catalog
-from deckcheck.cli.naming import card_among
 from deckcheck.cli.views.board import board_json, drawn_board, marked, names
 from deckcheck.core.card import Kind
 from deckcheck.core.errors import InputError, RuleError

@@ -10,6 +10,7 @@ import click
 
 from deckcheck.cli.output import Exit, note
 from deckcheck.core.errors import DeckcheckError, RuleError
+from deckcheck.core.message import Message, tr
 
 
 class Guarded(click.Command):
@@ -27,7 +28,7 @@ class Guarded(click.Command):
 @contextmanager
 def _handled() -> Iterator[None]:
     if sys.stdout is None:
-        _fail("Standard output is closed. Send it to a file or a terminal.")
+        _fail(Message("Standard output is closed. Send it to a file or a terminal."))
     try:
         try:
             yield
@@ -36,30 +37,35 @@ def _handled() -> Iterator[None]:
     except (click.ClickException, click.exceptions.Exit):
         raise
     except (KeyboardInterrupt, click.Abort):
-        _leave("Interrupted.", Exit.INTERRUPTED)
+        _leave(tr("Interrupted."), Exit.INTERRUPTED)
     except DeckcheckError as error:
-        _fail(error.message.worded(), Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
+        _fail(error.message, Exit.RULE_BROKEN if isinstance(error, RuleError) else Exit.BAD_INPUT)
     except BrokenPipeError:
-        _fail("The output was closed before its end. Send it to a file to keep all of it.")
+        _fail(Message("The output was closed before its end. Send it to a file to keep all of it."))
     except Exception as error:
         if os.environ.get("DECKCHECK_TRACEBACK"):
             raise
         _fail(_unforeseen(error))
 
 
-def _unforeseen(error: Exception) -> str:
+def _unforeseen(error: Exception) -> Message:
     if isinstance(error, OSError) and error.filename:
-        return f"{error.filename} cannot be used ({error.strerror}). Check the path and the free space."
+        values = {"path": error.filename, "reason": error.strerror}
+        return Message("{path} cannot be used ({reason}). Check the path and the free space.", **values)
     if isinstance(error, OSError):
-        return f"Reading or writing failed ({error.strerror or error}). Check the output and the free space."
-    return (
-        f"deckcheck failed unexpectedly ({type(error).__name__}: {error}). "
-        "Please report it, with what the same command prints when DECKCHECK_TRACEBACK=1 is set."
+        reason = error.strerror or error
+        return Message(
+            "Reading or writing failed ({reason}). Check the output and the free space.", reason=reason
+        )
+    return Message(
+        "deckcheck failed unexpectedly ({reason}). "
+        "Please report it, with what the same command prints when DECKCHECK_TRACEBACK=1 is set.",
+        reason=f"{type(error).__name__}: {error}",
     )
 
 
-def _fail(message: str, code: Exit = Exit.BAD_INPUT) -> NoReturn:
-    _leave(f"Error: {message}", code)
+def _fail(message: Message, code: Exit = Exit.BAD_INPUT) -> NoReturn:
+    _leave(tr("Error: {message}", message=message), code)
 
 
 def _leave(message: str, code: Exit) -> NoReturn:

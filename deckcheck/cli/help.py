@@ -1,4 +1,4 @@
-"""Help and usage errors in the reader's language."""
+"""Commands that take `--lang`, and give their help and usage errors in the reader's language."""
 
 import inspect
 import sys
@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from deckcheck.cli.language import lang_option
 from deckcheck.core.language import translations, voice
 from deckcheck.core.message import tr
 
@@ -28,6 +29,10 @@ OF_CLICK: tuple[str | tuple[str, str], ...] = (
 
 
 class Translated(click.Command):
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.params.append(lang_option())
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         shown = self._translated()
         shown.params = [_translated_option(each) for each in self.params]
@@ -41,6 +46,14 @@ class Translated(click.Command):
         shown = copy(self)
         shown.help = "\n\n".join(map(tr, paragraphs(self.help or "")))
         return shown
+
+
+class TranslatedGroup(Translated, click.Group):
+    command_class = Translated
+
+
+command = click.command(cls=Translated)
+group = click.group(cls=TranslatedGroup)
 
 
 def paragraphs(help_text: str) -> list[str]:

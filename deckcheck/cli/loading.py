@@ -1,19 +1,24 @@
-"""Opening a DECK argument, for every command but `check`."""
+"""Opening a DECK argument."""
 
+import click
+
+from deckcheck.app.opening import brief_notes, open_whole
+from deckcheck.app.sources import Source, Upload, source_named
 from deckcheck.app.workspace import OpenDeck, Workspace
-from deckcheck.cli.output import note
-from deckcheck.core.errors import InputError
-from deckcheck.core.finding import Severity
+from deckcheck.cli.output import notes
+from deckcheck.core.message import Message
+from deckcheck.deckfiles.reader import LARGEST_FILE
 
 
-def open_deck(workspace: Workspace, source: str, *, quiet: bool = False) -> OpenDeck:
-    """The deck, even an illegal one: its problems go to standard error. An unread line stops the command."""
-    opened = workspace.open(source)
-    findings = opened.findings() if opened.deck.doubts or not quiet else opened.deck.notes
-    if unread := [str(finding.message) for finding in findings if finding.code == "unread-line"]:
-        raise InputError("\n".join([f"{opened.source} cannot be read whole.", *unread]))
+def source_of(argument: str) -> Source:
+    if argument != "-":
+        return source_named(argument)
+    return Upload(click.get_binary_stream("stdin").read(LARGEST_FILE + 1), Message("standard input"))
+
+
+def open_deck(workspace: Workspace, argument: str, *, quiet: bool = False) -> OpenDeck:
+    """The deck, even an illegal one, which gets a line on standard error. An unread line stops the command."""
+    opened = open_whole(workspace, source_of(argument))
     if not quiet:
-        for finding in findings:
-            if finding.severity is not Severity.WARNING or finding in opened.deck.notes:
-                note(f"Note: {finding.message}")
+        notes(brief_notes(opened))
     return opened

@@ -10,8 +10,12 @@ import click
 
 from deckcheck.cli.advice import ADVICE
 from deckcheck.cli.failures import Guarded
+from deckcheck.cli.help import TranslatedGroup, lend_catalog_to_click
+from deckcheck.cli.language import reader_language
 from deckcheck.core.language import Voice, speaking
-from deckcheck.core.text import did_you_mean, printable, quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import did_you_mean, quoted, sentences
+from deckcheck.core.text import printable
 
 # Each is the click command of that name in the module of that name.
 COMMANDS = (
@@ -30,14 +34,14 @@ COMMANDS = (
     "odds",
     "goldfish",
     "ruling",
+    "config",
 )
 
 
-class Commands(Guarded, click.Group):
+class Commands(Guarded, TranslatedGroup):
     def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
-        words = list(sys.argv[1:] if args is None else args)
-        language = words[words.index("--lang") + 1] if "--lang" in words[:-1] else "en"
-        with speaking(Voice(language, ADVICE)):
+        lend_catalog_to_click()
+        with speaking(Voice(reader_language(sys.argv[1:] if args is None else args), ADVICE)):
             return super().main(args, *others, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -53,13 +57,14 @@ class Commands(Guarded, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            advice = did_you_mean(args[0], COMMANDS) or " To check a deck, run `deckcheck check DECK`."
-            ctx.fail(f"There is no command {quoted(printable(args[0]))}.{advice}")
+            problem = Message("There is no command {name}.", name=quoted(args[0]))
+            fix = did_you_mean(args[0], COMMANDS) or Message("To check a deck, run `deckcheck check DECK`.")
+            ctx.fail(printable(sentences(problem, fix)))
         return super().resolve_command(ctx, args)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="deckcheck")
+@click.version_option(package_name="deckcheck", help="Show the version and exit.")
 def deckcheck() -> None:
     """Check, keep, side and test-play Yu-Gi-Oh! decks.
 

@@ -1,18 +1,26 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
+from deckcheck.app.preferences import load_preferences
 from deckcheck.app.workspace import Workspace
-from deckcheck.catalog import LANGUAGES
+from deckcheck.cli.language import asked_language
+from deckcheck.core import files
 from deckcheck.core.deck import Going
+from deckcheck.core.language import ENGLISH, voice
+from deckcheck.core.message import tr
 from deckcheck.legality.banlist import Region
 
 Command = Callable[..., Any]
+DECK = click.Path(readable=False, allow_dash=True)
+"""The type of a DECK argument, which a shell completes as a file."""
 
 
 def parse_day(text: str) -> date:
@@ -20,9 +28,8 @@ def parse_day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise click.BadParameter(
-            f"{text!r} is not a day. Write it as year-month-day, such as 2026-10-24."
-        ) from None
+        problem = tr("{text} is not a day. Write it as year-month-day, such as 2026-10-24.", text=repr(text))
+        raise click.BadParameter(problem) from None
 
 
 format_option = click.option(
@@ -40,11 +47,16 @@ region_option = click.option(
     type=click.Choice(Region, case_sensitive=False),
     help="Where the event is, for a day on which the regions' lists differ.",
 )
-lang_option = click.option(
-    "--lang", type=click.Choice(LANGUAGES), default="en", help="The language of card names."
-)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+effects_option = click.option(
+    "--effects",
+    "effect_files",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="A file of your own card scripts. May be repeated.",
+)
 
 
 def going_option(**settings: Any) -> Callable[[Command], Command]:
@@ -55,16 +67,39 @@ def going_option(**settings: Any) -> Callable[[Command], Command]:
 
 
 def with_workspace(command: Command) -> Command:
-    """Add `-f`, `--date`, `--region` and `--lang`, and pass their `Workspace` as the first argument."""
+    """Add `-f`, `--date` and `--region`, and pass their `Workspace` as the first argument."""
+    return workspace_from(format_option, date_option, region_option)(command)
 
-    @format_option
-    @date_option
-    @region_option
-    @lang_option
-    @wraps(command)
-    def run(
-        format_name: str | None, day: date | None, region: Region | None, lang: str, **arguments: Any
-    ) -> Any:
-        return command(Workspace(format_name, day, lang, region=region), **arguments)
 
-    return run
+def workspace_from(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """As `with_workspace`, for a command that takes only some of those options."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(
+            format_name: str | None = None,
+            day: date | None = None,
+            region: Region | None = None,
+            **others: Any,
+        ) -> Any:
+            saved = load_preferences(files.home())
+            workspace = Workspace(
+                format_name,
+                day or date.today(),
+                voice().language,
+                region or saved.region,
+                usual_format=saved.format,
+            )
+            return command(for_programs(workspace) if others.get("as_json") else workspace, **others)
+
+        decorated: Command = run
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def for_programs(workspace: Workspace) -> Workspace:
+    """In JSON and CSV, only `--lang` itself changes the card names."""
+    return replace(workspace, language=asked_language() or ENGLISH)

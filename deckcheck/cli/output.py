@@ -4,12 +4,13 @@ import codecs
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
 import click
 
+from deckcheck.core.message import Message
 from deckcheck.core.text import printable
 
 
@@ -34,6 +35,16 @@ def say(line: object) -> None:
 def note(line: object) -> None:
     """Print one plain line on standard error."""
     click.echo(printable(line), err=True)
+
+
+def notes(messages: Iterable[Message]) -> None:
+    for message in messages:
+        note(Message("Note: {message}", message=message))
+
+
+def note_error(message: object) -> None:
+    """Of a failure that does not end the command."""
+    note(Message("Error: {message}", message=message))
 
 
 def show_file(data: bytes) -> None:

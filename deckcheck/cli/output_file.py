@@ -12,7 +12,8 @@ from deckcheck.cli.options import Command
 from deckcheck.cli.output import note
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import refuse_overwrite, write_file
-from deckcheck.core.text import listed
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import either
 
 Subject = TypeVar("Subject")
 
@@ -22,7 +23,7 @@ _OUTPUTS = ("out", "report")
 
 def file_option(*names: str, endings: Collection[str]) -> Callable[[Command], Command]:
     path = click.Path(dir_okay=False, readable=False, path_type=Path)
-    return click.option(*names, type=path, metavar="FILE", help=f"Write a {listed(endings, 'or')} file.")
+    return click.option(*names, type=path, metavar="FILE", help=f"Write a {either(endings)} file.")
 
 
 def writer(
@@ -32,13 +33,13 @@ def writer(
     if path is None:
         return lambda subject: None
     if (view := views.get(path.suffix.lower())) is None:
-        raise InputError(f"{path}: end the name with {listed(views, 'or')}.")
+        raise InputError(Message("end the name with {endings}.", endings=either(views))).at(path)
     refuse_own_input(path)
     refuse_overwrite(path, force=force)
 
     def write(subject: Subject) -> None:
         write_file(path, view(subject), force=force)
-        note(f"Wrote {path}.")
+        note(Message("Wrote {path}.", path=path))
 
     return write
 
@@ -49,7 +50,8 @@ def refuse_own_input(path: Path) -> None:
         given = value if isinstance(value, tuple) else (value,)
         if name not in _OUTPUTS and any(_is_same_file(path, each) for each in given):
             raise InputError(
-                f"{path} is read by this command, and cannot be its output too. Choose another file."
+                Message("{path} is read by this command, and cannot be its output too.", path=path),
+                Message("Choose another file."),
             )
 
 

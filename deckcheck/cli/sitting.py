@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from deckcheck.app.naming import card_among
 from deckcheck.cli.games import Setup, Table
-from deckcheck.cli.naming import card_among
 from deckcheck.cli.output import is_interactive, note, say, show, show_json
 from deckcheck.cli.output_file import refuse_own_input
 from deckcheck.cli.prose import wrapped

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from deckcheck.app.naming import card_among
 from deckcheck.catalog import Catalog
 from deckcheck.cli.games import Figures, Game, IsMet, Setup
-from deckcheck.cli.naming import card_among
 from deckcheck.cli.views.ruling import Refused, Ruling, RulingStep, Snapshot
 from deckcheck.cli.views.sorciers import drawn_table, figures_text, listed_table, table_json
 from deckcheck.core.card import Card

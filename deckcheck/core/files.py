@@ -3,10 +3,12 @@
 import codecs
 import errno
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from deckcheck.core.errors import InputError
@@ -17,6 +19,8 @@ _PACKAGE = Path(__file__).parent.parent
 _FIRST_READ = 16_384
 _DRAFT = ".{}.{}.part"
 _DRAFT_NAME = 100
+_NOT_IN_A_NAME = r'(?i)[<>:"/\\|?*\x00-\x1f]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))'
+CHECK_HOME = Message("Check DECKCHECK_HOME.")
 _REASONS = {
     errno.ENOENT: Message("No such file or directory"),
     errno.EACCES: Message("Permission denied"),
@@ -154,6 +158,21 @@ def _remove(draft: Path) -> None:
         draft.chmod(stat.S_IREAD | stat.S_IWRITE)
     with suppress(OSError):
         draft.unlink()
+
+
+def safe_stem(name: str) -> str:
+    """A user's text as the start of a file's name, on any system."""
+    return re.sub(_NOT_IN_A_NAME, "_", name).encode(errors="replace")[:150].decode(errors="ignore")
+
+
+def distinct_stems(names: Iterable[str]) -> Iterator[str]:
+    """Safe ones that differ, even where case does not count."""
+    used = set()
+    for stem in map(safe_stem, names):
+        stems = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
+        free = next(each for each in stems if each.casefold() not in used)
+        used.add(free.casefold())
+        yield free
 
 
 def refuse_overwrite(path: Path, *, force: bool) -> None:

@@ -76,6 +76,11 @@ class Finding(NamedTuple):
     def severity(self) -> Severity:
         return SEVERITY_OF[self.code]
 
+    @property
+    def is_problem(self) -> bool:
+        """Whether it keeps a deck from being legal."""
+        return SEVERITY_OF[self.code] is not Severity.WARNING
+
 
 def verdict_of(findings: Iterable[Finding]) -> Verdict:
     severities = {SEVERITY_OF[finding.code] for finding in findings}

@@ -37,6 +37,11 @@ class Message:
     def template_in(self, language: str) -> str:
         return self.template and translations(language).gettext(self.template)
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The arguments that made it, but for its values."""
+        return (self.template,)
+
     def __str__(self) -> str:
         return self.worded(ENGLISH)
 
@@ -67,6 +72,10 @@ class Plural(Message):
         super().__init__(one, count=count, **values)
         self.many = many
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.template, self.many
+
     def template_in(self, language: str) -> str:
         return translations(language).ngettext(self.template, self.many, abs(self.values["count"]))
 
@@ -80,6 +89,10 @@ class Word(Message):
         super().__init__(template, **values)
         self.context = context
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.context, self.template
+
     def template_in(self, language: str) -> str:
         return translations(language).pgettext(self.context, self.template)
 
@@ -92,6 +105,10 @@ class Advice(Message):
     def __init__(self, name: str, template: str, /, **values: Any) -> None:
         super().__init__(template, **values)
         self.name = name
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.name, self.template
 
     def template_in(self, language: str) -> str:
         own = voice().advice.get(self.name)

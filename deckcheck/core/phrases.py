@@ -8,11 +8,12 @@ from deckcheck.core.text import fold
 
 
 class Joined(Message):
-    """Parts with a separator between them, which is the template."""
+    """Parts with a separator between them. Empty ones are left out."""
 
     __slots__ = ()
+    texts = ()
 
-    def __init__(self, separator: Prose, /, parts: Iterable[Any]) -> None:
+    def __init__(self, separator: Prose, parts: Iterable[Any]) -> None:
         super().__init__("", separator=separator, parts=tuple(parts))
 
     def worded(self, language: str | None = None) -> str:
@@ -27,6 +28,7 @@ class Capitalized(Message):
     """A phrase that begins a sentence."""
 
     __slots__ = ()
+    texts = ()
 
     def __init__(self, phrase: Prose) -> None:
         super().__init__("{phrase}", phrase=phrase)
@@ -85,6 +87,11 @@ def card_count(count: int) -> Message:
 
 def copy_count(count: int) -> Message:
     return Plural("{count:,} copy", "{count:,} copies", count)
+
+
+def copies_of(card: object, count: int) -> Message:
+    """`2 Effect Veiler`."""
+    return Joined(" ", [count, card])
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> Message:

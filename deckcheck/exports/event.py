@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from deckcheck.app.events.checking import Checked
+from deckcheck.app.events.popularity import Played, most_played
 from deckcheck.cli.views.event import event_notes, own_findings, summary, to_talk_to
 from deckcheck.core.deck import Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Verdict
 from deckcheck.deckfiles import kinds
-from deckcheck.events.checking import Checked
-from deckcheck.events.popularity import Played, most_played
 from deckcheck.exports.deck_sheet import SEVERITY_COLOURS
 from deckcheck.exports.pages import render
 from deckcheck.exports.spreadsheets import Colour, Table, Value, csv_bytes, workbook_bytes

@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.library.database import reading
-from deckcheck.library.decks import Library, split_revision
+from deckcheck.library.decks import Library, Revision
 
-__all__ = ["saved_decklist"]
+__all__ = ["saved_revision"]
 
 
-def saved_decklist(home: Path, name: str) -> Decklist:
-    """The deck saved as `NAME`, or its revision `NAME@3`, for a DECK that is no file."""
+def saved_revision(home: Path, name: str, *, could_be_a_file: bool = False) -> Revision:
+    """The deck saved as `NAME`, or its revision `NAME@3` or `NAME@label`."""
     with reading(home) as database:
-        return Library(database, sought="file or saved deck").decklist(*split_revision(name))
+        return Library(database, could_be_a_file=could_be_a_file).named(name)

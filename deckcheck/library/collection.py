@@ -12,6 +12,9 @@ from deckcheck.core.text import printable
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.resolve import Resolver
 
+BY_HAND = ""
+"""The file of the cards that were added one by one."""
+
 
 class Need(NamedTuple):
     card: Card
@@ -45,14 +48,34 @@ class Collection:
         rows = ((file, line.name, _storable(line.passcode), line.set_code, line.copies) for line in lines)
         self._database.executemany("INSERT INTO collection VALUES (?, ?, ?, ?, ?)", rows)
 
+    def add(self, card: Card, copies: int) -> None:
+        row = BY_HAND, card.name, _storable(card.passcode), "", copies
+        self._database.execute("INSERT INTO collection VALUES (?, ?, ?, ?, ?)", row)
+
+    def remove(self, card: Card, copies: int, catalog: Catalog) -> None:
+        """The newest rows go first."""
+        query = "SELECT rowid, copies, name, passcode, set_code FROM collection ORDER BY rowid DESC"
+        resolver = Resolver(catalog)
+        for row, held, *written in self._database.execute(query).fetchall():
+            if copies and _card_of(resolver, *written) == card:
+                taken = min(copies, held)
+                self._database.execute(
+                    "UPDATE collection SET copies = ? WHERE rowid = ?", (held - taken, row)
+                )
+                copies -= taken
+        self._database.execute("DELETE FROM collection WHERE copies = 0")
+
     def copies(self, catalog: Catalog) -> Counter[Card]:
         """Summed over files, printings, artworks and languages."""
         query = "SELECT sum(copies), name, passcode, set_code FROM collection GROUP BY 2, 3, 4"
         resolver, owned = Resolver(catalog), Counter[Card]()
-        for copies, name, passcode, set_code in self._database.execute(query):
-            card, _ = resolver.identify(Line(copies, name, passcode, set_code=set_code), is_generated=True)
-            owned[card] += copies
+        for copies, *written in self._database.execute(query):
+            owned[_card_of(resolver, *written)] += copies
         return owned
+
+
+def _card_of(resolver: Resolver, name: str, passcode: int | None, set_code: str) -> Card:
+    return resolver.identify(Line(1, name, passcode, set_code=set_code), is_generated=True)[0]
 
 
 def _storable(passcode: int | None) -> int | None:

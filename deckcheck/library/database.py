@@ -6,7 +6,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from deckcheck.core.errors import InputError
-from deckcheck.core.files import is_file
+from deckcheck.core.files import CHECK_HOME, is_file, make_folder
+from deckcheck.core.message import Message
 
 FILE_NAME = "library.sqlite"
 _PATIENCE = 60
@@ -23,6 +24,12 @@ _STEPS = (
         """CREATE TABLE collection (
             file TEXT NOT NULL, name TEXT NOT NULL, passcode INTEGER, set_code TEXT NOT NULL,
             copies INTEGER NOT NULL)""",
+    ),
+    (
+        "ALTER TABLE revisions ADD COLUMN wording TEXT NOT NULL DEFAULT ''",
+        """CREATE TABLE labels (
+            deck INTEGER NOT NULL REFERENCES decks, number INTEGER NOT NULL, label TEXT NOT NULL,
+            PRIMARY KEY (deck, number))""",
     ),
 )
 VERSION = len(_STEPS)
@@ -50,10 +57,7 @@ def reading(home: Path) -> Iterator[sqlite3.Connection]:
 def writing(home: Path) -> Iterator[sqlite3.Connection]:
     """The library, which no other process can change until the block ends."""
     path = home / FILE_NAME
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{home}: cannot be made ({error.strerror}). Check DECKCHECK_HOME.") from error
+    make_folder(home, CHECK_HOME)
     with _explained(path), closing(_connect(path)) as database:
         database.execute("BEGIN IMMEDIATE")
         _upgrade(database, path)
@@ -81,10 +85,13 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _version(database: sqlite3.Connection, path: Path) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
-        raise InputError(
-            f"{path}: this library was made by a newer deckcheck (version {version}; this one reads "
-            f"{VERSION}), and was left untouched. Upgrade deckcheck."
+        problem = Message(
+            "this library was made by a newer deckcheck (version {version}; this one reads {known}), "
+            "and was left untouched.",
+            version=version,
+            known=VERSION,
         )
+        raise InputError(problem, Message("Upgrade deckcheck.")).at(path)
     if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise sqlite3.DatabaseError("it is another program's database")
     return version
@@ -104,11 +111,10 @@ def _explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         if not isinstance(error, sqlite3.OperationalError):
-            fix = "Put a backup in its place, or move it away to start a new library."
-        elif "locked" in str(error):
-            fix = "Close the other program that has it open, and try again."
+            fix = Message("Put a backup in its place, or move it away to start a new library.")
+        elif getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            fix = Message("Close the other program that has it open, and try again.")
         else:
-            fix = "Check the file, its permissions and the free space."
-        raise InputError(
-            f"{path}: the library cannot be used ({error}). Nothing was changed. {fix}"
-        ) from error
+            fix = Message("Check the file, its permissions and the free space.")
+        problem = Message("the library cannot be used ({reason}). Nothing was changed.", reason=str(error))
+        raise InputError(problem, fix).at(path) from error

@@ -6,12 +6,13 @@ from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import numbered
 from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding, Severity
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import Joined, offer, quoted, sentences
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 
-_MOST_COPIES = 1_000_000
+MOST_COPIES = 1_000_000
 _MOST_SUGGESTED = 100
 
 
@@ -21,7 +22,7 @@ class Matches(NamedTuple):
     matched: list[Line]
     unmatched: list[Line]
     """They are kept as written, for a later catalog may know them."""
-    problems: list[str]
+    problems: list[Message]
     """Why each row that does not count was not matched."""
     notes: list[Finding]
     """Rows that count, read despite a slip or a former name."""
@@ -37,13 +38,14 @@ def read_collection(data: bytes, catalog: Catalog) -> Matches:
         if finding.severity is Severity.WARNING:
             matches.notes.append(finding)
         else:
-            matches.problems.append(str(finding.message))
+            matches.problems.append(finding.message)
     for line in written.lines:
         card, note = resolver.identify(line)
-        if line.copies > _MOST_COPIES:
-            matches.problems.append(f"{_written(line)} has over {_MOST_COPIES:,} copies. Correct the count.")
+        if line.copies > MOST_COPIES:
+            problem = Message("{row} has over {most:,} copies.", row=_written(line), most=MOST_COPIES)
+            matches.problems.append(sentences(problem, Message("Correct the count.")))
         elif note and note.severity is not Severity.WARNING:
-            matches.problems.append(str(note.message))
+            matches.problems.append(note.message)
         elif card.is_known:
             matches.matched.append(Line(line.copies, card.name, card.passcode))
             matches.notes.extend([note] if note else [])
@@ -55,15 +57,15 @@ def read_collection(data: bytes, catalog: Catalog) -> Matches:
     return matches
 
 
-def _why_unknown(line: Line, catalog: Catalog, *, suggests: bool) -> str:
+def _why_unknown(line: Line, catalog: Catalog, *, suggests: bool) -> Message:
     printed = catalog.by_set_code(line.set_code) if line.set_code else ()
     if meanings := catalog.by_name(line.name).cards or printed:
-        return f"{_written(line)} could be {numbered(meanings)}. Add its passcode."
+        problem = Message("{row} could be {cards}.", row=_written(line), cards=numbered(meanings))
+        return sentences(problem, Message("Add its passcode."))
     near = catalog.suggest(Card(line.name, line.passcode)) if suggests and not catalog.is_starter else ()
-    return f"{_written(line)} is not a known card.{f' Did you mean {numbered(near)}?' if near else ''}"
+    return sentences(Message("{row} is not a known card.", row=_written(line)), offer([numbered(near)]))
 
 
-def _written(line: Line) -> str:
-    return quoted(line.name or line.set_code or str(line.passcode)) + (
-        f" ({line.place})" if line.place else ""
-    )
+def _written(line: Line) -> Message:
+    text = quoted(line.name or line.set_code or line.passcode)
+    return Joined("", [text, " (", line.place, ")"]) if line.place else text

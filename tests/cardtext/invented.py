@@ -1,7 +1,7 @@
 """Invented cards, worded in the grammar of the real ones."""
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext import Archetypes, Pool, read
+from deckcheck.core.card import Card, Kind
 
 
 def monster(

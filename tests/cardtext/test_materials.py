@@ -1,7 +1,7 @@
 import pytest
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext import can_make, read
+from deckcheck.core.card import Card, Kind
 from tests.cardtext.invented import MONSTER, monster, pool_of
 
 CARDS = {

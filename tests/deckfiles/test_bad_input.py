@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckcheck.app.events.checking import Event
+from deckcheck.app.events.submissions import Finder
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Verdict
-from deckcheck.events.checking import Event
-from deckcheck.events.submissions import Finder
 from tests.deckfiles.helpers import (
     ASH,
     JINZO,

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import TypeVar
 
-from deckcheck.core.card import Card
 from deckcheck.cardtext.matching.names import identity, quoted
 from deckcheck.cardtext.pieces import Stat
+from deckcheck.core.card import Card
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")

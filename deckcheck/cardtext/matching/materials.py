@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.matching.pool import Pool, printed
 from deckcheck.cardtext.pieces import (
     AnyOf,
@@ -19,6 +18,7 @@ from deckcheck.cardtext.pieces import (
     Zone,
     is_collective,
 )
+from deckcheck.core.card import Card, Kind
 
 _FACE_UP = Is(state=State.FACE_UP)
 

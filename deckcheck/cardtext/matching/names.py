@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from deckcheck.core.card import Card
 from deckcheck.cardtext.parsing.tokens import QUOTATION
 from deckcheck.cardtext.pieces import Change, Effect, EffectKind, Has, Not, Place, Stat, Zone
 from deckcheck.cardtext.reading.reader import read
+from deckcheck.core.card import Card
 
 _QUOTATION = re.compile(QUOTATION)
 _NOUN_FOLLOWS = re.compile(

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.matching.names import identity, quoted
 from deckcheck.cardtext.pieces import (
     AnyOf,
@@ -26,6 +25,7 @@ from deckcheck.cardtext.pieces import (
 from deckcheck.cardtext.reading.layout import is_flavour
 from deckcheck.cardtext.reading.reader import read
 from deckcheck.cardtext.uses.searches import Search
+from deckcheck.core.card import Card, Kind
 from deckcheck.core.text import fold
 
 _COMPARISONS: dict[Compare, Callable[[Any, int], bool]] = {

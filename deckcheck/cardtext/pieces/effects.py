@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.pieces.clauses import (
     Action,
     Cards,
@@ -19,6 +18,7 @@ from deckcheck.cardtext.pieces.clauses import (
 )
 from deckcheck.cardtext.pieces.piece import Phrase, Piece, Span
 from deckcheck.cardtext.pieces.terms import EffectKind, Verb, Zone
+from deckcheck.core.card import Card, Kind
 
 
 class Bullet(Phrase):

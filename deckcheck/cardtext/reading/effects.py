@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.pieces import (
     Bullet,
     Effect,
@@ -24,6 +23,7 @@ from deckcheck.cardtext.reading.passages import Gatherer, Passage, acts, is_doin
 from deckcheck.cardtext.reading.pronouns import Antecedents
 from deckcheck.cardtext.reading.sentences import Sentence
 from deckcheck.cardtext.reading.whereabouts import arrival, whereabouts
+from deckcheck.core.card import Card, Kind
 
 _STAYS_ON_FIELD = frozenset({"continuous", "field", "equip"})
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckcheck.core.card import Card, Kind
 from deckcheck.cardtext.parsing.tokens import BULLET, NEW_LINE
 from deckcheck.cardtext.pieces import Span
+from deckcheck.core.card import Card, Kind
 
 _HEADING = re.compile(r"(?:-{4,}\s*)?\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]\s*(?:-n/a-\s*)?")
 _RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou (?:can|control)\b|your opponent|\bATK\b")

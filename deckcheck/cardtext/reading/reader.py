@@ -1,11 +1,11 @@
 """Reading a card."""
 
-from deckcheck.core.card import Card
 from deckcheck.cardtext.parsing.tokens import NEW_LINE
 from deckcheck.cardtext.pieces import Effect, Materials, Reading, Span
 from deckcheck.cardtext.reading import layout, limits
 from deckcheck.cardtext.reading.effects import EffectReader
 from deckcheck.cardtext.reading.sentences import SentenceReader
+from deckcheck.core.card import Card
 
 
 def read(card: Card, text: str) -> Reading:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import (
     Action,
     At,
@@ -41,6 +40,7 @@ from deckcheck.cardtext.pieces import (
 )
 from deckcheck.cardtext.reading.kinds import is_own_activation
 from deckcheck.cardtext.uses.doings import Doing
+from deckcheck.core.card import Kind
 
 _HIGHEST_WITHOUT_TRIBUTE = 4
 _STARTING_LIFE = 8000

@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Method, Player, Reading, Span, Verb, Zone
 from deckcheck.cardtext.uses import tactics
 from deckcheck.cardtext.uses.doings import Doing, doings, usable_effects
 from deckcheck.cardtext.uses.searches import is_search
+from deckcheck.core.card import Kind
 
 
 class Role(StrEnum):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from deckcheck.core.card import Kind
 from deckcheck.cardtext.pieces import (
     Action,
     AnyOf,
@@ -29,6 +28,7 @@ from deckcheck.cardtext.pieces import (
     flattened,
 )
 from deckcheck.cardtext.uses.doings import Doing
+from deckcheck.core.card import Kind
 
 REMOVING = frozenset({Verb.BANISH, Verb.DESTROY, Verb.PLACE, Verb.RETURN, Verb.SEND, Verb.SHUFFLE})
 _NAMING = frozenset({Stat.NAME, Stat.ARCHETYPE, Stat.MENTION})

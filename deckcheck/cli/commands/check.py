@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from deckcheck.app.events.checking import Checked, Event
+from deckcheck.app.events.submissions import Finder
 from deckcheck.app.workspace import Result, Workspace
 from deckcheck.cli.options import (
     date_option,
@@ -23,8 +25,6 @@ from deckcheck.cli.output import Exit, is_interactive, note, progress, show, sho
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.cli.views.check import VERSION, deck_json, deck_report
 from deckcheck.core.finding import Verdict
-from deckcheck.events.checking import Checked, Event
-from deckcheck.events.submissions import Finder
 from deckcheck.legality.banlist import Region
 
 Item = TypeVar("Item")
@@ -152,7 +152,7 @@ def _deck_json(checked: Checked) -> dict[str, Any]:
 
 def _stream_json(event: Event) -> set[Verdict]:
     """A line a deck, printed as it comes, so that an event of any size takes little memory."""
-    from deckcheck.events.workers import in_order
+    from deckcheck.app.events.workers import in_order
 
     verdicts: set[Verdict] = set()
     errors = []

@@ -8,9 +8,9 @@ from random import Random
 import click
 
 from deckcheck.app.workspace import Workspace
-from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import Setup, Solo, matchup_option, seed_option, set_up
-from deckcheck.cli.options import going_option, json_option, with_workspace
+from deckcheck.cli.help import command
+from deckcheck.cli.options import effects_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, note, progress, show, show_json
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.sitting import Sitting
@@ -25,7 +25,7 @@ from deckcheck.odds.goals import Goal, find_goal
 _GAMES_A_TICK = 100
 
 
-@click.command()
+@command
 @click.argument("source", metavar="DECK")
 @going_option(default="first", show_default=True)
 @matchup_option

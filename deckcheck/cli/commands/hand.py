@@ -4,13 +4,14 @@ import click
 
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli.games import matchup_option, seed_option, set_up
+from deckcheck.cli.help import command
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import show, show_json
 from deckcheck.cli.views.hands import hands_json, hands_text
 from deckcheck.core.deck import Going
 
 
-@click.command()
+@command
 @click.argument("source", metavar="DECK")
 @going_option(default="first", show_default=True)
 @matchup_option

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from deckcheck.app.workspace import Workspace
-from deckcheck.cli.effects import effects_option
 from deckcheck.cli.loading import open_deck
-from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
+from deckcheck.cli.options import effects_option, force_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import note, show, show_json
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.cli.views.odds import odds_json, odds_text

@@ -8,9 +8,16 @@ from typing import Any
 import click
 
 from deckcheck.catalog import NoCatalog, open_catalog
-from deckcheck.cli.effects import effects_option
 from deckcheck.cli.games import ENGINES, game_of
-from deckcheck.cli.options import date_option, format_option, json_option, lang_option, region_option
+from deckcheck.cli.help import command
+from deckcheck.cli.options import (
+    date_option,
+    effects_option,
+    format_option,
+    json_option,
+    lang_option,
+    region_option,
+)
 from deckcheck.cli.output import Exit, show, show_json
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.ruling import ruling_json, ruling_text
@@ -22,7 +29,7 @@ from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, load_format
 
 
-@click.command()
+@command
 @click.argument("name", metavar="SCENARIO", required=False)
 @click.option("--list", "lists", is_flag=True, help="List the shipped scenarios.")
 @click.option("--show", "shows", is_flag=True, help="Print the scenario's file, as a start for your own.")

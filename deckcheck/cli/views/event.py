@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
+from deckcheck.app.events.checking import Checked
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.views.check import finding_line, rules_line, verdict_text
 from deckcheck.core.finding import Finding, Verdict
 from deckcheck.core.text import counted, printable
-from deckcheck.events.checking import Checked
 
 
 def event_report(event: Sequence[Checked]) -> str:

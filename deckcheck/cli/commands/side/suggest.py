@@ -2,10 +2,10 @@
 
 import click
 
+from deckcheck.app.naming import card_among
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.editing import store_plan
 from deckcheck.cli.loading import open_deck
-from deckcheck.cli.naming import card_among
 from deckcheck.cli.options import going_option, json_option, with_workspace
 from deckcheck.cli.output import note, say, show, show_json
 from deckcheck.core.card import Card

@@ -8,9 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from deckcheck.app.workspace import OpenDeck, Workspace, shortened, stem
+from deckcheck.app.sources import File, Folder, Source, Upload, stem
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core import files
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import Joined
 from deckcheck.deckfiles.reader import LARGEST_FILE, Handed
 
 if TYPE_CHECKING:
@@ -36,11 +39,11 @@ _SYSTEM_FILES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 class Submission(NamedTuple):
     """One list that was handed in."""
 
-    source: str
-    name: str
+    source: Prose
+    name: Prose
     open: Callable[[], OpenDeck]
     """Raises an `InputError` if it is unreadable."""
-    player: str = ""
+    player: Prose = ""
     """Empty for a code or a saved deck. A file is taken to bear its player's name."""
     player_id: str = ""
 
@@ -56,28 +59,26 @@ class Finder:
         self.found_event = False
         """Whether any source was a folder, a zip or a registration sheet."""
 
-    def find(self, sources: Iterable[str]) -> list[Submission]:
+    def find(self, sources: Iterable[Source]) -> list[Submission]:
         return [submission for source in sources for submission in self._in_source(source)]
 
-    def _in_source(self, source: str) -> Iterable[Submission]:
-        if source == "-":
-            data = files.read_standard_input(LARGEST_FILE)
-            return self._in_file("standard input", "", lambda: data)
-        if files.is_file(source):
-            return self._in_file(source, stem(source), partial(files.read_bytes, source, LARGEST_FILE))
-        if os.path.isdir(source):  # noqa: PTH112 (a code is too long for a Path)
+    def _in_source(self, source: Source) -> Iterable[Submission]:
+        if isinstance(source, File):
+            return self._in_file(source.path, source.name, source.read)
+        if isinstance(source, Upload):
+            return self._in_file(source.label, source.name, source.read)
+        if isinstance(source, Folder):
             self.found_event = True
-            return list(self._in_folder(source)) or [
-                _failed(source, "the folder holds no file. Check the path.")
-            ]
-        return [Submission(shortened(source), stem(shortened(source)), partial(self._workspace.open, source))]
+            empty = _failed(source.path, Message("the folder holds no file."), Message("Check the path."))
+            return list(self._in_folder(source.path)) or [empty]
+        return [Submission(source.label, stem(source.label), partial(self._workspace.open, source))]
 
     def _in_folder(self, folder: str) -> Iterator[Submission]:
         try:
             with os.scandir(folder) as listing:
                 items = sorted(listing, key=lambda item: _in_order(item.name))
         except OSError as error:
-            yield _failed(folder, f"cannot be read ({error.strerror}). Check the path.")
+            yield _refused(folder, files.unreadable(folder, error))
             return
         for item in items:
             if item.name.startswith(_SYSTEM_FILES) or self._is_report(item):
@@ -89,7 +90,11 @@ class Finder:
                     item.path, stem(item.name), partial(files.read_bytes, item.path, LARGEST_FILE)
                 )
             else:
-                yield _failed(item.path, "it is no ordinary file. Put the deck itself in the folder.")
+                yield _failed(
+                    item.path,
+                    Message("it is no ordinary file."),
+                    Message("Put the deck itself in the folder."),
+                )
 
     def _is_report(self, item: os.DirEntry[str]) -> bool:
         """An earlier report may be left among the lists, and replaced. A list may not."""
@@ -102,23 +107,24 @@ class Finder:
             return False
         if not self._is_ours(files.read_bytes(item.path, LARGEST_FILE)):
             raise InputError(
-                f"{self._report} is one of the lists, and no earlier report. Choose another file."
+                Message("{path} is one of the lists, and no earlier report.", path=self._report),
+                Message("Choose another file."),
             )
         return True
 
     def _in_file(
-        self, source: str, player: str, read: Callable[[], bytes], *, is_zipped: bool = False
+        self, source: Prose, player: str, read: Callable[[], bytes], *, is_zipped: bool = False
     ) -> list[Submission]:
         """A .ydk is one deck, so it can wait for its turn. Any other file may hold many."""
         workspace, name = self._workspace, player or "deck"
         if player.lower() in _NAMELESS:  # A folder a player, each with its `deck.ydk`.
-            player = Path(source).parent.name or player
-        if source.endswith(".ydk"):
+            player = Path(str(source)).parent.name or player
+        if isinstance(source, str) and source.endswith(".ydk"):
             return [Submission(source, name, lambda: workspace.open_bytes(read(), source, name), player)]
         try:
             data = read()
         except InputError as error:
-            return [Submission(source, name, partial(_raise, str(error)), player)]
+            return [Submission(source, name, partial(_raise, error), player)]
         try:
             LARGEST_FILE.enforce(len(data))
             if (
@@ -129,7 +135,7 @@ class Finder:
                 return submissions
             lists = workspace.reader.lists_in(data)
         except InputError as error:
-            return [_failed(source, str(error))._replace(name=name, player=player)]
+            return [Submission(source, name, partial(_raise, error.at(source)), player)]
         if len(lists) == 1:
             return [
                 Submission(
@@ -139,7 +145,7 @@ class Finder:
         self.found_event = True
         return [self._one_of_many(source, each) for each in lists]
 
-    def _in_zip(self, source: str, data: bytes, *, is_zipped: bool) -> list[Submission]:
+    def _in_zip(self, source: Prose, data: bytes, *, is_zipped: bool) -> list[Submission]:
         """Nothing, for a workbook. No member is ever written to disk."""
         from deckcheck.deckfiles.kinds.archive import is_document, open_zip
 
@@ -147,7 +153,7 @@ class Finder:
         if is_document(archive):
             return []
         if is_zipped:
-            raise InputError("it is a zip inside a zip. Unpack it.")
+            raise InputError(Message("it is a zip inside a zip."), Message("Unpack it."))
         self.found_event = True
         submissions = []
         for member in sorted(archive.infolist(), key=lambda member: _in_order(member.filename)):
@@ -157,18 +163,20 @@ class Finder:
                 submissions += self._in_file(
                     inside, stem(name), partial(_unzip, archive, member, inside), is_zipped=True
                 )
-        return submissions or [_failed(source, "the zip holds no file. Make it again.")]
+        return submissions or [
+            _failed(str(source), Message("the zip holds no file."), Message("Make it again."))
+        ]
 
-    def _one_of_many(self, file: str, handed: Handed) -> Submission:
-        source, player = f"{file}, {handed.place}", handed.player or str(handed.place)
-        opening = partial(self._open, handed._replace(player=player), source, player)
+    def _one_of_many(self, file: Prose, handed: Handed) -> Submission:
+        source, player = Joined(", ", [file, handed.place]), handed.player or handed.place
+        opening = partial(self._open, handed._replace(player=str(player)), source, str(player))
         return Submission(source, player, opening, player, handed.player_id)
 
-    def _open(self, handed: Handed, source: str, name: str) -> OpenDeck:
+    def _open(self, handed: Handed, source: Prose, name: str) -> OpenDeck:
         try:
             decklist = handed.read()
         except InputError as error:
-            raise InputError(f"{source}: {error}") from error
+            raise error.at(source) from error
         return self._workspace.open_decklist(
             replace(decklist, name=handed.player or decklist.name), source, name
         )
@@ -182,15 +190,20 @@ def _unzip(archive: "ZipFile", member: "ZipInfo", source: str) -> bytes:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except DAMAGE as error:
-        raise InputError(f"{source}: it is damaged, or needs a password. Make the zip again.") from error
+        problem = InputError(Message("it is damaged, or needs a password."), Message("Make the zip again."))
+        raise problem.at(source) from error
 
 
-def _failed(source: str, problem: str) -> Submission:
-    return Submission(source, stem(source), partial(_raise, f"{source}: {problem}"))
+def _failed(source: str, problem: Message, fix: Message) -> Submission:
+    return _refused(source, InputError(problem, fix).at(source))
 
 
-def _raise(message: str) -> NoReturn:
-    raise InputError(message)
+def _refused(source: str, error: InputError) -> Submission:
+    return Submission(source, stem(source), partial(_raise, error))
+
+
+def _raise(error: InputError) -> NoReturn:
+    raise error
 
 
 def _in_order(name: str) -> str:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deckcheck.app.events.players import entered_twice
+from deckcheck.app.events.submissions import Submission
 from deckcheck.app.workspace import Result, Workspace
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Verdict
+from deckcheck.core.message import Prose
 from deckcheck.deckfiles.decklist import Explained
-from deckcheck.events.players import entered_twice
-from deckcheck.events.submissions import Submission
 
 
 class Checked(NamedTuple):
     result: Result
-    player: str
+    player: Prose
     player_id: str
     deck: Deck | None
     """None if it is unreadable."""

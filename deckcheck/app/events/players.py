@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from deckcheck.app.events.submissions import Submission
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import fold, listed
-from deckcheck.events.submissions import Submission
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import listed
+from deckcheck.core.text import fold
 
 # A browser names a second download `Player 1 (1).ydk`, and Excel a copied sheet `Player 1 (2)`.
 _COPY_MARK = re.compile(r"(?: \(\d\)| - (?:Copy|Copie|Kopie|Copia))+$")
@@ -17,7 +19,7 @@ def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:
     by_name: dict[str, list[int]] = {}
     by_id: dict[str, list[int]] = {}
     for at, submission in enumerate(submissions):
-        if name := fold(_COPY_MARK.sub("", submission.player)):
+        if name := fold(_COPY_MARK.sub("", str(submission.player))):
             by_name.setdefault(name, []).append(at)
         # A spreadsheet drops the leading zeros of an id.
         if any(map(str.isdecimal, number := fold(submission.player_id).lstrip("0"))):
@@ -31,10 +33,13 @@ def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:
     for group in (*namesakes, *by_id.values()):
         for at in group if len(group) > 1 else ():
             others = [submissions[other].source for other in group[: _MOST_NAMED + 1] if other != at]
-            times = "twice" if len(group) == 2 else f"{len(group)} times"
-            message = (
-                f"{submissions[at].player} is entered {times}: "
-                f"see also {listed(others)}. Ask which list counts."
+            values = {"player": submissions[at].player, "count": len(group), "others": listed(others)}
+            problem = (
+                Message("{player} is entered twice: see also {others}.", **values)
+                if len(group) == 2
+                else Message("{player} is entered {count} times: see also {others}.", **values)
             )
-            warnings[at] = Finding("duplicate-player", message, found=len(group))
+            warnings[at] = Finding(
+                "duplicate-player", problem, Message("Ask which list counts."), found=len(group)
+            )
     return warnings

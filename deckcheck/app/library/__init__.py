@@ -1,0 +1,1 @@
+"""Keeping decks and a collection."""

@@ -1,0 +1,59 @@
+"""The odds of a deck's opening hands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.app.workspace import OpenDeck
+from deckcheck.core.deck import Going
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import sentences
+from deckcheck.duel.scripts import load_scripts
+from deckcheck.odds.chance import Chance
+from deckcheck.odds.counting import chance_of, hand_size_of
+from deckcheck.odds.goals import find_goal
+from deckcheck.odds.survey import Survey, survey
+from deckcheck.siding import sided
+from deckcheck.siding.plans import matchup_named, no_such_plan, plans_for
+
+
+class Surveyed(NamedTuple):
+    survey: Survey
+    notes: Sequence[Message]
+
+
+def chance(opened: OpenDeck, goal: str, going: Going) -> Chance:
+    """Of a saved goal's name, or of a goal."""
+    deck = opened.deck
+    return chance_of(find_goal(deck, goal), deck, hand_size_of(deck, opened.format.play, going))
+
+
+def survey_odds(
+    opened: OpenDeck,
+    goals: Sequence[str] = (),
+    going: Going | None = None,
+    matchup: str | None = None,
+    *,
+    draw_cards: bool = False,
+    effect_files: Sequence[Path] = (),
+) -> Surveyed:
+    """With no goal, those that are saved; with no turn order, both."""
+    deck, notes = opened.deck, []
+    found = [find_goal(deck, text) for text in goals or deck.goals]
+    if draw_cards and not found:
+        notes.append(
+            sentences(Message("draw cards are only played towards a goal."), Advice("add-goal", "Add one."))
+        )
+    scripts = load_scripts(effect_files) if draw_cards else None
+    played = dict.fromkeys([going] if going else Going, deck)
+    if matchup is not None:
+        matchup = matchup_named(deck, matchup)
+        unplanned = [each for each in played if not plans_for(deck, matchup, each)]
+        if len(unplanned) == len(played):
+            raise no_such_plan(deck, matchup, going)
+        notes += [
+            Message("there is no plan for {matchup} going {going}.", matchup=matchup, going=each.label)
+            for each in unplanned
+        ]
+        played = {each: sided(deck, matchup, each) for each in played if each not in unplanned}
+    return Surveyed(survey(deck, found, opened.format.play, played, matchup=matchup, scripts=scripts), notes)

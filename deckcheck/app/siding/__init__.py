@@ -1,0 +1,1 @@
+"""Planning what to side, and checking what was sided."""

@@ -1,0 +1,110 @@
+"""Where a deck comes from. A caller that makes no `File` or `Folder` gives no access to the machine's files."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.core import files
+from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message, Prose
+from deckcheck.deckfiles.reader import LARGEST_FILE, is_code
+
+_LONGEST_LABEL = 500
+
+
+class File(NamedTuple):
+    path: str
+
+    @property
+    def label(self) -> str:
+        return self.path
+
+    @property
+    def name(self) -> str:
+        return stem(self.path)
+
+    def read(self) -> bytes:
+        return files.read_bytes(self.path, LARGEST_FILE)
+
+
+class Upload(NamedTuple):
+    """A file's bytes: sent by a browser, pasted, or piped in."""
+
+    data: bytes
+    label: Prose
+    name: str = ""
+    """Serves if the deck has none of its own."""
+
+    def read(self) -> bytes:
+        return self.data
+
+
+class Code(NamedTuple):
+    """A ydke:// URL or an Omega code."""
+
+    text: str
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return _shortened(self.text)
+
+    def read(self) -> bytes:
+        return os.fsencode(self.text)
+
+
+class Saved(NamedTuple):
+    """A deck of the library: `NAME`, `NAME@3` or `NAME@label`."""
+
+    name: str
+    could_be_a_file: bool = False
+    """Whether the user may have meant one, which an error then says."""
+
+    @property
+    def label(self) -> str:
+        return self.name if len(self.name) <= _LONGEST_LABEL else _shortened(self.name)
+
+
+class Folder(NamedTuple):
+    path: str
+
+    @property
+    def label(self) -> str:
+        return self.path
+
+    @property
+    def name(self) -> str:
+        return stem(self.path)
+
+
+Source = File | Upload | Code | Saved | Folder
+
+
+def source_named(text: str) -> Source:
+    """What a user of this machine means: a file, a code or a saved deck, in that order, or a folder."""
+    if files.is_file(text):
+        return File(text)
+    if os.path.isdir(text):  # noqa: PTH112 (a code is too long for a Path)
+        return Folder(text)
+    return Code(text) if is_code(text) else Saved(text, could_be_a_file=True)
+
+
+def files_in(folder: Folder) -> list[File]:
+    """At least one. Those of its subfolders are left alone."""
+    try:
+        paths = sorted(Path(folder.path).iterdir())
+    except OSError as error:
+        raise files.unreadable(folder.path, error) from error
+    if found := [File(str(path)) for path in paths if path.is_file() and not path.name.startswith(".")]:
+        return found
+    raise InputError(Message("the folder holds no file."), Message("Check the path.")).at(folder.path)
+
+
+def stem(path: str) -> str:
+    """As `Path.stem`, which costs as much as reading a deck."""
+    name = path.replace(os.sep, "/").rstrip("/").rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+def _shortened(text: str) -> str:
+    return f"{text[:40]}…"
