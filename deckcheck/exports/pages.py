@@ -1,12 +1,30 @@
-"""HTML pages that load nothing from outside, and print well."""
+"""HTML pages that load nothing from outside, and print well.
 
+A template words its text as a view does: `{{ _("Round {number}", number=3) }}`, `ngettext` and `pgettext`.
+"""
+
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from deckcheck.core.language import ENGLISH, translated_languages, voice
+from deckcheck.core.message import Message, Prose, Word, shown, tr, trn
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def render(template: str, *, title: str, **values: object) -> bytes:
-    """`template` extends `base.html`. Every value is escaped."""
+def render(template: str, *, title: Prose, **values: object) -> bytes:
+    """`template` extends `base.html`. Every value is escaped, and a message is worded for the reader."""
+    language = voice().language if voice().language in translated_languages() else ENGLISH
+    page = _pages().get_template(template).render(title=title, page_language=language, **values)
+    return page.encode(errors="replace")
+
+
+@cache
+def _pages() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     pages = Environment(
@@ -15,5 +33,9 @@ def render(template: str, *, title: str, **values: object) -> bytes:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+        finalize=lambda value: value.worded() if isinstance(value, Message) else value,
     )
-    return pages.get_template(template).render(title=title, **values).encode(errors="replace")
+    pages.globals.update(gettext=tr, ngettext=trn, pgettext=Word)
+    pages.filters["shown"] = shown
+    return pages

@@ -41,6 +41,15 @@ class DeckNames:
             if card.name and (fold(text) or text) == (fold(card.name) or card.name)
         ]
 
+    def with_words(self, text: str) -> list[Card]:
+        """The deck's cards of which `text` is one or more whole words of the name, in any language."""
+        part = fold(text)
+        return [
+            card
+            for card, names in self._shown.items()
+            if part and any(_is_whole_words(part, name) for name in names | self._translated[card])
+        ]
+
     def find(self, text: str, likely: Collection[Card] = ()) -> Card | None:
         """The one card that `text` names or is part of. `likely` cards win a tie with the others."""
         cards = self._fitting(text)
