@@ -6,13 +6,13 @@ from pathlib import Path
 
 from deckcheck.app.home import Home
 from deckcheck.updater import Updater
+from deckcheck.updater.bulletin import Bulletin
 from deckcheck.updater.cards import ProgressBar
-from deckcheck.updater.outcome import Outcome
 
 
 def update(
     home: Home, progress: ProgressBar, paths: Sequence[Path] = (), mirror: str | None = None
-) -> Iterator[Outcome]:
+) -> Iterator[Bulletin]:
     """From these files and folders, or with none from the network. What fails keeps its old data."""
     updater = Updater(home.folder, date.today(), progress)
     return updater.from_files(paths) if paths else updater.from_network(mirror)

@@ -4,6 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from deckcheck.catalog.connection import Connection
 from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
+from deckcheck.catalog.sources import YGOPRODECK
 from deckcheck.core.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.language import ENGLISH
@@ -179,6 +181,14 @@ class Catalog:
         (row,) = self._rows(query, self._ids.get(card.key)) or [(None, None, "")]
         texts, prices = (json.loads(column or "{}") for column in row[:2])
         return Details(texts.get(self.language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
+
+    def priced_on(self) -> date | None:
+        """The day on which the prices were taken, if there are any."""
+        rows = self._rows("SELECT taken FROM snapshots WHERE source = ?", YGOPRODECK)
+        try:
+            return date.fromisoformat(rows[0][0]) if rows else None
+        except (ValueError, TypeError) as error:
+            raise database.DamagedCatalogError(self._connection.place) from error
 
     def main_passcodes(self, passcodes: Iterable[int]) -> dict[int, int]:
         """The main passcode for each known one: far quicker, for a whole list, than making each card."""

@@ -1,13 +1,15 @@
-from datetime import date
 from pathlib import Path
 
 import click
 
-from deckcheck.cli.output import Exit, note, progress, say
-from deckcheck.core import files
+from deckcheck.app.home import Home
+from deckcheck.cli.help import command
+from deckcheck.cli.output import Exit, note, note_error, progress, say
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import located
 
 
-@click.command()
+@command
 @click.option(
     "--from",
     "paths",
@@ -29,18 +31,18 @@ def update(paths: tuple[Path, ...], mirror: str | None) -> None:
 
 def run_update(paths: tuple[Path, ...], mirror: str | None) -> bool:
     """Whether every source was read."""
-    from deckcheck.updater import Updater
+    from deckcheck.app import updating
 
-    updater = Updater(files.home(), date.today(), progress)
     is_whole = True
-    for outcome in updater.from_files(paths) if paths else updater.from_network(mirror):
-        if outcome.is_failure:
-            note(f"Error: {outcome.subject}: {outcome.message}")
+    for bulletin in updating.update(Home(), progress, paths, mirror):
+        line = located(bulletin.subject, bulletin.message)
+        if bulletin.is_failure:
+            note_error(line)
             is_whole = False
-        elif outcome.is_warning:
-            note(f"Warning: {outcome.subject}: {outcome.message}")
+        elif bulletin.is_warning:
+            note(Message("Warning: {message}", message=line))
         else:
-            say(f"{outcome.subject}: {outcome.message}")
+            say(line)
     if not is_whole:
-        note("What could not be read has replaced nothing.")
+        note(Message("What could not be read has replaced nothing."))
     return is_whole
