@@ -24,7 +24,7 @@ _MOST_BENCHES = 40
 _UPDATED = (FILE_NAME, ".lists.json")
 
 
-class Terms(NamedTuple):
+class Occasion(NamedTuple):
     """All that a verdict and its card names depend on, but for the deck and the downloaded data."""
 
     format_name: str
@@ -36,7 +36,7 @@ class Terms(NamedTuple):
 
 
 class Bench(NamedTuple):
-    """What reads and judges decks on some terms."""
+    """What reads and judges decks for one occasion."""
 
     judge: Judge
     resolver: Resolver
@@ -50,7 +50,7 @@ class Edition:
         self._folder = folder
         self._open_cards = open_cards
         self._catalogs: dict[str, Catalog] = {}
-        self._benches: dict[Terms, Bench] = {}
+        self._benches: dict[Occasion, Bench] = {}
         self._lock = RLock()
 
     def catalog(self, language: str) -> Catalog:
@@ -59,25 +59,26 @@ class Edition:
                 self._catalogs[language] = self._cards.in_language(language)
             return self._catalogs[language]
 
-    def bench(self, terms: Terms) -> Bench:
+    def bench(self, occasion: Occasion) -> Bench:
         """A user's own format or list is read again each time, for they may have edited it."""
-        if terms.banlist or terms.format_name.lower() not in shipped_formats():
-            return self._set_up(terms)
+        if occasion.banlist or occasion.format_name.lower() not in shipped_formats():
+            return self._set_up(occasion)
         with self._lock:
-            self._benches[terms] = self._benches.pop(terms, None) or self._set_up(terms)
+            is_kept = occasion in self._benches
+            self._benches[occasion] = self._benches.pop(occasion) if is_kept else self._set_up(occasion)
             if len(self._benches) > _MOST_BENCHES:
                 del self._benches[next(iter(self._benches))]
-            return self._benches[terms]
+            return self._benches[occasion]
 
     @cached_property
     def _cards(self) -> Catalog:
         return self._open_cards()
 
-    def _set_up(self, terms: Terms) -> Bench:
-        rules = load_format(terms.format_name, terms.day)
-        catalog = self.catalog(terms.language) if rules.cards == "catalog" else NoCatalog(terms.language)
+    def _set_up(self, occasion: Occasion) -> Bench:
+        rules = load_format(occasion.format_name, occasion.day)
+        catalog = self.catalog(occasion.language) if rules.cards == "catalog" else NoCatalog(occasion.language)
         regulation = Regulation(
-            rules, catalog, self._folder, banlist=terms.banlist, points=terms.points, region=terms.region
+            rules, catalog, self._folder, banlist=occasion.banlist, points=occasion.points, region=occasion.region
         )
         reader = DeckReader(catalog, rules.sizes[Section.MAIN].least or USUAL_MAIN)
         return Bench(Judge(regulation), Resolver(catalog), reader)

@@ -1,4 +1,4 @@
-"""Opening a deck for any use but its check: an illegal one will do, and one that was read in part will not."""
+"""Opening a deck for any use but its check: an illegal one will do, and one read in part will not."""
 
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import OpenDeck, Workspace

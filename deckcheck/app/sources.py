@@ -1,4 +1,4 @@
-"""Where a deck comes from. A caller that makes no `File` or `Folder` gives no access to the machine's files."""
+"""Where a deck comes from. A caller that makes no `File` or `Folder` opens none of the machine's files."""
 
 import os
 from pathlib import Path

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from deckcheck.app.home import Bench, Edition, Home, Terms
+from deckcheck.app.home import Bench, Edition, Home, Occasion
 from deckcheck.app.sources import Folder, Saved, Source, stem
 from deckcheck.catalog import Catalog
 from deckcheck.core.deck import Deck, Section
@@ -148,13 +148,14 @@ class Workspace:
         return Result(name, source, self.regulation(), Verdict.UNREADABLE, counts, error=error.message)
 
     def _open_saved(self, source: Saved) -> OpenDeck:
-        from deckcheck.library import saved_revision
+        from deckcheck.library import common_tags, saved_revision
         from deckcheck.library.renames import with_current_names
 
         revision = saved_revision(self.home.folder, source.name, could_be_a_file=source.could_be_a_file)
         decklist = revision.decklist
         opened = self.open_decklist(decklist, source.name, source.name, source)
-        return replace(opened, deck=with_current_names(opened.deck, decklist), revision=revision.number)
+        deck = replace(with_current_names(opened.deck, decklist), common_tags=common_tags(self.home.folder))
+        return replace(opened, deck=deck, revision=revision.number)
 
     def _open_namesake(self, folder: Folder) -> OpenDeck:
         """A saved deck may bear the name of a folder."""
@@ -183,6 +184,6 @@ class Workspace:
         name = self.format_name or deck_format or self.usual_format or DEFAULT_FORMAT
         if name not in self._benches:
             self._vet(self.format_name)
-            terms = Terms(name, self.day, self.language, self.region, self.banlist, self.points)
-            self._benches[name] = self._edition.bench(terms)
+            occasion = Occasion(name, self.day, self.language, self.region, self.banlist, self.points)
+            self._benches[name] = self._edition.bench(occasion)
         return self._benches[name]

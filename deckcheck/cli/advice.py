@@ -13,6 +13,15 @@ ADVICE = {
     "slow-download": Message("Try later, or use --from."),
     "no-answer": Message("Check the connection, or use --from."),
     "other-sources": Message("Run `deckcheck update`, or give those files with --from."),
+    # The library.
+    "add-as-written": Message("To add it as written, use --unknown."),
+    "remove-from-play": Message("Leave out --side."),
+    "remove-from-side": Message("Add --side."),
+    "fewer-copies": Message("Use -n {count}."),
+    "import-alone": Message("Import it alone, with --name."),
+    "tag-several": Message('To tag several cards, write them as one: "ash, belle". To keep it as a tag, add --as-tag.'),
+    "keep-files": Message("To keep several files, import with --add."),
+    "build-together": Message("To build all at once, add --together."),
     # Odds.
     "searches-in-trials": Message("searches are played by `goldfish --trials`"),
     "effect-in-trials": Message("its effect is only played by `goldfish --trials`"),

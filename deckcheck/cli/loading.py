@@ -1,11 +1,10 @@
 """Opening a DECK argument."""
 
-import click
-
 from deckcheck.app.opening import brief_notes, open_whole
 from deckcheck.app.sources import Source, Upload, source_named
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.output import notes
+from deckcheck.core import files
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.reader import LARGEST_FILE
 
@@ -13,11 +12,11 @@ from deckcheck.deckfiles.reader import LARGEST_FILE
 def source_of(argument: str) -> Source:
     if argument != "-":
         return source_named(argument)
-    return Upload(click.get_binary_stream("stdin").read(LARGEST_FILE + 1), Message("standard input"))
+    return Upload(files.read_standard_input(LARGEST_FILE), Message("standard input"))
 
 
 def open_deck(workspace: Workspace, argument: str, *, quiet: bool = False) -> OpenDeck:
-    """The deck, even an illegal one, which gets a line on standard error. An unread line stops the command."""
+    """An illegal deck gets a line on standard error. An unread line stops the command."""
     opened = open_whole(workspace, source_of(argument))
     if not quiet:
         notes(brief_notes(opened))

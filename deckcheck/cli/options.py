@@ -49,6 +49,15 @@ region_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+based_on_option = click.option(
+    "--based-on",
+    type=click.IntRange(min=1),
+    metavar="REVISION",
+    help="Refuse the change if the deck is no longer at this revision.",
+)
+count_option = click.option(
+    "-n", "--count", type=click.IntRange(min=1), metavar="COUNT", default=1, help="The number of copies."
+)
 effects_option = click.option(
     "--effects",
     "effect_files",

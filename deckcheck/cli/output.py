@@ -44,7 +44,8 @@ def notes(messages: Iterable[Message]) -> None:
 
 def note_error(message: object) -> None:
     """Of a failure that does not end the command."""
-    note(Message("Error: {message}", message=message))
+    for line in Message("Error: {message}", message=message).worded().split("\n"):
+        note(line)
 
 
 def show_file(data: bytes) -> None:

@@ -114,6 +114,8 @@ class Deck:
     plans: tuple[Plan, ...] = ()
     notes: tuple[Finding, ...] = ()
     """What reading the file had to report: unread lines, former names, totals that do not add up."""
+    common_tags: Mapping[Card, frozenset[str]] = field(default_factory=dict, compare=False)
+    """Those kept for every deck of the library. One of the deck's own replaces any of the same name."""
     doubts: Doubts | None = field(default=None, compare=False)
     cards_named: Callable[[str], Iterable[Card]] = field(default=lambda name: (), compare=False, repr=False)
     """Looks a name up in every language of the catalog that the deck was read with."""

@@ -30,6 +30,7 @@ _STEPS = (
         """CREATE TABLE labels (
             deck INTEGER NOT NULL REFERENCES decks, number INTEGER NOT NULL, label TEXT NOT NULL,
             PRIMARY KEY (deck, number))""",
+        "CREATE TABLE common_tags (name TEXT NOT NULL, passcode INTEGER, tag TEXT NOT NULL)",
     ),
 )
 VERSION = len(_STEPS)

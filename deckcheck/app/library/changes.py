@@ -11,8 +11,10 @@ from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.core import files
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Finding
 from deckcheck.core.message import NOTHING, Advice, Message
 from deckcheck.core.phrases import sentences
+from deckcheck.library import common_tags
 from deckcheck.library.database import writing
 from deckcheck.library.decks import Library, Revision
 from deckcheck.library.renames import with_current_names
@@ -45,6 +47,12 @@ class Changed(NamedTuple):
     result: Result
     changes_cards: bool = True
     notes: Sequence[Message] = ()
+
+    @property
+    def fixed(self) -> list[Finding]:
+        """The problems that are gone."""
+        remaining = set(map(_subject, self.result.findings))
+        return [each for each in (self.former.problems if self.former else ()) if _subject(each) not in remaining]
 
 
 @contextmanager
@@ -96,7 +104,7 @@ def open_to_edit(workspace: Workspace, revision: Revision) -> OpenDeck:
     except InputError:
         # Its format file is gone, or the format did not exist on the day. Another may have been asked for.
         opened = workspace.open_decklist(decklist, name, name, Saved(name))
-    deck = replace(with_current_names(opened.deck, decklist), format=decklist.format)
+    deck = replace(with_current_names(opened.deck, decklist), format=decklist.format, common_tags=common_tags(workspace.home.folder))
     return replace(opened, deck=deck, revision=revision.number)
 
 
@@ -120,6 +128,11 @@ def judged(workspace: Workspace, revision: Revision) -> Result:
         return workspace.open_decklist(revision.decklist, name, name, Saved(name)).result()
     except InputError as error:
         return workspace.unreadable(name, name, error)
+
+
+def _subject(finding: Finding) -> object:
+    """Findings about the deck as a whole stay the same problem while their figures change."""
+    return finding.code, () if finding.code in ("points", "pool-unknown") else finding.cards[:1]
 
 
 def _left_stale(deck: Deck) -> Iterator[Message]:

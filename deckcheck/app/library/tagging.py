@@ -11,6 +11,9 @@ from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import listed, quoted
 from deckcheck.core.text import fold
 from deckcheck.library import edits
+from deckcheck.core.deck import Deck
+from deckcheck.library.database import writing
+from deckcheck.library.tags import load_tags, save_tags
 from deckcheck.library.decks import Library
 from deckcheck.odds.goals import Terms
 from deckcheck.siding.naming import DeckNames
@@ -56,7 +59,7 @@ def tag_cards(
                 )
         for card in cards:
             deck = edits.tag(deck, card, tags)
-        return Edit(deck, Message("Tagged {cards} as {tags}", cards=listed(cards), tags=listed(tags)), notes)
+        return Edit(deck, _tagged(cards, tags), notes)
 
     return edit(workspace, target, change)
 
@@ -68,11 +71,23 @@ def untag_cards(workspace: Workspace, target: Target, texts: Sequence[str], tags
         deck, cards = opened.deck, cards_named(opened, texts)
         for card in cards:
             deck = edits.untag(deck, card, tags)
-        if tags:
-            return Edit(deck, Message("Took {tags} off {cards}", tags=listed(tags), cards=listed(cards)))
-        return Edit(deck, Message("Took all tags off {cards}", cards=listed(cards)))
+        return Edit(deck, _untagged(cards, tags))
 
     return edit(workspace, target, change)
+
+
+def tag_everywhere(
+    workspace: Workspace, opened: OpenDeck, texts: Sequence[str], tags: Sequence[str], *, removes: bool = False
+) -> Message:
+    """For every saved deck, now and later. No deck gains a revision."""
+    cards = cards_named(opened, texts)
+    with writing(workspace.home.folder) as database:
+        common = Deck(tags=load_tags(database))
+        for card in cards:
+            common = (edits.untag if removes else edits.tag)(common, card, tags)
+        save_tags(database, common.tags)
+    done = _untagged(cards, tags) if removes else _tagged(cards, tags)
+    return Message("{change}, for every saved deck.", change=done)
 
 
 def goals_of(opened: OpenDeck, name: str | None = None) -> dict[str, str]:
@@ -90,6 +105,16 @@ def set_goal(workspace: Workspace, target: Target, name: str, text: str) -> Chan
 def remove_goal(workspace: Workspace, target: Target, name: str) -> Changed:
     summary = Message("Removed the goal {name}", name=quoted(name))
     return edit(workspace, target, lambda opened, _: Edit(edits.drop_goal(opened.deck, name), summary))
+
+
+def _tagged(cards: Sequence[Card], tags: Sequence[str]) -> Message:
+    return Message("Tagged {cards} as {tags}", cards=listed(cards), tags=listed(tags))
+
+
+def _untagged(cards: Sequence[Card], tags: Sequence[str]) -> Message:
+    if tags:
+        return Message("Took {tags} off {cards}", tags=listed(tags), cards=listed(cards))
+    return Message("Took all tags off {cards}", cards=listed(cards))
 
 
 def _card_meant(opened: OpenDeck, tag: str, tagged: Sequence[Card]) -> Card | None:

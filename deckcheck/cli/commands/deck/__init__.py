@@ -1,30 +1,30 @@
 """`deckcheck deck`: the library."""
 
-import shlex
-
 import click
 
+from deckcheck.app.library import decks
+from deckcheck.app.library.changes import Target
 from deckcheck.app.workspace import Workspace
-from deckcheck.cli.commands.deck.changes import changing, editable, judged, name_argument, name_damaged, tell
-from deckcheck.cli.commands.deck.edits import add, goal, remove, tag
+from deckcheck.cli.commands.deck.changes import name_argument, tell, with_target
+from deckcheck.cli.commands.deck.edits import add, move, remove, swap
+from deckcheck.cli.commands.deck.tagging import goal, tag
 from deckcheck.cli.commands.deck.transfer import export, import_
-from deckcheck.cli.options import json_option, with_workspace
+from deckcheck.cli.help import TranslatedGroup
+from deckcheck.cli.language import asked_language
+from deckcheck.cli.options import json_option, with_workspace, workspace_from
 from deckcheck.cli.output import say, show, show_json
-from deckcheck.cli.views.check import VERSION, deck_json
 from deckcheck.cli.views.library import decks_text, deleted_text, log_text
-from deckcheck.core import files
-from deckcheck.core.deck import Deck
-from deckcheck.core.errors import InputError
-from deckcheck.core.text import quoted
-from deckcheck.library.database import reading, writing
-from deckcheck.library.decks import Library, split_revision
+from deckcheck.core.message import Message, tr
+from deckcheck.core.phrases import quoted, sentences
+from deckcheck.documents.check import VERSION, deck_json
+from deckcheck.library.decks import bring_back
 
 
-@click.group(commands=[import_, export, add, remove, tag, goal])
+@click.group(cls=TranslatedGroup, commands=[import_, export, add, remove, move, swap, tag, goal])
 def deck() -> None:
     """Keep decks in a library, with every revision.
 
-    A saved deck's NAME works wherever a DECK does, and so does a revision: NAME@3.
+    A saved deck's NAME works wherever a DECK does, and so does a revision: NAME@3, or NAME@label.
     """
 
 
@@ -37,13 +37,20 @@ def new(workspace: Workspace, name: str) -> None:
     \b
     deckcheck deck new "Goat Control" -f goat
     """
-    with changing(workspace) as library:
-        before = library.find(name)
-        if before and not before.is_deleted:
-            raise InputError(f"There is already a deck named {quoted(before.name)}. Choose another name.")
-        deck_format = workspace.regulation().format.id if workspace.format_name else None
-        after = library.save(name, Deck(format=deck_format), "Started an empty deck")
-    tell(workspace, before, after)
+    tell(decks.new_deck(workspace, name))
+
+
+@deck.command()
+@name_argument
+@click.argument("new_name", metavar="NEW")
+@with_workspace
+def copy(workspace: Workspace, name: str, new_name: str) -> None:
+    """Copy a deck or one of its revisions, with its tags, goals and plans.
+
+    \b
+    deckcheck deck copy swordsoul "swordsoul test"
+    """
+    tell(decks.copy_deck(workspace, name, new_name))
 
 
 @deck.command("list")
@@ -56,71 +63,84 @@ def list_(workspace: Workspace, deleted: bool, as_json: bool) -> None:
     \b
     deckcheck deck list --date 2026-10-24
     """
-    with reading(workspace.home) as database:
-        revisions = Library(database).decks(deleted=deleted)
+    listed = decks.list_decks(workspace, deleted=deleted)
     if as_json:
-        show_json({"version": VERSION, "decks": [deck_json(judged(workspace, each)) for each in revisions]})
-    elif not revisions:
-        say("No deck is deleted." if deleted else "No deck is saved yet. Run `deckcheck deck import FILE`.")
+        documents = [deck_json(each.result, language=asked_language()) for each in listed]
+        show_json({"version": VERSION, "decks": documents})
+    elif listed:
+        show(deleted_text(listed) if deleted else decks_text(listed))
     elif deleted:
-        show(deleted_text(revisions))
+        say(Message("No deck is deleted."))
     else:
-        show(decks_text([(each, judged(workspace, each)) for each in revisions]))
+        say(Message("No deck is saved yet. Run `deckcheck deck import FILE`."))
 
 
 @deck.command()
 @name_argument
-def log(name: str) -> None:
+@workspace_from()
+def log(workspace: Workspace, name: str) -> None:
     """Show a deck's revisions, newest first.
 
     \b
     deckcheck deck log swordsoul
     deckcheck diff swordsoul@1 swordsoul
     """
-    with reading(files.home()) as database:
-        revisions = list(Library(database).log(name))
-    show(log_text(revisions))
-    name_damaged(revisions)
+    logged = decks.history(workspace, name)
+    show(log_text(logged))
+    decks.refuse_damaged(each.revision for each in logged)
 
 
 @deck.command()
 @name_argument
+@click.argument("text", metavar="[LABEL]", required=False)
+@click.option("--remove", "removes", is_flag=True, help="Take the label off.")
+@workspace_from()
+def label(workspace: Workspace, name: str, text: str | None, removes: bool) -> None:
+    """Label the latest revision, or the one named. NAME@LABEL then means it.
+
+    \b
+    deckcheck deck label swordsoul regional
+    deckcheck deck label swordsoul@3 "before the list"
+    deckcheck diff swordsoul@regional swordsoul
+    """
+    if removes == (text is not None):
+        raise click.UsageError(tr("Give a LABEL, or --remove."))
+    revision = decks.label_revision(workspace, name, text)
+    if revision.label:
+        say(Message("Labelled {revision} as {label}.", revision=revision.reference, label=quoted(revision.label)))
+    else:
+        say(Message("{revision} has no label now.", revision=revision.reference))
+
+
+@deck.command()
+@with_target
 @click.argument("revision", type=int, required=False)
 @with_workspace
-def restore(workspace: Workspace, name: str, revision: int | None) -> None:
+def restore(workspace: Workspace, target: Target, revision: int | None) -> None:
     """Bring back a revision or a deleted deck. With no revision, undo the last change.
 
     \b
     deckcheck deck restore swordsoul 3
     """
-    if revision is None:
-        name, revision = split_revision(name)
-    with changing(workspace) as library:
-        before = library.latest(name, or_deleted=True)
-        after = library.restore(name, revision)
-    tell(workspace, before, after)
+    tell(decks.restore_deck(workspace, target, revision))
 
 
 @deck.command()
-@click.argument("name", metavar="OLD")
+@with_target
 @click.argument("new_name", metavar="NEW")
-def rename(name: str, new_name: str) -> None:
+@workspace_from()
+def rename(workspace: Workspace, target: Target, new_name: str) -> None:
     """Give a deck another name. Its revisions follow it."""
-    with writing(files.home()) as database:
-        library = Library(database)
-        old_name = editable(library, name).name
-        moved = library.rename(name, new_name)
-        renamed = library.latest(new_name)
-    say(f"Renamed {old_name}. Saved as {renamed.name}@{renamed.number}.")
+    old_name, revision, moved = decks.rename_deck(workspace, target, new_name)
+    say(Message("Renamed {name}. Saved as {revision}.", name=old_name, revision=revision.reference))
     if moved:
-        say(f"The deleted deck that had this name is now {quoted(moved.name)}.")
+        say(Message("The deleted deck that had this name is now {name}.", name=quoted(moved.name)))
 
 
 @deck.command()
-@name_argument
-def delete(name: str) -> None:
+@with_target
+@workspace_from()
+def delete(workspace: Workspace, target: Target) -> None:
     """Delete a deck. `deck restore` brings it back."""
-    with writing(files.home()) as database:
-        library = Library(database)
-        deleted = library.delete(editable(library, name).name)
-    say(f"Deleted {deleted.name}. Bring it back with `deckcheck deck restore {shlex.quote(deleted.name)}`.")
+    deleted = decks.delete_deck(workspace, target)
+    say(sentences(Message("Deleted {name}.", name=deleted.name), bring_back(deleted)))
