@@ -17,7 +17,7 @@ ADVICE = {
     "add-as-written": Message("To add it as written, use --unknown."),
     "remove-from-play": Message("Leave out --side."),
     "remove-from-side": Message("Add --side."),
-    "fewer-copies": Message("Use -n {count}."),
+    "fewer-copies": Message("Use -n {count} at most."),
     "import-alone": Message("Import it alone, with --name."),
     "tag-several": Message('To tag several cards, write them as one: "ash, belle". To keep it as a tag, add --as-tag.'),
     "keep-files": Message("To keep several files, import with --add."),

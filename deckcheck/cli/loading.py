@@ -10,8 +10,10 @@ from deckcheck.deckfiles.reader import LARGEST_FILE
 
 
 def source_of(argument: str) -> Source:
-    if argument != "-":
-        return source_named(argument)
+    return standard_input() if argument == "-" else source_named(argument)
+
+
+def standard_input() -> Upload:
     return Upload(files.read_standard_input(LARGEST_FILE), Message("standard input"))
 
 

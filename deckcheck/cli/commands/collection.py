@@ -4,24 +4,26 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.library import collection as binder
+from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
-from deckcheck.catalog import Catalog
-from deckcheck.cli.loading import open_deck
-from deckcheck.cli.options import force_option, json_option, with_workspace
-from deckcheck.cli.output import Exit, note, say, show, show_json
+from deckcheck.captions.collection import buy_list, counted_line, imported_line, unmatched_heading
+from deckcheck.cli.help import group
+from deckcheck.cli.loading import open_deck, standard_input
+from deckcheck.cli.options import count_option, for_programs, force_option, json_option, with_workspace
+from deckcheck.cli.output import Exit, notes, say, show, show_json
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.cli.views.collection import WRITERS, buy_list, collection_text, missing_json, missing_text
-from deckcheck.core import files, limits
+from deckcheck.cli.views.collection import collection_text, missing_text
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import counted, listed
-from deckcheck.library.collection import Collection, Need, needs
-from deckcheck.library.database import reading, writing
-from deckcheck.library.inventory import Matches, read_collection
+from deckcheck.core.message import Message, tr
+from deckcheck.core.phrases import listed
+from deckcheck.documents.collection import missing_json
+from deckcheck.exports.collection import COLLECTION_FILES, MISSING_FILES
 
-_NO_COLLECTION = "There is no collection yet. Run `deckcheck collection import FILE`."
+_cards_argument = click.argument("cards", metavar="CARD...", nargs=-1, required=True)
 
 
-@click.group()
+@group
 def collection() -> None:
     """Keep the cards that you own, and list those still missing."""
 
@@ -37,68 +39,78 @@ def import_(workspace: Workspace, paths: tuple[str, ...], adds: bool) -> None:
     deckcheck collection import all-folders.csv
     deckcheck collection import binder.xlsx --add
     """
-    catalog = workspace.regulation().catalog
-    found = {path: _matches_in(path, catalog) for path in paths}
-    filled = {path: lines for path, each in found.items() if (lines := each.matched + each.unmatched)}
-    with writing(workspace.home) as database:
-        owned = Collection(database)
-        before = owned.files()
-        if before and not adds and not any(each.matched for each in found.values()):
-            filled.clear()  # The wrong file must not cost the player their collection.
-        if filled and not adds:
-            owned.clear()
-        for path, lines in filled.items():
-            owned.store(str(Path(path).resolve()) if path != "-" else "standard input", lines)
-        after = owned.files()
-    for path, matches in found.items():
-        _tell(path, matches)
-    if filled and catalog.is_starter and any(each.unmatched for each in found.values()):
-        say("Only the starter index is installed. Run `deckcheck update`: unknown cards will then count.")
-    if gone := [Path(file).name for file in before if file not in after]:
-        say(f"This replaces the cards of {listed(gone)}. To keep several files, import with --add.")
-    if not filled:
-        say("No card was matched, so the collection is unchanged.")
-    elif len(after) > 1:
-        say(f"The collection is now {listed(Path(file).name for file in after)}.")
-    if not all(each.is_whole for each in found.values()):
+    sources = [standard_input() if path == "-" else File(path) for path in paths]
+    stocked = binder.import_collection(workspace, sources, adds=adds)
+    for file, matches in stocked.files:
+        say(imported_line(file, matches))
+        notes(finding.message for finding in matches.notes)
+        if matches.problems:
+            say(unmatched_heading(matches))
+        for problem in matches.problems:
+            say(f"  {problem.worded()}")
+    for remark in stocked.remarks:
+        say(remark)
+    if not stocked.is_whole:
         raise click.exceptions.Exit(Exit.BAD_INPUT)
 
 
-def _matches_in(path: str, catalog: Catalog) -> Matches:
-    limit = limits.SPREADSHEET
-    data = files.read_standard_input(limit) if path == "-" else files.read_bytes(path, limit)
-    try:
-        return read_collection(data, catalog)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+@collection.command()
+@_cards_argument
+@count_option
+@with_workspace
+def add(workspace: Workspace, cards: tuple[str, ...], count: int) -> None:
+    """Add cards that you now own.
+
+    \b
+    deckcheck collection add "3 Effect Veiler" Raigeki
+    """
+    for counted in binder.add_owned(workspace, cards, count):
+        say(counted_line(counted))
 
 
-def _tell(path: str, matches: Matches) -> None:
-    copies = counted(sum(line.copies for line in matches.matched), "copy", "copies")
-    cards = counted(len({(line.name, line.passcode) for line in matches.matched}), "card")
-    say(f"{path}: imported {copies} of {cards}.")
-    for finding in matches.notes:
-        note(f"Note: {finding.message}")
-    if matches.problems:
-        say(f"{counted(len(matches.problems), 'row')} could not be matched:")
-    for problem in matches.problems:
-        say(f"  {problem}")
+@collection.command()
+@_cards_argument
+@count_option
+@with_workspace
+def remove(workspace: Workspace, cards: tuple[str, ...], count: int) -> None:
+    """Remove cards that you no longer own."""
+    for counted in binder.remove_owned(workspace, cards, count):
+        say(counted_line(counted))
 
 
 @collection.command("list")
 @with_workspace
 def list_(workspace: Workspace) -> None:
     """Show the cards that you own."""
-    with reading(workspace.home) as database:
-        owned = Collection(database).copies(workspace.regulation().catalog)
-    show(collection_text(owned) if owned else _NO_COLLECTION)
+    owned = binder.owned_cards(workspace)
+    show(collection_text(owned) if owned else binder.NO_COLLECTION.worded())
+
+
+@collection.command()
+@click.argument("out", metavar="FILE", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@force_option
+@with_workspace
+def export(workspace: Workspace, out: Path, force: bool) -> None:
+    """Write the collection as a sheet, or as an EDOPro list that allows only what you own.
+
+    \b
+    deckcheck collection export binder.xlsx
+    deckcheck collection export owned.lflist.conf
+    """
+    write = writer(out, COLLECTION_FILES, force=force)
+    owned = binder.owned_cards(workspace if out.suffix.lower() == ".xlsx" else for_programs(workspace))
+    if not owned:
+        raise InputError(binder.NO_COLLECTION)
+    write(owned)
+    if out.suffix.lower() == ".conf" and (left_out := [card for card in owned if not card.passcode]):
+        notes([Message("the list leaves out {cards}: it needs a passcode for each card.", cards=listed(left_out))])
 
 
 @collection.command()
 @click.argument("sources", metavar="DECK...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--together", is_flag=True, help="Build the decks all at once: each needs its own copies.")
 @click.option("--buy-list", "as_list", is_flag=True, help="Print lines to paste into a shop's mass entry.")
-@file_option("-o", "--output", "out", endings=WRITERS)
+@file_option("-o", "--output", "out", endings=MISSING_FILES)
 @force_option
 @json_option
 @with_workspace
@@ -118,31 +130,18 @@ def missing(
     deckcheck collection missing swordsoul blue-eyes --together -o missing.xlsx
     """
     if as_list and as_json:
-        raise click.UsageError("Choose --buy-list or --json, not both.")
-    write = writer(out, WRITERS, force=force)
-    decks = [(opened.deck, opened.catalog) for opened in (open_deck(workspace, each) for each in sources)]
-    with reading(workspace.home) as database:
-        owned = Collection(database)
-        found = needs(decks, owned, together=together)
-        if not owned.files():
-            note(f"Note: {_NO_COLLECTION}")
+        raise click.UsageError(tr("Choose --buy-list or --json, not both."))
+    write, ending = writer(out, MISSING_FILES, force=force), out.suffix.lower() if out else ""
+    if as_list or ending in (".csv", ".txt"):
+        workspace = for_programs(workspace)
+    found = binder.missing_cards(workspace, [open_deck(workspace, each) for each in sources], together=together)
     write(found)
     if as_json:
         show_json(missing_json(found))
     elif as_list:
-        for line in buy_list(found).splitlines():
-            say(line)
+        click.echo(buy_list(found), nl=False)
     elif not out:
-        show(missing_text(found, names_decks=len(decks) > 1) if found else "You own every card.")
-    _note_limits(
-        found,
-        is_list=as_list or bool(out and out.suffix.lower() == ".txt"),
-        shares=len(decks) > 1 and not together,
-    )
-
-
-def _note_limits(found: list[Need], *, is_list: bool, shares: bool) -> None:
-    if is_list and (nameless := [need.card for need in found if not need.card.name]):
-        note(f"Note: the buy list leaves out {listed(nameless)}: the catalog has no name for them.")
-    if shares:
-        note("Note: cards are taken to move from deck to deck. To build all at once, add --together.")
+        show(missing_text(found, names_decks=len(sources) > 1))
+    if (as_list or ending == ".txt") and (nameless := [need.card for need in found.needs if not need.card.name]):
+        notes([Message("the buy list leaves out {cards}: the catalog has no name for them.", cards=listed(nameless))])
+    notes(found.notes)
