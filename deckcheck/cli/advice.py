@@ -22,7 +22,21 @@ ADVICE = {
     "tag-several": Message('To tag several cards, write them as one: "ash, belle". To keep it as a tag, add --as-tag.'),
     "keep-files": Message("To keep several files, import with --add."),
     "build-together": Message("To build all at once, add --together."),
+    # Siding.
+    "save-to-plan": Message(
+        "Run `deckcheck deck import {deck} --name NAME` or `deckcheck convert {deck} NAME.json`, "
+        "and plan with that."
+    ),
+    "start-from-guide": Message("Start from `deckcheck side guide DECK -o plans.xlsx`."),
+    "import-plans": Message("Then run: deckcheck side import DECK WORKBOOK"),
+    "replace-plans": Message("--replace would remove it."),
+    "widen-search": Message(
+        "No swap can change this goal's chance: look at the Side Deck, --keep and --max-swaps."
+    ),
+    "narrow-search": Message("For an exhaustive search, lower --max-swaps or add --keep."),
     # Odds.
+    "add-goal": Message("Add --goal."),
+    "play-draw-cards": Message("Draw cards are not played; --draw-cards plays them."),
     "searches-in-trials": Message("searches are played by `goldfish --trials`"),
     "effect-in-trials": Message("its effect is only played by `goldfish --trials`"),
 }

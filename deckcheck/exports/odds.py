@@ -1,30 +1,37 @@
 """The odds of a deck, as a page with charts or as a workbook."""
 
-from deckcheck.captions.chances import chance_text, percent, points_text
-from deckcheck.cli.views import odds
+from collections.abc import Iterable
+
+from deckcheck.captions import odds as words
+from deckcheck.captions.chances import chance_text, method_text, percent, points_text
+from deckcheck.core.message import Message, tr, worded
+from deckcheck.core.phrases import located, sentences, series
 from deckcheck.exports.pages import render
 from deckcheck.exports.spreadsheets import Table, Value, workbook_bytes
 from deckcheck.odds.survey import Survey
 
-_PERCENT = "0.00%"
-_POINTS = "+0.00;-0.00;0.00"
+PERCENT = "0.00%"
+POINTS = "+0.00;-0.00;0.00"
 
 
 def odds_page(survey: Survey) -> bytes:
     return render(
         "odds.html",
-        title=f"Opening odds: {survey.deck.name}",
+        title=Message("Opening odds: {deck}", deck=survey.deck.name),
         survey=survey,
-        view=odds,
+        words=words,
+        notes=sentences(*words.method_notes(survey)),
         chance_text=chance_text,
         percent=percent,
         points_text=points_text,
+        series=series,
     )
 
 
 def odds_workbook(survey: Survey) -> bytes:
     goals = [_goals_table(survey), _copies_table(survey)] if survey.goals else []
-    notes = Table("Notes", [odds.title(survey)], [[note] for note in odds.method_notes(survey)])
+    lines = [[note.worded()] for note in words.method_notes(survey)]
+    notes = Table(tr("Notes"), [words.title(survey).worded()], lines)
     return workbook_bytes([*goals, _cards_table(survey), _tags_table(survey), notes])
 
 
@@ -32,49 +39,59 @@ REPORTS = {".html": odds_page, ".xlsx": odds_workbook}
 
 
 def _goals_table(survey: Survey) -> Table:
-    rows: list[list[Value]] = []
+    rows = []
     for each in survey.goals:
         for result in each.results.values():
             chance, before = result.chance, result.before
             chances = (
-                [before.probability, chance.probability, odds.gain(result)]
-                if before
-                else [chance.probability]
+                [before.probability, chance.probability, result.points] if before else [chance.probability]
             )
-            method = f"{chance.method}: {chance_text(chance)}" if chance.trials else chance.method
-            rows.append([result.goal, result.going.value, result.hand_size, *chances, method, each.goal.text])
-    headers = ["Goal", "Going", "Hand", *odds.chance_headers(survey), "Method", "Definition"]
-    return Table("Goals", headers, rows, number_formats={3: _PERCENT, 4: _PERCENT, 5: _POINTS})
+            method = located(method_text(chance), chance_text(chance)) if chance.trials else method_text(chance)
+            rows.append(cells([result.goal, result.going.label, result.hand_size, *chances, method, each.goal.text]))
+    chance_headers = words.chance_headers(survey)
+    headers = cells([words.GOAL, words.GOING, words.HAND, *chance_headers, words.METHOD, tr("Definition")])
+    return Table(tr("Goals"), headers, rows, number_formats={3: PERCENT, 4: PERCENT, 5: POINTS})
 
 
 def _copies_table(survey: Survey) -> Table:
-    rows: list[list[Value]] = [
-        [each.goal.name, going.value, str(card), fewer, as_listed, more]
+    rows = [
+        cells([each.goal.name, going.label, card, fewer, as_listed, more])
         for each in survey.goals
         for going, (as_listed, effects) in each.copies.items()
         for card, fewer, more in effects
     ]
-    headers = ["Goal (no draw card played)", "Going", "Card", "One copy fewer", "As listed", "One copy more"]
-    return Table("Copies", headers, rows, number_formats=dict.fromkeys(range(3, 6), _PERCENT), filtered=3)
+    chances = [tr("One copy fewer"), tr("As listed"), tr("One copy more")]
+    headers = cells([tr("Goal (no draw card played)"), words.GOING, words.CARD, *chances])
+    return Table(tr("Copies"), headers, rows, number_formats=dict.fromkeys(range(3, 6), PERCENT), filtered=3)
 
 
 def _cards_table(survey: Survey) -> Table:
-    rows: list[list[Value]] = [
-        [str(card), opening.going.value, spread.copies, spread.at_least(1), spread.at_least(2)]
+    rows = [
+        cells([card, opening.going.label, spread.copies, spread.at_least(1), spread.at_least(2)])
         for opening in survey.openings
         for card, spread in opening.cards.items()
     ]
-    headers = ["Card", "Going", "Copies", "At least 1", "At least 2"]
-    return Table("Cards", headers, rows, number_formats={3: _PERCENT, 4: _PERCENT}, filtered=2)
+    headers = cells([words.CARD, words.GOING, words.COPIES, _at_least(1), _at_least(2)])
+    return Table(tr("Cards"), headers, rows, number_formats={3: PERCENT, 4: PERCENT}, filtered=2)
 
 
 def _tags_table(survey: Survey) -> Table:
-    rows: list[list[Value]] = [
-        [tag, opening.going.value, spread.copies, spread.average, spread.at_least(1), *spread.exactly]
-        for opening in survey.openings
-        for tag, spread in opening.tags.items()
+    rows = [
+        cells([words.tag_label(tag), each.going.label, spread.copies, spread.average, spread.at_least(1), *spread.exactly])
+        for each in survey.openings
+        for tag, spread in each.tags.items()
     ]
-    counts = range(max(opening.hand_size for opening in survey.openings) + 1)
-    headers = ["Tag", "Going", "Copies", "Average", "At least 1", *(f"Exactly {count}" for count in counts)]
-    formats = {3: "0.00"} | dict.fromkeys(range(4, len(headers)), _PERCENT)
-    return Table("Tags", headers, rows, number_formats=formats, filtered=2)
+    most = max(opening.hand_size for opening in survey.openings)
+    counts = [tr("Exactly {count}", count=count) for count in range(most + 1)]
+    headers = cells([words.TAG, words.GOING, words.COPIES, words.AVERAGE, _at_least(1), *counts])
+    formats = {3: "0.00"} | dict.fromkeys(range(4, len(headers)), PERCENT)
+    return Table(tr("Tags"), headers, rows, number_formats=formats, filtered=2)
+
+
+def _at_least(count: int) -> str:
+    return tr("At least {count}", count=count)
+
+
+def cells(values: Iterable[object]) -> list[Value]:
+    """Numbers stay numbers, and all else is worded."""
+    return [value if isinstance(value, int | float) else worded(value) for value in values]

@@ -17,6 +17,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
 
+from deckcheck.core.message import Prose
 from deckcheck.core.text import printable
 
 MARGIN = 30
@@ -34,7 +35,7 @@ GRID: list[Any] = [
 _VIEWER_FONTS = {"cp932": "HeiseiKakuGo-W5", "gbk": "STSong-Light", "cp949": "HYGothic-Medium"}
 
 
-def paragraph(text: str, size: float = 9, *, bold: bool = False, centred: bool = False) -> Paragraph:
+def paragraph(text: Prose, size: float = 9, *, bold: bool = False, centred: bool = False) -> Paragraph:
     """Text that wraps, and is never read as markup."""
     font = _shipped_font(bold)
     runs = groupby(normalize("NFC", printable(text)), lambda letter: _font_for(letter, font))
@@ -45,7 +46,7 @@ def paragraph(text: str, size: float = 9, *, bold: bool = False, centred: bool =
     return Paragraph(markup, style)
 
 
-def pdf_bytes(flowables: Sequence[Flowable], title: str, pagesize: tuple[float, float] = A4) -> bytes:
+def pdf_bytes(flowables: Sequence[Flowable], title: Prose, pagesize: tuple[float, float] = A4) -> bytes:
     output = BytesIO()
     margins: dict[str, Any] = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
     document = SimpleDocTemplate(output, pagesize=pagesize, title=printable(title), author="", **margins)

@@ -4,10 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from deckcheck.cli.views.side_guide import LEGEND, POLICY, Matrix, matrix_of
+from deckcheck.captions.odds import BEFORE_AND_AFTER, GOAL, GOING
+from deckcheck.captions.side_guide import LEGEND, POLICY, Matrix, guide_title, matrix_of
+from deckcheck.core.message import Advice, Message, tr
+from deckcheck.core.phrases import located, sentences
+from deckcheck.exports.odds import PERCENT, POINTS, cells
 from deckcheck.exports.pages import render
 from deckcheck.exports.plan_sheet import plans_table
-from deckcheck.exports.spreadsheets import Colour, Table, Value, workbook_bytes
+from deckcheck.exports.spreadsheets import Colour, Table, workbook_bytes
 from deckcheck.siding.guide import Guide
 from deckcheck.siding.plans import title_of
 
@@ -17,38 +21,31 @@ if TYPE_CHECKING:
 _MOST_UPRIGHT = 12
 """With more plans than this, the page is turned on its side."""
 _HOW_TO_EDIT = (
-    "Edit the Plans sheet: -2 sides two copies out, +2 sides two in, and a new column is a new plan.",
-    "Then run: deckcheck side import DECK WORKBOOK",
-    "The odds are those of the plans when this workbook was written.",
+    Message("Edit the Plans sheet: -2 sides two copies out, +2 sides two in, and a new column is a new plan."),
+    Advice("import-plans", "Then import this workbook's plans into the deck."),
+    Message("The odds are those of the plans when this workbook was written."),
 )
 
 
 def guide_workbook(guide: Guide) -> bytes:
     tables = [plans_table(guide.deck)]
-    odds: list[list[Value]] = [
-        [
-            plan.matchup,
-            plan.going.value,
-            each.goal,
-            each.before.probability,
-            each.after.probability,
-            each.points,
-        ]
+    odds = [
+        cells([plan.matchup, plan.going.label, each.goal, each.before.probability, each.after.probability, each.points])
         for plan, _, changes in guide.reviews
         for each in changes
     ]
     if odds:
-        headers = ("Against", "Turn order", "Goal", "Before", "After", "Points")
-        formats = {3: "0.00%", 4: "0.00%", 5: "+0.00;-0.00;0.00"}
-        tables.append(Table("Odds", headers, odds, number_formats=formats, filtered=len(headers)))
+        headers = cells([tr("Against"), tr("Turn order"), GOAL, *BEFORE_AND_AFTER])
+        formats = {3: PERCENT, 4: PERCENT, 5: POINTS}
+        tables.append(Table(tr("Odds"), headers, odds, number_formats=formats, filtered=len(headers)))
     stale = [
-        f"Stale: {title_of(plan)}. {' '.join(map(str, problems))}"
+        sentences(Message("Stale: {plan}.", plan=title_of(plan)), *problems)
         for plan, problems, _ in guide.reviews
         if problems
     ]
-    about = [[line] for line in (*stale, POLICY, *_HOW_TO_EDIT)]
+    about = [[line.worded()] for line in (*stale, POLICY, *_HOW_TO_EDIT)]
     colours = dict.fromkeys(range(len(stale)), Colour.RED)
-    tables.append(Table("Read me", [f"{guide.deck.name}: siding guide"], about, colours))
+    tables.append(Table(tr("Read me"), [guide_title(guide)], about, colours))
     return workbook_bytes(tables)
 
 
@@ -61,6 +58,7 @@ def guide_page(guide: Guide) -> bytes:
         matrix=matrix,
         legend=LEGEND,
         policy=POLICY,
+        going=GOING,
         is_wide=is_wide,
         scale=_print_scale(matrix, is_wide=is_wide),
     )
@@ -91,7 +89,7 @@ def guide_pdf(guide: Guide) -> bytes:
         Spacer(0, 4),
         paragraph(LEGEND, 8),
         Spacer(0, 6),
-        *(paragraph(f"{title}: {text}") for title, text in matrix.notes),
+        *(paragraph(located(title, text)) for title, text in matrix.notes),
     ]
     return pdf_bytes([KeepInFrame(0, 0, content, mode="shrink")], matrix.title, page)
 
@@ -105,7 +103,7 @@ def _pdf_table(matrix: Matrix, width: float) -> "Flowable":
     cell = partial(paragraph, size=8, centred=True)
     rows: list[list[Any]] = [
         ["", *(cell(column.matchup, bold=True) for column in matrix.columns)],
-        [paragraph("Going", 8, bold=True), *(cell(column.order) for column in matrix.columns)],
+        [paragraph(GOING, 8, bold=True), *(cell(column.order) for column in matrix.columns)],
     ]
     style = [*GRID, ("BACKGROUND", (0, 0), (-1, 1), SHADE)]
     for _, span in matrix.matchups:

@@ -45,3 +45,8 @@ class GoalResult(NamedTuple):
     """In goldfish games, the player's own turn by which the goal was met."""
     before: Chance | None = None
     """With a side plan, the chance of the deck as registered."""
+
+    @property
+    def points(self) -> float:
+        """The percentage points that the side plan gains."""
+        return 100 * (self.chance.probability - (self.before or self.chance).probability)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckcheck.core.deck import Deck, Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import NOTHING, Advice, Message
-from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences, series
+from deckcheck.core.phrases import did_you_mean, either, listed, quoted, sentences, series
 from deckcheck.core.text import fold
 from deckcheck.siding.naming import too_vague
 
@@ -44,13 +44,29 @@ def repeated(plans: Iterable[Plan]) -> list[Plan]:
 
 def matchup_named(deck: Deck, text: str) -> str:
     """The deck's matchup with that name, or else the only one of which it is a part, or else the text."""
-    key, names = matchup_key(text), {matchup_key(name): name for name in by_matchup(deck.plans)}
-    if key in names:
-        return names[key]
-    fitting = [name for whole, name in names.items() if key and key in whole]
+    fitting = matchups_fitting(deck, text)
     if len(fitting) > 1:
         raise too_vague(text, fitting)
     return fitting[0] if fitting else text
+
+
+def matchups_fitting(deck: Deck, text: str) -> list[str]:
+    """The one with that name, or else those of which it is a part."""
+    key, names = matchup_key(text), {matchup_key(name): name for name in by_matchup(deck.plans)}
+    return [names[key]] if key in names else [name for whole, name in names.items() if key and key in whole]
+
+
+def new_matchup_notes(deck: Deck, matchup: str) -> list[Message]:
+    """Cards are saved under the name as typed, since a part of one matchup's name may be another's whole."""
+    if plans_for(deck, matchup) or not (others := matchups_fitting(deck, matchup)):
+        return []
+    return [
+        Message(
+            "{matchup} is a new matchup. To change the plan for {others}, give its whole name.",
+            matchup=quoted(matchup),
+            others=either(map(quoted, others)),
+        )
+    ]
 
 
 def plans_for(deck: Deck, matchup: str, going: Going | None = None) -> list[Plan]:

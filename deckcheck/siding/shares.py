@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message
-from deckcheck.core.phrases import quoted
+from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import quoted, sentences
 from deckcheck.siding.plans import matchup_key
 
 _SHARE = re.compile(r"(.*\S)\s*[=:]\s*([0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+)\s*(%?)\s*")
@@ -13,24 +13,25 @@ _ROUNDING = 1.02
 """Published shares are rounded, and may add up to a little over the whole."""
 
 
-def read_shares(texts: Sequence[str]) -> dict[str, float]:
+def read_shares(texts: Sequence[str], place: Prose) -> dict[str, float]:
     """`Yummy=30` and `Yummy=30%` are 0.3. So is `Yummy=0.3`, if every share is written below 1."""
     written: dict[str, tuple[str, float]] = {}
     are_fractions = True
     for text in texts:
         if not (found := _SHARE.fullmatch(text)):
-            raise InputError(Message('write a matchup and a percentage, like "Yummy=30".')).at(quoted(text))
+            problem = Message('write a matchup and a percentage, like "Yummy=30".')
+            raise InputError(problem).at(sentences(place, quoted(text)))
         matchup, number = found[1].strip(), float(found[2].replace(",", "."))
         if matchup_key(matchup) in written:
             raise InputError(
                 Message("{matchup} is given twice.", matchup=quoted(matchup)), Message("Keep one.")
-            )
+            ).at(place)
         written[matchup_key(matchup)] = matchup, number
         are_fractions &= number < 1 and not found[3]
     shares = {matchup: number / (1 if are_fractions else 100) for matchup, number in written.values()}
     if (total := sum(shares.values())) > _ROUNDING:
         problem = Message("the shares add up to {total:.0%} of the field.", total=total)
-        raise InputError(problem, Message("Bring them to 100% or less."))
+        raise InputError(problem, Message("Bring them to 100% or less.")).at(place)
     return shares
 
 

@@ -1,5 +1,6 @@
 """All of a deck's plans at once: the guide, its workbook read back, and the audit."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -18,7 +19,7 @@ from deckcheck.deckfiles.sheets.plans import read_plans
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.audit import Audit
 from deckcheck.siding.guide import Guide, guide_of
-from deckcheck.siding.plans import key_of, matchup_named, repeated, title_of, with_plans
+from deckcheck.siding.plans import key_of, matchups_fitting, repeated, title_of, with_plans
 from deckcheck.siding.rules import problems_of
 
 
@@ -42,10 +43,12 @@ def siding_guide(opened: OpenDeck) -> Guided:
 
 def audit_plans(opened: OpenDeck, shares: Mapping[str, float]) -> Audit:
     """`shares` are parts of the field, by matchup."""
-    named = {matchup_named(opened.deck, matchup): share for matchup, share in shares.items()}
-    return Audit(
-        guide_of(opened.deck, opened.format.play), named if len(named) == len(shares) else dict(shares)
-    )
+    fitting = {text: matchups_fitting(opened.deck, text) for text in shares}
+    claims = Counter(names[0] for names in fitting.values() if len(names) == 1)
+    # A part that fits several matchups, or one that has its own share, is a matchup with no plan.
+    whole = {text: names[0] for text, names in fitting.items() if len(names) == 1 and claims[names[0]] == 1}
+    named = {whole.get(text, text): share for text, share in shares.items()}
+    return Audit(guide_of(opened.deck, opened.format.play), named)
 
 
 def import_plans(

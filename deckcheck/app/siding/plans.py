@@ -12,14 +12,15 @@ from deckcheck.core.phrases import listed
 from deckcheck.odds.changes import GoalChange, broken_goals
 from deckcheck.siding.guide import Review, odds_of, review
 from deckcheck.siding.naming import DeckNames
-from deckcheck.siding.plans import find_plan, matchup_named, no_such_plan, plans_for, without_plans
+from deckcheck.siding.plans import find_plan, matchup_named, new_matchup_notes, no_such_plan, plans_for, without_plans
 from deckcheck.siding.rules import apply_plan, in_play, section_of
 from deckcheck.siding.swap import Swap, swap_between
 
 
 class Planned(NamedTuple):
     reviews: Sequence[Review]
-    replaces: bool
+    replaced: int
+    """How many of them took the place of a plan."""
     notes: Sequence[Message]
 
 
@@ -32,6 +33,10 @@ class Sided(NamedTuple):
     way_back: Swap
     changes: Sequence[GoalChange]
     notes: Sequence[Message]
+
+    def problems(self) -> list[Message]:
+        """What keeps the sided deck from being legal."""
+        return [finding.message for finding in self.opened.result().problems]
 
 
 def plan_of(
@@ -55,9 +60,13 @@ def save_plan(
     note: str | None = None,
     based_on: int | None = None,
 ) -> Planned:
-    """A plan for each turn order. With no `swaps`, out and in, or no note, it keeps those that it has."""
+    """A plan for each turn order. With no `swaps`, out and in, or no note, it keeps those that it has.
+
+    Only a note alone may go to a matchup that is named in part: otherwise that part is a new matchup.
+    """
     deck = opened.deck
-    matchup = matchup if swaps else matchup_named(deck, matchup)
+    if note is not None and not swaps:
+        matchup = matchup_named(deck, matchup)
     former = {going: plans_for(deck, matchup, going) for going in goings}
     wanted = [
         former[going][0]
@@ -68,8 +77,8 @@ def save_plan(
     wanted = [replace(plan, note=note or "") for plan in wanted]
     saved = store_plans(workspace, opened, wanted, keep_note=note is None, based_on=based_on)
     reviews = [review(deck, plan, opened.format.play) for plan in saved]
-    notes = [*_doubts(deck, saved[0])]
-    return Planned(reviews, any(former.values()), notes)
+    notes = [*new_matchup_notes(deck, matchup), *_doubts(deck, saved[0])]
+    return Planned(reviews, sum(map(bool, former.values())), notes)
 
 
 def side_by(opened: OpenDeck, plan: Plan, former: Plan | None = None) -> Sided:

@@ -13,20 +13,25 @@ from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import did_you_mean, lines, listed, sentences
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, Terms, find_goal
-from deckcheck.siding.plans import plans_for
-from deckcheck.siding.suggest import Suggestions, suggest_plans
+from deckcheck.siding.plans import new_matchup_notes, plans_for
+from deckcheck.siding.suggest import Shortlist, suggest_plans
+
+
+class NoSuchSuggestionError(InputError):
+    """The fault lies with the number of the plan to save."""
 
 
 class Suggested(NamedTuple):
     goal: Goal
     going: Going
-    suggestions: Suggestions
+    shortlist: Shortlist
 
 
 class Picked(NamedTuple):
     number: int
     plan: Plan
     replaced: Sequence[Plan]
+    notes: Sequence[Message]
 
 
 def suggest(
@@ -42,10 +47,10 @@ def cards_or_tags(opened: OpenDeck, texts: Sequence[str]) -> frozenset[Card]:
 
 
 def save_suggestion(
-    workspace: Workspace, opened: OpenDeck, suggested: Suggested, matchup: str, number: int = 1
+    workspace: Workspace, opened: OpenDeck, suggested: Suggested, matchup: str, number: int = 1, based_on: int | None = None
 ) -> Picked | None:
     """None if no plan helps."""
-    plans = suggested.suggestions.suggestions
+    plans = suggested.shortlist.suggestions
     if not plans:
         return None
     if number > len(plans):
@@ -54,14 +59,13 @@ def save_suggestion(
             "the search gives {count} plans. Nothing was saved.",
             len(plans),
         )
-        raise InputError(problem)
+        raise NoSuchSuggestionError(problem)
     picked = plans[number - 1]
     (saved,) = store_plans(
-        workspace, opened, [Plan(matchup, suggested.going, picked.cards_out, picked.cards_in)]
+        workspace, opened, [Plan(matchup, suggested.going, picked.cards_out, picked.cards_in)], based_on=based_on
     )
-    return Picked(
-        number, saved, [old for old in plans_for(opened.deck, matchup, saved.going) if old != saved]
-    )
+    replaced = [old for old in plans_for(opened.deck, matchup, saved.going) if old != saved]
+    return Picked(number, saved, replaced, new_matchup_notes(opened.deck, matchup))
 
 
 def _meant(opened: OpenDeck, text: str) -> frozenset[Card]:

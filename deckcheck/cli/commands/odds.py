@@ -4,22 +4,20 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.odds import survey_odds
 from deckcheck.app.workspace import Workspace
+from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import effects_option, force_option, going_option, json_option, with_workspace
-from deckcheck.cli.output import note, show, show_json
+from deckcheck.cli.output import notes, show, show_json
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.cli.views.odds import odds_json, odds_text
-from deckcheck.core.deck import Deck, Going
-from deckcheck.duel.scripts import load_scripts
+from deckcheck.cli.views.odds import odds_text
+from deckcheck.core.deck import Going
+from deckcheck.documents.odds import odds_json
 from deckcheck.exports.odds import REPORTS
-from deckcheck.odds.goals import find_goal
-from deckcheck.odds.survey import survey
-from deckcheck.siding import sided
-from deckcheck.siding.plans import no_such_plan, plans_for
 
 
-@click.command()
+@command
 @click.argument("source", metavar="DECK")
 @click.option(
     "--goal",
@@ -59,29 +57,12 @@ def odds(
     """
     write_report = writer(report, REPORTS, force=force)
     opened = open_deck(workspace, source)
-    deck = opened.deck
-    goals = [find_goal(deck, text) for text in goal_texts or deck.goals]
-    if draw_cards and not goals:
-        note("Note: draw cards are only played towards a goal. Add --goal.")
-    scripts = load_scripts(effect_files) if draw_cards else None
-    found = survey(
-        deck, goals, opened.format.play, _played(deck, matchup, going), matchup=matchup, scripts=scripts
+    survey, said = survey_odds(
+        opened, goal_texts, going, matchup, draw_cards=draw_cards, effect_files=effect_files
     )
-    write_report(found)
+    notes(said)
+    write_report(survey)
     if as_json:
-        show_json(odds_json(found))
+        show_json(odds_json(survey))
     else:
-        show(odds_text(found))
-
-
-def _played(deck: Deck, matchup: str | None, going: Going | None) -> dict[Going, Deck]:
-    """The deck that is dealt from, for each turn order to look at."""
-    goings = [going] if going else list(Going)
-    if matchup is None:
-        return dict.fromkeys(goings, deck)
-    planned = [each for each in goings if plans_for(deck, matchup, each)]
-    if not planned:
-        raise no_such_plan(deck, matchup, going)
-    for each in set(goings) - set(planned):
-        note(f"Note: there is no plan for {matchup} going {each}.")
-    return {each: sided(deck, matchup, each) for each in planned}
+        show(odds_text(survey))

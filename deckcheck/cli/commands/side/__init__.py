@@ -1,36 +1,31 @@
 """`deckcheck side`: the side planner."""
 
-from dataclasses import replace
-
 import click
 
+from deckcheck.app.siding.guide import audit_plans
+from deckcheck.app.siding.plans import plans_named, remove_plans, save_plan, side_for
+from deckcheck.app.siding.verifying import verify_deck
 from deckcheck.app.workspace import Workspace
+from deckcheck.captions.siding import saved_in
 from deckcheck.cli.commands.side.guide import guide, import_
 from deckcheck.cli.commands.side.suggest import suggest
-from deckcheck.cli.editing import change_plans, store_plan
-from deckcheck.cli.loading import open_deck
-from deckcheck.cli.options import force_option, going_option, json_option, with_workspace
-from deckcheck.cli.output import Exit, note, say, show, show_json
+from deckcheck.cli.help import group
+from deckcheck.cli.loading import open_deck, source_of
+from deckcheck.cli.options import based_on_option, force_option, going_option, json_option, with_workspace
+from deckcheck.cli.output import Exit, notes, say, show, show_json
 from deckcheck.cli.saving import kind_option, save_deck
 from deckcheck.cli.views import siding as views
-from deckcheck.cli.views.library import legality_change
-from deckcheck.core.deck import Deck, Going, Plan, Section
-from deckcheck.core.finding import Severity
-from deckcheck.core.text import counted, listed
+from deckcheck.core.deck import Going
+from deckcheck.core.message import Message, tr
 from deckcheck.deckfiles.codes.document import to_document
-from deckcheck.odds.changes import broken_goals
-from deckcheck.siding import swap
-from deckcheck.siding.audit import Audit
-from deckcheck.siding.guide import guide_of, odds_of, review
-from deckcheck.siding.naming import DeckNames
-from deckcheck.siding.plans import find_plan, no_such_plan, plans_for, title_of, without_plans
-from deckcheck.siding.rules import apply_plan, in_play, section_of
+from deckcheck.documents.siding import audit_json, verification_json
 from deckcheck.siding.shares import read_shares
 
+_TURN_ORDERS = {"first": [Going.FIRST], "second": [Going.SECOND], "both": list(Going)}
 _deck_argument = click.argument("source", metavar="DECK")
 
 
-@click.group(commands=[guide, import_, suggest])
+@group
 def side() -> None:
     """Plan what to side for each matchup and turn order.
 
@@ -38,22 +33,33 @@ def side() -> None:
     """
 
 
+for _command in (guide, import_, suggest):
+    side.add_command(_command)
+
+
 @side.command()
 @_deck_argument
 @click.argument("matchup")
-@going_option(required=True)
+@click.option(
+    "--going",
+    type=click.Choice(_TURN_ORDERS, case_sensitive=False),
+    required=True,
+    help="Your turn order; both saves the same plan for each.",
+)
 @click.option("--out", "leaving", metavar='"2 NAME"', multiple=True, help="Side this out. May be repeated.")
 @click.option("--in", "entering", metavar='"2 NAME"', multiple=True, help="Side this in. May be repeated.")
 @click.option("--note", "text", metavar="TEXT", help="What to remember about the matchup.")
+@based_on_option
 @with_workspace
 def plan(
     workspace: Workspace,
     source: str,
     matchup: str,
-    going: Going,
+    going: str,
     leaving: tuple[str, ...],
     entering: tuple[str, ...],
     text: str | None,
+    based_on: int | None,
 ) -> None:
     """Save a plan. A part of a card's name is enough.
 
@@ -61,26 +67,15 @@ def plan(
 
     \b
     deckcheck side plan swordsoul Labrynth --going second \\
-        --out "3 veiler" --in "1 duster" --in "2 storm" --note "Keep Ash for Big Welcome"
+        --out "3 veiler" --in "duster, 2 storm" --note "Keep Ash for Big Welcome"
     """
     opened = open_deck(workspace, source)
-    deck, names = opened.deck, DeckNames(opened.deck, opened.catalog)
-    cards_out, cards_in = (
-        names.copies(leaving, in_play(deck)),
-        names.copies(entering, deck.copies(Section.SIDE)),
-    )
-    wanted = Plan(matchup, going, cards_out, cards_in, text or "")
-    former = plans_for(deck, matchup, going)
-    if former and not (leaving or entering):
-        wanted = replace(former[0], note=wanted.note)
-    saved = store_plan(workspace, opened, wanted, keep_note=text is None)
-    changes = review(deck, saved, opened.format.play).changes
-    show(
-        views.plan_text(str(title_of(saved)), swap.Swap(saved.cards_out, saved.cards_in), saved.note, changes)
-    )
-    show()
-    say(f"Saved in {opened.source}{', in place of the former plan' if former else ''}.")
-    _note_doubts(deck, saved)
+    swaps = (leaving, entering) if leaving or entering else None
+    planned = save_plan(workspace, opened, matchup, _TURN_ORDERS[going], swaps, text, based_on)
+    for review in planned.reviews:
+        show(f"{views.review_text(review)}\n")
+    say(saved_in(planned, opened.source))
+    notes(planned.notes)
 
 
 @side.command()
@@ -120,36 +115,17 @@ def apply(
     if kind and out is None:
         out = "-"
     if as_json and out == "-":
-        raise click.UsageError("--json already prints the deck. Leave it out, or give -o a file.")
-    opened = open_deck(workspace, source, quiet=True)
-    registered = current = opened.deck
-    chosen = find_plan(registered, matchup, going)
-    sided = replace(opened, deck=apply_plan(registered, chosen))
-    title = str(title_of(chosen))
-    if from_going or from_matchup:
-        former = find_plan(registered, from_matchup or matchup, from_going or going)
-        current, title = apply_plan(registered, former), f"{title} (from {title_of(former)})"
+        raise click.UsageError(tr("--json already prints the deck. Leave it out, or give -o a file."))
+    sided = side_for(open_deck(workspace, source, quiet=True), matchup, going, from_matchup, from_going)
     if out is not None:
-        save_deck(sided, out, kind, force=force)
-    _note_doubts(registered, chosen)
+        save_deck(sided.opened, out, kind, force=force)
+    notes(sided.notes)
     if as_json:
-        show_json(to_document(sided.deck))
+        show_json(to_document(sided.opened.deck))
     if as_json or out == "-":
-        for finding in sided.findings():
-            if finding.severity is not Severity.WARNING:
-                note(f"Note: {finding.message}")
-        return
-    changes = odds_of(current, sided.deck, chosen, opened.format.play)
-    show(views.plan_text(title, swap.swap_between(current, sided.deck), chosen.note, changes))
-    show(f"\n{views.way_back_text(swap.swap_between(sided.deck, registered))}")
-    show(f"\nSided deck: {legality_change(None, sided.result())}")
-
-
-def _note_doubts(deck: Deck, chosen: Plan) -> None:
-    if unknown := [card for card in chosen.cards_in if section_of(deck, card) is None]:
-        note(f"Note: the catalog cannot tell whether {listed(unknown)} go in the Main or the Extra Deck.")
-    for problem in broken_goals(deck):
-        note(f"Note: {problem}")
+        notes(sided.problems())
+    else:
+        show(views.sided_text(sided))
 
 
 @side.command()
@@ -164,19 +140,15 @@ def verify(workspace: Workspace, registered: str, presented: str, as_json: bool)
     deckcheck side verify registered.ydk table.ydk
     """
     if registered == presented == "-":
-        raise click.UsageError("Only one of the two decks can come from standard input.")
-    listed_deck = open_deck(workspace, registered)
-    same_rules = workspace.in_format(listed_deck.format.id)
-    shown = open_deck(same_rules, presented, quiet=True).deck
-    for finding in shown.notes:
-        note(f"Note: {finding.message}")
-    verification = swap.verify(listed_deck.deck, shown)
+        raise click.UsageError(tr("Only one of the two decks can come from standard input."))
+    verification, said = verify_deck(
+        workspace, open_deck(workspace, registered, quiet=True), source_of(presented)
+    )
+    notes(said)
     if as_json:
-        show_json(views.verification_json(verification))
+        show_json(verification_json(verification))
     else:
         show(views.verification_text(verification))
-    if unknown := [card for card in verification.unregistered if not card.is_known]:
-        note(f"Note: the catalog does not know {listed(unknown)}. Rule out a slip before you give a penalty.")
     if not verification.passes:
         raise click.exceptions.Exit(Exit.RULE_BROKEN)
 
@@ -188,30 +160,22 @@ def verify(workspace: Workspace, registered: str, presented: str, as_json: bool)
 def list_(workspace: Workspace, source: str, matchup: str | None) -> None:
     """Show a deck's plans, or those for one matchup."""
     deck = open_deck(workspace, source).deck
-    plans = deck.plans if matchup is None else plans_for(deck, matchup)
-    if plans:
+    if plans := plans_named(deck, matchup):
         show(views.plans_text(deck, plans))
-    elif matchup is None:
-        say(f"{deck.name} has no plans yet. `deckcheck side plan` makes one.")
     else:
-        raise no_such_plan(deck, matchup, None)
+        say(Message("{deck} has no plans yet. `deckcheck side plan` makes one.", deck=deck.name))
 
 
 @side.command()
 @_deck_argument
 @click.argument("matchup")
 @going_option()
+@based_on_option
 @with_workspace
-def remove(workspace: Workspace, source: str, matchup: str, going: Going | None) -> None:
+def remove(workspace: Workspace, source: str, matchup: str, going: Going | None, based_on: int | None) -> None:
     """Remove a matchup's plan for one turn order, or for both."""
-    opened = open_deck(workspace, source)
-    leaving = plans_for(opened.deck, matchup, going)
-    if not leaving:
-        raise no_such_plan(opened.deck, matchup, going)
-    orders = listed(sorted({each.going for each in leaving}))
-    summary = f"Removed {counted(len(leaving), 'plan')} for {leaving[0].matchup}, going {orders}"
-    change_plans(workspace, opened, lambda deck: without_plans(deck, matchup, going), summary)
-    say(f"{summary}.")
+    summary = remove_plans(workspace, open_deck(workspace, source), matchup, going, based_on)
+    say(f"{summary.worded()}.")
 
 
 @side.command()
@@ -232,8 +196,8 @@ def audit(workspace: Workspace, source: str, shares: tuple[str, ...], as_json: b
     deckcheck side audit swordsoul --share Labrynth=10 --share "Snake-Eye=45"
     """
     opened = open_deck(workspace, source)
-    found = Audit(guide_of(opened.deck, opened.format.play), read_shares(shares))
+    found = audit_plans(opened, read_shares(shares, "--share"))
     if as_json:
-        show_json(views.audit_json(found))
+        show_json(audit_json(found))
     else:
         show(views.audit_text(found))
