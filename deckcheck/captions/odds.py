@@ -59,7 +59,8 @@ def dealt_cards(survey: Survey) -> list[Card]:
 def counting_rule(goal: Goal) -> Message:
     if not goal.once:
         return Message(
-            "Counting rule: each slot needs its own card; no card is tagged once, so every copy can fill a slot."
+            "Counting rule: each slot needs its own card; "
+            "no card is tagged once, so every copy can fill a slot."
         )
     return Plural(
         "Counting rule: each slot needs its own card; "
@@ -86,7 +87,9 @@ def method_notes(survey: Survey) -> Iterator[Message]:
         yield Advice("play-draw-cards", "Draw cards are not played.")
         return
     if played := survey.draw_cards.played:
-        yield Message("A hand that fails plays one draw card, the best it holds: {cards}.", cards=either(played))
+        yield Message(
+            "A hand that fails plays one draw card, the best it holds: {cards}.", cards=either(played)
+        )
     else:
         yield Message("The Main Deck has no draw card to play.")
     for card, reason in survey.draw_cards.left_out.items():

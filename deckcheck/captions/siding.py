@@ -67,7 +67,11 @@ def saved_in(planned: Planned, place: Prose) -> Message:
 
 def sided_title(sided: Sided) -> Message:
     title = title_of(sided.plan)
-    return Message("{plan} (from {former})", plan=title, former=title_of(sided.former)) if sided.former else title
+    return (
+        Message("{plan} (from {former})", plan=title, former=title_of(sided.former))
+        if sided.former
+        else title
+    )
 
 
 def audit_summary(audit: Audit) -> Message:

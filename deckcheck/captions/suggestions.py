@@ -59,7 +59,8 @@ def _search_note(shortlist: Shortlist) -> Message:
     if not shortlist.plans:
         return Advice(
             "widen-search",
-            "No swap can change this goal's chance: look at the Side Deck, the cards kept and the number of swaps.",
+            "No swap can change this goal's chance: "
+            "look at the Side Deck, the cards kept and the number of swaps.",
         )
     plans = Plural("{count:,} distinct plan", "{count:,} distinct plans", shortlist.plans)
     if shortlist.is_exhaustive:

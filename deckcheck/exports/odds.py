@@ -46,8 +46,12 @@ def _goals_table(survey: Survey) -> Table:
             chances = (
                 [before.probability, chance.probability, result.points] if before else [chance.probability]
             )
-            method = located(method_text(chance), chance_text(chance)) if chance.trials else method_text(chance)
-            rows.append(cells([result.goal, result.going.label, result.hand_size, *chances, method, each.goal.text]))
+            method = (
+                located(method_text(chance), chance_text(chance)) if chance.trials else method_text(chance)
+            )
+            rows.append(
+                cells([result.goal, result.going.label, result.hand_size, *chances, method, each.goal.text])
+            )
     chance_headers = words.chance_headers(survey)
     headers = cells([words.GOAL, words.GOING, words.HAND, *chance_headers, words.METHOD, tr("Definition")])
     return Table(tr("Goals"), headers, rows, number_formats={3: PERCENT, 4: PERCENT, 5: POINTS})
@@ -77,7 +81,16 @@ def _cards_table(survey: Survey) -> Table:
 
 def _tags_table(survey: Survey) -> Table:
     rows = [
-        cells([words.tag_label(tag), each.going.label, spread.copies, spread.average, spread.at_least(1), *spread.exactly])
+        cells(
+            [
+                words.tag_label(tag),
+                each.going.label,
+                spread.copies,
+                spread.average,
+                spread.at_least(1),
+                *spread.exactly,
+            ]
+        )
         for each in survey.openings
         for tag, spread in each.tags.items()
     ]

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 _MOST_UPRIGHT = 12
 """With more plans than this, the page is turned on its side."""
 _HOW_TO_EDIT = (
-    Message("Edit the Plans sheet: -2 sides two copies out, +2 sides two in, and a new column is a new plan."),
+    Message(
+        "Edit the Plans sheet: -2 sides two copies out, +2 sides two in, and a new column is a new plan."
+    ),
     Advice("import-plans", "Then import this workbook's plans into the deck."),
     Message("The odds are those of the plans when this workbook was written."),
 )
@@ -30,7 +32,16 @@ _HOW_TO_EDIT = (
 def guide_workbook(guide: Guide) -> bytes:
     tables = [plans_table(guide.deck)]
     odds = [
-        cells([plan.matchup, plan.going.label, each.goal, each.before.probability, each.after.probability, each.points])
+        cells(
+            [
+                plan.matchup,
+                plan.going.label,
+                each.goal,
+                each.before.probability,
+                each.after.probability,
+                each.points,
+            ]
+        )
         for plan, _, changes in guide.reviews
         for each in changes
     ]

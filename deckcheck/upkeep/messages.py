@@ -24,6 +24,11 @@ _CALLS: dict[str, Any] = {
     "trn": (1, 2),
     "Word": ((1, "c"), 2),
     "Advice": (2,),
+    # In pages.
+    "_": (1,),
+    "gettext": (1,),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
 }
 _IN_DATA = {
     "banlists": ("reason",),

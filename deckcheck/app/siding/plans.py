@@ -12,7 +12,14 @@ from deckcheck.core.phrases import listed
 from deckcheck.odds.changes import GoalChange, broken_goals
 from deckcheck.siding.guide import Review, odds_of, review
 from deckcheck.siding.naming import DeckNames
-from deckcheck.siding.plans import find_plan, matchup_named, new_matchup_notes, no_such_plan, plans_for, without_plans
+from deckcheck.siding.plans import (
+    find_plan,
+    matchup_named,
+    new_matchup_notes,
+    no_such_plan,
+    plans_for,
+    without_plans,
+)
 from deckcheck.siding.rules import apply_plan, in_play, section_of
 from deckcheck.siding.swap import Swap, swap_between
 

@@ -47,7 +47,12 @@ def cards_or_tags(opened: OpenDeck, texts: Sequence[str]) -> frozenset[Card]:
 
 
 def save_suggestion(
-    workspace: Workspace, opened: OpenDeck, suggested: Suggested, matchup: str, number: int = 1, based_on: int | None = None
+    workspace: Workspace,
+    opened: OpenDeck,
+    suggested: Suggested,
+    matchup: str,
+    number: int = 1,
+    based_on: int | None = None,
 ) -> Picked | None:
     """None if no plan helps."""
     plans = suggested.shortlist.suggestions
@@ -62,7 +67,10 @@ def save_suggestion(
         raise NoSuchSuggestionError(problem)
     picked = plans[number - 1]
     (saved,) = store_plans(
-        workspace, opened, [Plan(matchup, suggested.going, picked.cards_out, picked.cards_in)], based_on=based_on
+        workspace,
+        opened,
+        [Plan(matchup, suggested.going, picked.cards_out, picked.cards_in)],
+        based_on=based_on,
     )
     replaced = [old for old in plans_for(opened.deck, matchup, saved.going) if old != saved]
     return Picked(number, saved, replaced, new_matchup_notes(opened.deck, matchup))

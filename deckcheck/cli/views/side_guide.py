@@ -39,9 +39,7 @@ def _parts(matrix: Matrix) -> Iterator[list[int]]:
 
 def _table(matrix: Matrix, part: Sequence[int]) -> str:
     columns = [matrix.columns[at] for at in part]
-    rows: list[list[object]] = [
-        [Styled(text, "bold") for text in (GOING, *(each.order for each in columns))]
-    ]
+    rows: list[list[object]] = [[Styled(text, "bold") for text in (GOING, *(each.order for each in columns))]]
     for label, gains in matrix.cards:
         if any(gains[at] for at in part):
             rows.append([label, *(_gain_cell(gains[at]) for at in part)])

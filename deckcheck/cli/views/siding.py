@@ -11,7 +11,7 @@ from deckcheck.captions.chances import chance_text
 from deckcheck.captions.odds import BEFORE_AND_AFTER, GOAL
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import coloured_points, table
-from deckcheck.cli.views.library import legality_change
+from deckcheck.cli.views.check import counts_line, finding_lines, rules_line, verdict_text
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.core.message import Message, Prose, Word, shown, tr
@@ -37,10 +37,12 @@ def review_text(review: Review) -> str:
 
 
 def sided_text(sided: Sided) -> str:
+    result = sided.opened.result()
+    verdict = f"{verdict_text(result.verdict)} · {counts_line(result)} · {rules_line(result.regulation)}"
     parts = [
         _plan_text(words.sided_title(sided), sided.swap, sided.plan.note, sided.changes),
         _plan_text(words.WAY_BACK, sided.way_back),
-        tr("Sided deck: {verdict}", verdict=legality_change(None, sided.opened.result())),
+        "\n".join([tr("Sided deck: {verdict}", verdict=verdict), *finding_lines(result.findings)]),
     ]
     return "\n\n".join(parts)
 
@@ -100,5 +102,7 @@ def _copies_lines(colours: Mapping[Word, str], groups: Iterable[Mapping[Card, in
     for (label, colour), copies in zip(colours.items(), groups, strict=True):
         margin = style(label.worded().ljust(width), fg=colour, bold=True)
         for card, count in copies.items():
-            extra = style(f" ({Section.EXTRA.label.worded()})", dim=True) if card.is_extra_deck_monster else ""
+            extra = (
+                style(f" ({Section.EXTRA.label.worded()})", dim=True) if card.is_extra_deck_monster else ""
+            )
             yield f"  {margin}  {count} {printable(card)}{extra}"

@@ -172,7 +172,9 @@ def list_(workspace: Workspace, source: str, matchup: str | None) -> None:
 @going_option()
 @based_on_option
 @with_workspace
-def remove(workspace: Workspace, source: str, matchup: str, going: Going | None, based_on: int | None) -> None:
+def remove(
+    workspace: Workspace, source: str, matchup: str, going: Going | None, based_on: int | None
+) -> None:
     """Remove a matchup's plan for one turn order, or for both."""
     summary = remove_plans(workspace, open_deck(workspace, source), matchup, going, based_on)
     say(f"{summary.worded()}.")

@@ -36,7 +36,8 @@ def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> N
     found, said = siding_guide(open_deck(workspace, source))
     notes(said)
     no_plans = Message(
-        "{deck} has no plans yet. Use `deckcheck side plan`, or fill in the guide's .xlsx.", deck=found.deck.name
+        "{deck} has no plans yet. Use `deckcheck side plan`, or fill in the guide's .xlsx.",
+        deck=found.deck.name,
     )
     if out is None and found.reviews:
         show(guide_text(matrix_of(found)))
