@@ -61,8 +61,8 @@ class Resolver:
             decklist.goals,
             plans,
             (*notes,),
-            doubts,
-            self._catalog.cards_named,
+            doubts=doubts,
+            cards_named=self._catalog.cards_named,
         )
 
     def _doubts(self, decklist: Decklist) -> Doubts:

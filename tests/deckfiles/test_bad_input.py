@@ -4,6 +4,7 @@ import base64
 import json
 import struct
 import zlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 
 from deckcheck.app.events.checking import Event
 from deckcheck.app.events.submissions import Finder
+from deckcheck.app.home import Home
+from deckcheck.app.sources import Code, File
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Verdict
@@ -53,12 +56,12 @@ def omega(data):
 
 @pytest.fixture(scope="module")
 def check(tmp_path_factory):
-    path, checker = tmp_path_factory.mktemp("fuzz") / "input", workspace()
-    checker.home = path.parent
+    path = tmp_path_factory.mktemp("fuzz") / "input"
+    checker = replace(workspace(), home=Home(path.parent))
 
     def check(data):
         path.write_bytes(data.encode(errors="replace") if isinstance(data, str) else data)
-        event = Event(checker, Finder(checker).find([str(path)]))
+        event = Event(checker, Finder(checker).find([File(str(path))]))
         results = [event.check(at).result for at in range(len(event))]
         assert results
         assert all(bool(result.error) == (result.verdict is Verdict.UNREADABLE) for result in results)
@@ -101,7 +104,7 @@ def test_any_xml_json_or_omega_code(check, data):
 @pytest.mark.parametrize("cover", [b"", struct.pack("<I", PASSCODES[ASH])])
 def test_an_omega_code_with_or_without_a_cover_card(cover):
     code = omega(bytes([2, 1]) + struct.pack("<3I", *map(PASSCODES.get, (UTOPIA, ASH, JINZO))) + cover)
-    assert contents(workspace().open(code).deck) == {
+    assert contents(workspace().open(Code(code)).deck) == {
         "main": {ASH: 1},
         "extra": {UTOPIA: 1},
         "side": {JINZO: 1},

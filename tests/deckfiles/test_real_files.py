@@ -1,5 +1,6 @@
 import pytest
 
+from deckcheck.app.sources import File
 from deckcheck.exports.decks import KINDS, export
 from tests.deckfiles.helpers import contents, notes, workspace
 from tests.paths import SHARED
@@ -11,7 +12,7 @@ DECKS = SHARED / "data" / "decks"
 def test_every_typed_list_is_read_whole():
     checker, paths = workspace(), sorted((DECKS / "text").iterdir())
     assert paths
-    assert [path.name for path in paths if "unread-line" in notes(checker.open(str(path)).deck)] == []
+    assert [path.name for path in paths if "unread-line" in notes(checker.open(File(str(path))).deck)] == []
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_every_typed_list_is_read_whole():
     ],
 )
 def test_sizes(name, sizes):
-    result = workspace().check(str(DECKS / name))
+    result = workspace().check(File(str(DECKS / name)))
     assert list(result.counts.values()) == sizes
     assert "unknown-card" not in [finding.code for finding in result.findings]
 
@@ -43,7 +44,7 @@ def test_sizes(name, sizes):
     ],
 )
 def test_files_of_the_same_deck(names):
-    first, second = (contents(workspace().open(str(DECKS / "codes" / name)).deck) for name in names)
+    first, second = (contents(workspace().open(File(str(DECKS / "codes" / name))).deck) for name in names)
     assert first == second
 
 
@@ -51,7 +52,7 @@ def test_files_of_the_same_deck(names):
 def test_real_decks_convert_to_every_kind(language):
     checker = workspace(language=language)
     for path in sorted((DECKS / "ydk").rglob("*ycs-guatemala*"))[:2]:
-        opened = checker.open(str(path))
+        opened = checker.open(File(str(path)))
         for kind in KINDS:
             copy = checker.open_bytes(export(opened, kind).data, kind, kind).deck
             assert (contents(copy), notes(copy)) == (contents(opened.deck), [])
