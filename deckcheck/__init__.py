@@ -1,15 +1,28 @@
 """Check Yu-Gi-Oh! decks against the rules and the Forbidden & Limited list of any day.
 
-`check` and `DeckcheckError` are the whole public API. The modules inside may change in any release.
+The names in `__all__` are the whole public API. The modules inside may change in any release.
 """
 
 import datetime
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deckcheck.core.errors import DeckcheckError
 
-__all__ = ["DeckcheckError", "check"]
+if TYPE_CHECKING:
+    from deckcheck.api import Card, Deck, Finding, Odds, Report, open_deck
+else:
+
+    def __getattr__(name):
+        """Every command imports this module, and need not pay for the API."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from deckcheck import api
+
+        return getattr(api, name)
+
+
+__all__ = ["Card", "Deck", "DeckcheckError", "Finding", "Odds", "Report", "check", "open_deck"]
 
 
 def check(
@@ -19,7 +32,9 @@ def check(
 
     An unreadable deck has the verdict `unreadable`. An unusable format or day raises `DeckcheckError`.
     """
+    from deckcheck.app.sources import source_named, standard_input
     from deckcheck.app.workspace import Workspace
-    from deckcheck.cli.views.check import deck_json
+    from deckcheck.documents.check import deck_json
 
-    return deck_json(Workspace(format, date).check(os.fspath(deck)))
+    source = standard_input() if deck == "-" else source_named(os.fspath(deck))
+    return deck_json(Workspace(format, date or datetime.date.today()).check(source))

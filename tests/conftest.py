@@ -46,6 +46,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DECKCHECK_HOME", str(folder))
     monkeypatch.setenv("COLUMNS", "160")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("DECKCHECK_LANG", raising=False)
     return folder
 
 

@@ -1,5 +1,6 @@
 """The manual's commands run, and it keeps up with the product."""
 
+import doctest
 import re
 import shlex
 import shutil
@@ -13,11 +14,12 @@ from deckcheck.duel.state.rules import Rule as DuelRule
 from deckcheck.sorciers.rules import Rule as SorciersRule
 from tests.paths import ROOT, SAMPLES
 
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
 README = PAGES[ROOT / "README.md"]
 MANUAL = "\n".join(PAGES.values())
 WALKTHROUGHS = [
     "README",
+    "README.fr",
     "docs/tournament-day",
     "docs/files",
     "docs/events",
@@ -57,6 +59,11 @@ def test_the_readme_shows_what_a_check_prints(run):
         r"^\$ deckcheck (.*?)\n(.*?)```", README, re.MULTILINE | re.DOTALL
     ).groups()
     assert run(*shlex.split(arguments)).stdout == printed
+
+
+def test_the_examples_of_the_python_api_run():
+    outcome = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted > 10) == (0, True)
 
 
 def commands(group=deckcheck, path=()):

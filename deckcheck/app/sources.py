@@ -89,6 +89,10 @@ def source_named(text: str) -> Source:
     return Code(text) if is_code(text) else Saved(text, could_be_a_file=True)
 
 
+def standard_input() -> Upload:
+    return Upload(files.read_standard_input(LARGEST_FILE), Message("standard input"))
+
+
 def files_in(folder: Folder) -> list[File]:
     """At least one. Those of its subfolders are left alone."""
     try:

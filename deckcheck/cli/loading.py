@@ -1,20 +1,13 @@
 """Opening a DECK argument."""
 
 from deckcheck.app.opening import brief_notes, open_whole
-from deckcheck.app.sources import Source, Upload, source_named
+from deckcheck.app.sources import Source, source_named, standard_input
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.output import notes
-from deckcheck.core import files
-from deckcheck.core.message import Message
-from deckcheck.deckfiles.reader import LARGEST_FILE
 
 
 def source_of(argument: str) -> Source:
     return standard_input() if argument == "-" else source_named(argument)
-
-
-def standard_input() -> Upload:
-    return Upload(files.read_standard_input(LARGEST_FILE), Message("standard input"))
 
 
 def open_deck(workspace: Workspace, argument: str, *, quiet: bool = False) -> OpenDeck:

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from deckcheck.app.library import collection as binder
-from deckcheck.app.sources import File
+from deckcheck.app.sources import File, standard_input
 from deckcheck.app.workspace import Workspace
 from deckcheck.captions.collection import buy_list, counted_line, imported_line, unmatched_heading
 from deckcheck.cli.help import group
-from deckcheck.cli.loading import open_deck, standard_input
+from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import count_option, for_programs, force_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, notes, say, show, show_json
 from deckcheck.cli.output_file import file_option, writer
