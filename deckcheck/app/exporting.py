@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,17 @@ class FileKind(NamedTuple):
     is_text: bool = True
     is_deck: bool = True
     """False for what is made to be looked at, and not to be read back."""
+    is_for_programs: bool = False
+    """Whether its cards keep their English names, whatever language the reader usually has."""
+
+
+class Entrant(NamedTuple):
+    """The head of a registration sheet. What is left empty can be filled in by hand."""
+
+    player: str = ""
+    player_id: str = ""
+    event: str = ""
+    day: str = ""
 
 
 class Export(NamedTuple):
@@ -61,6 +73,14 @@ def export(opened: OpenDeck, kind: FileKind) -> Export:
             )
         )
     return Export(data, notes)
+
+
+def with_english_names(opened: OpenDeck) -> OpenDeck:
+    deck = opened.deck
+    for section in Section:
+        entries = (each._replace(card=replace(each.card, local_name="")) for each in deck.entries(section))
+        deck = deck.with_entries(section, entries)
+    return replace(opened, deck=deck)
 
 
 def convert_folder(

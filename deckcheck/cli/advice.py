@@ -9,6 +9,8 @@ ADVICE = {
     "choose-region": Message("Add --region americas or --region europe."),
     "set-cap": Message("Add --points."),
     "use-genesys": Message("Use -f genesys."),
+    "see-europe": Message("Add --region europe for Europe's."),
+    "one-format": Message("Add -f to judge every deck by the event's."),
     # Updates.
     "slow-download": Message("Try later, or use --from."),
     "no-answer": Message("Check the connection, or use --from."),
@@ -19,7 +21,9 @@ ADVICE = {
     "remove-from-side": Message("Add --side."),
     "fewer-copies": Message("Use -n {count} at most."),
     "import-alone": Message("Import it alone, with --name."),
-    "tag-several": Message('To tag several cards, write them as one: "ash, belle". To keep it as a tag, add --as-tag.'),
+    "tag-several": Message(
+        'To tag several cards, write them as one: "ash, belle". To keep it as a tag, add --as-tag.'
+    ),
     "keep-files": Message("To keep several files, import with --add."),
     "build-together": Message("To build all at once, add --together."),
     # Siding.

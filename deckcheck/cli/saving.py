@@ -5,21 +5,21 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.exporting import Entrant, FileKind, export, with_english_names
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.cli.output import note, show_file
+from deckcheck.cli.language import asked_language
+from deckcheck.cli.output import note, notes, show_file
 from deckcheck.cli.output_file import refuse_own_input
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import write_file
-from deckcheck.core.text import listed
-from deckcheck.exports.decks import KINDS, Export, export
-
-_KINDS = (*KINDS, "pdf")
-_BINARY = ("xlsx", "pdf")
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import either
+from deckcheck.exports.decks import KINDS, registration
 
 kind_option = click.option(
     "--to",
     "kind",
-    type=click.Choice(_KINDS, case_sensitive=False),
+    type=click.Choice(tuple(KINDS), case_sensitive=False),
     help="The kind of file to write.  [default: by the ending of OUT]",
 )
 
@@ -34,28 +34,27 @@ def save_deck(
     entrant: Mapping[str, str] | None = None,
 ) -> None:
     """`out` is a file, or `-` for standard output. `entrant` gives the fields of a PDF's `Entrant`."""
-    kind = kind or _kind_of(str(out))
-    if str(out) == "-" and kind in _BINARY:
-        raise InputError(f"A .{kind} cannot be printed. Give a file name, such as deck.{kind}.")
-    if kind == "pdf":
-        from deckcheck.exports.registration import Entrant, registration_pdf
-
-        data, notes = Export(registration_pdf(opened.deck, opened.format.name, Entrant(**entrant or {})), [])
-    else:
-        data, notes = export(opened, kind)
+    chosen = file_kind(kind or Path(out).suffix.lower().removeprefix("."), out, entrant)
+    if str(out) == "-" and not chosen.is_text:
+        raise InputError(
+            Message("A .{ending} cannot be printed.", ending=chosen.ending),
+            Message("Give a file name, such as deck.{ending}.", ending=chosen.ending),
+        )
+    in_english = chosen.is_for_programs and not asked_language()
+    data, losses = export(with_english_names(opened) if in_english else opened, chosen)
     if str(out) == "-":
         show_file(data)
     else:
-        if kind == "pdf" or not is_whole:  # Otherwise the file is the same deck, written again.
+        if not (is_whole and chosen.is_deck):  # Otherwise the file is the same deck, written again.
             refuse_own_input(Path(out))
         write_file(Path(out), data, force=force)
-        note(f"Wrote {out}.")
-    for line in notes:
-        note(f"Note: {line}")
+        note(Message("Wrote {path}.", path=out))
+    notes(losses)
 
 
-def _kind_of(out: str) -> str:
-    kind = Path(out).suffix.lower().removeprefix(".")
-    if kind not in _KINDS:
-        raise InputError(f"{out}: which kind of file? Add --to {listed(_KINDS, 'or')}.")
-    return kind
+def file_kind(name: str | None, out: str | Path, entrant: Mapping[str, str] | None = None) -> FileKind:
+    if name not in KINDS:
+        raise InputError(
+            Message("which kind of file?"), Message("Add --to {kinds}.", kinds=either(KINDS))
+        ).at(out)
+    return registration(Entrant(**entrant)) if name == "pdf" and entrant else KINDS[name]

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.cli.views.check import rules_line
-from deckcheck.cli.views.decklist import type_of
+from deckcheck.captions.card_types import type_of
+from deckcheck.captions.check import card_status, rules_caption
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.finding import Finding, Severity, verdict_of
-from deckcheck.deckfiles.sheets import about
+from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import Capitalized, sentences
+from deckcheck.deckfiles.sheets import about, own
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS
 from deckcheck.exports.plan_sheet import plans_table
 from deckcheck.exports.spreadsheets import Colour, Formula, Table, Value, csv_bytes, workbook_bytes
@@ -32,7 +34,7 @@ def deck_workbook(opened: OpenDeck) -> bytes:
     return workbook_bytes([_deck_table(opened, findings), *plans, goals, _about_table(opened, findings)])
 
 
-def _cards(deck: Deck) -> tuple[list[str], list[list[Value]]]:
+def _cards(deck: Deck) -> tuple[list[Value], list[list[Value]]]:
     """A column of passcodes, and one of types, only where cards do not describe themselves."""
     entries = [(section, entry) for section in Section for entry in deck.entries(section)]
     described = [key for key in DESCRIPTIONS if any(key in entry.card.columns for _, entry in entries)]
@@ -42,16 +44,11 @@ def _cards(deck: Deck) -> tuple[list[str], list[list[Value]]]:
             return [entry.card.columns.get(key) for key in described]
         return [None if entry.passcode is None else f"{entry.passcode:08}", type_of(entry.card)]
 
-    headers = [
-        "Section",
-        "Quantity",
-        "Card name",
-        *(map(str.capitalize, described or ("passcode", "type"))),
-        "Tags",
-    ]
+    columns = ("section", "quantity", "name", *(described or ("passcode", "type")), "tags")
+    headers: list[Value] = [own.HEADERS[column] for column in columns]
     rows: list[list[Value]] = [
         [
-            section.capitalize(),
+            section.short,
             entry.copies,
             entry.card.local_name or entry.card.name or (entry.card.reference if described else None),
             *details(entry),
@@ -71,41 +68,35 @@ def _deck_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
             problems.setdefault(card, []).append(finding)
     colours = {}
     for at, entry in enumerate(opened.deck.entries()):
-        found = problems.get(entry.card, ())
-        doubt = "OK" if entry.card.is_known else "Ambiguous card"
-        rows[at].append(", ".join(_status(finding, entry.card) for finding in found) or doubt)
+        found = problems.get(entry.card, [])
+        rows[at].append(card_status(entry.card, found))
         if found or not entry.card.is_known:
             colours[at] = SEVERITY_COLOURS[found[0].severity if found else Severity.UNVERIFIED]
     totals: list[Value] = []
     for section in Section:
         if opened.format.sizes[section].most != 0 or opened.deck.entries(section):
-            totals += [f"Total {section.capitalize()}", Formula(f'=SUMIF(A:A,"{section.capitalize()}",B:B)')]
+            totals += [own.total_header(section), Formula(f'=SUMIF(A:A,"{section.short.worded()}",B:B)')]
     return Table(
-        "Deck",
-        [*headers, "Status", None, *totals],
+        own.DECK,
+        [*headers, own.STATUS, None, *totals],
         rows,
         colours,
         number_formats=dict.fromkeys(range(2, len(headers)), "@"),
-        choices={0: [section.capitalize() for section in Section]},
+        choices={0: [section.short for section in Section]},
         filtered=len(headers) + 1,
     )
 
 
-def _status(finding: Finding, card: Card) -> str:
-    words = finding.code.replace("-", " ").capitalize()
-    is_of_copies = finding.severity is Severity.ERROR and finding.limit and finding.cards == (card,)
-    return f"{words}: {finding.found} of {finding.limit} allowed" if is_of_copies else words
-
-
 def _about_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
+    verdict = sentences(
+        Capitalized(Message("{verdict} when written.", verdict=verdict_of(findings).label)),
+        Advice("check-again", "After an edit, run deckcheck check on it."),
+    )
     rows: list[list[Value]] = [
         [about.FORMAT, opened.deck.format],
-        ["Checked by", rules_line(opened.judge.regulation)],
-        [
-            "Verdict",
-            f"{verdict_of(findings).capitalize()} when written. After an edit, run deckcheck check on it.",
-        ],
+        [Message("Checked by"), rules_caption(opened.judge.regulation)],
+        [Message("Verdict"), verdict],
     ]
     colours = {len(rows) + at: SEVERITY_COLOURS[finding.severity] for at, finding in enumerate(findings)}
-    rows += [[finding.severity.capitalize(), str(finding.message)] for finding in findings]
+    rows += [[Capitalized(finding.severity.label), finding.message] for finding in findings]
     return Table(about.ABOUT, [about.NAME, opened.deck.name], rows, colours, widest=100)

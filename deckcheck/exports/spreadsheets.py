@@ -3,12 +3,13 @@
 import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from io import BytesIO, StringIO
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from deckcheck.core.message import Message, Prose, worded
 from deckcheck.deckfiles.ledger.pages import guarded
 from deckcheck.deckfiles.ledger.places import column_letter
 
@@ -36,21 +37,22 @@ class Formula(NamedTuple):
     text: str
 
 
-Value = str | int | float | Formula | None
+Value = Prose | int | float | Formula | None
+"""A message is in the reader's language in a workbook, and in English in a CSV file."""
 
 
 @dataclass(frozen=True)
 class Table:
     """One sheet. Rows and columns are numbered from 0, and the header is no row."""
 
-    title: str
+    title: Prose
     headers: Sequence[Value]
     rows: Sequence[Sequence[Value]]
     colours: Mapping[int, Colour] = field(default_factory=dict)
     """By row."""
     number_formats: Mapping[int, str] = field(default_factory=dict)
     """By column, as Excel writes them: `0%`, or `@` for text."""
-    choices: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    choices: Mapping[int, Sequence[Prose]] = field(default_factory=dict)
     """By column, what its drop-down list offers."""
     frozen: str = "A2"
     """The first cell that scrolls."""
@@ -60,11 +62,12 @@ class Table:
     """Longer text wraps."""
 
 
-def csv_bytes(headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
+def csv_bytes(headers: Sequence[Value], rows: Iterable[Sequence[Value]]) -> bytes:
     """Excel needs the byte-order mark to read accents."""
     text = StringIO()
     csv.writer(text).writerows(
-        [guarded(value) if isinstance(value, str) else value for value in row] for row in (headers, *rows)
+        [guarded(str(value)) if isinstance(value, Prose) else value for value in row]
+        for row in (headers, *rows)
     )
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -75,13 +78,21 @@ def workbook_bytes(tables: Iterable[Table]) -> bytes:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     workbook.properties.creator = "deckcheck"
-    for table in tables:
-        sheet = workbook.create_sheet(table.title)
+    for table in map(_worded, tables):
+        sheet = workbook.create_sheet(worded(table.title))
         _write_cells(sheet, table)
         _lay_out(sheet, table)
     output = BytesIO()
     workbook.save(output)
     return output.getvalue()
+
+
+def _worded(table: Table) -> Table:
+    headers, *rows = (
+        [value.worded() if isinstance(value, Message) else value for value in row]
+        for row in (table.headers, *table.rows)
+    )
+    return replace(table, headers=headers, rows=rows)
 
 
 def _write_cells(sheet: "Worksheet", table: Table) -> None:
@@ -147,7 +158,7 @@ def _lay_out(sheet: "Worksheet", table: Table) -> None:
     for column, choices in table.choices.items():
         letter = column_letter(column)
         cells = f"{letter}2:{letter}{len(table.rows) + 500}"
-        sheet.add_data_validation(DataValidation("list", f'"{",".join(choices)}"', sqref=cells))
+        sheet.add_data_validation(DataValidation("list", f'"{",".join(map(worded, choices))}"', sqref=cells))
     if table.filtered:
         sheet.auto_filter.ref = f"A1:{column_letter(table.filtered - 1)}{len(table.rows) + 1}"
     sheet.freeze_panes = table.frozen

@@ -48,12 +48,15 @@ class Submission(NamedTuple):
     player_id: str = ""
 
 
+class Report(NamedTuple):
+    """The file about to be written. It is no deck, though an earlier run may have left it among them."""
+
+    path: Path
+    is_ours: Callable[[bytes], bool]
+
+
 class Finder:
-    def __init__(
-        self, workspace: Workspace, report: Path | None = None, is_report: Callable[[bytes], bool] = bool
-    ) -> None:
-        """`report` is no deck, though an earlier run may have left it among them: `is_report` tells."""
-        self._is_ours = is_report
+    def __init__(self, workspace: Workspace, report: Report | None = None) -> None:
         self._workspace = workspace
         self._report = report
         self.found_event = False
@@ -98,16 +101,17 @@ class Finder:
 
     def _is_report(self, item: os.DirEntry[str]) -> bool:
         """An earlier report may be left among the lists, and replaced. A list may not."""
+        report = self._report
         try:
-            if self._report is None or (item.name != self._report.name and not item.is_symlink()):
+            if report is None or (item.name != report.path.name and not item.is_symlink()):
                 return False
-            if not Path(item).samefile(self._report):
+            if not Path(item).samefile(report.path):
                 return False
         except OSError:
             return False
-        if not self._is_ours(files.read_bytes(item.path, LARGEST_FILE)):
+        if not report.is_ours(files.read_bytes(item.path, LARGEST_FILE)):
             raise InputError(
-                Message("{path} is one of the lists, and no earlier report.", path=self._report),
+                Message("{path} is one of the lists, and no earlier report.", path=report.path),
                 Message("Choose another file."),
             )
         return True

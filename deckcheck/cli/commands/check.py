@@ -2,30 +2,28 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import click
 
 from deckcheck.app.events.checking import Checked, Event
-from deckcheck.app.events.submissions import Finder
-from deckcheck.app.workspace import Result, Workspace
-from deckcheck.cli.options import (
-    date_option,
-    force_option,
-    format_option,
-    json_option,
-    lang_option,
-    region_option,
-)
-from deckcheck.cli.output import Exit, is_interactive, note, progress, show, show_json
+from deckcheck.app.events.submissions import Report
+from deckcheck.app.workspace import Workspace
+from deckcheck.cli.help import command
+from deckcheck.cli.language import asked_language
+from deckcheck.cli.loading import source_of
+from deckcheck.cli.options import DECK, for_programs, force_option, json_option, with_workspace
+from deckcheck.cli.output import Exit, is_interactive, note, note_error, progress, show, show_json
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.cli.views.check import VERSION, deck_json, deck_report
+from deckcheck.cli.views.check import deck_report
 from deckcheck.core.finding import Verdict
-from deckcheck.legality.banlist import Region
+from deckcheck.core.language import voice
+from deckcheck.core.message import tr, trn
+from deckcheck.documents.check import VERSION, check_json, checked_json
 
 Item = TypeVar("Item")
 
@@ -45,29 +43,23 @@ class _JsonLine(NamedTuple):
     error: str
 
 
-@click.command()
-@click.argument("decks", metavar="DECK...", nargs=-1, required=True, type=click.Path(readable=False))
-@format_option
-@date_option
-@region_option
+@command
+@click.argument("decks", metavar="DECK...", nargs=-1, required=True, type=DECK)
+@with_workspace
 @click.option("--banlist", metavar="FILE", help="Use this list, in JSON or an EDOPro .lflist.conf.")
 @click.option("--points", type=click.IntRange(min=0), metavar="N", help="The event's cap on Genesys points.")
 @click.option("--explain", is_flag=True, help="Show what each line or cell was taken for.")
 @file_option("--report", endings=(".xlsx", ".csv", ".html"))
 @force_option
-@lang_option
 @json_option
 def check(
+    workspace: Workspace,
     decks: tuple[str, ...],
-    format_name: str | None,
-    day: date | None,
-    region: Region | None,
     banlist: str | None,
     points: int | None,
     explain: bool,
     report: Path | None,
     force: bool,
-    lang: str,
     as_json: bool,
 ) -> None:
     """Say whether decks are legal, and how to fix them.
@@ -79,24 +71,33 @@ def check(
     deckcheck check old.ydk -f goat
     deckcheck check lists.zip --report event.html
     """
-    workspace = Workspace(format_name, day, lang, banlist=banlist, points=points, region=region)
+    workspace = replace(workspace, banlist=banlist, points=points)
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
-    finder = Finder(workspace, report, _is_report)
-    event = Event(workspace, finder.find(decks), explains=explain)
-    if as_json and len(event) > 1 and not write_report:
+    sources = list(map(source_of, decks))
+    event = Event(workspace, sources, explains=explain, report=report and Report(report, _is_report))
+    if as_json and len(event) > 1 and not report:
         verdicts = _stream_json(event)
     else:
-        checked = list(_with_progress(map(event.check, range(len(event))), len(event)))
+        checked = list(_with_progress(event, len(event)))
         verdicts = {each.result.verdict for each in checked}
-        _show(checked, as_json=as_json, is_event=finder.found_event or len(event) > 1)
-        if write_report:
-            write_report(checked)
+        if as_json:
+            _show_json(checked)
+        else:
+            _show(checked, is_event=event.is_collective)
+        if report and write_report:
+            language = _language_of(report, workspace)
+            write_report(checked if language == workspace.language else list(event.in_language(language)))
         if not as_json:
-            _offer_update([each.result for each in checked])
+            _offer_update(checked)
     raise click.exceptions.Exit(
         next((code for verdict, code in _EXITS.items() if verdict in verdicts), Exit.FINE)
     )
+
+
+def _language_of(report: Path, workspace: Workspace) -> str:
+    """Of its card names, which may not be that of what is printed."""
+    return for_programs(workspace).language if report.suffix.lower() == ".csv" else voice().language
 
 
 def _report_writer(path: Path, *, force: bool) -> Callable[[Sequence[Checked]], None]:
@@ -116,38 +117,31 @@ def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     if total < _WORTH_A_PROGRESS_BAR:
         yield from items
         return
-    with progress(f"Checking {total:,} decks") as advance:
+    with progress(trn("Checking {count:,} deck", "Checking {count:,} decks", total)) as advance:
         for done, item in enumerate(items, start=1):
             advance(done, total)
             yield item
 
 
-def _show(checked: Sequence[Checked], *, as_json: bool, is_event: bool) -> None:
-    if as_json:
-        show_json({"version": VERSION, "decks": list(map(_deck_json, checked))})
-        for each in checked:
-            if each.result.error:
-                note(f"Error: {each.result.error}")
-    elif is_event:
+def _show(checked: Sequence[Checked], *, is_event: bool) -> None:
+    if is_event:
         from deckcheck.cli.views.event import event_report
 
         show(event_report(checked))
     else:
         show(deck_report(checked[0].result))
-    for each in checked if not as_json else ():
+    for each in checked:
         if each.reading:
             from deckcheck.cli.views.reading import reading_report
 
             show(f"\n{reading_report(each.reading, each.player if is_event else '')}")
 
 
-def _deck_json(checked: Checked) -> dict[str, Any]:
-    document = deck_json(checked.result, checked.player_id)
-    if checked.reading is not None:
-        from deckcheck.cli.views.reading import reading_json
-
-        document["reading"] = reading_json(checked.reading)
-    return document
+def _show_json(checked: Sequence[Checked]) -> None:
+    show_json(check_json(checked_json(each, asked_language()) for each in checked))
+    for each in checked:
+        if each.result.error:
+            note_error(each.result.error)
 
 
 def _stream_json(event: Event) -> set[Verdict]:
@@ -156,7 +150,7 @@ def _stream_json(event: Event) -> set[Verdict]:
 
     verdicts: set[Verdict] = set()
     errors = []
-    with in_order(partial(_json_line, event), len(event)) as lines:
+    with in_order(partial(_json_line, event, asked_language()), len(event)) as lines:
         # On a terminal, the lines themselves show the progress.
         shown = lines if sys.stdout.isatty() else _with_progress(lines, len(event))
         opening = f'{{"version": {VERSION}, "decks": [\n'
@@ -167,23 +161,25 @@ def _stream_json(event: Event) -> set[Verdict]:
             errors += [line.error for line in batch if line.error]
     click.echo("\n]}")
     for error in errors:
-        note(f"Error: {error}")
+        note_error(error)
     return verdicts
 
 
-def _json_line(event: Event, position: int) -> _JsonLine:
+def _json_line(event: Event, language: str | None, position: int) -> _JsonLine:
     checked = event.check(position)
-    return _JsonLine(json.dumps(_deck_json(checked)), checked.result.verdict, checked.result.error)
+    result = checked.result
+    error = result.error.worded() if result.error else ""
+    return _JsonLine(json.dumps(checked_json(checked, language)), result.verdict, error)
 
 
-def _offer_update(results: Sequence[Result]) -> None:
-    lacks_cards = any(
-        result.regulation.catalog.is_starter and finding.code == "unknown-card"
-        for result in results
-        for finding in result.findings
-    )
-    if lacks_cards and is_interactive() and click.confirm("\nDownload every card now (about 30 MB)?"):
+def _offer_update(checked: Sequence[Checked]) -> None:
+    lacks_cards = any(each.needs_every_card for each in checked)
+    if (
+        lacks_cards
+        and is_interactive()
+        and click.confirm("\n" + tr("Download every card now (about 30 MB)?"))
+    ):
         from deckcheck.cli.commands.update import run_update
 
         run_update((), os.environ.get("DECKCHECK_MIRROR"))
-        note("Now run the check again.")
+        note(tr("Now run the check again."))

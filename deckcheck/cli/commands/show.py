@@ -2,14 +2,15 @@ import click
 
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli import output
+from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
-from deckcheck.cli.options import json_option, with_workspace
+from deckcheck.cli.options import DECK, json_option, with_workspace
 from deckcheck.cli.views.decklist import decklist_report
 from deckcheck.deckfiles.codes.document import to_document
 
 
-@click.command()
-@click.argument("deck", type=click.Path(readable=False, allow_dash=True))
+@command
+@click.argument("deck", type=DECK)
 @with_workspace
 @json_option
 def show(workspace: Workspace, deck: str, as_json: bool) -> None:
