@@ -20,19 +20,32 @@ from deckcheck.legality.rules import Judge, stale_lists
 
 
 class Listing(NamedTuple):
-    """A list, or what changed in it since an earlier one."""
-
     banlist: Banlist
     cards: Sequence[tuple[Key, Card]]
     """The strictest first."""
     notes: Sequence[Message]
     """What makes it less than certain."""
-    earlier: Banlist | None = None
+
+
+class ListChanges(NamedTuple):
+    before: Banlist
+    after: Banlist
+    cards: Sequence[tuple[Key, Card]]
+    notes: Sequence[Message]
 
 
 class Past(NamedTuple):
     card: Card
     histories: Sequence[History]
+
+    @property
+    def changes(self) -> list[tuple[History, date | None, int]]:
+        """Each with its day, if its list has one, and the card's new value."""
+        return [
+            (history, None if day == date.min else day, value)
+            for history in self.histories
+            for day, value in history.of(self.card)
+        ]
 
 
 def list_in_force(workspace: Workspace) -> Listing:
@@ -43,18 +56,19 @@ def list_in_force(workspace: Workspace) -> Listing:
     return Listing(banlist, _strictest_first(banlist, banlist.values, workspace.catalog), _notes(regulation))
 
 
-def list_changes(workspace: Workspace, since: date) -> Listing:
+def list_changes(workspace: Workspace, since: date) -> ListChanges:
     before, after = list_in_force(replace(workspace, day=since)), list_in_force(workspace)
     cards = _strictest_first(after.banlist, after.banlist.changes_from(before.banlist), workspace.catalog)
-    return Listing(after.banlist, cards, [*before.notes, *after.notes], before.banlist)
+    return ListChanges(before.banlist, after.banlist, cards, [*before.notes, *after.notes])
 
 
-def past_of(workspace: Workspace, card: Card) -> Past:
+def past_of(workspace: Workspace, name: str) -> Past:
     """In every shipped list, unless a format is asked for."""
+    card = workspace.catalog.find(name)
     if workspace.format_name:
         return Past(card, [each.history for each in workspace.regulation().lists])
-    names = reversed(shipped_histories())
-    return Past(card, [load_history(name, workspace.catalog, workspace.home.folder) for name in names])
+    shipped = reversed(shipped_histories())
+    return Past(card, [load_history(each, workspace.catalog, workspace.home.folder) for each in shipped])
 
 
 def every_format(workspace: Workspace) -> list[Regulation]:
@@ -72,7 +86,7 @@ def in_every_format(workspace: Workspace, opened: OpenDeck) -> list[Result]:
 def _notes(regulation: Regulation) -> list[Message]:
     shown, rules = regulation.lists[0], regulation.format
     notes = [finding.message for finding in stale_lists(regulation)]
-    notes += [Message(doubt.reason) for doubt in shown.history.doubts if doubt.span.holds(shown.day)]
+    notes += [doubt.reason for doubt in shown.history.doubts if doubt.period.holds(shown.day)]
     if regulation.by_region:
         problem = Message(
             "The regions' lists differ on {day}, and this is the one of the Americas.", day=shown.day

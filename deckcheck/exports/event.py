@@ -1,55 +1,75 @@
 """A whole event, as a workbook, a CSV file or a page."""
 
+import html
+import re
 from collections.abc import Callable, Sequence
 
 from deckcheck.app.events.checking import Checked
 from deckcheck.app.events.popularity import Played, most_played
-from deckcheck.cli.views.event import event_notes, own_findings, summary, to_talk_to
+from deckcheck.captions.check import FINDING_LABELS
+from deckcheck.captions.event import event_notes, id_caption, summary, talk_heading, to_talk_to
 from deckcheck.core.deck import Section
 from deckcheck.core.errors import InputError
-from deckcheck.core.finding import Verdict
+from deckcheck.core.finding import Finding, Verdict
+from deckcheck.core.language import translated_languages, voice
+from deckcheck.core.message import Message, Prose, Word
+from deckcheck.core.phrases import Joined, sentences, series
+from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles import kinds
 from deckcheck.exports.deck_sheet import SEVERITY_COLOURS
 from deckcheck.exports.pages import render
 from deckcheck.exports.spreadsheets import Colour, Table, Value, csv_bytes, workbook_bytes
+from deckcheck.legality.banlist import Unit
 
 _COLOURS = {Verdict.ILLEGAL: Colour.RED, Verdict.UNVERIFIED: Colour.YELLOW, Verdict.UNREADABLE: Colour.GREY}
 _SUMMARY = (
-    *("Player", "Player ID", "Verdict", "Talk to", "Main", "Extra", "Side", "Points"),
-    *("Findings", "Format", "Date", "List", "Source"),
+    *(Message("Player"), Message("Player ID"), Message("Verdict"), Message("Talk to")),
+    *(section.short for section in Section),
+    *(Message("Points"), Message("Findings"), Message("Format"), Message("Date"), Message("List")),
+    Message("Source"),
 )
-_PAGE_TITLE = "<title>Deck check</title>"
+_TITLE = Message("Deck check")
+_PAGE_TITLE = re.compile("<title>(.*)</title>")
 _CARDS_ON_A_PAGE = 25
 
 
 def event_csv(event: Sequence[Checked]) -> bytes:
     """A row a deck."""
-    return csv_bytes(_SUMMARY, [_summary_row(each, " ".join(_messages(each))) for each in event])
+    return csv_bytes(_SUMMARY, [_summary_row(each, _messages(each)) for each in event])
 
 
 def event_workbook(event: Sequence[Checked]) -> bytes:
-    rows = [_summary_row(each, ", ".join(_codes(each))) for each in event]
+    rows = [_summary_row(each, _codes(each)) for each in event]
     colours = {
         at: _COLOURS.get(each.result.verdict, Colour.BLUE)
         for at, each in enumerate(event)
         if each.needs_a_word
     }
     decks = Table(
-        "Summary", _SUMMARY, rows, colours, {1: "@"}, frozen="B2", filtered=len(_SUMMARY), widest=50
+        Word("sheet", "Summary"),
+        _SUMMARY,
+        rows,
+        colours,
+        {1: "@"},
+        frozen="B2",
+        filtered=len(_SUMMARY),
+        widest=50,
     )
-    totals = Table("Event", [summary(event)], [[note] for note in event_notes(event)])
+    totals = Table(Word("sheet", "Event"), [summary(event)], [[note] for note in event_notes(event)])
     return workbook_bytes([decks, _findings_table(event), _played_table(event), totals])
 
 
 def event_page(event: Sequence[Checked]) -> bytes:
     return render(
         "event.html",
-        title="Deck check",
+        title=_TITLE,
         summary=summary(event),
         notes=event_notes(event),
         event=event,
         to_talk_to=to_talk_to(event),
-        findings_of=own_findings,
+        talk_heading=talk_heading,
+        id_caption=id_caption,
+        points_caption=Unit.POINTS.status,
         has_ids=any(each.player_id for each in event),
         played=_played(event)[:_CARDS_ON_A_PAGE],
     )
@@ -64,21 +84,25 @@ REPORTS: dict[str, Callable[[Sequence[Checked]], bytes]] = {
 
 def is_report(data: bytes) -> bool:
     """Whether an earlier check wrote it, so that nothing is lost by replacing it."""
+    if (title := _PAGE_TITLE.search(data[:500].decode(errors="replace"))) and is_wording_of(
+        _TITLE, html.unescape(title[1])
+    ):
+        return True
     try:
         pages = kinds.load(data).pages
     except InputError:
         return False
-    tops = [list(page.rows[0].cells.values()) for page in pages[:1] if page.rows]
-    return tops == [list(_SUMMARY)] or _PAGE_TITLE.encode() in data[:500]
+    top = [text for page in pages[:1] for row in page.rows[:1] for text in row.cells.values()]
+    return len(top) == len(_SUMMARY) and all(map(is_wording_of, _SUMMARY, top))
 
 
-def _summary_row(checked: Checked, findings: str) -> list[Value]:
+def _summary_row(checked: Checked, findings: Message) -> list[Value]:
     result, regulation = checked.result, checked.result.regulation
     return [
         checked.player,
         checked.player_id,
-        result.verdict.value,
-        "yes" if checked.needs_a_word else "no",
+        result.verdict.label,
+        Message("yes") if checked.needs_a_word else Message("no"),
         *(None if result.error else result.counts[section] for section in Section),
         result.points,
         findings,
@@ -89,15 +113,17 @@ def _summary_row(checked: Checked, findings: str) -> list[Value]:
     ]
 
 
-def _messages(checked: Checked) -> list[str]:
-    return [
-        *filter(None, [checked.result.error]),
-        *(str(finding.message) for finding in checked.result.findings),
-    ]
+def _messages(checked: Checked) -> Message:
+    return sentences(checked.result.error, *(finding.message for finding in checked.result.findings))
 
 
-def _codes(checked: Checked) -> list[str]:
-    return list(dict.fromkeys(finding.code for finding in own_findings(checked)))
+def _codes(checked: Checked) -> Message:
+    return Joined(", ", dict.fromkeys(map(_code, checked.own_findings)))
+
+
+def _code(finding: Finding) -> Prose:
+    """A code is plain enough only to those who read English."""
+    return FINDING_LABELS[finding.code] if voice().language in translated_languages() else finding.code
 
 
 def _findings_table(event: Sequence[Checked]) -> Table:
@@ -106,23 +132,31 @@ def _findings_table(event: Sequence[Checked]) -> Table:
     for each in event:
         if each.result.error:
             colours[len(rows)] = Colour.GREY
-            rows.append([each.player, Verdict.UNREADABLE.value, None, None, None, None, each.result.error])
-        for finding in own_findings(each):
+            rows.append([each.player, Verdict.UNREADABLE.label, None, None, None, None, each.result.error])
+        for finding in each.own_findings:
             colours[len(rows)] = SEVERITY_COLOURS[finding.severity]
-            cards = "; ".join(map(str, finding.cards))
+            cards = series(finding.cards)
             rows.append(
                 [
                     each.player,
-                    finding.severity.value,
-                    finding.code,
+                    finding.severity.label,
+                    _code(finding),
                     cards,
                     finding.limit,
                     finding.found,
-                    str(finding.message),
+                    finding.message,
                 ]
             )
-    headers = ("Player", "Severity", "Code", "Cards", "Limit", "Found", "Message")
-    return Table("Findings", headers, rows, colours, filtered=len(headers))
+    headers = (
+        Message("Player"),
+        Word("finding column", "Severity"),
+        Word("finding column", "Code"),
+        Word("finding column", "Cards"),
+        Word("finding column", "Limit"),
+        Word("finding column", "Found"),
+        Word("finding column", "Message"),
+    )
+    return Table(Word("sheet", "Findings"), headers, rows, colours, filtered=len(headers))
 
 
 def _played(event: Sequence[Checked]) -> list[Played]:
@@ -134,7 +168,19 @@ def _played_table(event: Sequence[Checked]) -> Table:
         [str(each.card), each.decks, each.share, each.average, each.main, each.extra, each.side]
         for each in _played(event)
     ]
-    headers = ("Card", "Decks", "Share of decks", "Average copies", "In Main", "In Extra", "In Side")
+    headers = (
+        Message("Card"),
+        Message("Decks"),
+        Message("Share of decks"),
+        Message("Average copies"),
+        Message("In Main"),
+        Message("In Extra"),
+        Message("In Side"),
+    )
     return Table(
-        "Most played cards", headers, rows, number_formats={2: "0%", 3: "0.0"}, filtered=len(headers)
+        Word("sheet", "Most played cards"),
+        headers,
+        rows,
+        number_formats={2: "0%", 3: "0.0"},
+        filtered=len(headers),
     )

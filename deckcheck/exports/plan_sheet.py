@@ -2,12 +2,14 @@
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Plan, Section
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import Joined, copies_of
 from deckcheck.deckfiles.decklist import namesakes
 from deckcheck.deckfiles.ledger.places import column_letter
 from deckcheck.deckfiles.sheets.plans import BALANCE, FIRST_PLAN, GOING, MATCHUP, NOTE, TITLE
 from deckcheck.exports.spreadsheets import Colour, Formula, Table, Value
 
-_HELP = "-2 out, +2 in"
+_HELP = Message("-2 out, +2 in")
 _SIGNED = "+0;-0;0"
 _SPARE_COLUMNS = 4
 
@@ -21,15 +23,19 @@ def plans_table(deck: Deck) -> Table:
     copies = {section: deck.copies(section) for section in Section}
     columns = range(FIRST_PLAN, FIRST_PLAN + len(plans) + _SPARE_COLUMNS)
     top: list[list[Value]] = [
-        [GOING, "first or second", *(plan.going.value for plan in plans)],
+        [GOING, Message("first or second"), *(plan.going.label for plan in plans)],
         [NOTE, None, *(plan.note for plan in plans)],
-        [BALANCE, "must be 0", *(_balance(column, len(cards)) for column in columns[: len(plans) or 1])],
+        [
+            BALANCE,
+            Message("must be 0"),
+            *(_balance(column, len(cards)) for column in columns[: len(plans) or 1]),
+        ],
     ]
     rows: list[list[Value]] = [
         [
             f"{card.name} [{card.passcode}]" if card in shared else card.reference,
-            ", ".join(
-                f"{held[card]} {section.capitalize()}" for section, held in copies.items() if held[card]
+            Joined(
+                ", ", [copies_of(section.short, held[card]) for section, held in copies.items() if held[card]]
             ),
             *(_swap(plan, card) for plan in plans),
         ]

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
+from deckcheck.app.exporting import Entrant
+from deckcheck.captions.card_types import KIND_GROUPS
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import quoted
+from deckcheck.core.message import Message, Prose, Word, tr, worded
+from deckcheck.core.phrases import quoted
 from deckcheck.exports.pdf import GRID, MARGIN, SHADE, paragraph, pdf_bytes
 from deckcheck.legality.skills import dealt
 
@@ -17,21 +20,12 @@ _WIDTH = A4[0] - 2 * MARGIN - 12
 _COUNT_WIDTH = 24
 _ROW_HEIGHT = 17
 _LONGEST_TEXT = 300
-_KINDS = {Kind.MONSTER: "Monsters", Kind.SPELL: "Spells", Kind.TRAP: "Traps"}
+_KINDS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
 _MAIN_ROWS, _OTHER_ROWS = 18, 15
 
 
-class Entrant(NamedTuple):
-    """What is left empty can be filled in by hand."""
-
-    player: str = ""
-    player_id: str = ""
-    event: str = ""
-    day: str = ""
-
-
 class _Column(NamedTuple):
-    title: str
+    title: Message
     cards: Sequence[tuple[Card, int]]
     rows: int
 
@@ -43,36 +37,43 @@ class _Column(NamedTuple):
 def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
     for text in (*entrant, *map(str, deck.copies())):
         if len(text) > _LONGEST_TEXT:
-            raise InputError(f"{quoted(text)} is too long for a registration sheet. Shorten it.")
+            raise InputError(
+                Message("{text} is too long for a registration sheet.", text=quoted(text)),
+                Message("Shorten it."),
+            )
     main = dealt(deck)
     top = [
-        _Column(title, [item for item in main.items() if item[0].kind is kind], _MAIN_ROWS)
-        for kind, title in _KINDS.items()
+        _Column(KIND_GROUPS[kind], [item for item in main.items() if item[0].kind is kind], _MAIN_ROWS)
+        for kind in _KINDS
     ]
     bottom = [
-        _Column(str(section.label), list(dealt(deck, section).items()), _OTHER_ROWS)
+        _Column(section.label, list(dealt(deck, section).items()), _OTHER_ROWS)
         for section in (Section.SIDE, Section.EXTRA)
     ]
     # An unknown card is put in no type's column: that would be a guess.
     if skills := [item for item in deck.copies().items() if item[0].kind is Kind.SKILL]:
-        bottom.append(_Column("Skill", skills, _OTHER_ROWS))
+        bottom.append(_Column(Word("card type", "Skill"), skills, _OTHER_ROWS))
     if others := [item for item in main.items() if item[0].kind not in _KINDS]:
-        bottom.append(_Column("Main Deck, other cards", others, _OTHER_ROWS))
+        bottom.append(_Column(Message("Main Deck, other cards"), others, _OTHER_ROWS))
     pages = max(1, *(column.pages for column in top + bottom))
     story: list[Flowable] = []
     for page in range(pages):
-        title = "Deck registration" + (f", page {page + 1} of {pages}" if pages > 1 else "")
+        title = (
+            tr("Deck registration, page {page} of {pages}", page=page + 1, pages=pages)
+            if pages > 1
+            else tr("Deck registration")
+        )
         story += [paragraph(title, 14, bold=True), Spacer(0, 5), _head(deck, format_name, entrant)]
         story += [Spacer(0, 7), _columns(top, page), Spacer(0, 7), _columns(bottom, page), PageBreak()]
-    return pdf_bytes(story[:-1], f"{deck.name}: deck registration")
+    return pdf_bytes(story[:-1], tr("{deck}: deck registration", deck=deck.name))
 
 
 def _head(deck: Deck, format_name: str, entrant: Entrant) -> Table:
-    sizes = " · ".join(f"{section.label} {dealt(deck, section).total()}" for section in Section)
+    sizes = " · ".join(f"{section.label.worded()} {dealt(deck, section).total()}" for section in Section)
     rows: list[Mapping[str, str]] = [
-        {"Player": entrant.player, "Player ID": entrant.player_id},
-        {"Event": entrant.event, "Date": entrant.day},
-        {"Totals": sizes, "Format": format_name[:_LONGEST_TEXT]},
+        {tr("Player"): entrant.player, tr("Player ID"): entrant.player_id},
+        {tr("Event"): entrant.event, tr("Date"): entrant.day},
+        {tr("Totals"): sizes, tr("Format"): format_name[:_LONGEST_TEXT]},
     ]
     cells = [
         [cell for label, text in row.items() for cell in (paragraph(label, bold=True), paragraph(text, 10))]
@@ -96,16 +97,22 @@ def _columns(columns: Sequence[_Column], page: int) -> Table:
 
 
 def _cells(column: _Column, page: int) -> list[tuple[Flowable, Flowable]]:
-    def row(count: object, text: str, *, bold: bool = False) -> tuple[Flowable, Flowable]:
-        return paragraph(str(count), 8, bold=bold, centred=True), paragraph(text, 7.3, bold=bold)
+    def row(count: object, text: Prose, *, bold: bool = False) -> tuple[Flowable, Flowable]:
+        return paragraph(str(count), 8, bold=bold, centred=True), paragraph(worded(text), 7.3, bold=bold)
 
     here = column.cards[page * column.rows : (page + 1) * column.rows]
     title = column.title
     if page and column.cards:
-        title += ", continued" if here else ": see the earlier pages"
-    total = f"Total {column.title}" + (f" (continued on page {page + 2})" if page + 1 < column.pages else "")
+        title = (
+            Message("{column}, continued", column=title)
+            if here
+            else Message("{column}: see the earlier pages", column=title)
+        )
+    total = Message("Total {column}", column=column.title)
+    if page + 1 < column.pages:
+        total = Message("Total {column} (continued on page {page})", column=column.title, page=page + 2)
     return [
-        row("Qty", title, bold=True),
+        row(tr("Qty"), title, bold=True),
         *(row(copies, str(card)) for card, copies in here),
         *(row("", "") for _ in range(column.rows - len(here))),
         row(sum(copies for _, copies in column.cards), total, bold=True),

@@ -38,7 +38,7 @@ class Formula(NamedTuple):
 
 
 Value = Prose | int | float | Formula | None
-"""A message is in the reader's language in a workbook, and in English in a CSV file."""
+"""A workbook words a message for the reader, and a CSV file in English."""
 
 
 @dataclass(frozen=True)

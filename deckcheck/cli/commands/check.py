@@ -75,7 +75,7 @@ def check(
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
     sources = list(map(source_of, decks))
-    event = Event(workspace, sources, explains=explain, report=report and Report(report, _is_report))
+    event = Event(workspace, sources, explains=explain, report=Report(report, _is_report) if report else None)
     if as_json and len(event) > 1 and not report:
         verdicts = _stream_json(event)
     else:

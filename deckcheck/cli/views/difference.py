@@ -1,63 +1,63 @@
-"""The difference between two decks, for the terminal and as JSON."""
+"""The difference between two decks, for the terminal."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
 
 from click import style
 
+from deckcheck.app.comparing import Comparison
+from deckcheck.captions.chances import chance_text
+from deckcheck.captions.difference import (
+    NO_DIFFERENCE,
+    balance_caption,
+    by_section,
+    change_caption,
+    changes_caption,
+    detail_caption,
+)
+from deckcheck.cli.tables import coloured_points, table
 from deckcheck.core.difference import Change, Revised
+from deckcheck.core.message import Word, tr
 from deckcheck.core.text import printable
 
-VERSION = 1
+
+def comparison_report(comparison: Comparison) -> str:
+    """Equal decks have equal odds, which are then left out."""
+    report = difference_report(comparison.changes, comparison.details)
+    if not any(change.before != change.after or comparison.changes for _, change in comparison.odds):
+        return report
+    headers = [tr("Goal"), tr("Going"), tr("Before"), tr("After"), Word("in percentage points", "Change")]
+    rows = [
+        (
+            each.goal,
+            going.label,
+            chance_text(each.before),
+            chance_text(each.after),
+            coloured_points(each.points),
+        )
+        for going, each in comparison.odds
+    ]
+    return f"{report}\n\n{table(headers, rows, right=(2, 3, 4))}"
 
 
 def difference_report(changes: Sequence[Change], details: Sequence[Revised]) -> str:
-    blocks = []
-    for section, group in groupby(changes, lambda change: change.section):
-        here = list(group)
-        out = -sum(change.copies for change in here if change.copies < 0)
-        into = sum(change.copies for change in here if change.copies > 0)
-        heading = f"{style(section.label, bold=True)}  {out} out, {into} in"
-        blocks.append("\n".join([heading, *map(_change_line, here)]))
+    blocks = [
+        [
+            f"{style(section.label.worded(), bold=True)}  {balance_caption(here).worded()}",
+            *map(_change_line, here),
+        ]
+        for section, here in by_section(changes)
+    ]
     if details:
-        lines = (
-            f"  {card}, {column}: {old or 'none'} → {new or 'none'}" for card, column, old, new in details
+        blocks.append(
+            [style(tr("Card details"), bold=True), *(printable(detail_caption(each)) for each in details)]
         )
-        blocks.append("\n".join([style("Card details", bold=True), *map(printable, lines)]))
-    return "\n\n".join(blocks) or "No difference: both hold the same cards in the same sections."
+    return "\n\n".join(map("\n  ".join, blocks)) or NO_DIFFERENCE.worded()
 
 
 def difference_line(changes: Sequence[Change]) -> str:
-    """`Main: -1 Raigeki, +1 Dark Hole; Side: +2 Kuriboh`."""
-    return "; ".join(
-        f"{section.capitalize()}: {', '.join(f'{change.copies:+} {change.card}' for change in group)}"
-        for section, group in groupby(changes, lambda change: change.section)
-    )
-
-
-def changes_json(changes: Sequence[Change]) -> list[dict[str, Any]]:
-    """`changes` in `diff.schema.json`."""
-    return [
-        {
-            "section": section.value,
-            "name": card.local_name or card.name or None,
-            "passcode": card.passcode,
-            "before": before,
-            "after": after,
-        }
-        for section, card, before, after in changes
-    ]
-
-
-def details_json(details: Sequence[Revised]) -> list[dict[str, str]]:
-    """`details` in `diff.schema.json`."""
-    return [
-        {"name": card.reference, "column": column, "before": before, "after": after}
-        for card, column, before, after in details
-    ]
+    return changes_caption(changes).worded()
 
 
 def _change_line(change: Change) -> str:
-    text = style(f"{change.copies:+} {printable(str(change.card))}", "red" if change.copies < 0 else "green")
-    return f"  {text} ({change.before} → {change.after})" if change.before and change.after else f"  {text}"
+    text = style(printable(change_caption(change)), "red" if change.copies < 0 else "green")
+    return f"{text} ({change.before} → {change.after})" if change.before and change.after else text

@@ -2,9 +2,31 @@
 
 from dataclasses import replace
 
+from deckcheck.core.deck import Section
+from deckcheck.core.message import Message, Word
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
 from deckcheck.deckfiles.sheets import about, plans
+
+DECK = Word("sheet", "Deck")
+STATUS = Word("deck column", "Status")
+HEADERS = {
+    "section": Word("deck column", "Section"),
+    "quantity": Word("deck column", "Quantity"),
+    "name": Word("deck column", "Card name"),
+    "passcode": Word("deck column", "Passcode"),
+    "tags": Word("deck column", "Tags"),
+    "cost": Word("deck column", "Cost"),
+    "type": Word("deck column", "Type"),
+    "rarity": Word("deck column", "Rarity"),
+    "effects": Word("deck column", "Effects"),
+    "upkeep": Word("deck column", "Upkeep"),
+    "life": Word("deck column", "Life"),
+}
+
+
+def total_header(section: Section) -> Message:
+    return Word("deck column", "Total {section}", section=section.short)
 
 
 def with_own_sheets(document: Document) -> Document:

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from deckcheck.core import limits
 from deckcheck.core.deck import Going
 from deckcheck.core.errors import InputError
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import quoted
+from deckcheck.core.text import fold
+from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles.decklist import WrittenPlan
 from deckcheck.deckfiles.ledger.pages import Page, Row
 from deckcheck.deckfiles.wording.words import TURN_ORDERS
 
-TITLE = "Plans"
-MATCHUP, GOING, NOTE, BALANCE = "Matchup", "Going", "Note", "Balance"
+TITLE = Word("sheet", "Plans")
+MATCHUP, GOING = Word("Plans sheet", "Matchup"), Word("Plans sheet", "Going")
+NOTE, BALANCE = Word("Plans sheet", "Note"), Word("Plans sheet", "Balance")
 FIRST_PLAN = 2
 """Before this column come the card and, for the reader only, its copies."""
 
@@ -21,7 +25,8 @@ _NUMBERED = re.compile(r".+ \[(\d+)\]")
 
 
 def is_plans(sheet: Page) -> bool:
-    return [fold(row.cells.get(0, "")) for row in sheet.rows[:2]] == [fold(MATCHUP), fold(GOING)]
+    labels = [row.cells.get(0, "") for row in sheet.rows[:2]]
+    return len(labels) == 2 and all(map(is_wording_of, (MATCHUP, GOING), labels))
 
 
 def read_plans(sheets: Sequence[Page]) -> list[WrittenPlan] | None:
@@ -32,10 +37,12 @@ def read_plans(sheets: Sequence[Page]) -> list[WrittenPlan] | None:
         for column, rows in _columns(sheet).items():
             plan = _plan(sheet, column, rows)
             if plans.setdefault((plan.matchup, plan.going), plan) is not plan:
-                raise InputError(
-                    f"{sheet.place(sheet.rows[0].number, column)}: this is a second plan for "
-                    f"{quoted(plan.matchup)} going {plan.going}. Keep one."
+                problem = Message(
+                    "this is a second plan for {matchup} going {going}.",
+                    matchup=quoted(plan.matchup),
+                    going=plan.going.label,
                 )
+                raise InputError(problem, Message("Keep one.")).at(sheet.place(sheet.rows[0].number, column))
     return list(plans.values()) if found else None
 
 
@@ -43,8 +50,10 @@ def _columns(sheet: Page) -> dict[int, list[Row]]:
     """Each plan's column, with the rows that it fills."""
     columns: dict[int, list[Row]] = {}
     for row in sheet.rows:
+        if is_wording_of(BALANCE, row.cells.get(0, "")):
+            continue
         for column in row.cells:
-            if column >= FIRST_PLAN and row.cells.get(0) != BALANCE:
+            if column >= FIRST_PLAN:
                 columns.setdefault(column, []).append(row)
     return dict(sorted(columns.items()))
 
@@ -52,15 +61,16 @@ def _columns(sheet: Page) -> dict[int, list[Row]]:
 def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
     matchups, turn_orders = sheet.rows[:2]
     if column not in matchups.cells:
-        raise InputError(f"{sheet.place(matchups.number, column)}: this plan has no matchup. Name it.")
-    going = TURN_ORDERS.get(fold(turn_orders.cells.get(column, "")))
+        problem = InputError(Message("this plan has no matchup."), Message("Name it."))
+        raise problem.at(sheet.place(matchups.number, column))
+    going = _going(turn_orders.cells.get(column, ""))
     if going is None:
-        raise InputError(f"{sheet.place(turn_orders.number, column)}: write first or second.")
+        raise InputError(Message("write first or second.")).at(sheet.place(turn_orders.number, column))
     swaps: dict[str, dict[str, int]] = {"out": {}, "into": {}}
     note = ""
     for row in rows[2:]:
-        label, text = row.cells.get(0), row.cells[column]
-        if label == NOTE:
+        label, text = row.cells.get(0, ""), row.cells[column]
+        if is_wording_of(NOTE, label):
             note = text
         elif label and (swap := _SWAP.fullmatch(text)):
             card = numbered[1] if (numbered := _NUMBERED.fullmatch(label)) else label
@@ -69,6 +79,16 @@ def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
                     cards[card] = cards.get(card, 0) + copies
                     limits.CARDS.enforce(cards[card], sheet.place(row.number, column))
         else:
-            fix = "Write -2 for two copies out, or +2 for two in." if label else "Name its card in column A."
-            raise InputError(f"{sheet.place(row.number, column)}: {quoted(text)} was not understood. {fix}")
+            fix = (
+                Message("Write -2 for two copies out, or +2 for two in.")
+                if label
+                else Message("Name its card in column A.")
+            )
+            problem = InputError(Message("{text} was not understood.", text=quoted(text)), fix)
+            raise problem.at(sheet.place(row.number, column))
     return WrittenPlan(matchups.cells[column], going, swaps["out"], swaps["into"], note)
+
+
+def _going(text: str) -> Going | None:
+    ours = (going for going in Going if is_wording_of(going.label, text))
+    return next(ours, None) or TURN_ORDERS.get(fold(text))
