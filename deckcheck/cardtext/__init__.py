@@ -7,7 +7,7 @@ from deckcheck.cardtext.matching.archetypes import Archetypes
 from deckcheck.cardtext.matching.materials import can_make
 from deckcheck.cardtext.matching.pool import Pool
 from deckcheck.cardtext.pieces import Reading, Span
-from deckcheck.cardtext.reading.layout import with_pendulum_effect
+from deckcheck.cardtext.reading.layout import pendulum_effect, with_pendulum_effect
 from deckcheck.cardtext.reading.reader import read
 from deckcheck.cardtext.uses.opening import Start
 from deckcheck.cardtext.uses.roles import Role, roles
@@ -22,6 +22,7 @@ __all__ = [
     "Span",
     "Start",
     "can_make",
+    "pendulum_effect",
     "read",
     "roles",
     "searches",

@@ -2,14 +2,17 @@
 
 import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from deckcheck.catalog import database
 from deckcheck.catalog.matching import Spellings
 from deckcheck.core.message import Message
+
+Helper = TypeVar("Helper")
 
 _ONE_AT_A_TIME = Lock()
 if hasattr(os, "register_at_fork"):
@@ -31,6 +34,7 @@ class Connection:
         self._tables = tables
         self._lacks_names = is_starter
         self._spellings: Spellings | None = None
+        self._helpers: dict[object, object] = {}
 
     @classmethod
     def to_starter(cls) -> "Connection":
@@ -55,6 +59,13 @@ class Connection:
                 return self._tables.execute(query, values).fetchall()
         except (sqlite3.DatabaseError, UnicodeError) as error:
             raise database.DamagedCatalogError(self.place) from error
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
+    def shared(self, kind: Callable[["Connection"], Helper]) -> Helper:
+        """The one of this kind that every language and thread uses. It must be cheap to make."""
+        return cast(Helper, self._helpers.get(kind) or self._helpers.setdefault(kind, kind(self)))
 
     def names(self, query: str, *values: object) -> list[Any]:
         """For a query of the names, which the starter index gets only when they are first needed."""

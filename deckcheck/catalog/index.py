@@ -14,6 +14,7 @@ from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, card_from_row
 from deckcheck.catalog.sources import YGOPRODECK
+from deckcheck.catalog.texts import Texts
 from deckcheck.core.card import LARGEST_PASSCODE, PRERELEASE_PASSCODES, Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.language import ENGLISH
@@ -49,7 +50,7 @@ class Details(NamedTuple):
     artworks: tuple[int, ...]
 
 
-class Catalog:
+class Catalog(Texts):
     """Threads may share one: whatever it remembers is whole before another can see it."""
 
     takes_any_name = False
@@ -95,7 +96,7 @@ class Catalog:
                 f"{query} IN (SELECT value FROM json_each(?))", json.dumps(matching.rewordings(name))
             )
             ids, is_former = matching.closest(name, rows)
-            cards = tuple(dict.fromkeys(map(self._card, ids)))
+            cards = tuple(dict.fromkeys(map(self.card_at, ids)))
             # A Skill or an anime card may borrow a real card's name.
             playable = tuple(card for card in cards if card.playable)
             match = self._by_name.keep(name, Match(playable or cards, is_former))
@@ -105,7 +106,7 @@ class Catalog:
         """Every card that has this name today, in any language."""
         query = "SELECT card FROM names WHERE folded = ? AND language != ?"
         rows = self._names(query, fold(name) or " ", FORMER)
-        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))
+        return tuple(dict.fromkeys(self.card_at(card) for (card,) in rows))
 
     def name_from(self, folded: str) -> str:
         """The first folded name that begins with `folded`, which is itself if it is one; or nothing."""
@@ -169,16 +170,16 @@ class Catalog:
         """The cards that have `text` within one of their names."""
         query = "SELECT DISTINCT card FROM names WHERE instr(folded, ?) AND language != ?"
         rows = self._names(query, fold(text) or " ", FORMER)
-        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))
+        return tuple(dict.fromkeys(self.card_at(card) for (card,) in rows))
 
     def names_of(self, card: Card) -> dict[str, str]:
         """By language."""
         query = "SELECT language, name FROM names WHERE card = ? AND language != ?"
-        return dict(self._names(query, self._ids.get(card.key), FORMER))
+        return dict(self._names(query, self.row_of(card), FORMER))
 
     def details(self, card: Card) -> Details:
         query = "SELECT texts, prices, artworks FROM cards LEFT JOIN details ON card = id WHERE id = ?"
-        (row,) = self._rows(query, self._ids.get(card.key)) or [(None, None, "")]
+        (row,) = self._rows(query, self.row_of(card)) or [(None, None, "")]
         texts, prices = (json.loads(column or "{}") for column in row[:2])
         return Details(texts.get(self.language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
 
@@ -203,6 +204,15 @@ class Catalog:
         """The card for a line that matched nothing."""
         return Card(name, passcode)
 
+    def row_of(self, card: Card) -> int | None:
+        """What the catalog's own tables call a card, which may have come from another catalog."""
+        if card.key not in self._ids and card.is_known:
+            self.lookup(str(card.passcode or card.name))
+        return self._ids.get(card.key)
+
+    def card_at(self, row: int) -> Card:
+        return self._cards.get(row) or self._made(self._select("WHERE id = ?", row)[0])
+
     def _bearing(self, folded_names: Iterable[str]) -> tuple[Card, ...]:
         """The first three cards."""
         rows = (
@@ -210,7 +220,7 @@ class Catalog:
             for name in folded_names
             for row in self._names("SELECT card FROM names WHERE folded = ?", name)
         )
-        return tuple(dict.fromkeys(self._card(card) for (card,) in rows))[:3]
+        return tuple(dict.fromkeys(self.card_at(card) for (card,) in rows))[:3]
 
     def _select(self, where: str, *values: object) -> list[_Row]:
         return self._rows(f"SELECT id, {CARD_COLUMNS} FROM cards {where}", *values)
@@ -232,9 +242,6 @@ class Catalog:
             if len(rows := self._with_set_code(printed)) == 1:
                 return rows
         return []
-
-    def _card(self, row_id: int) -> Card:
-        return self._cards.get(row_id) or self._made(self._select("WHERE id = ?", row_id)[0])
 
     def _cards_of(self, rows: Iterable[_Row]) -> tuple[Card, ...]:
         return tuple([self._cards.get(row[0]) or self._made(row) for row in rows])

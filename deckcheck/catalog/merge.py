@@ -120,6 +120,9 @@ def _fill(card: Record, record: Record) -> None:
     card.texts = record.texts | card.texts
     card.prices = record.prices | card.prices
     card.set_codes += record.set_codes
+    card.series += record.series
+    if card.archetype_codes is None:
+        card.archetype_codes = record.archetype_codes
     card.konami_id = card.konami_id or record.konami_id
     card.treated_as = card.treated_as or record.treated_as
     card.shared_name = card.shared_name or record.shared_name

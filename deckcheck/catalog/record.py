@@ -61,6 +61,10 @@ class Record:
     set_codes: list[str] = field(default_factory=list)
     prices: dict[str, float] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
+    series: list[str] = field(default_factory=list)
+    """The archetypes under which a source files it."""
+    archetype_codes: int | None = None
+    """EDOPro's `setcode`, in which 0 says that it has no archetype."""
     artwork_of: int | None = None
     treated_as: int | None = None
 

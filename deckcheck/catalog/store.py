@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.catalog import database
+from deckcheck.catalog.connection import Connection
+from deckcheck.catalog.digest import keeping
 from deckcheck.catalog.merge import merge
 from deckcheck.catalog.record import CardSet, Record, Snapshot, card_from_row
 from deckcheck.catalog.sources import CATALOGS, SETS
@@ -24,7 +26,10 @@ from deckcheck.core.message import Message
 # Sources write `MAMS-EN???`, or nothing, for a number that is not known yet.
 _SET_CODE = re.compile(r"\w+-\w+")
 _DAMAGE = (sqlite3.Error, zlib.error, gzip.BadGzipFile, EOFError, MemoryError, *WRONG_SHAPE)
-_BESIDE_THE_ROW = ("names", "set_codes", "prices", "texts", "artwork_of", "treated_as")
+_BESIDE_THE_ROW = (
+    *("names", "set_codes", "prices", "texts", "artwork_of", "treated_as"),
+    *("series", "archetype_codes"),
+)
 
 
 class Stored(NamedTuple):
@@ -33,6 +38,8 @@ class Stored(NamedTuple):
     snapshots: dict[str, Snapshot]
     is_damaged: bool = False
     lost: tuple[str, ...] = ()
+    is_outdated: bool = False
+    """Another deckcheck read its texts, or none did."""
 
 
 def load(path: Path) -> Stored:
@@ -51,7 +58,8 @@ def load(path: Path) -> Stored:
             except _DAMAGE:
                 lost.append(source)
         is_damaged = bool(lost) or not _is_sound(stored)
-    return Stored(snapshots, is_damaged, tuple(lost))
+        is_outdated = not keeping.is_current(Connection(stored, path))
+    return Stored(snapshots, is_damaged, tuple(lost), is_outdated)
 
 
 def _snapshot(stored: sqlite3.Connection, source: str) -> Snapshot | None:
@@ -112,10 +120,12 @@ def save(path: Path, snapshots: Mapping[str, Snapshot]) -> int:
                 "INSERT INTO sets VALUES (?, ?, ?)",
                 [(code, name, day.isoformat()) for code, name, day in listed_sets(snapshots)],
             )
+            keeping.add_to(stored, Connection(stored, path))
             stored.commit()
     except (sqlite3.Error, OverflowError) as error:
         problem = Message("cannot be written ({reason}). The old catalog is unchanged.", reason=str(error))
         raise InputError(problem).at(path) from error
+    keeping.remove_spare(path)
     return len(cards)
 
 
@@ -125,6 +135,8 @@ def _add_cards(stored: sqlite3.Connection, cards: list[Record]) -> None:
         database.add_names(stored, row_id, card.names, dict.fromkeys(card.former_names))
         details = (json.dumps(part, ensure_ascii=False) for part in (card.texts, card.prices))
         stored.execute("INSERT INTO details VALUES (?, ?, ?)", (row_id, *details))
+        filing = (row_id, json.dumps(card.series), card.archetype_codes)
+        stored.execute("INSERT INTO filings VALUES (?, ?, ?)", filing)
     printings = {
         (code.upper(), row_id)
         for row_id, card in enumerate(cards, start=1)

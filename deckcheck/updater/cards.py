@@ -44,8 +44,7 @@ class CatalogUpdate:
         self._today = today
         self._progress = progress
         with progress(Message("Reading the catalog")):
-            self._snapshots, self._is_damaged, self._lost = store.load(self._path)
-        self._is_changed = False
+            self._snapshots, self._is_damaged, self._lost, self._is_changed = store.load(self._path)
 
     def read(self, path: Path) -> Iterator[Bulletin]:
         modified = self._today
@@ -71,7 +70,7 @@ class CatalogUpdate:
                 message = Message("it is damaged, and there is no source to make it from.")
                 yield Bulletin(_CATALOG, message, is_failure=True)
             return
-        with self._progress(Message("Merging")):
+        with self._progress(Message("Merging, and reading the text of the cards")):
             held = card_count(store.save(self._path, self._snapshots))
         if missing := [source for source in CATALOGS if source not in self._snapshots]:
             held = Message("{cards} (without {sources})", cards=held, sources=either(missing))
@@ -175,4 +174,4 @@ def _read_as(source: str, path: Path, today: date) -> Snapshot:
 
 def _stamp(content: str) -> str:
     """A new deckcheck may read the same file better, and brings its own facts to merge."""
-    return f"{content}, read by deckcheck {version('deckcheck')}"
+    return f"{content}, read by deckcheck {version('deckcheck')} with card text"

@@ -40,6 +40,11 @@ def with_pendulum_effect(text: str, pendulum_effect: str) -> str:
     return f"[ Pendulum Effect ]\n{pendulum_effect}\n[ Monster Effect ]\n{text}" if pendulum_effect else text
 
 
+def pendulum_effect(card: Card, text: str) -> str:
+    """Of a text that has both boxes."""
+    return next((box.span.of(text).strip() for box in boxes(card, text) if box.is_pendulum), "")
+
+
 def boxes(card: Card, text: str) -> Iterator[Box]:
     """Those that hold effects. What a Normal Monster says of itself is only flavour."""
     headings = list(_HEADING.finditer(text)) if "[" in text else []

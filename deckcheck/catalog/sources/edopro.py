@@ -91,6 +91,7 @@ def _record(row: sqlite3.Row, taken: date) -> Record:
         types=frozenset({name for bit, name in _TYPES.items() if row["type"] & bit} or {"normal"}),
         playable=is_real and kind not in (Kind.TOKEN, Kind.SKILL),
         texts={"en": row["desc"] or ""},
+        archetype_codes=int(row["setcode"] or 0) if "setcode" in row.keys() else None,  # noqa: SIM118
     )
     if kind is Kind.MONSTER:
         _add_statistics(record, row)

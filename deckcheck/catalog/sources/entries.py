@@ -27,7 +27,7 @@ def read_each(entries: Iterable[Any], read: Callable[[Any], Entry | None]) -> tu
 
 def checked(record: Record) -> Record:
     """The record, unless it holds a value that could not be merged or stored."""
-    texts = (*record.names.values(), *record.texts.values(), *record.set_codes)
+    texts = (*record.names.values(), *record.texts.values(), *record.set_codes, *record.series)
     "".join([*texts, record.monster_type, record.attribute]).encode()
     numbers = (
         record.konami_id,

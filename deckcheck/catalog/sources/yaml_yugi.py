@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import ijson
 
+from deckcheck.cardtext import with_pendulum_effect
 from deckcheck.catalog.record import ALWAYS, MONSTER_TYPES, NEVER, TEXT_LANGUAGES, Record, Snapshot
 from deckcheck.catalog.releases import as_of
 from deckcheck.catalog.sources import YAML_YUGI
@@ -68,8 +69,14 @@ def _record(card: dict[str, Any], taken: date) -> Record:
         arrows=arrows,
         releases=releases | {"speed": ALWAYS if status.get("speed") else NEVER},
         set_codes=[printing["set_number"] for region in card["sets"].values() for printing in region or ()],
-        texts={language: text for language in TEXT_LANGUAGES if (text := card["text"].get(language))},
+        texts={language: text for language in TEXT_LANGUAGES if (text := _text(card, language))},
+        series=list(card.get("series") or ()),
     )
+
+
+def _text(card: dict[str, Any], language: str) -> str:
+    text, pendulum_effect = ((card.get(box) or {}).get(language) or "" for box in ("text", "pendulum_effect"))
+    return with_pendulum_effect(text, pendulum_effect)
 
 
 def _number(value: object) -> int | None:

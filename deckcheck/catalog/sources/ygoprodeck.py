@@ -87,6 +87,7 @@ def _record(card: dict[str, Any]) -> Record:
         set_codes=[printing["set_code"] for printing in card.get("card_sets", ())],
         prices={shop: price for shop in _SHOPS if (price := float(prices.get(f"{shop}_price") or 0))},
         texts={} if "name_en" in card else {"en": card.get("desc") or ""},
+        series=[card["archetype"]] if card.get("archetype") else [],
     )
 
 
