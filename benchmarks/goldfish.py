@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import deal, ratio, report
+from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Entry, Going
 from deckcheck.duel.goldfish import Goldfish
@@ -25,7 +26,7 @@ def measure(work, deck, play, going, goal):
 
 
 def main():
-    opened = Workspace("tcg", date(2026, 10, 24)).open(str(REFERENCE))
+    opened = Workspace("tcg", date(2026, 10, 24)).open(File(str(REFERENCE)))
     deck, play = opened.deck, opened.format.play
     measure("reference deck", deck, play, Going.FIRST, "opens")
     # No game can stop early, and every draw card that turns up is played.

@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import deal, ratio, report
+from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry
@@ -33,7 +34,7 @@ SIDE_DECK = (
 
 
 def read(name: str) -> Deck:
-    return Workspace(None, date.today()).open(str(CASES / name)).deck
+    return Workspace(None, date.today()).open(File(str(CASES / name))).deck
 
 
 def with_side_deck(deck: Deck) -> Deck:

@@ -107,12 +107,18 @@ class Deck:
         rules = result.regulation.format
         findings = tuple(_finding(each, self._language) for each in result.findings)
         return Report(
-            verdict=result.verdict.value, findings=findings, format=rules.id, date=rules.day, points=result.points
+            verdict=result.verdict.value,
+            findings=findings,
+            format=rules.id,
+            date=rules.day,
+            points=result.points,
         )
 
     def sided(self, matchup: str, *, going: _Going) -> "Deck":
         """The deck after one of its side plans."""
-        return Deck(plans.side_for(whole(self._opened), matchup, _one_of(Going, going)).opened, self._language)
+        return Deck(
+            plans.side_for(whole(self._opened), matchup, _one_of(Going, going)).opened, self._language
+        )
 
     def swapped(self, cards_out: Iterable[str], cards_in: Iterable[str]) -> "Deck":
         """The deck after siding these cards, named as on the command line: `["2 ash", "veiler"]`."""

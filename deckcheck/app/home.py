@@ -76,9 +76,16 @@ class Edition:
 
     def _set_up(self, occasion: Occasion) -> Bench:
         rules = load_format(occasion.format_name, occasion.day)
-        catalog = self.catalog(occasion.language) if rules.cards == "catalog" else NoCatalog(occasion.language)
+        catalog = (
+            self.catalog(occasion.language) if rules.cards == "catalog" else NoCatalog(occasion.language)
+        )
         regulation = Regulation(
-            rules, catalog, self._folder, banlist=occasion.banlist, points=occasion.points, region=occasion.region
+            rules,
+            catalog,
+            self._folder,
+            banlist=occasion.banlist,
+            points=occasion.points,
+            region=occasion.region,
         )
         reader = DeckReader(catalog, rules.sizes[Section.MAIN].least or USUAL_MAIN)
         return Bench(Judge(regulation), Resolver(catalog), reader)

@@ -44,4 +44,6 @@ def missing_lines(missing: Missing) -> Iterator[Message]:
 
 def buy_list(missing: Missing) -> str:
     """`3 Name`, as the shops' mass entry takes it. They cannot look up a bare passcode."""
-    return "".join(f"{need.missing} {printable(str(need.card))}\n" for need in missing.needs if need.card.name)
+    return "".join(
+        f"{need.missing} {printable(str(need.card))}\n" for need in missing.needs if need.card.name
+    )

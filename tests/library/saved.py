@@ -3,6 +3,7 @@
 import json
 from datetime import date
 
+from deckcheck.app.sources import source_named
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Section
 from tests.paths import SAMPLES
@@ -14,7 +15,7 @@ ASH, VEILER, NIBIRU = "Ash Blossom & Joyous Spring", "Effect Veiler", "Nibiru, t
 
 
 def opened(source, language="en"):
-    return Workspace(None, date(2026, 11, 20), language).open(str(source)).deck
+    return Workspace(None, date(2026, 11, 20), language).open(source_named(str(source))).deck
 
 
 def by_name(copies):

@@ -7,7 +7,7 @@ import pytest
 from deckcheck.core.deck import Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.schema import validate
-from deckcheck.library import saved_decklist
+from deckcheck.library import saved_revision
 from tests.library.saved import (
     DAY,
     SAMPLE,
@@ -43,15 +43,15 @@ def test_a_saved_name_is_a_deck_in_any_case(run, swordsoul):
 )
 def test_any_text_that_names_nothing_gets_a_short_error(home, swordsoul, name):
     with pytest.raises(InputError, match="no such file or saved deck") as error:
-        saved_decklist(home, name)
+        saved_revision(home, name, could_be_a_file=True)
     assert len(str(error.value)) < 300
 
 
 def test_a_near_name_and_a_missing_revision_are_explained(home, swordsoul):
     with pytest.raises(InputError, match=r'^swordsol: .* Did you mean "Swordsoul"\?'):
-        saved_decklist(home, "swordsol")
+        saved_revision(home, "swordsol", could_be_a_file=True)
     with pytest.raises(InputError, match=r"^swordsoul@2: .* the latest is 1"):
-        saved_decklist(home, "swordsoul@2")
+        saved_revision(home, "swordsoul@2")
 
 
 @pytest.mark.parametrize("name", ["", " ", "-", "old@2", "two\nlines", "x" * 201, "ydke://!!!"])

@@ -52,7 +52,9 @@ class Changed(NamedTuple):
     def fixed(self) -> list[Finding]:
         """The problems that are gone."""
         remaining = set(map(_subject, self.result.findings))
-        return [each for each in (self.former.problems if self.former else ()) if _subject(each) not in remaining]
+        return [
+            each for each in (self.former.problems if self.former else ()) if _subject(each) not in remaining
+        ]
 
 
 @contextmanager
@@ -104,7 +106,11 @@ def open_to_edit(workspace: Workspace, revision: Revision) -> OpenDeck:
     except InputError:
         # Its format file is gone, or the format did not exist on the day. Another may have been asked for.
         opened = workspace.open_decklist(decklist, name, name, Saved(name))
-    deck = replace(with_current_names(opened.deck, decklist), format=decklist.format, common_tags=common_tags(workspace.home.folder))
+    deck = replace(
+        with_current_names(opened.deck, decklist),
+        format=decklist.format,
+        common_tags=common_tags(workspace.home.folder),
+    )
     return replace(opened, deck=deck, revision=revision.number)
 
 

@@ -6,15 +6,15 @@ from deckcheck.app.library.changes import Changed, Edit, Target, edit
 from deckcheck.app.library.items import items_in
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import listed, quoted
 from deckcheck.core.text import fold
 from deckcheck.library import edits
-from deckcheck.core.deck import Deck
 from deckcheck.library.database import writing
-from deckcheck.library.tags import load_tags, save_tags
 from deckcheck.library.decks import Library
+from deckcheck.library.tags import load_tags, save_tags
 from deckcheck.odds.goals import Terms
 from deckcheck.siding.naming import DeckNames
 
@@ -77,7 +77,12 @@ def untag_cards(workspace: Workspace, target: Target, texts: Sequence[str], tags
 
 
 def tag_everywhere(
-    workspace: Workspace, opened: OpenDeck, texts: Sequence[str], tags: Sequence[str], *, removes: bool = False
+    workspace: Workspace,
+    opened: OpenDeck,
+    texts: Sequence[str],
+    tags: Sequence[str],
+    *,
+    removes: bool = False,
 ) -> Message:
     """For every saved deck, now and later. No deck gains a revision."""
     cards = cards_named(opened, texts)

@@ -103,7 +103,13 @@ def export(workspace: Workspace, out: Path, force: bool) -> None:
         raise InputError(binder.NO_COLLECTION)
     write(owned)
     if out.suffix.lower() == ".conf" and (left_out := [card for card in owned if not card.passcode]):
-        notes([Message("the list leaves out {cards}: it needs a passcode for each card.", cards=listed(left_out))])
+        notes(
+            [
+                Message(
+                    "the list leaves out {cards}: it needs a passcode for each card.", cards=listed(left_out)
+                )
+            ]
+        )
 
 
 @collection.command()
@@ -134,7 +140,9 @@ def missing(
     write, ending = writer(out, MISSING_FILES, force=force), out.suffix.lower() if out else ""
     if as_list or ending in (".csv", ".txt"):
         workspace = for_programs(workspace)
-    found = binder.missing_cards(workspace, [open_deck(workspace, each) for each in sources], together=together)
+    found = binder.missing_cards(
+        workspace, [open_deck(workspace, each) for each in sources], together=together
+    )
     write(found)
     if as_json:
         show_json(missing_json(found))
@@ -142,6 +150,15 @@ def missing(
         click.echo(buy_list(found), nl=False)
     elif not out:
         show(missing_text(found, names_decks=len(sources) > 1))
-    if (as_list or ending == ".txt") and (nameless := [need.card for need in found.needs if not need.card.name]):
-        notes([Message("the buy list leaves out {cards}: the catalog has no name for them.", cards=listed(nameless))])
+    if (as_list or ending == ".txt") and (
+        nameless := [need.card for need in found.needs if not need.card.name]
+    ):
+        notes(
+            [
+                Message(
+                    "the buy list leaves out {cards}: the catalog has no name for them.",
+                    cards=listed(nameless),
+                )
+            ]
+        )
     notes(found.notes)

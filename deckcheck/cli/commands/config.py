@@ -8,7 +8,9 @@ from deckcheck.core.message import Message, tr
 
 
 @command
-@click.argument("key", metavar="[KEY", type=click.Choice(Preferences._fields, case_sensitive=False), required=False)
+@click.argument(
+    "key", metavar="[KEY", type=click.Choice(Preferences._fields, case_sensitive=False), required=False
+)
 @click.argument("value", metavar="[VALUE]]", required=False)
 @click.option("--unset", is_flag=True, help="Forget the choice.")
 def config(key: str | None, value: str | None, unset: bool) -> None:

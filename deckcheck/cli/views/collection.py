@@ -36,5 +36,7 @@ def missing_text(missing: Missing, *, names_decks: bool) -> str:
         ]
         for need in missing.needs
     ]
-    grid = table([*headers, tr("Decks")] if names_decks else headers, rows, right={0, *range(2, len(headers))})
+    grid = table(
+        [*headers, tr("Decks")] if names_decks else headers, rows, right={0, *range(2, len(headers))}
+    )
     return "\n".join([grid, "", *map(printable, missing_lines(missing))])

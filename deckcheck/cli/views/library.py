@@ -28,7 +28,10 @@ def change_text(changed: Changed) -> str:
     lines.append(f"{_verdict(before, after)} · {counts_line(after)} · {rules_line(after.regulation)}")
     if changed.changes_cards:
         tick = style("✓", fg="green", bold=True)
-        lines += [f"  {tick} {printable(Message('Fixed: {problem}', problem=each.problem))}" for each in changed.fixed]
+        lines += [
+            f"  {tick} {printable(Message('Fixed: {problem}', problem=each.problem))}"
+            for each in changed.fixed
+        ]
         former = before.findings if before else ()
         lines += finding_lines([each for each in after.findings if each.is_problem or each not in former])
     return "\n".join(lines)
@@ -49,7 +52,9 @@ def decks_text(decks: Sequence[Listed]) -> str:
     day = tr("On {day}", day=decks[0].result.regulation.format.day)
     lines = [table((tr("Deck"), tr("Format"), *_SECTIONS, tr("Revision"), day), rows, right=(2, 3, 4, 5))]
     for _, result in decks:
-        told = [each.message for each in result.findings if each.is_problem or each.code == "upcoming-banlist"]
+        told = [
+            each.message for each in result.findings if each.is_problem or each.code == "upcoming-banlist"
+        ]
         if told or result.error:
             lines.append(f"\n{style(printable(result.name), bold=True)}")
             lines += [wrapped(message, 2, 2) for message in told or [result.error]]
@@ -90,7 +95,10 @@ def goals_text(deck: Deck, goals: Mapping[str, str]) -> str:
     if goals:
         return table((tr("Goal"), tr("A hand with")), goals.items())
     return printable(
-        Message("{deck} has no goals yet. Save one with `deckcheck deck goal NAME GOAL_NAME TEXT`.", deck=deck.name)
+        Message(
+            "{deck} has no goals yet. Save one with `deckcheck deck goal NAME GOAL_NAME TEXT`.",
+            deck=deck.name,
+        )
     )
 
 

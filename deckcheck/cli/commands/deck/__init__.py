@@ -107,7 +107,11 @@ def label(workspace: Workspace, name: str, text: str | None, removes: bool) -> N
         raise click.UsageError(tr("Give a LABEL, or --remove."))
     revision = decks.label_revision(workspace, name, text)
     if revision.label:
-        say(Message("Labelled {revision} as {label}.", revision=revision.reference, label=quoted(revision.label)))
+        say(
+            Message(
+                "Labelled {revision} as {label}.", revision=revision.reference, label=quoted(revision.label)
+            )
+        )
     else:
         say(Message("{revision} has no label now.", revision=revision.reference))
 

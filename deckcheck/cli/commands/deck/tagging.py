@@ -24,7 +24,9 @@ from deckcheck.core.text import printable
 @click.argument("words", metavar="[TAG]...]", nargs=-1)
 @click.option("--remove", "removes", is_flag=True, help="Take these tags off the cards, or else all of them.")
 @click.option("--all-decks", is_flag=True, help="Keep these tags for every saved deck that has the cards.")
-@click.option("--as-tag", "is_sure", is_flag=True, help="Take each word as a tag, even one that names a card.")
+@click.option(
+    "--as-tag", "is_sure", is_flag=True, help="Take each word as a tag, even one that names a card."
+)
 @with_workspace
 def tag(
     workspace: Workspace,
@@ -80,7 +82,9 @@ def _tagged(
 @click.argument("text", metavar="[TEXT]]", required=False)
 @click.option("--remove", "removes", is_flag=True, help="Remove the goal of that name.")
 @with_workspace
-def goal(workspace: Workspace, target: Target, goal_name: str | None, text: str | None, removes: bool) -> None:
+def goal(
+    workspace: Workspace, target: Target, goal_name: str | None, text: str | None, removes: bool
+) -> None:
     """Save what a good hand is, or show the goals.
 
     \b

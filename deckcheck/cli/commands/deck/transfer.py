@@ -10,7 +10,7 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.cli.commands.deck.changes import tell
 from deckcheck.cli.help import Translated, command
 from deckcheck.cli.loading import source_of
-from deckcheck.cli.options import force_option, for_programs, with_workspace
+from deckcheck.cli.options import for_programs, force_option, with_workspace
 from deckcheck.cli.output import Exit, note, note_error, say
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural, tr
@@ -37,7 +37,9 @@ def import_(workspace: Workspace, sources: tuple[str, ...], name: str | None, re
     """
     found = transfer.decks_in(map(source_of, sources))
     if name is not None and len(found) > 1:
-        problem = tr("--name names one deck, and there are {count}. Import them one at a time.", count=len(found))
+        problem = tr(
+            "--name names one deck, and there are {count}. Import them one at a time.", count=len(found)
+        )
         raise click.UsageError(problem)
     saved = 0
     for at, outcome in enumerate(transfer.import_decks(workspace, found, name, replaces=replaces)):
@@ -69,6 +71,11 @@ def export(workspace: Workspace, folder: Path, names: tuple[str, ...], force: bo
     deckcheck deck import backup
     """
     paths, revisions = transfer.export_decks(for_programs(workspace), folder, names, force=force)
-    written = Plural("Wrote {count:,} deck document to {folder}.", "Wrote {count:,} deck documents to {folder}.", len(paths), folder=folder)
+    written = Plural(
+        "Wrote {count:,} deck document to {folder}.",
+        "Wrote {count:,} deck documents to {folder}.",
+        len(paths),
+        folder=folder,
+    )
     say(written)
     refuse_damaged(revisions)
