@@ -14,7 +14,7 @@ from deckcheck.catalog.facts import read_table
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.core.schema import validate
-from deckcheck.exports.decks import KINDS, export
+from deckcheck.exports.decks import KINDS
 from tests.deckfiles.helpers import ASH, JINZO, MIRROR, NIBIRU, UTOPIA, contents, read, workspace
 from tests.paths import SAMPLES
 
