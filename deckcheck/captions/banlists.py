@@ -18,11 +18,11 @@ def by_status(listing: Listing) -> list[tuple[Message, list[Card]]]:
 
 def changes_title(changes: ListChanges) -> Message:
     return Plural(
-        "{before} → {after}: {count:,} change",
-        "{before} → {after}: {count:,} changes",
+        "{earlier} → {later}: {count:,} change",
+        "{earlier} → {later}: {count:,} changes",
         len(changes.cards),
-        before=changes.before.title,
-        after=changes.after.title,
+        earlier=changes.before.title,
+        later=changes.after.title,
     )
 
 

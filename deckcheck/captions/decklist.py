@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.captions.card_types import FRAMES, KIND_GROUPS, group_of
+from deckcheck.captions.card_types import KIND_GROUPS, group_of
 from deckcheck.captions.check import points_caption
+from deckcheck.catalog.vocabulary import MONSTER_CARD_TYPES
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.core.message import NOTHING, Message, Prose
@@ -15,7 +16,7 @@ from deckcheck.legality.skills import size_in
 
 _ORDER = (
     *(KIND_GROUPS[kind] for kind in (Kind.MONSTER, Kind.SPELL, Kind.TRAP)),
-    *(FRAMES[frame] for frame in ("fusion", "synchro", "xyz", "link")),
+    *(MONSTER_CARD_TYPES[frame] for frame in ("fusion", "synchro", "xyz", "link")),
 )
 
 

@@ -9,7 +9,9 @@ from deckcheck.core import limits
 from deckcheck.core.card import PRERELEASE_PASSCODES, Card
 from deckcheck.core.deck import Deck, Doubts, Entry, Plan, Section
 from deckcheck.core.finding import Finding
-from deckcheck.core.text import fold, quoted
+from deckcheck.core.message import NOTHING, Message, Word
+from deckcheck.core.phrases import quoted, sentences
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Decklist, Explained, Line, WrittenPlan
 
 
@@ -105,16 +107,18 @@ class Resolver:
 
     def _doubt(self, line: Line, card: Card, named: Sequence[Card], coded: Sequence[Card]) -> Finding | None:
         """What is wrong with a line that gives both a name and a number."""
-        written = f"{quoted(line.name)}{_at(line)}"
-        number = f"passcode {line.passcode}" if line.passcode else f"set code {line.set_code}"
         is_printed = line.passcode and line.passcode not in PRERELEASE_PASSCODES
         if card in named and (card in coded or not (coded or is_printed)):
             return None
         if not named and is_slip_for(line.name, self._catalog.names_of(card).values()):
-            return Finding("misspelt-name", f"{written} was read by its {number} as {card}.", "", (card,))
-        meaning = f"is {numbered(coded)}" if coded else "is no known card's"
-        message = f"{written} has the {number}, which {meaning}. Correct the name or the number."
-        return Finding("ambiguous-card", message, "", tuple(dict.fromkeys([*coded, *named])))
+            problem = Message(
+                "{written} was read by its {number} as {card}.",
+                written=_written(line),
+                number=_number(line),
+                card=card,
+            )
+            return Finding("misspelt-name", problem, NOTHING, (card,))
+        return _disagreement(line, card, named, coded)
 
     def _plans(self, written: Sequence[WrittenPlan], as_written: Mapping[str, Card]) -> tuple[Plan, ...]:
         return tuple(
@@ -140,10 +144,34 @@ def _placed(line: Line, card: Card) -> tuple[Section, Entry]:
     return line.section or Section.home_of(card), entry
 
 
+def _disagreement(line: Line, kept: Card, named: Sequence[Card], coded: Sequence[Card]) -> Finding:
+    """Most often, a name was typed over another and the number left as it was."""
+    values = {"written": _written(line), "number": _number(line), "name": quoted(line.name)}
+    problem = (
+        Message("{written} has the {number}, which is {cards}.", cards=numbered(coded), **values)
+        if coded
+        else Message("{written} has the {number}, which is no known card's.", **values)
+    )
+    fix = (
+        Message("If you mean {name}, delete the {number}; if not, correct the name.", **values)
+        if kept in coded
+        else Message("Correct the name or the number.")
+    )
+    problem = sentences(problem, Message("{card} was kept.", card=kept))
+    return Finding("ambiguous-card", problem, fix, tuple(dict.fromkeys([*coded, *named])))
+
+
 def _renamed(line: Line, card: Card) -> Finding:
-    message = f"{quoted(line.name)}{_at(line)} is now called {card}. Write that name on your list."
-    return Finding("renamed-card", message, "", (card,))
+    problem = Message("{written} is now called {card}.", written=_written(line), card=card)
+    return Finding("renamed-card", problem, Message("Write that name on your list."), (card,))
 
 
-def _at(line: Line) -> str:
-    return f" ({line.place})" if line.place else ""
+def _written(line: Line) -> Message:
+    name = quoted(line.name)
+    return Message("{text} ({place})", text=name, place=line.place) if line.place else name
+
+
+def _number(line: Line) -> Message:
+    if line.passcode:
+        return Word("with no article", "passcode {passcode}", passcode=line.passcode)
+    return Word("with no article", "set code {code}", code=line.set_code)

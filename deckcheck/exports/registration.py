@@ -8,10 +8,11 @@ from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
 from deckcheck.app.exporting import Entrant
 from deckcheck.captions.card_types import KIND_GROUPS
+from deckcheck.catalog.vocabulary import KINDS
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message, Prose, Word, tr, worded
+from deckcheck.core.message import Message, Prose, tr, worded
 from deckcheck.core.phrases import quoted
 from deckcheck.exports.pdf import GRID, MARGIN, SHADE, paragraph, pdf_bytes
 from deckcheck.legality.skills import dealt
@@ -20,7 +21,7 @@ _WIDTH = A4[0] - 2 * MARGIN - 12
 _COUNT_WIDTH = 24
 _ROW_HEIGHT = 17
 _LONGEST_TEXT = 300
-_KINDS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
+_COLUMN_KINDS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
 _MAIN_ROWS, _OTHER_ROWS = 18, 15
 
 
@@ -44,7 +45,7 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
     main = dealt(deck)
     top = [
         _Column(KIND_GROUPS[kind], [item for item in main.items() if item[0].kind is kind], _MAIN_ROWS)
-        for kind in _KINDS
+        for kind in _COLUMN_KINDS
     ]
     bottom = [
         _Column(section.label, list(dealt(deck, section).items()), _OTHER_ROWS)
@@ -52,8 +53,8 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
     ]
     # An unknown card is put in no type's column: that would be a guess.
     if skills := [item for item in deck.copies().items() if item[0].kind is Kind.SKILL]:
-        bottom.append(_Column(Word("card type", "Skill"), skills, _OTHER_ROWS))
-    if others := [item for item in main.items() if item[0].kind not in _KINDS]:
+        bottom.append(_Column(KINDS[Kind.SKILL], skills, _OTHER_ROWS))
+    if others := [item for item in main.items() if item[0].kind not in _COLUMN_KINDS]:
         bottom.append(_Column(Message("Main Deck, other cards"), others, _OTHER_ROWS))
     pages = max(1, *(column.pages for column in top + bottom))
     story: list[Flowable] = []

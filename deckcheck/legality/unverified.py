@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from deckcheck.catalog.index import numbered, unknown_prerelease, with_passcode
 from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding
-from deckcheck.core.message import Advice, Message, Plural, Prose
+from deckcheck.core.message import Advice, Message, Plural, Prose, Word
 from deckcheck.core.phrases import listed, offer, quoted, sentences
 from deckcheck.legality.card_rules import UPDATE
 from deckcheck.legality.regulation import Regulation
@@ -97,7 +97,11 @@ def _not_in_starter(cards: Sequence[Card]) -> Message:
 
 def _written(card: Card, tally: Tally) -> Message:
     place = next(entry.place for entry in tally.deck.entries() if entry.card.key == card.key)
-    text = quoted(card.name) if card.name else Message("Passcode {passcode}", passcode=card.passcode)
+    text = (
+        quoted(card.name)
+        if card.name
+        else Word("subject of a sentence", "Passcode {passcode}", passcode=card.passcode)
+    )
     return Message("{text} ({place})", text=text, place=place) if place else text
 
 

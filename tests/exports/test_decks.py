@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
+from deckcheck.app.exporting import export
+from deckcheck.app.sources import Code
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.facts import read_table
 from deckcheck.core.card import Card
@@ -20,6 +22,7 @@ from tests.paths import SAMPLES
 
 pytestmark = pytest.mark.smoke
 DAY = ("--date", "2026-10-24")
+READ_BACK = [name for name, kind in KINDS.items() if kind.is_deck]
 CATALOG = Catalog()
 STARTER = [card for row in read_table("starter") if row[0] and (card := CATALOG.by_passcode(int(row[0])))]
 AWKWARD = [CATALOG.by_passcode(number) for number in (5405694, 10000100, 76812113, 91932350, 10966439)]
@@ -42,11 +45,11 @@ def decks(draw, unknown):
 
 
 def round_trip(deck, kind):
-    opened = replace(workspace().open("ydke://!!!"), deck=deck)
-    return read(export(opened, kind).data)
+    opened = replace(workspace().open(Code("ydke://!!!")), deck=deck)
+    return read(export(opened, KINDS[kind]).data)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", READ_BACK)
 @settings(max_examples=12)
 @given(st.data())
 def test_every_kind_reads_back_as_the_same_deck(kind, data):
@@ -57,7 +60,7 @@ def test_every_kind_reads_back_as_the_same_deck(kind, data):
     assert not copy.notes
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", READ_BACK)
 def test_awkward_cards_and_artworks_survive(kind):
     cards = AWKWARD + UNKNOWN_PASSCODES + UNKNOWN_NAMES * (kind in ("txt", "csv", "json", "xlsx"))
     deck = Deck("deck", (*(Entry(card, 1) for card in cards), Entry(CATALOG.find(ASH), 2, 14558128)))

@@ -7,7 +7,9 @@ from deckcheck.legality.formats import shipped_formats
 from tests.decks import ASH, ASH_OTHER_ART, DARK_MAGICIAN, PLAIN, POT_OF_GREED, checked, codes, padded, ydk
 from tests.paths import ROOT
 
-SPOT_FACTS = [line.split("\t") for line in (ROOT / "tests/check/spot_facts.tsv").read_text().splitlines()[1:]]
+SPOT_FACTS = [
+    line.split("\t") for line in (ROOT / "tests/legality/spot_facts.tsv").read_text().splitlines()[1:]
+]
 
 
 @pytest.fixture
