@@ -129,7 +129,7 @@ class Workspace:
     ) -> OpenDeck:
         try:
             if not isinstance(origin, Saved):
-                self._vet(self.format_name or decklist.format)
+                self.vet(self.format_name or decklist.format)
             judge, resolver, _ = self._bench(decklist.format)
             own_format = judge.regulation.format.id if self.format_name else decklist.format
             deck = resolver.resolve(decklist, decklist.name or name or "deck", own_format)
@@ -165,7 +165,8 @@ class Workspace:
             problem = InputError(Message("it is a folder."), Message("Name one deck in it."))
             raise problem.at(folder.path) from error
 
-    def _vet(self, format_name: str | None) -> None:
+    def vet(self, format_name: str | None) -> None:
+        """Refuse a format file, if this workspace may read none."""
         if not self.reads_files and format_name and format_name.lower() not in shipped_formats():
             raise InputError(
                 Message("There is no format {name}.", name=quoted(format_name)),
@@ -183,7 +184,7 @@ class Workspace:
     def _bench(self, deck_format: str | None) -> Bench:
         name = self.format_name or deck_format or self.usual_format or DEFAULT_FORMAT
         if name not in self._benches:
-            self._vet(self.format_name)
+            self.vet(self.format_name)
             occasion = Occasion(name, self.day, self.language, self.region, self.banlist, self.points)
             self._benches[name] = self._edition.bench(occasion)
         return self._benches[name]

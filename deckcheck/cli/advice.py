@@ -11,6 +11,15 @@ ADVICE = {
     "use-genesys": Message("Use -f genesys."),
     "see-europe": Message("Add --region europe for Europe's."),
     "one-format": Message("Add -f to judge every deck by the event's."),
+    # Playing.
+    "your-move": Message("Your move (or `help`):"),
+    "by-hand": Message("Now {task}: draw, search, send, banish, summon (see `help`)."),
+    "pick-several": Message("{task} (type a number for each):"),
+    "game-over": Message("The game is over. Type `new`, `undo`, `save FILE` or `quit`."),
+    "list-commands": Message("Type `help`."),
+    "trial-goal": Message("Add --goal."),
+    "no-effect-files": Message("Remove --effects."),
+    "list-scenarios": Message("`deckcheck ruling --list` lists the shipped ones."),
     # Updates.
     "slow-download": Message("Try later, or use --from."),
     "no-answer": Message("Check the connection, or use --from."),

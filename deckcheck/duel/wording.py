@@ -1,7 +1,9 @@
-"""Actions in words."""
+"""Cards and actions in words."""
+
+from collections.abc import Iterable
 
 from deckcheck.core.message import NOTHING, Message, Word
-from deckcheck.core.phrases import Joined, sentences, verbatim
+from deckcheck.core.phrases import Joined, copies_of, sentences, series, verbatim
 from deckcheck.duel.mechanics.materials import tributes_needed
 from deckcheck.duel.mechanics.plays import method_of
 from deckcheck.duel.mechanics.summons import METHOD_LABELS
@@ -27,6 +29,21 @@ _WITH_NO_CARD = {
     Verb.SURRENDER: Word("action", "Surrender"),
     Verb.PASS: PASS,
 }
+
+
+def marked(piece: Piece) -> Message:
+    """The name, with a star if the effect is left to the player."""
+    return Joined("", [piece.name, "*" if piece.is_by_hand else ""])
+
+
+def tallied(pieces: Iterable[Piece]) -> Message:
+    """`2 Sangan; Yami*`."""
+    copies: dict[object, list[Piece]] = {}
+    for piece in pieces:
+        copies.setdefault(piece.card, []).append(piece)
+    return series(
+        copies_of(marked(one), len(others) + 1) if others else marked(one) for one, *others in copies.values()
+    )
 
 
 def describe(board: Board, action: Action, name: Name | None = None) -> Message:

@@ -35,6 +35,7 @@ _IN_DATA = {
     "formats": ("description",),
     "schemas": ("x-error",),
     "duel/scenarios": ("title",),
+    "duel/scripts/cards": ("label",),
     "sorciers/scenarios": ("title",),
 }
 """By folder, the keys whose text a reader sees."""

@@ -49,6 +49,10 @@ def start(pool, seed):
     return Duel(deal(tuple(seats), play, seed, first=random.randrange(2)))
 
 
+def told(duel):
+    return [event.text.worded() for event in duel.board.log]
+
+
 def snapshot(duel):
     pieces = [
         (piece.place, piece.zone, piece.face_up, piece.defending, piece.moves) for piece in duel.board.pieces
@@ -125,7 +129,7 @@ def test_random_duels_keep_every_card_end_and_replay(pool, seed):
     again = start(pool, seed)
     for action in duel.history:
         again.play(action)
-    assert (again.board.log, snapshot(again)) == (duel.board.log, snapshot(duel))
+    assert (told(again), snapshot(again)) == (told(duel), snapshot(duel))
 
 
 def test_every_accepted_play_is_a_listed_one(pool):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Going
 from deckcheck.core.schema import validate
@@ -108,7 +109,7 @@ def test_the_policy_does_not_see_the_order_of_the_deck(deck_with):
         "Pot of Duality": 5,
         "Pot of Greed": 5,
     }
-    opened = Workspace("tcg", date(2026, 10, 24)).open(str(deck_with(**copies, Ace=1)))
+    opened = Workspace("tcg", date(2026, 10, 24)).open(File(str(deck_with(**copies, Ace=1))))
     goldfish = Goldfish(opened.deck, opened.format.play, Going.FIRST, load_scripts())
     policy = Policy(goldfish, find_goal(opened.deck, f'"Ace" + "{CELTIC}"').is_met)
     for seed in range(30):

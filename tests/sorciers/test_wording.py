@@ -26,7 +26,7 @@ def spell(**columns):
 )
 def test_effects_are_read_in_both_languages(effects, understood):
     read = spell(effects=effects, type="Relique")
-    assert (read.summary, read.doubts) == (understood, ())
+    assert (str(read.summary), read.doubts) == (understood, ())
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def test_effects_are_read_in_both_languages(effects, understood):
 )
 def test_what_is_not_understood_does_nothing_and_is_named(effects):
     read = spell(effects=effects)
-    assert read.summary == ""
-    assert effects in read.doubts[0]
+    assert not read.summary
+    assert effects in str(read.doubts[0])
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_a_cost_that_is_no_number_names_its_spell():
 )
 def test_what_was_understood_reads_back_the_same(effects):
     summary = spell(effects=effects, type="relic").summary
-    assert spell(effects=summary, type="relic").summary == summary
+    assert spell(effects=str(summary), type="relic").summary == summary

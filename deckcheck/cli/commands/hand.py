@@ -2,13 +2,24 @@
 
 import click
 
+from deckcheck.app.playing.dealing import deal_hands, new_seed, set_up
 from deckcheck.app.workspace import Workspace
-from deckcheck.cli.games import matchup_option, seed_option, set_up
 from deckcheck.cli.help import command
+from deckcheck.cli.loading import source_of
 from deckcheck.cli.options import going_option, json_option, with_workspace
-from deckcheck.cli.output import show, show_json
-from deckcheck.cli.views.hands import hands_json, hands_text
+from deckcheck.cli.output import notes, show, show_json
+from deckcheck.cli.views.hands import hands_text
 from deckcheck.core.deck import Going
+from deckcheck.documents.playing import hands_json
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=new_seed,
+    metavar="N",
+    help="The same seed deals the same cards.  [default: a new one]",
+)
+matchup_option = click.option("--vs", "matchup", metavar="MATCHUP", help="Apply this side plan first.")
 
 
 @command
@@ -30,10 +41,10 @@ def hand(
     deckcheck hand mydeck -n 5
     deckcheck hand mydeck --going second --vs Yummy --seed 7
     """
-    setup = set_up(workspace, source, going, matchup)
-    solo = setup.game.solo(setup)
-    hands = {each: solo.opening_hand(each) for each in range(seed, seed + count)}
+    setup = set_up(workspace, source_of(source), going, matchup)
+    notes(setup.notes)
+    hands = deal_hands(setup, seed, count)
     if as_json:
-        show_json(hands_json(setup.deck, going, matchup, hands))
+        show_json(hands_json(setup, hands))
     else:
-        show(hands_text(setup.deck, going, matchup, hands))
+        show(hands_text(setup, hands))

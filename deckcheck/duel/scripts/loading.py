@@ -72,10 +72,13 @@ class Scripts:
         )
 
 
-def load_scripts(paths: Iterable[Path] = ()) -> Scripts:
-    """The shipped scripts, then those in the home's `effects` folder, then `paths`. The last one wins."""
+def load_scripts(paths: Iterable[Path] = (), folder: Path | None = None) -> Scripts:
+    """The shipped scripts, then those in the home's `effects` folder, then `paths`. The last one wins.
+
+    `folder` is the home, if not the usual one.
+    """
     scripts = dict(_shipped())
-    for path in (*sorted((home() / "effects").glob("*.json")), *paths):
+    for path in (*sorted(((folder or home()) / "effects").glob("*.json")), *paths):
         scripts |= _index(read_json(path, "effects"), path)
     return Scripts(scripts)
 

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from deckcheck.core.card import Card
+from deckcheck.core.message import Prose, Word
 from deckcheck.duel.state.board import Board, Piece, Player
 from deckcheck.duel.terms import Place
 
 EXTRA_MONSTER_ZONES = (5, 6)
 ZONE_NAMES = ("1", "2", "3", "4", "5", "extra-left", "extra-right")
+_EXTRA_ZONE_LABELS = {5: Word("zone", "extra-left"), 6: Word("zone", "extra-right")}
 
 # (column, row) from the player's seat: their own row, then the shared one. The opponent's row is 2.
 _SPOTS = (*((column, 0) for column in range(5)), (1, 1), (3, 1))
@@ -21,6 +23,11 @@ _ARROWS = {
     "bottom": (0, -1),
     "bottom-right": (1, -1),
 }
+
+
+def zone_label(zone: int) -> Prose:
+    """`ZONE_NAMES` are for files and commands."""
+    return _EXTRA_ZONE_LABELS.get(zone, ZONE_NAMES[zone])
 
 
 def main_zones(board: Board) -> range:

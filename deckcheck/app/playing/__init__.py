@@ -1,0 +1,1 @@
+"""Playing a deck alone, and ruling on a written position, in any of the games."""

@@ -1,0 +1,91 @@
+"""Yu-Gi-Oh! as a `Game`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from deckcheck.app.playing.duel_commands import COMMANDS
+from deckcheck.app.playing.duel_table import DuelTable
+from deckcheck.app.playing.game import Game, Ground, IsMet, Playthrough, Refused, RulingStep, Setup
+from deckcheck.core.card import Card
+from deckcheck.core.message import NOTHING, Message
+from deckcheck.core.phrases import listed, series
+from deckcheck.core.schema import validate
+from deckcheck.duel import SHIPPED_SCENARIOS
+from deckcheck.duel.flow.engine import Duel
+from deckcheck.duel.flow.priority import Priority
+from deckcheck.duel.goldfish import Goldfish
+from deckcheck.duel.policy import Policy, playable_digs
+from deckcheck.duel.ruling import Referee, Ruled
+from deckcheck.duel.scripts import load_scripts
+from deckcheck.duel.stage import Stage
+from deckcheck.duel.state.board import LogEntry
+from deckcheck.duel.terms import BLANK
+
+
+class DuelSolo:
+    commands = COMMANDS
+
+    def __init__(self, setup: Setup) -> None:
+        ground = setup.ground
+        self._catalog = ground.catalog
+        self._turns = setup.turns
+        self._scripts = load_scripts(ground.effect_files, ground.home)
+        self._goldfish = Goldfish(setup.deck, ground.format.play, setup.going, self._scripts)
+
+    def notes(self) -> list[Message]:
+        cards = self._scripts.unscripted(card for card, _ in self._goldfish.main + self._goldfish.extra)
+        note = Message(
+            "These cards (*) have no script, so you carry out their effects with free moves: {cards}.",
+            cards=series(sorted(cards, key=str)),
+        )
+        return [note] if cards else []
+
+    def opening_hand(self, seed: int) -> list[Card]:
+        return self._goldfish.opening_hand(seed)
+
+    def table(self, seed: int, hand: Sequence[Card]) -> DuelTable:
+        return DuelTable(self._goldfish, self._goldfish.start(seed, self._turns, hand), self._catalog)
+
+    def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
+        policy = Policy(self._goldfish, is_met)
+        return lambda seed: policy.play(seed, self._turns or 1)
+
+    def figures(self, seeds: Iterable[int]) -> None:
+        return None
+
+    def trial_note(self) -> Message:
+        diggers = dict.fromkeys(card for card, script in self._goldfish.main if playable_digs(script))
+        if not diggers:
+            return Message("No card was played: the deck has no scripted draw or search card.")
+        return Message("Only the scripted draw and search cards are played: {cards}.", cards=listed(diggers))
+
+
+def play_through(document: Any, ground: Ground) -> Playthrough:
+    scenario, scripts = validate(document, "scenario"), load_scripts(ground.effect_files, ground.home)
+    stage = Stage(scenario, ground.format.play, ground.catalog, scripts)
+    referee = Referee(stage)
+    referee.play(scenario["actions"])
+    end, waiting = referee.duel, NOTHING
+    if end.decision and not isinstance(end.decision, Priority):
+        waiting = Message(
+            "{player} must {choice}.", player=end.decision.player.name, choice=end.decision.prompt
+        )
+    unscripted = scripts.unscripted(piece.card for piece in end.board.pieces if piece.card != BLANK)
+    steps = list(map(_step, referee.steps))
+    return Playthrough(Duel(stage.board()), _texts(referee.opening), steps, end, waiting, unscripted)
+
+
+def _step(ruled: Ruled) -> RulingStep:
+    refusal = ruled.refusal
+    refused = Refused(refusal.rule.code, refusal.reason, refusal.rule.text) if refusal else None
+    moment, events, then = ruled.moment, _texts(ruled.log), _texts(ruled.then)
+    return RulingStep(
+        ruled.text, ruled.turn, moment.value, moment.label, ruled.grounds, refused, events, then
+    )
+
+
+def _texts(events: Iterable[LogEntry]) -> list[Message]:
+    return [event.text for event in events]
+
+
+DUEL = Game(DuelSolo, play_through, SHIPPED_SCENARIOS, trial_turns=2)
