@@ -29,7 +29,7 @@ def change(before, after):
 )
 def test_several_cards_make_one_revision(run, words, expected):
     result = run("deck", words[0], "swordsoul", *words[1:])
-    assert "Saved as swordsoul@2." in result.stdout, result.output
+    assert "Saved as Swordsoul@2." in result.stdout
     assert change(cards("swordsoul@1"), cards("swordsoul")) == expected
 
 
@@ -109,6 +109,6 @@ def test_the_collection_becomes_a_list_that_allows_only_what_is_owned(run, tmp_p
 
 
 def test_missing_points_at_a_row_that_might_be_the_card(run, tmp_path):
-    (tmp_path / "binder.csv").write_text("Name,Quantity\nRaigeki,1\nEffect Veiler super rare 1st,3\n")
+    (tmp_path / "binder.csv").write_text("Name,Quantity\nRaigeki,1\nEfect Vailor,3\n")
     run("collection", "import", tmp_path / "binder.csv")
     assert f"might be {VEILER}" in run("collection", "missing", "swordsoul").stderr
