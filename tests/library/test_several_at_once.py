@@ -109,6 +109,6 @@ def test_the_collection_becomes_a_list_that_allows_only_what_is_owned(run, tmp_p
 
 
 def test_missing_points_at_a_row_that_might_be_the_card(run, tmp_path):
-    (tmp_path / "binder.csv").write_text("Name,Quantity\nRaigeki,1\nEfect Vailor,3\n")
+    (tmp_path / "binder.csv").write_text("Name,Quantity\nRaigeki,1\nEffect Veil ultra,3\n")
     run("collection", "import", tmp_path / "binder.csv")
     assert f"might be {VEILER}" in run("collection", "missing", "swordsoul").stderr
