@@ -17,7 +17,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from benchmarks.cardtext import stored_texts
-from deckcheck.cardtext import Archetypes, Pool, Role, can_make, read, roles, searches
+from deckcheck.cardtext import Archetypes, Pool, Role, can_make, pieces, read, roles, searches
 from deckcheck.cardtext.pieces import Piece
 from deckcheck.catalog import open_catalog
 from tests.paths import FULL_CATALOGS, ROOT, SHARED
@@ -159,7 +159,7 @@ def test_most_copies_in_goat_and_edison_decks_are_wholly_read(real):
 
 def test_every_piece_holds_what_its_class_declares(real):
     """The grammar fills fields by name, which the type checker cannot follow."""
-    hints = cache(get_type_hints)
+    hints = cache(lambda kind: get_type_hints(kind, localns=vars(pieces)))
 
     def fits(value, hint):
         if get_origin(hint) is UnionType:

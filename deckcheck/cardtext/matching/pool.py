@@ -4,6 +4,8 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, reduce
+from itertools import chain
 from typing import Any
 
 from deckcheck.cardtext.matching.names import identity, quoted
@@ -27,6 +29,9 @@ from deckcheck.cardtext.reading.reader import read
 from deckcheck.cardtext.uses.searches import Search
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.text import fold
+
+_Bits = int
+"""Some of a pool's cards, a bit for each. As sets, the answers for a whole catalog take 300 MB."""
 
 _COMPARISONS: dict[Compare, Callable[[Any, int], bool]] = {
     Compare.EQUAL: operator.eq,
@@ -67,69 +72,85 @@ class Pool:
         self._texts = texts
         self._cards = [*texts]
         self._rows_of = {card: row for row, card in enumerate(texts)}
-        self._all = frozenset(range(len(texts)))
-        self._main_deck = {
+        self._all = (1 << len(texts)) - 1
+        self._main_deck = _bits(
             row for row, card in enumerate(texts) if card.kind in _IN_DECKS and not card.is_extra_deck_monster
-        }
-        self._index: defaultdict[Stat | State, dict[object, set[int]]] = defaultdict(dict)
-        self._answers: dict[tuple[Trait, bool], frozenset[int]] = {}
+        )
+        self._index: defaultdict[Stat | State, dict[object, list[int]]] = defaultdict(dict)
+        self._answers: dict[tuple[Trait, bool], _Bits] = {}
+        self._targets: dict[_Bits, list[Card]] = {}
         for row, (card, text) in enumerate(texts.items()):
             for stat, value in (*_facts(card, text), *((Stat.ARCHETYPE, name) for name in archetypes(card))):
-                self._index[stat].setdefault(value, set()).add(row)
+                self._index[stat].setdefault(value, []).append(row)
 
     def targets(self, search: Search, *, surely: bool = False) -> list[Card]:
         """The cards that it may add in some duel or, `surely`, whatever else is in play."""
-        return [self._cards[row] for row in sorted(self._rows(search.traits, surely) & self._main_deck)]
+        fitting = self._fitting(search.traits, surely) & self._main_deck
+        if fitting not in self._targets:
+            self._targets[fitting] = [self._cards[row] for row in _rows(fitting)]
+        return self._targets[fitting].copy()
 
     def fits(self, card: Card, traits: Iterable[Trait], *, surely: bool = False) -> bool:
-        return all(self._rows_of[card] in self._answer(trait, surely) for trait in traits)
+        return bool(self._fitting(traits, surely) >> self._rows_of[card] & 1)
 
-    def _rows(self, traits: Iterable[Trait], surely: bool) -> frozenset[int]:
-        smallest, *others = sorted((self._answer(trait, surely) for trait in traits), key=len) or [self._all]
-        return smallest.intersection(*others)
+    def _fitting(self, traits: Iterable[Trait], surely: bool) -> _Bits:
+        return reduce(operator.and_, (self._answer(trait, surely) for trait in traits), self._all)
 
-    def _answer(self, trait: Trait, surely: bool) -> frozenset[int]:
-        if (trait, surely) not in self._answers:
-            self._answers[trait, surely] = self._test(trait, surely)
-        return self._answers[trait, surely]
+    def _answer(self, trait: Trait, surely: bool) -> _Bits:
+        if (answer := self._answers.get((trait, surely))) is None:
+            answer = self._answers[trait, surely] = self._test(trait, surely)
+        return answer
 
-    def _test(self, trait: Trait, surely: bool) -> frozenset[int]:
+    def _test(self, trait: Trait, surely: bool) -> _Bits:
         match trait:
             case Has(stat=stat, value=value):
-                return frozenset(self._index[stat].get(fold(value) if stat in _NAMES else value, ()))
+                return _bits(self._index[stat].get(fold(value) if stat in _NAMES else value, ()))
             case Measures(stat=stat, compare=compare, amount=int(amount), total=False) if stat in _PRINTED:
                 holds = _COMPARISONS[compare]
                 return _union(rows for value, rows in self._index[stat].items() if holds(value, amount))
             case Is(state=State.UNKNOWN_ATK as state):
                 return _union(self._index[state].values())
             case Is(state=State.SUMMONABLE):
-                return frozenset(filter(self._is_summonable, self._all))
+                return self._summonable
             case Related(relation=Relation.MENTIONS, other=Cards(which=None, traits=(_, *_) as traits)):
-                names = [fold(self._cards[row].name) for row in self._rows(traits, surely)]
+                names = [fold(self._cards[row].name) for row in _rows(self._fitting(traits, surely))]
                 return _union(self._index[Stat.MENTION].get(name, ()) for name in names)
             case Related(relation=Relation.MENTIONED_ON, other=other) if not surely:
-                others = self._rows(other.traits, surely)
+                others = set(_rows(self._fitting(other.traits, surely)))
                 quoted_names = [
                     name for name, rows in self._index[Stat.MENTION].items() if not others.isdisjoint(rows)
                 ]
                 return _union(self._index[Stat.NAME].get(name, ()) for name in quoted_names)
             case AnyOf(options=options):
-                return _union(self._rows(option, surely) for option in options)
+                return reduce(operator.or_, (self._fitting(option, surely) for option in options), 0)
             case Not(traits=traits):
-                return self._all - self._rows(traits, not surely)
+                return self._all & ~self._fitting(traits, not surely)
             case Measures(stat=stat) | Shares(stat=stat, same=True) if stat in _PRINTED and not surely:
                 return _union(self._index[stat].values())
-        return frozenset() if surely else self._all
+        return 0 if surely else self._all
 
-    def _is_summonable(self, row: int) -> bool:
+    @cached_property
+    def _summonable(self) -> _Bits:
         """Reading a text is slow, and only a summoning condition can forbid it."""
-        card = self._cards[row]
-        text = self._texts[card]
-        return read(card, text if _MAY_FORBID.search(text) else "").can_be_normal_summoned
+        return _bits(
+            row
+            for row, (card, text) in enumerate(self._texts.items())
+            if card.kind is Kind.MONSTER
+            and not card.is_extra_deck_monster
+            and read(card, text if _MAY_FORBID.search(text) else "").can_be_normal_summoned
+        )
 
 
-def _union(sets: Iterable[Iterable[int]]) -> frozenset[int]:
-    return frozenset().union(*sets)
+def _bits(rows: Iterable[int]) -> _Bits:
+    return reduce(operator.or_, (1 << row for row in rows), 0)
+
+
+def _union(groups: Iterable[Iterable[int]]) -> _Bits:
+    return _bits(chain.from_iterable(groups))
+
+
+def _rows(bits: _Bits) -> list[int]:
+    return [found.start() for found in re.finditer("1", f"{bits:b}"[::-1])]
 
 
 def _facts(card: Card, text: str) -> Iterator[tuple[Stat | State, object]]:

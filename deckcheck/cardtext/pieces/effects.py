@@ -4,19 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from deckcheck.cardtext.pieces.clauses import (
-    Action,
-    Cards,
-    Condition,
-    Label,
-    Limit,
-    Lock,
-    Must,
-    Only,
-    Quickens,
-    Step,
-)
+from deckcheck.cardtext.pieces.clauses import Cards, Condition, Label
 from deckcheck.cardtext.pieces.piece import Phrase, Piece, Span
+from deckcheck.cardtext.pieces.steps import Action, Limit, Lock, Must, Only, Quickens, Step
 from deckcheck.cardtext.pieces.terms import EffectKind, Verb, Zone
 from deckcheck.core.card import Card, Kind
 

@@ -1,10 +1,12 @@
 """Reading every text of a catalog into tables."""
 
+import gc
 import gzip
 import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -39,6 +41,19 @@ class _Entry(NamedTuple):
     archetype_codes: int | None
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Reading makes millions of values and no cycle. Looking for cycles would add half to its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collector()
 def make(tables: sqlite3.Connection, catalog: Connection) -> None:
     tables.executescript(_TABLES)
     try:
