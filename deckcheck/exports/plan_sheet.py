@@ -33,7 +33,7 @@ def plans_table(deck: Deck) -> Table:
     ]
     rows: list[list[Value]] = [
         [
-            f"{card.name} [{card.passcode}]" if card in shared else card.reference,
+            f"{card.name} [{card.passcode}]" if card in shared else _name(deck, card),
             Joined(
                 ", ", [copies_of(section.short, held[card]) for section, held in copies.items() if held[card]]
             ),
@@ -51,6 +51,12 @@ def plans_table(deck: Deck) -> Table:
         frozen="C5",
         widest=22,
     )
+
+
+def _name(deck: Deck, card: Card) -> str:
+    """In the reader's language, unless another card bears that name too."""
+    is_clear = card.local_name and list(deck.cards_named(card.local_name)) == [card]
+    return card.local_name if is_clear else card.reference
 
 
 def _balance(column: int, cards: int) -> Formula:

@@ -81,7 +81,7 @@ def _head(deck: Deck, format_name: str, entrant: Entrant) -> Table:
         for row in rows
     ]
     shading = [("BACKGROUND", (column, 0), (column, -1), SHADE) for column in (0, 2)]
-    widths = [45, _WIDTH - 250, 55, 150]
+    widths = [50, _WIDTH - 275, 75, 150]
     return Table(cells, widths, style=[*GRID, *shading], minRowHeights=[_ROW_HEIGHT + 2] * len(rows))
 
 

@@ -27,7 +27,7 @@ def test_the_report_gives_the_verdict_the_rules_the_counts_and_each_fix(run):
 
 
 def test_card_names_follow_the_language(run):
-    assert "Pot de Cupidité is Forbidden" in run("check", SAMPLES / "broken.ydk", "--lang", "fr").stdout
+    assert "Pot de Cupidité est Interdite" in run("check", SAMPLES / "broken.ydk", "--lang", "fr").stdout
 
 
 @pytest.mark.parametrize(("no_color", "is_coloured"), [(None, True), ("1", False)])

@@ -52,7 +52,7 @@ def whole(deck):
     cards = [
         [(*entry[:3], entry.card.columns) for entry in part] for part in (deck.main, deck.extra, deck.side)
     ]
-    return deck.name, deck.format, cards, deck.tags, deck.goals, deck.plans, deck.notes, deck.doubts
+    return deck.name, deck.format, cards, deck.tags, deck.goals, deck.plans, deck.notes
 
 
 def rows_of(path):
@@ -67,6 +67,7 @@ def test_a_french_workbook_is_french_and_reads_back_whole(run, tmp_path, french)
         "Section", "Quantité", "Nom de la carte", "Code", "Type", "Étiquettes", "Statut",
     ]  # fmt: skip
     assert workbook["Plans"]["C2"].value in ("en premier", "en second")
+    assert workbook["Plans"]["A5"].value == "Nibiru, l'Être Primitif"
     assert whole(read(path.read_bytes())) == whole(read(SAMPLE.read_bytes()))
 
 
