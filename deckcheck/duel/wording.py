@@ -37,7 +37,7 @@ def marked(piece: Piece) -> Message:
 
 
 def tallied(pieces: Iterable[Piece]) -> Message:
-    """`2 Sangan; Yami*`."""
+    """Each name once, after its number of copies if there are several."""
     copies: dict[object, list[Piece]] = {}
     for piece in pieces:
         copies.setdefault(piece.card, []).append(piece)
@@ -100,7 +100,7 @@ def _activation(piece: Piece, card: Name, index: int) -> Message:
 
 
 def answer_text(choice: CardChoice, action: Action) -> Message:
-    """The cards that come with an action: `(cost: Sangan)`."""
+    """The cards that come with an action, in brackets."""
     cards = _chosen(choice.board, action)
     if choice.purpose is Purpose.COST:
         return Message("(cost: {cards})", cards=cards)

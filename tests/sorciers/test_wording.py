@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
+from deckcheck.core.language import translated_languages
+from deckcheck.sorciers.spells import MODIFIERS, Does, SpellType
 from deckcheck.sorciers.wording import spell_of
 
 
@@ -73,3 +75,23 @@ def test_a_cost_that_is_no_number_names_its_spell():
 def test_what_was_understood_reads_back_the_same(effects):
     summary = spell(effects=effects, type="relic").summary
     assert spell(effects=str(summary), type="relic").summary == summary
+
+
+@pytest.mark.parametrize("language", translated_languages())
+@pytest.mark.parametrize("spell_type", SpellType)
+def test_a_translated_type_reads_back(language, spell_type):
+    assert spell(type=spell_type.label.worded(language), effects="damage 1").type is spell_type
+
+
+@pytest.mark.parametrize("language", translated_languages())
+@pytest.mark.parametrize(
+    "effects",
+    [
+        *(f"passive: {does} 2" if does in MODIFIERS else f"active 1: {does} 2" for does in Does),
+        "each turn: heal 1; when 2 spells: draw 1, damage 2; when 3 mana: draw 1",
+    ],
+)
+def test_translated_effects_read_back(language, effects):
+    summary = spell(effects=effects, type="relic").summary
+    assert summary
+    assert spell(effects=summary.worded(language), type="relic").summary == summary

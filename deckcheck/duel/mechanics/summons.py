@@ -11,7 +11,7 @@ from deckcheck.duel.state.board import Asked, Board, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import forbidder
-from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone
+from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone, zone_label
 from deckcheck.duel.terms import Activity, Place, Position, Timing
 
 METHOD_LABELS = {
@@ -161,7 +161,7 @@ def choose_zone(board: Board, player: Player, monster: Piece, leaving: Sequence[
     has_arrows = any(piece.card.arrows for piece in (monster, *board.on_field()))
     if not has_arrows and player.asked is not Asked.ALWAYS:
         return zones[0]
-    options = {ZONE_NAMES[zone]: Message("Monster Zone {zone}", zone=ZONE_NAMES[zone]) for zone in zones}
+    options = {ZONE_NAMES[zone]: Message("Monster Zone {zone}", zone=zone_label(zone)) for zone in zones}
     rule = Rule.LINK_ZONE if needs_link_zone(monster) else Rule.NO_ZONE
     refusal = Refusal(
         rule, Message("{monster} can only go to zone {zones}.", monster=monster.name, zones=either(options))
