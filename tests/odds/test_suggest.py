@@ -95,12 +95,12 @@ def test_local_search_finds_the_best_plan_of_a_small_deck(seed, monkeypatch):
     random = Random(seed)
     deck = random_deck(random, names=12, side_names=5)
     text = random_rule(random, deck, depth=3).text
-    exhaustive = advise(text, 4, deck)
+    best = advise(text, 4, deck)
     monkeypatch.setattr(exhaustive, "MOST_PLANS", -1)
     local = advise(text, 4, deck)
     assert not local.is_exhaustive
     assert [each.chance for each in local.suggestions[:1]] == [
-        each.chance for each in exhaustive.suggestions[:1]
+        each.chance for each in best.suggestions[:1]
     ]
 
 

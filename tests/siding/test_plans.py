@@ -152,3 +152,58 @@ def test_a_document_keeps_all_that_its_author_wrote(run, tmp_path, newline):
 def test_a_missing_plan_lists_those_that_there_are():
     with pytest.raises(InputError, match=r'Did you mean "Labrynth"\?.* Snake-Eye \(going first and second\)'):
         sided(opened(SAMPLE), "Labyrinth", Going.FIRST)
+
+
+def test_commas_part_the_cards(run, document):
+    run("side", "plan", document, *YUMMY, "--out", "ash, veiler", "--in", "2 nibiru, the")
+    assert plans(document)["Yummy", "second"] == ({ASH: 1, VEILER: 1}, {NIBIRU: 2}, "")
+
+
+def test_both_turn_orders_are_one_revision(run, document):
+    run("deck", "import", document)
+    assert run("side", "plan", "swordsoul", "Yummy", "--going", "both", *ASH_FOR_NIBIRU).exit_code == 0
+    assert [plans("swordsoul@2")["Yummy", going] for going in Going] == [({ASH: 2}, {NIBIRU: 2}, "")] * 2
+    assert run("side", "list", "swordsoul@3").exit_code == 2
+
+
+def test_a_matchup_is_named_by_a_part_that_fits_only_it(run, document):
+    assert "Labrynth, going first" in run("side", "apply", document, "lab", "--going", "first").stdout
+    assert "sided against Snake-Eye" in run("odds", document, "--vs", "snake").stdout
+    assert 'could be "' in run("side", "remove", document, "br").stderr
+    run("side", "plan", document, "lab", "--going", "first", "--note", "Keep Ash")
+    assert plans(document)["Labrynth", "first"] == (*plans(SAMPLE)["Labrynth", "first"][:2], "Keep Ash")
+
+
+@pytest.mark.parametrize("cards", [ASH_FOR_NIBIRU, ()])
+def test_a_new_matchup_may_be_a_part_of_another(run, document, cards):
+    result = run("side", "plan", document, "Snake", "--going", "second", *cards)
+    assert '"Snake" is a new matchup. To change the plan for "Snake-Eye"' in result.stderr
+    saved = plans(document)
+    assert saved.pop(("Snake", "second"))
+    assert saved == plans(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("plan", "swordsoul", *YUMMY, *ASH_FOR_NIBIRU),
+        ("remove", "swordsoul", "Labrynth"),
+        ("suggest", "swordsoul", "--goal", f'"{NIBIRU}"', "--going", "second", "--save", "Yummy"),
+        ("import", "swordsoul", "plans.xlsx"),
+    ],
+)
+def test_a_change_based_on_a_former_revision_is_refused(run, document, monkeypatch, arguments):
+    monkeypatch.chdir(document.parent)
+    run("deck", "import", document)
+    run("side", "guide", "swordsoul", "-o", "plans.xlsx")
+    run("side", "remove", "swordsoul", "Branded")
+    before = plans("swordsoul")
+    assert run("side", *arguments, "--based-on", 1).exit_code == 2
+    assert plans("swordsoul") == before
+    assert run("side", *arguments, "--based-on", 2).exit_code == 0
+    assert plans("swordsoul") != before
+
+
+def test_a_document_has_no_revision_to_be_based_on(run, document):
+    assert "has no revisions" in run("side", "remove", document, "Branded", "--based-on", 1).stderr
+    assert plans(document) == plans(SAMPLE)

@@ -62,6 +62,9 @@ def change_plans(
 ) -> Deck:
     """Give the deck, as it is stored now, to `change`, and store the plans of the result."""
     if isinstance(opened.origin, File):
+        if based_on is not None:
+            problem = Message("a file has no revisions. Nothing was saved.")
+            raise InputError(problem, Message("Name a saved deck, or no revision.")).at(opened.source)
         with document_lock(workspace.home.folder):
             return _change_document(workspace, opened.origin, change)
     if not isinstance(opened.origin, Saved):
