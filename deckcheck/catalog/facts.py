@@ -1,6 +1,7 @@
 """The card facts that ship with deckcheck. `data/README.md` describes and credits them."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -10,6 +11,11 @@ def read_table(name: str) -> list[list[str]]:
     """The rows of a tab-separated file, without its header. Names hold quotes, so nothing is quoted."""
     _, *lines = (DATA / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines]
+
+
+@cache
+def starter_passcodes() -> frozenset[int]:
+    return frozenset(int(passcode) for passcode, *_ in read_table("starter") if passcode)
 
 
 def former_names() -> dict[int, list[str]]:

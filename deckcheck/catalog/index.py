@@ -3,10 +3,10 @@
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckcheck.catalog import database, matching, prerelease
 from deckcheck.catalog.connection import Connection
@@ -20,13 +20,19 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.language import ENGLISH
 from deckcheck.core.memo import Memo
 from deckcheck.core.message import Advice, Message
-from deckcheck.core.phrases import either, offer, quoted, sentences
+from deckcheck.core.phrases import card_count, either, listed, offer, quoted, sentences
 from deckcheck.core.text import fold
 
+if TYPE_CHECKING:
+    from deckcheck.catalog.search.filters import Frames
+    from deckcheck.catalog.search.names import Fit
+
+_MOST_OFFERED = 6
+_LONGEST_NUMBER_IN_A_NAME = 4
 _WORTH_LOADING = 3_000
 """After so many beginnings of names were looked up, loading all of them is quicker."""
 _REGION_OF_SET_CODE = re.compile(r"-(FR|DE|IT|SP|PT)")
-_ONLY_THE_STARTER = Advice(
+ONLY_THE_STARTER = Advice(
     "only-the-starter", "Only the starter index is installed: run `deckcheck update` to get every card."
 )
 
@@ -134,13 +140,38 @@ class Catalog(Texts):
         return self.by_set_code(text)
 
     def find(self, text: str) -> Card:
+        """For what a player types. Some words of a name will do, even mistyped, if they fit one card."""
+        cards = () if self.lookup(text) else self.meant_by(text)
+        if len(cards) > 1:
+            raise InputError(_ambiguous(text, cards), Message("Give more of its name, or its passcode."))
+        return cards[0] if cards else self.find_exactly(text)
+
+    def meant_by(self, words: str) -> tuple[Card, ...]:
+        """The cards whose names fit the words best. A real card hides the Tokens named after it."""
+        rows = self.fit(words).best
+        playable = [row for row in rows if row not in self.frames.unplayable]
+        return tuple(dict.fromkeys(map(self.card_at, playable or rows)))
+
+    def fit(self, words: str) -> "Fit":
+        from deckcheck.catalog.search.names import Fit, NameIndex
+
+        if len(words.strip()) > _LONGEST_NUMBER_IN_A_NAME and words.strip().isdecimal():
+            return Fit([], [])
+        return self._connection.shared(NameIndex).fit(words, self.language)
+
+    @property
+    def frames(self) -> "Frames":
+        from deckcheck.catalog.search.filters import Frames
+
+        return self._connection.shared(Frames)
+
+    def find_exactly(self, text: str) -> Card:
         """The one card meant by a name, a passcode or a set code. Anything else is an error with advice."""
         cards = self.lookup(text)
         if len(cards) == 1:
             return cards[0]
         if cards:
-            problem = Message("{text} could be {cards}.", text=quoted(text), cards=numbered(cards))
-            raise InputError(problem, Message("Give the passcode."))
+            raise InputError(_ambiguous(text, cards), Message("Give the passcode."))
         passcode = as_passcode(text.strip())
         if (passcode or 0) in PRERELEASE_PASSCODES:
             fix = Advice(
@@ -149,7 +180,7 @@ class Catalog(Texts):
             )
             raise InputError(unknown_prerelease(passcode), fix)
         near = self.suggest(Card(passcode=passcode) if passcode else Card(text))
-        hints = sentences(offer(map(with_passcode, near)), _ONLY_THE_STARTER if self.is_starter else None)
+        hints = sentences(offer(map(with_passcode, near)), ONLY_THE_STARTER if self.is_starter else None)
         problem = Message("No card matches {text}.", text=quoted(text))
         raise InputError(problem, hints or Message("Check the spelling."))
 
@@ -183,6 +214,11 @@ class Catalog(Texts):
         texts, prices = (json.loads(column or "{}") for column in row[:2])
         return Details(texts.get(self.language) or texts.get("en", ""), prices, (*map(int, row[2].split()),))
 
+    def prices(self, card: Card) -> dict[str, float]:
+        """As in `Details`."""
+        rows = self._rows("SELECT prices FROM details WHERE card = ?", self.row_of(card))
+        return dict(json.loads(rows[0][0])) if rows else {}
+
     def priced_on(self) -> date | None:
         """The day on which the prices were taken, if there are any."""
         rows = self._rows("SELECT taken FROM snapshots WHERE source = ?", YGOPRODECK)
@@ -190,6 +226,11 @@ class Catalog(Texts):
             return date.fromisoformat(rows[0][0]) if rows else None
         except (ValueError, TypeError) as error:
             raise database.DamagedCatalogError(self._connection.place) from error
+
+    def set_codes(self, card: Card) -> list[str]:
+        """Of its printings, in every language."""
+        rows = self._rows("SELECT code FROM set_codes WHERE card = ? ORDER BY code", self.row_of(card))
+        return [code for (code,) in rows]
 
     def main_passcodes(self, passcodes: Iterable[int]) -> dict[int, int]:
         """The main passcode for each known one: far quicker, for a whole list, than making each card."""
@@ -278,7 +319,7 @@ class NoCatalog(Catalog):
     def in_language(self, language: str) -> "NoCatalog":
         return self if language == self.language else NoCatalog(language)
 
-    def find(self, text: str) -> Card:
+    def find_exactly(self, text: str) -> Card:
         return self.stand_in(text.strip(), None, {})
 
     def stand_in(self, name: str, passcode: int | None, columns: Mapping[str, str]) -> Card:
@@ -310,6 +351,15 @@ def with_passcode(card: Card) -> str:
 def numbered(cards: Iterable[Card]) -> Message:
     """`Raimei (56260110) or Rai-Mei (63223467)`."""
     return either(map(with_passcode, cards))
+
+
+def _ambiguous(text: str, cards: Sequence[Card]) -> Message:
+    if len(cards) <= _MOST_OFFERED:
+        return Message("{text} could be {cards}.", text=quoted(text), cards=numbered(cards))
+    first = listed(map(with_passcode, cards[:_MOST_OFFERED]))
+    return Message(
+        "{text} fits {cards}, such as {first}.", text=quoted(text), cards=card_count(len(cards)), first=first
+    )
 
 
 def unknown_prerelease(written: object) -> Message:

@@ -22,6 +22,7 @@ COMMANDS = (
     "check",
     "update",
     "card",
+    "search",
     "banlist",
     "formats",
     "show",

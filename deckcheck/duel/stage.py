@@ -38,7 +38,7 @@ class Stage:
         invented = self._scripts.completed(Card(str(name)))
         if invented.is_known and not self._catalog.lookup(str(name)):
             return invented
-        return self._catalog.find(str(name))
+        return self._catalog.find_exactly(str(name))
 
     def board(self) -> Board:
         scenario = self._scenario

@@ -86,7 +86,7 @@ def cards_of(written: Iterable[Written], catalog: Catalog) -> dict[Written, tupl
     cards: dict[Written, tuple[Key, str]] = {}
     for card, (passcode, name) in parts.items():
         if not passcode:
-            cards[card] = catalog.find(name).key, name
+            cards[card] = catalog.find_exactly(name).key, name
         elif passcode in main_passcodes:
             cards[card] = main_passcodes[passcode], name
         else:

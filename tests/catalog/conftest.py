@@ -25,7 +25,7 @@ def services(monkeypatch):
 
 @pytest.fixture
 def update(services, home):
-    """Update from the loopback server. Return the bulletins in English, by subject, a warning's after `Warning: `."""
+    """Update from the loopback server. Return the bulletins by subject, a warning's after `Warning: `."""
 
     def update(today=TODAY):
         updater = Updater(home, today, lambda label: nullcontext(lambda done, total: None))

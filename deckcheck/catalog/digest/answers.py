@@ -48,6 +48,11 @@ class Digest:
         self._tables = self._tables or keeping.stored(self._catalog)
         return self._tables is not None
 
+    def open(self) -> Connection:
+        with self._opening:
+            self._tables = self._tables or keeping.stored(self._catalog) or keeping.made(self._catalog)
+            return self._tables
+
     def gaps(self) -> list[Message]:
         """What an older catalog did not keep."""
         gaps = []
@@ -91,10 +96,11 @@ class Digest:
         return frozenset().union(*(search.possible for search in self.searches(card)))
 
     def finding(self, card: int | None) -> list[int]:
-        """The searchers of a card. Those that have the fewest targets come first."""
+        """The searchers of a card: first those sure to find it, and those that have the fewest targets."""
         query = """WITH fitting AS MATERIALIZED
                 (SELECT id, length(cards) AS breadth FROM targets WHERE instr(cards, ?))
-            SELECT card FROM searches JOIN fitting ON id = possible ORDER BY breadth, card"""
+            SELECT card FROM searches JOIN fitting ON id = possible
+            ORDER BY sure NOT IN (SELECT id FROM fitting), breadth, card"""
         return list(dict.fromkeys(searcher for (searcher,) in self._rows(query, f" {card} ")))
 
     def with_role(self, role: str) -> frozenset[int]:
@@ -120,12 +126,7 @@ class Digest:
         return _numbers(cards or "")
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        if (tables := self._tables) is None:
-            with self._opening:
-                tables = self._tables = (
-                    self._tables or keeping.stored(self._catalog) or keeping.made(self._catalog)
-                )
-        return tables.rows(query, *values)
+        return (self._tables or self.open()).rows(query, *values)
 
 
 def _numbers(text: str) -> frozenset[int]:

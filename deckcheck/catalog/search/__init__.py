@@ -1,0 +1,1 @@
+"""Finding cards from what a player remembers: `names` from some words, `filters` from what is printed."""
