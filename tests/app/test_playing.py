@@ -153,7 +153,7 @@ def test_a_token_answers_to_its_french_name():
 
 
 def test_one_log_is_worded_in_either_language():
-    event = Sitting(duel(), 1, ["normal sangan"], hand=["Sangan"]).table.log()[-2]
+    event = Sitting(duel(), 1, hand=["Sangan"]).obey("normal sangan").events[0]
     assert (str(event), event.worded("fr")) == (
         "Player Normal Summons Sangan.",
         "Joueur Invoque Normalement Sangan.",

@@ -296,5 +296,18 @@ class Board:
         return [piece for piece in beneath if piece.host is monster]
 
 
+class _Names(Message):
+    """Listed only when read: trials draw cards by the million, and read no log."""
+
+    __slots__ = ()
+    texts = ()
+
+    def worded(self, language: str | None = None) -> str:
+        return listed(piece.name for piece in self.values["pieces"]).worded(language)
+
+    def __bool__(self) -> bool:
+        return bool(self.values["pieces"])
+
+
 def names_of(pieces: Iterable[Piece]) -> Message:
-    return listed([piece.name for piece in pieces])
+    return _Names("", pieces=tuple(pieces))
