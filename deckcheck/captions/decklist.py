@@ -4,16 +4,24 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.captions.card_types import KIND_GROUPS, group_of
 from deckcheck.captions.check import points_caption
-from deckcheck.catalog.vocabulary import MONSTER_CARD_TYPES
-from deckcheck.core.card import Card, Kind
+from deckcheck.catalog.vocabulary import CARD_TYPES, KINDS, MONSTER_CARD_TYPES
+from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.core.deck import Deck, Plan, Section
-from deckcheck.core.message import NOTHING, Message, Prose
-from deckcheck.core.phrases import card_count, verbatim
+from deckcheck.core.message import NOTHING, Message, Prose, Word
+from deckcheck.core.phrases import Joined, card_count, verbatim
 from deckcheck.legality.rules import points_of
 from deckcheck.legality.skills import size_in
 
+KIND_GROUPS = {
+    Kind.MONSTER: Word("group of cards", "Monsters"),
+    Kind.SPELL: Word("group of cards", "Spells"),
+    Kind.TRAP: Word("group of cards", "Traps"),
+    Kind.TOKEN: Word("group of cards", "Tokens"),
+    Kind.SKILL: Word("group of cards", "Skills"),
+    Kind.UNKNOWN: Word("group of cards", "Unknown cards"),
+}
+_FRAMES = ("ritual", *sorted(EXTRA_DECK_TYPES), "pendulum")
 _ORDER = (
     *(KIND_GROUPS[kind] for kind in (Kind.MONSTER, Kind.SPELL, Kind.TRAP)),
     *(MONSTER_CARD_TYPES[frame] for frame in ("fusion", "synchro", "xyz", "link")),
@@ -48,6 +56,17 @@ class Curve(NamedTuple):
     bars: dict[str, int]
     average: Message
     """Empty if no cost is a number."""
+
+
+def type_of(card: Card) -> Message:
+    """`Xyz Monster`, `Quick-Play Spell`: less than the card prints. Empty for an unknown card."""
+    if card.kind is Kind.MONSTER:
+        names = [each for each in _FRAMES if each in card.types] or sorted(card.types & {"normal", "effect"})
+    else:
+        names = sorted(card.types - {card.kind})
+    kind, words = KINDS.get(card.kind, NOTHING), CARD_TYPES.get(card.kind, MONSTER_CARD_TYPES)
+    types = Joined(" ", [words.get(name, name.title()) for name in names])
+    return Word("a card's types and kind", "{types} {kind}", types=types, kind=kind) if types else kind
 
 
 def deck_points(opened: OpenDeck) -> Message:
@@ -95,12 +114,18 @@ def _groups(opened: OpenDeck, section: Section) -> list[Group]:
     groups: defaultdict[Message, Counter[tuple[Card, str]]] = defaultdict(Counter)
     for card, copies, *_ in opened.deck.entries(section):
         written = card.columns.get("type")
-        title = verbatim(written.capitalize()) if written else group_of(card)
+        title = verbatim(written.capitalize()) if written else _group_of(card)
         groups[title][card, card.columns.get("cost", "")] += copies
     return [
         Group(title, [_held(opened, card, cost, copies) for (card, cost), copies in groups[title].items()])
         for title in sorted(groups, key=lambda title: _ORDER.index(title) if title in _ORDER else len(_ORDER))
     ]
+
+
+def _group_of(card: Card) -> Message:
+    """The heading that it stands under."""
+    frames = card.types & EXTRA_DECK_TYPES
+    return MONSTER_CARD_TYPES[min(frames)] if frames else KIND_GROUPS[card.kind]
 
 
 def _held(opened: OpenDeck, card: Card, cost: str, copies: int) -> Held:

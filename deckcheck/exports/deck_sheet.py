@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.captions.card_types import type_of
 from deckcheck.captions.check import card_status, rules_caption
+from deckcheck.captions.decklist import type_of
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.finding import Finding, Severity, verdict_of

@@ -7,7 +7,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
 from deckcheck.app.exporting import Entrant
-from deckcheck.captions.card_types import KIND_GROUPS
+from deckcheck.captions.decklist import KIND_GROUPS
 from deckcheck.catalog.vocabulary import KINDS
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section

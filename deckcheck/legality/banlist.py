@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Plural, Word
+from deckcheck.legality.remembered import Remembered
 
 Key = int | str
 """A `Card.key`."""
@@ -166,12 +168,12 @@ class Banlist:
     values: Mapping[Key, int]
     since: Mapping[Key, date]
 
-    @property
+    @cached_property
     def title(self) -> Message:
         """`TCG list of 2026-10-19`, with no article."""
         if self.effective is None:
-            return Message("{name} list", name=self.history.name)
-        return Message("{name} list of {day}", name=self.history.name, day=self.effective)
+            return Remembered(Message("{name} list", name=self.history.name))
+        return Remembered(Message("{name} list of {day}", name=self.history.name, day=self.effective))
 
     def value(self, key: Key) -> int:
         return self.values.get(key, self.history.unit.off_the_list)

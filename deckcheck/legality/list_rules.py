@@ -37,7 +37,7 @@ def over_groups(tally: Tally, banlist: Banlist) -> Iterator[Finding]:
             yield Finding("limited", problem, fix, cards, limit, found, banlist.title)
 
 
-def too_many(card: Card, status: Message, held: Message) -> Message:
+def too_many(card: Card | str, status: Message, held: Message) -> Message:
     return Message("{card} is {status}: {copies}.", card=card, status=status, copies=held)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from deckcheck.legality.card_rules import CARD_RULES, REMOVE_IT
 from deckcheck.legality.doubt import subject_of, weighed
 from deckcheck.legality.list_rules import assumed_lists, over_groups, regional_limits, shared_limits, too_many
 from deckcheck.legality.regulation import Regulation, Standing
+from deckcheck.legality.remembered import Remembered
 from deckcheck.legality.sizes import remove, sizes
 from deckcheck.legality.skills import one_skill
 from deckcheck.legality.tally import Tally, spread
@@ -79,20 +81,24 @@ def _over_limits(
         found = tally.copies[key]
         limit = regulation.allowed(banlist, key) if found > banlist.values[key] else None
         if limit is not None and found > limit:
-            card, status, since = tally.cards[key], STATUSES[limit], banlist.since[key]
-            held = spread(*tally.by_section(key))
-            if since in (date.min, told_day):
-                problem = too_many(card, status, held)
-            else:
-                problem = Message(
-                    "{card} is {status} since {day}: {copies}.",
-                    card=card,
-                    status=status,
-                    day=since,
-                    copies=held,
-                )
+            card, since = tally.cards[key], banlist.since[key]
+            problem = _over_limit(
+                str(card), limit, date.min if since == told_day else since, tally.by_section(key)
+            )
             fix = remove(found - limit) if limit else REMOVE_IT if found == 1 else _REMOVE_ALL
             yield Finding(STATUS_CODES[limit], problem, fix, (card,), limit, found, banlist.title)
+
+
+@lru_cache(maxsize=4096)
+def _over_limit(card: str, limit: int, since: date, by_section: tuple[int, ...]) -> Message:
+    status, held = STATUSES[limit], spread(*by_section)
+    return Remembered(
+        too_many(card, status, held)
+        if since == date.min
+        else Message(
+            "{card} is {status} since {day}: {copies}.", card=card, status=status, day=since, copies=held
+        )
+    )
 
 
 def _over_cap(tally: Tally, regulation: Regulation, banlist: Banlist) -> Iterator[Finding]:
