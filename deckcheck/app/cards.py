@@ -160,11 +160,10 @@ def regulations_of(workspace: Workspace) -> list[Regulation]:
     return [workspace.in_format(name).regulation() for name in names]
 
 
-def is_in_pool(card: Card, regulation: Regulation) -> bool:
-    """A Forbidden card is, and so is one of which that is in doubt."""
-    return not any(
-        finding.severity is Severity.ERROR for rule in CARD_RULES for finding in rule(card, regulation)
-    )
+def is_excluded(card: Card, regulation: Regulation) -> bool:
+    """By the format itself, whatever its lists say."""
+    findings = (finding for rule in CARD_RULES for finding in rule(card, regulation))
+    return any(finding.severity is Severity.ERROR for finding in findings)
 
 
 def status_of(card: Card, regulation: Regulation) -> Status:

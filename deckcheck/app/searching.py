@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from deckcheck.app.cards import Lookup, Status, is_in_pool, regulations_of, status_of
+from deckcheck.app.cards import Lookup, Status, is_excluded, regulations_of, status_of
 from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import ONLY_THE_STARTER
@@ -20,7 +20,7 @@ from deckcheck.core.message import Message
 from deckcheck.core.phrases import did_you_mean, offer, quoted
 from deckcheck.core.text import fold
 from deckcheck.legality.formats import DEFAULT_FORMAT
-from deckcheck.legality.regulation import Regulation
+from deckcheck.legality.regulation import Regulation, Standing
 
 __all__ = ["USUAL_LIMIT", "Hit", "Query", "Range", "Results", "search"]
 
@@ -84,7 +84,7 @@ def search(workspace: Workspace, query: Query) -> Results:
     rows = _matches(catalog, query, owned, notes)
     cards = _cards_at(rows, catalog)
     if workspace.format_name:
-        cards = (card for card in cards if is_in_pool(card, regulation))
+        cards = _of_the_pool(cards, regulation, notes)
     end = query.offset + query.limit if query.limit else None
     found = list(islice(cards, end and min(end, len(rows)) + 1))
     has_more = end is not None and len(found) > end
@@ -168,7 +168,7 @@ def _allowed(catalog: Catalog, query: Query, notes: list[Message]) -> Iterator[C
 
 def _named(catalog: Catalog, words: str) -> list[int]:
     exact = [row for card in catalog.lookup(words) if (row := catalog.row_of(card))]
-    return list(dict.fromkeys([*exact, *catalog.fit(words).every]))
+    return list(dict.fromkeys([*exact, *(() if catalog.by_set_code(words) else catalog.fit(words).every)]))
 
 
 def _of_archetype(catalog: Catalog, name: str) -> Collection[int]:
@@ -182,6 +182,24 @@ def _of_archetype(catalog: Catalog, name: str) -> Collection[int]:
 
 def _first(preferred: Collection[int], rows: Sequence[int]) -> list[int]:
     return sorted(rows, key=preferred.__contains__, reverse=True)
+
+
+def _of_the_pool(cards: Iterable[Card], regulation: Regulation, notes: list[Message]) -> Iterator[Card]:
+    """The Forbidden cards are of it. The first card of which that is unknown adds a note."""
+    is_noted = False
+    for card in cards:
+        standing = regulation.standing(card)
+        if standing is Standing.OUT or is_excluded(card, regulation):
+            continue
+        if standing is not Standing.UNKNOWN:
+            yield card
+        elif not is_noted:
+            is_noted = True
+            notes.append(
+                Message(
+                    "The cards that may or may not be in the pool are left out, such as {card}.", card=card
+                )
+            )
 
 
 def _cards_at(rows: Iterable[int], catalog: Catalog) -> Iterator[Card]:

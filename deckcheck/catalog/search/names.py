@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -43,10 +43,6 @@ class _Names:
         self._words = ""
 
     @property
-    def longest(self) -> int:
-        return max(map(len, self.folded.split("\n")))
-
-    @property
     def words(self) -> str:
         """Each between spaces. "S:P" is two words, and on a line of its own also one."""
         if not self._words:
@@ -74,36 +70,38 @@ class _Shelf:
         longest, *others = sorted(words, key=len, reverse=True)
         left_out = set(but)
         cards = [card for card in self._all if longest in card.folded and card.row not in left_out]
-        for word, times in Counter(words).items():
-            cards = [card for card in cards if card.folded.count(word) >= times] if others else cards
-            if _is_short(word):
-                cards = _having(cards, [f" {word}"])
+        for word in others:
+            cards = [card for card in cards if word in card.folded]
+        for word in words:
+            cards = _with_word(cards, word)
         return [card for card in cards if _in_one_name(card.folded, words)] if others else cards
 
     def mistyped(self, words: Sequence[str]) -> list[list[int]]:
         """By how many typos they take, the fewest first."""
-        typos = dict.fromkeys(self._all, 0)
-        for word in sorted(words, key=len, reverse=True):
-            as_typed = f" {word}" if _is_short(word) else word
-            fewest = {card: 0 for card in typos if word in card.folded and as_typed in card.words}
-            for other, distance in self._near(word):
-                fewest = dict.fromkeys(self._bearers[other], distance) | fewest
-            typos = {card: so_far + fewest[card] for card, so_far in typos.items() if card in fewest}
+        near = {word: self._near(word) for word in sorted(words, key=len, reverse=True)}
         # Two words are not both typos for the same one: "Kuriboh Kuribah" is two cards.
-        letters = sum(map(len, words))
-        typos = {card: count for card, count in typos.items() if card.longest + count >= letters}
-        return [[card.row for card in typos if typos[card] == count] for count in sorted({*typos.values()})]
+        meant = [other for word in words for other in near[word]]
+        if not meant or len(meant) > len(set(meant)):
+            return []
+        cards, typos = self._all, Counter[_Names]()
+        for word, others in near.items():
+            fewest = dict.fromkeys(_with_word([card for card in cards if word in card.folded], word), 0)
+            for other, distance in others.items():
+                fewest = dict.fromkeys(self._bearers[other], distance) | fewest
+            cards = [card for card in cards if card in fewest]
+            typos.update({card: fewest[card] for card in cards})
+        counts = sorted({typos[card] for card in cards})
+        return [[card.row for card in cards if typos[card] == count] for count in counts]
 
-    def _near(self, word: str) -> list[tuple[str, int]]:
-        """The nearest first."""
+    def _near(self, word: str) -> dict[str, int]:
+        """The words of names, the nearest first. Few typos change both ends of one."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
         most = sum(len(word) >= letters for letters in _LETTERS_FOR_TYPOS) if word.isalpha() else 0
-        if not most:
-            return []
-        near = process.extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=most, limit=None)
-        return [(other, int(distance)) for other, distance, _ in near]
+        alike = [other for end in _ends(word) for other in self._by_end.get(end, ())] if most else []
+        near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=most, limit=None)
+        return {other: int(distance) for other, distance, _ in near}
 
     @cached_property
     def _bearers(self) -> dict[str, list[_Names]]:
@@ -114,8 +112,12 @@ class _Shelf:
         return bearers
 
     @cached_property
-    def _vocabulary(self) -> list[str]:
-        return list(self._bearers)
+    def _by_end(self) -> dict[str, list[str]]:
+        by_end: dict[str, list[str]] = {}
+        for word in self._bearers:
+            for end in _ends(word):
+                by_end.setdefault(end, []).append(word)
+        return by_end
 
 
 class NameIndex:
@@ -123,49 +125,64 @@ class NameIndex:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._shelves: dict[str, _Shelf] = {}
+        self._shelves: dict[tuple[str, ...], _Shelf] = {}
 
     def fit(self, text: str, language: str) -> Fit:
         """Words that begin the name's come before parts of words, and these before typos."""
         words = _words_of(text[:_LONGEST])[:_MOST_WORDS]
         if not words:
             return Fit([], [])
-        for grades in self._attempts(words, language):
-            if found := list(filter(None, grades)):
-                return Fit(found[0], list(dict.fromkeys(chain.from_iterable(found))))
-        return Fit([], [])
-
-    def _attempts(self, words: list[str], language: str) -> Iterator[list[list[int]]]:
-        own = self._shelf(language)
-        yield self._spelt_right(words, own)
         # "Ash Blossom and Joyous Spring" has a word too many.
-        if (telling := [word for word in words if word not in _LINKING] or words) != words:
-            yield self._spelt_right(telling, own)
-        yield own.mistyped(telling)
-        yield self._every_language.mistyped(telling)
-        if len(telling) == 1:
-            yield [self._run_together(telling[0])]
+        telling = [word for word in words if word not in _LINKING] or words
+        grades, faint = self._spelt_right(words, language)
+        if not any(grades) and telling != words:
+            grades, faint = self._spelt_right(telling, language)
+        if not any(grades):
+            grades = self._own(language).mistyped(telling) or self._foreign(words).mistyped(telling)
+        if not any(grades) and len(words) == 1:
+            grades = [self._run_together(words[0])]
+        return Fit(next(filter(None, grades), []), list(dict.fromkeys(chain(*grades, faint))))
 
-    def _spelt_right(self, words: list[str], own: _Shelf) -> list[list[int]]:
-        near = own.holding(words)
-        starts = _starting(near, words)
-        is_begun = starts and all(map(_is_short, words))
-        far = [] if is_begun else self._every_language.holding(words, but=starts)
-        return [starts, _starting(far, words), [card.row for card in near], [card.row for card in far]]
+    def _spelt_right(self, words: list[str], language: str) -> tuple[list[list[int]], list[int]]:
+        """Apart, what is too faint to be taken for the card: some Latin letters within a foreign word."""
+        own = self._own(language).holding(words)
+        starts = _starting(own, words)
+        is_only_begun = starts and all(map(_is_short, words))
+        foreign = [] if is_only_begun else self._foreign(words).holding(words, but=starts)
+        grades = [starts, _starting(foreign, words), [card.row for card in own]]
+        within = [card.row for card in foreign]
+        return (grades, within) if "".join(words).isascii() else ([*grades, within], [])
 
     def _run_together(self, word: str) -> list[int]:
         query = "SELECT card FROM names WHERE folded = ?"
         names = self._connection.spellings.very_near(word)
         return list(dict.fromkeys(row for name in names for (row,) in self._connection.names(query, name)))
 
-    def _shelf(self, language: str) -> _Shelf:
-        if language not in self._shelves:
-            self._shelves[language] = _Shelf(self._connection, "language IN (?, ?)", ENGLISH, language)
-        return self._shelves[language]
+    def _own(self, language: str) -> _Shelf:
+        return self._shelf("language IN (?, ?)", ENGLISH, language)
 
-    @cached_property
-    def _every_language(self) -> _Shelf:
-        return _Shelf(self._connection, "language != ?", FORMER)
+    def _foreign(self, words: Sequence[str]) -> _Shelf:
+        """Only the names that could hold these letters, which halves the work."""
+        return self._shelf(
+            f"(folded GLOB '*[^ -~]*') = {not ''.join(words).isascii()} AND language != ?", FORMER
+        )
+
+    def _shelf(self, *condition: str) -> _Shelf:
+        if condition not in self._shelves:
+            self._shelves[condition] = _Shelf(self._connection, *condition)
+        return self._shelves[condition]
+
+
+def _with_word(cards: list[_Names], word: str) -> list[_Names]:
+    """It lies within one of the name's words, or runs on from the start of one, as "ashblossom" does."""
+    if _is_short(word):
+        return _having(cards, [f" {word}"])
+    running_on = re.compile(" " * word.isascii() + " ?".join(word)).search
+    return [card for card in cards if word in card.words or running_on(card.words)]
+
+
+def _ends(word: str) -> tuple[str, str]:
+    return f"{word[0]}-", f"-{word[-1]}"
 
 
 def _words_of(text: str) -> list[str]:
