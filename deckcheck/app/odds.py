@@ -36,8 +36,9 @@ def survey_odds(
     *,
     draw_cards: bool = False,
     effect_files: Sequence[Path] = (),
+    overview: bool = False,
 ) -> Surveyed:
-    """With no goal, those that are saved; with no turn order, both."""
+    """With no goal, those that are saved, or else the overview; with no turn order, both."""
     deck, notes = opened.deck, []
     found = [find_goal(deck, text) for text in goals or deck.goals]
     if draw_cards and not found:
@@ -56,4 +57,5 @@ def survey_odds(
             for each in unplanned
         ]
         played = {each: sided(deck, matchup, each) for each in played if each not in unplanned}
-    return Surveyed(survey(deck, found, opened.format.play, played, matchup=matchup, scripts=scripts), notes)
+    play, overview = opened.format.play, overview or not found
+    return Surveyed(survey(deck, found, play, played, matchup=matchup, scripts=scripts, has_overview=overview), notes)

@@ -10,6 +10,7 @@ from deckcheck.core.phrases import Capitalized, Joined, card_count, either
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening
+from deckcheck.odds.overview import Overview
 from deckcheck.odds.survey import GoalOdds, Survey
 
 GOAL, GOING, HAND = Message("Goal"), Word("turn order", "Going"), Word("its size", "Hand")
@@ -18,6 +19,10 @@ TAG, AVERAGE = Message("Tag"), Message("Average")
 BEFORE_AND_AFTER = (Word("siding", "Before"), Word("siding", "After"), Word("of percentage", "Points"))
 ALIKE_CARDS = Message("Each of these cards")
 CARDS_TITLE = Message("The chance of opening at least one copy")
+REACH_RULE = Message(
+    "A card reaches another if it fetches it by itself from the opening hand, with one Normal Summon at most. "
+    "Each card is judged alone, even where two would need that Summon."
+)
 _KINDS = {
     "monster": Word("tag", "monster"),
     "spell": Word("tag", "spell"),
@@ -34,12 +39,12 @@ def title(survey: Survey) -> Message:
     )
 
 
-def hand_label(opening: Opening) -> Message:
+def hand_label(opening: Opening | Overview) -> Message:
     return Message("Going {going} ({cards})", going=opening.going.label, cards=card_count(opening.hand_size))
 
 
-def short_hand_label(opening: Opening) -> Message:
-    return _going_with(opening.going, f"({opening.hand_size})")
+def short_hand_label(opening: Opening | Overview) -> Message:
+    return going_with(opening.going, f"({opening.hand_size})")
 
 
 def tags_title(opening: Opening) -> Message:
@@ -57,6 +62,14 @@ def dealt_cards(survey: Survey) -> list[Card]:
 
 
 def counting_rule(goal: Goal) -> Message:
+    if goal.uses_roles and goal.once:
+        return Plural(
+            "Counting rule: each slot needs its own card; "
+            "in a goal with a role, a once-a-turn card fills one slot at most ({count} such card).",
+            "Counting rule: each slot needs its own card; "
+            "in a goal with a role, a once-a-turn card fills one slot at most ({count} such cards).",
+            len(goal.once),
+        )
     if not goal.once:
         return Message(
             "Counting rule: each slot needs its own card; "
@@ -72,10 +85,18 @@ def counting_rule(goal: Goal) -> Message:
 
 
 def method_notes(survey: Survey) -> Iterator[Message]:
-    """How the goals' chances were worked out."""
+    """How the chances were worked out, and what they leave out."""
+    yield from goal_notes(survey)
+    if survey.overviews or any(odds.goal.links for odds in survey.goals):
+        yield REACH_RULE
+    if survey.unread:
+        yield from survey.unread.notes()
+
+
+def goal_notes(survey: Survey) -> Iterator[Message]:
     if not survey.goals:
         return
-    yield counting_rule(survey.goals[0].goal)
+    yield from dict.fromkeys(counting_rule(odds.goal) for odds in survey.goals)
     chances = [chance for result in survey.results for chance in (result.chance, result.before) if chance]
     if trials := [chance.trials for chance in chances if chance.trials]:
         yield Message(
@@ -130,8 +151,8 @@ def copies_title(survey: Survey, odds: GoalOdds) -> Message:
 
 
 def copies_headers(odds: GoalOdds) -> list[Message]:
-    return [_going_with(going, step) for going in odds.copies for step in ("-1", "+1")]
+    return [going_with(going, step) for going in odds.copies for step in ("-1", "+1")]
 
 
-def _going_with(going: Going, figure: str) -> Message:
+def going_with(going: Going, figure: Prose) -> Message:
     return Joined(" ", [Capitalized(going.label), figure])

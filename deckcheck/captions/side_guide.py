@@ -13,7 +13,7 @@ from deckcheck.siding.guide import Guide, Review, gain_of
 from deckcheck.siding.plans import title_of
 
 POLICY = Message("For study between rounds: tournament policy forbids reading notes during a match.")
-LEGEND = Message("-2: side out two copies. +2: side in two. Odds are percentages, before and after siding.")
+_LEGEND = Message("-2: side out two copies. +2: side in two. Odds are percentages, before and after siding.")
 _ORDINALS = {Going.FIRST: Word("going", "1st"), Going.SECOND: Word("going", "2nd")}
 
 
@@ -41,6 +41,7 @@ class Matrix(NamedTuple):
     goals: list[GoalRow]
     notes: list[tuple[str, str]]
     """A plan's title, and what there is to say of it."""
+    legend: Message
 
     @property
     def matchups(self) -> list[tuple[str, list[int]]]:
@@ -56,7 +57,7 @@ def matrix_of(guide: Guide) -> Matrix:
     names = dict.fromkeys(change.goal for each in reviews for change in each.changes)
     goals = [GoalRow(name, [_odds(name, each.changes) for each in reviews]) for name in names]
     notes = [(title_of(each.plan).worded(), text) for each in reviews if (text := _remarks(each).worded())]
-    return Matrix(guide_title(guide), columns, cards, goals, notes)
+    return Matrix(guide_title(guide), columns, cards, goals, notes, sentences(_LEGEND, *guide.unread.notes()))
 
 
 def guide_title(guide: Guide) -> str:

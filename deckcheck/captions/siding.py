@@ -38,6 +38,8 @@ REMARK_HEADINGS = {
     "often-out": Message("Main cards that leave in most matchups"),
     "costly-plan": Message("Plans that cost a goal more than five points"),
     "broken-goal": Message("Goals that can no longer be read"),
+    "empty-search": Message("Searchers that a plan leaves with no target"),
+    "breaker-going-first": Message("Board breakers that come in going first"),
 }
 SIDE_USE_HEADERS = (Message("Side card"), Word("of a tournament", "Field"), Message("Comes in against"))
 

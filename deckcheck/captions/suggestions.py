@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcheck.app.siding.suggesting import Picked, Suggested
 from deckcheck.captions.chances import chance_text
-from deckcheck.captions.odds import BEFORE_AND_AFTER, counting_rule
+from deckcheck.captions.odds import BEFORE_AND_AFTER, REACH_RULE, counting_rule
 from deckcheck.captions.siding import IN, OUT, copies_text
 from deckcheck.core.message import Advice, Message, Plural, Word
 from deckcheck.core.phrases import sentences, series
@@ -31,12 +31,22 @@ def no_plan(shortlist: Shortlist) -> Message:
 
 def notes(suggested: Suggested) -> Iterator[Message]:
     shortlist = suggested.shortlist
+    if cards := series(suggested.engine_out):
+        problem = Message("These plans side out a part of the deck's engine: {cards}.", cards=cards)
+        yield sentences(problem, Advice("keep-archetype", "Keep the archetype to rule that out."))
+    if suggested.keeps_engine and suggested.engine:
+        yield Message("Kept as the deck's engine: {cards}.", cards=series(suggested.engine))
+    elif suggested.keeps_engine:
+        yield Message("The deck has no archetype to keep.")
     for cards in map(series, shortlist.alike_out):
         yield Message("For this goal, these are equally good to side out: {cards}.", cards=cards)
     for cards in map(series, shortlist.alike_in):
         yield Message("For this goal, these are equally good to side in: {cards}.", cards=cards)
     yield _search_note(shortlist)
     yield counting_rule(suggested.goal)
+    if suggested.goal.links:
+        yield REACH_RULE
+    yield from suggested.unread.notes()
 
 
 def saved_text(picked: Picked | None) -> Message:

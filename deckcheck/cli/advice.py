@@ -46,6 +46,7 @@ ADVICE = {
     "widen-search": Message(
         "No swap can change this goal's chance: look at the Side Deck, --keep and --max-swaps."
     ),
+    "keep-archetype": Message("Add --keep-archetype to rule that out."),
     "narrow-search": Message("For an exhaustive search, lower --max-swaps or add --keep."),
     # Odds.
     "add-goal": Message("Add --goal."),

@@ -1,12 +1,13 @@
 """A deck whose cards have been looked up. The check, the editor, the planner and the duel all share it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from deckcheck.core.card import Card, Kind
+from deckcheck.core.facts import CardFacts
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message, Prose, Word
 
@@ -117,8 +118,8 @@ class Deck:
     common_tags: Mapping[Card, frozenset[str]] = field(default_factory=dict, compare=False)
     """Those kept for every deck of the library. One of the deck's own replaces any of the same name."""
     doubts: Doubts | None = field(default=None, compare=False)
-    cards_named: Callable[[str], Iterable[Card]] = field(default=lambda name: (), compare=False, repr=False)
-    """Looks a name up in every language of the catalog that the deck was read with."""
+    facts: CardFacts | None = field(default=None, compare=False, repr=False)
+    """The catalog that the deck was read with."""
 
     def entries(self, section: Section | None = None) -> tuple[Entry, ...]:
         """One section's entries, or all of them."""

@@ -64,7 +64,7 @@ class Resolver:
             plans,
             (*notes,),
             doubts=doubts,
-            cards_named=self._catalog.cards_named,
+            facts=self._catalog,
         )
 
     def _doubts(self, decklist: Decklist) -> Doubts:

@@ -1,12 +1,14 @@
 """The odds of a deck's opening hands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from deckcheck.captions.odds import method_notes
+from deckcheck.captions.odds import goal_notes
+from deckcheck.core.card import Card
 from deckcheck.core.deck import Going
 from deckcheck.core.phrases import sentences
 from deckcheck.documents.chances import result_json, results_json
 from deckcheck.odds.openings import Opening, Spread
+from deckcheck.odds.overview import Overview
 from deckcheck.odds.survey import GoalOdds, Survey
 
 
@@ -17,11 +19,15 @@ def odds_json(survey: Survey) -> dict[str, object]:
         for odds in survey.goals
         for going, result in odds.results.items()
     ]
-    document = results_json(()) | {"results": results, "counting": str(sentences(*method_notes(survey)))}
+    document = results_json(()) | {"results": results, "counting": str(sentences(*goal_notes(survey)))}
     if survey.matchup is not None:
         document["matchup"] = survey.matchup
     if survey.draw_cards:
-        document["draw_cards"] = [card.reference for card in survey.draw_cards.played]
+        document["draw_cards"] = _names(survey.draw_cards.played)
+    if survey.unread:
+        document["unread"] = _names(survey.unread.cards)
+    if survey.overviews:
+        document["overviews"] = [_overview_json(overview) for overview in survey.overviews]
     return document | {"openings": [_opening_json(opening) for opening in survey.openings]}
 
 
@@ -34,13 +40,30 @@ def _opening_json(opening: Opening) -> dict[str, object]:
     return {
         "going": opening.going.value,
         "hand_size": opening.hand_size,
-        "cards": _spreads_json({card.reference: spread for card, spread in opening.cards.items()}),
-        "tags": _spreads_json(opening.tags),
+        "cards": [_spread_json(card.reference, spread) for card, spread in opening.cards.items()],
+        "tags": [_spread_json(tag, spread) for tag, spread in opening.tags.items()],
     }
 
 
-def _spreads_json(by_name: Mapping[str, Spread]) -> list[dict[str, object]]:
-    return [
-        {"name": name, "count": each.copies, "probability": each.at_least(1), "exactly": each.exactly}
-        for name, each in by_name.items()
+def _overview_json(overview: Overview) -> dict[str, object]:
+    roles = [_spread_json(role, spread) | {"cards": _names(cards)} for role, (cards, spread) in overview.roles.items()]
+    key_cards = [
+        _spread_json(card.reference, alone) | {"searchers": _names(searchers), "with_searchers": reached.at_least(1)}
+        for card, (alone, searchers, reached) in overview.key_cards.items()
     ]
+    repeatable = [_spread_json(card.reference, spread) for card, spread in overview.repeatable.items()]
+    return {
+        "going": overview.going.value,
+        "hand_size": overview.hand_size,
+        "roles": roles,
+        "key_cards": key_cards,
+        "repeats": {"probability": overview.repeat, "cards": repeatable},
+    }
+
+
+def _spread_json(name: str, spread: Spread) -> dict[str, object]:
+    return {"name": name, "count": spread.copies, "probability": spread.at_least(1), "exactly": spread.exactly}
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [card.reference for card in cards]

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from deckcheck.core.card import Card
 from deckcheck.documents.chances import chance_json
-from deckcheck.siding.audit import Audit
+from deckcheck.siding.audit import ROLE_CODES, Audit
 from deckcheck.siding.swap import Verification
 
 if TYPE_CHECKING:  # It loads numpy.
-    from deckcheck.siding.suggest import Shortlist
+    from deckcheck.app.siding.suggesting import Suggested
 
 VERSION = 1
 
@@ -34,11 +34,12 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         }
         for remark in audit.remarks()
     ]
-    return {"version": VERSION, "name": audit.guide.deck.name, "remarks": remarks}
+    return {"version": VERSION, "name": audit.guide.deck.name, "remarks": [each for each in remarks if each["code"] not in ROLE_CODES], "role_remarks": [each for each in remarks if each["code"] in ROLE_CODES], "unread": [card.reference for card in audit.unread().cards]}
 
 
-def shortlist_json(shortlist: "Shortlist") -> dict[str, Any]:
+def suggestions_json(suggested: "Suggested") -> dict[str, Any]:
     """The document of `suggest.schema.json`."""
+    shortlist = suggested.shortlist
     return {
         "version": VERSION,
         "before": shortlist.before.probability,
@@ -48,6 +49,8 @@ def shortlist_json(shortlist: "Shortlist") -> dict[str, Any]:
         ],
         "exhaustive": shortlist.is_exhaustive,
         "method": shortlist.before.method,
+        "engine": [card.reference for card in suggested.engine],
+        "unread": [card.reference for card in suggested.unread.cards],
     }
 
 

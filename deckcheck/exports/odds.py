@@ -1,9 +1,11 @@
 """The odds of a deck, as a page with charts or as a workbook."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from deckcheck.captions import odds as words
 from deckcheck.captions.chances import chance_text, method_text, percent, points_text
+from deckcheck.captions.overview import panels
 from deckcheck.core.message import Message, tr, worded
 from deckcheck.core.phrases import located, sentences, series
 from deckcheck.exports.pages import render
@@ -20,6 +22,7 @@ def odds_page(survey: Survey) -> bytes:
         title=Message("Opening odds: {deck}", deck=survey.deck.name),
         survey=survey,
         words=words,
+        panels=panels(survey.overviews),
         notes=sentences(*words.method_notes(survey)),
         chance_text=chance_text,
         percent=percent,
@@ -32,7 +35,7 @@ def odds_workbook(survey: Survey) -> bytes:
     goals = [_goals_table(survey), _copies_table(survey)] if survey.goals else []
     lines = [[note.worded()] for note in words.method_notes(survey)]
     notes = Table(tr("Notes"), [words.title(survey).worded()], lines)
-    return workbook_bytes([*goals, _cards_table(survey), _tags_table(survey), notes])
+    return workbook_bytes([*goals, *_panel_tables(survey), _cards_table(survey), _tags_table(survey), notes])
 
 
 REPORTS = {".html": odds_page, ".xlsx": odds_workbook}
@@ -55,6 +58,19 @@ def _goals_table(survey: Survey) -> Table:
     chance_headers = words.chance_headers(survey)
     headers = cells([words.GOAL, words.GOING, words.HAND, *chance_headers, words.METHOD, tr("Definition")])
     return Table(tr("Goals"), headers, rows, number_formats={3: PERCENT, 4: PERCENT, 5: POINTS})
+
+
+def _panel_tables(survey: Survey) -> Iterator[Table]:
+    """Where the turn orders are sided apart, their panels share a name, and the sheets are numbered."""
+    seen: Counter[Message] = Counter()
+    for name, _, headers, rows in panels(survey.overviews):
+        seen[name] += 1
+        yield Table(
+            name.worded() + (f" {seen[name]}" if seen[name] > 1 else ""),
+            cells(headers),
+            [cells([label, copies, *chances, cards]) for label, copies, chances, cards in rows],
+            number_formats=dict.fromkeys(range(2, len(headers) - 1), PERCENT),
+        )
 
 
 def _copies_table(survey: Survey) -> Table:

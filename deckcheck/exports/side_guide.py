@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from deckcheck.captions.odds import BEFORE_AND_AFTER, GOAL, GOING
-from deckcheck.captions.side_guide import LEGEND, POLICY, Matrix, guide_title, matrix_of
+from deckcheck.captions.side_guide import POLICY, Matrix, guide_title, matrix_of
 from deckcheck.core.message import Advice, Message, tr
 from deckcheck.core.phrases import located, sentences
 from deckcheck.exports.odds import PERCENT, POINTS, cells
@@ -54,7 +54,7 @@ def guide_workbook(guide: Guide) -> bytes:
         for plan, problems, _ in guide.reviews
         if problems
     ]
-    about = [[line.worded()] for line in (*stale, POLICY, *_HOW_TO_EDIT)]
+    about = [[line.worded()] for line in (*stale, POLICY, *_HOW_TO_EDIT, *guide.unread.notes())]
     colours = dict.fromkeys(range(len(stale)), Colour.RED)
     tables.append(Table(tr("Read me"), [guide_title(guide)], about, colours))
     return workbook_bytes(tables)
@@ -67,7 +67,6 @@ def guide_page(guide: Guide) -> bytes:
         "side-guide.html",
         title=matrix.title,
         matrix=matrix,
-        legend=LEGEND,
         policy=POLICY,
         going=GOING,
         is_wide=is_wide,
@@ -79,7 +78,7 @@ def _print_scale(matrix: Matrix, *, is_wide: bool) -> float:
     """How far the page must shrink to stay one sheet of A4 or Letter. Sizes are in lines and letters."""
     lines, letters = (36, 150) if is_wide else (50, 110)
     note_lines = sum(1 + (len(title) + len(text)) // letters for title, text in matrix.notes)
-    height = 9 + len(matrix.cards) + 2 * len(matrix.goals) + note_lines
+    height = 9 + len(matrix.cards) + 2 * len(matrix.goals) + note_lines + len(matrix.legend.worded()) // letters
     width = max((len(row.label) for row in matrix.cards), default=0) + 6 * len(matrix.columns)
     return round(min(1, lines / height, letters / width), 2)
 
@@ -98,7 +97,7 @@ def guide_pdf(guide: Guide) -> bytes:
         Spacer(0, 6),
         _pdf_table(matrix, page[0] - 2 * MARGIN - 14),
         Spacer(0, 4),
-        paragraph(LEGEND, 8),
+        paragraph(matrix.legend, 8),
         Spacer(0, 6),
         *(paragraph(located(title, text)) for title, text in matrix.notes),
     ]

@@ -10,6 +10,8 @@ from deckcheck.legality.formats import Play
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of
 from deckcheck.odds.goals import find_goal
+from deckcheck.odds.reach import main_and_side
+from deckcheck.odds.unread import Unread, unread_among
 
 
 class GoalChange(NamedTuple):
@@ -34,6 +36,15 @@ def goal_changes(deck: Deck, sided: Deck, play: Play, going: Going) -> list[Goal
             before, after = (chance_of(goal, each, hand_size) for each in (deck, sided))
             changes.append(GoalChange(name, before, after))
     return changes
+
+
+def unread_for_goals(deck: Deck) -> Unread:
+    """What the odds of the saved goals may leave out, before or after siding."""
+    for name in deck.goals:
+        with suppress(InputError):
+            if find_goal(deck, name).reads_text:
+                return unread_among(main_and_side(deck), deck)
+    return Unread()
 
 
 def broken_goals(deck: Deck) -> list[Message]:

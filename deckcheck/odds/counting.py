@@ -30,7 +30,7 @@ def chance_of(goal: Goal, deck: Deck, hand_size: int) -> Chance:
 
 def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> float:
     """Raises `TooLargeError`."""
-    gauge = goal.gauge(hand_size)
+    gauge = goal.dealt_from(copies).gauge(hand_size)
     piles = piles_of(gauge, copies)
     sizes = [pile.size(copies) for pile in piles]
     return Shapes(gauge, piles, [range(size, size + 1) for size in sizes], hand_size).probability(sizes)
@@ -38,6 +38,7 @@ def exact_probability(goal: Goal, copies: Mapping[Card, int], hand_size: int) ->
 
 def sampled_chance(goal: Goal, copies: Mapping[Card, int], hand_size: int) -> Chance:
     cards = list(Counter(copies).elements())
+    goal = goal.dealt_from(copies)
     gauge = goal.gauge(hand_size)
     watched = [place for place, card in enumerate(cards) if gauge.credit(card).in_deck]
     random = Random(0)

@@ -50,7 +50,7 @@ class _Digger:
         self, goal: Goal, copies: Mapping[Card, int], hand_size: int, digs: Digs, budget: Budget
     ) -> None:
         most_added = max((dig.draws or 1 for ways in digs.values() for dig in ways), default=0)
-        self._gauge = gauge = goal.gauge(hand_size + most_added)
+        self._gauge = gauge = goal.dealt_from(copies).gauge(hand_size + most_added)
         others = {card: count for card, count in copies.items() if card not in digs}
         piles = [*(Pile(gauge.credit(card), (card,)) for card in digs), *piles_of(gauge, others)]
         self._digs = list(digs.values())

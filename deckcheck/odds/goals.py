@@ -1,29 +1,30 @@
 """Goals: what a player calls a good hand, read against the cards and tags of one deck."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Advice, Message
-from deckcheck.core.phrases import did_you_mean, lines, listed, offer, quoted
-from deckcheck.core.text import fold
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import did_you_mean, lines, quoted
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
+from deckcheck.odds.reach import Searches
 from deckcheck.odds.syntax import Token, is_tag, parse, renamed
+from deckcheck.odds.terms import ONCE, Terms, is_alike
 
-__all__ = ["ONCE", "Goal", "Terms", "find_goal", "in_english", "is_tag", "parse_goal"]
+__all__ = ["Goal", "find_goal", "in_english", "is_tag", "parse_goal"]
 
-ONCE = "once"
-_MOST_HINTS = 12
 _LONGEST_SHOWN = 80
 
 
 @dataclass(frozen=True, eq=False)
 class Goal:
-    """It holds for the deck that it was read against, however that deck is sided. Threads may share it."""
+    """For the deck that it was read against; `dealt_from` follows its siding. Threads may share it."""
 
     name: str
     """A saved goal's name, or else its text."""
@@ -31,7 +32,20 @@ class Goal:
     condition: Condition
     once: Cards
     """The cards that fill one slot at most, however many copies are held."""
+    uses_roles: bool = False
+    """Any but `once`, which then acts."""
+    reads_text: bool = False
+    """It has a role or a `reach`."""
+    links: Cards = frozenset()
+    """The cards that a `reach` may fetch, and so only can while the Main Deck holds a copy."""
+    _condition_for: Callable[[Collection[Card]], Condition] | None = field(default=None, repr=False)
     _gauges: dict[int, Gauge] = field(default_factory=dict, init=False, repr=False)
+
+    def dealt_from(self, main: Collection[Card]) -> "Goal":
+        """The same goal, for the Main Deck that holds these cards."""
+        if not (self.links and self._condition_for):
+            return self
+        return replace(self, condition=self._condition_for(main))
 
     def is_met(self, seen: Iterable[Card], left_in_deck: Iterable[Card]) -> bool:
         """`seen` has one item a copy. `left_in_deck` is read only by a goal that uses `in_deck`."""
@@ -60,13 +74,17 @@ def find_goal(deck: Deck, name_or_text: str) -> Goal:
 
 
 def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
-    terms = Terms(deck)
+    reading = _Reading(deck, text)
     try:
-        condition = parse(text, terms.cards_of)
+        condition = reading.condition_for(dealt(deck))
     except InputError as error:
         shown = quoted(name) if name else f"`{text[:_LONGEST_SHOWN]}{'…' * (len(text) > _LONGEST_SHOWN)}`"
         raise error.at(Message("Goal {goal}", goal=shown)) from error
-    return Goal(name or text, text, condition, terms.tagged(ONCE))
+    # A goal of tags and names alone has the same odds whatever the catalog knows.
+    uses_roles = bool(reading.roles - {ONCE})
+    once = reading.terms.having(ONCE) if uses_roles else reading.terms.tagged(ONCE)
+    reads_text = bool(reading.roles) or reading.has_reach
+    return Goal(name or text, text, condition, once, uses_roles, reads_text, reading.links(), reading.condition_for)
 
 
 def in_english(deck: Deck, text: str) -> str:
@@ -75,75 +93,47 @@ def in_english(deck: Deck, text: str) -> str:
 
     def translated(name: str) -> str | None:
         english = [card.name for card in terms.by_other_name(name)]
-        return english[0] if len(english) == 1 and not _is_alike(name, english[0]) else None
+        return english[0] if len(english) == 1 and not is_alike(name, english[0]) else None
 
     return renamed(text, translated)
 
 
-class Terms:
-    """The tags and the card names of a deck, in all three sections."""
+class _Reading:
+    """A goal's text against one deck. It notes what the goal turns out to rest on."""
 
-    def __init__(self, deck: Deck) -> None:
-        self._cards = list(deck.copies())
-        self._cards_named = deck.cards_named
-        self._spellings: dict[str, str] = {}
-        tagged = defaultdict(set)
-        for card in self._cards:
-            for tag in sorted(deck.tags_of(card)):
-                tagged[self._spellings.setdefault(_key(tag), tag)].add(card)
-        self.tags = {tag: frozenset(tagged[tag]) for tag in sorted(tagged)}
-        """Under each tag's first spelling: `hand-trap` on one card and `Handtrap` on another are one tag."""
+    def __init__(self, deck: Deck, text: str) -> None:
+        self._deck = deck
+        self._text = text
+        self.terms = Terms(deck)
+        self.roles: set[str] = set()
+        self.has_reach = False
 
-    def tagged(self, tag: str) -> Cards:
-        return self.tags[self._spellings[_key(tag)]] if _key(tag) in self._spellings else frozenset()
+    def condition_for(self, main: Collection[Card]) -> Condition:
+        def reach(wanted: Cards, word: Token) -> Cards:
+            if not self.terms.has_texts:
+                raise word.error(Message("`reach` needs the cards' text, which is not installed."), GET_TEXTS)
+            self.has_reach = True
+            return self._searches.reaching(wanted, main)
 
-    def named(self, name: str) -> Cards:
-        """By English name or passcode, or else by the name shown."""
-        cards = self._by_reference(name)
-        return cards or frozenset(card for card in self._cards if _is_alike(name, card.local_name))
+        return parse(self._text, self._cards_of, reach)
 
-    def by_other_name(self, name: str) -> Cards:
-        """What quoted text means if it is no English name or passcode, and is not read as a tag."""
-        if self._by_reference(name.strip()):
-            return frozenset()
-        if (shown := self.named(name)) or self.tagged(name):
-            return shown
-        return frozenset(self._cards).intersection(self._cards_named(name))
+    def links(self) -> Cards:
+        links: set[Card] = set()
 
-    def cards_of(self, term: Token) -> Cards:
-        text = term.text
-        if term.kind == "name":
-            # Quotes also let a goal use a tag that holds spaces.
-            cards = self.named(text) or self.tagged(text) or self.by_other_name(text)
-            problem = Message("no card in the deck is named {name}.", name=quoted(text))
-        else:
-            cards = self.tagged(text)
-            problem = Message("no card in the deck is tagged {tag}.", tag=quoted(text))
-        if not cards:
-            raise term.error(problem, self.hint(text))
+        def reach(wanted: Cards, _: Token) -> Cards:
+            links.update(self._searches.links(wanted))
+            return self._searches.reaching(wanted, self._deck.copies())
+
+        if self.has_reach:
+            parse(self._text, self._cards_of, reach)
+        return frozenset(links)
+
+    def _cards_of(self, term: Token) -> Cards:
+        cards, role = self.terms.meaning(term)
+        if role:
+            self.roles.add(role)
         return cards
 
-    def hint(self, word: str) -> Message:
-        """What may have been meant by a word that matches nothing."""
-        choices = [*self.tags, *map(str, self._cards)]
-        if holding := [quoted(choice) for choice in choices if fold(word) and fold(word) in fold(choice)]:
-            return offer(holding[:3])
-        if near := did_you_mean(word, choices):
-            return near
-        if self.tags:
-            tags = listed(list(self.tags)[:_MOST_HINTS])
-            return Message("Its tags include {tags}; a card's name goes in quotes.", tags=tags)
-        return Advice("tag-cards", "Tag cards with `deckcheck deck tag`, or put a card's name in quotes.")
-
-    def _by_reference(self, name: str) -> Cards:
-        return frozenset(
-            card for card in self._cards if _is_alike(name, card.name) or name == str(card.passcode)
-        )
-
-
-def _key(word: str) -> str:
-    return fold(word) or word
-
-
-def _is_alike(written: str, known: str) -> bool:
-    return bool(known) and _key(written) == _key(known)
+    @cached_property
+    def _searches(self) -> Searches:
+        return Searches(self._deck)

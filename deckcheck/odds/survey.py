@@ -14,6 +14,8 @@ from deckcheck.odds.digging import chance_with_digs
 from deckcheck.odds.draw_cards import DrawCards, draw_cards_of
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening, opening_of
+from deckcheck.odds.overview import Overview, overview_of
+from deckcheck.odds.unread import Unread, unread_among
 
 
 class GoalOdds(NamedTuple):
@@ -33,6 +35,10 @@ class Survey(NamedTuple):
     openings: list[Opening]
     draw_cards: DrawCards | None
     """None unless they were asked for."""
+    overviews: list[Overview]
+    """Empty unless they were asked for, and the cards' text is there."""
+    unread: Unread | None
+    """None if no figure rests on the cards' text."""
 
     @property
     def results(self) -> list[GoalResult]:
@@ -47,6 +53,7 @@ def survey(
     *,
     matchup: str | None = None,
     scripts: Scripts | None = None,
+    has_overview: bool = False,
 ) -> Survey:
     """`played` has the deck of each turn order to look at: `deck`, or `deck` as sided for `matchup`.
 
@@ -67,7 +74,15 @@ def survey(
     openings = [opening_of(sided, going, hands[going]) for going, sided in played.items()]
     every_card = deck.with_entries(Section.MAIN, (e for each in (deck, *played.values()) for e in each.main))
     draw_cards = draw_cards_of(every_card, scripts) if scripts else None
-    return Survey(deck, matchup, [odds_of(goal) for goal in goals], openings, draw_cards)
+    has_overview &= any(card.is_known for card in dealt(deck))
+    overviews = [
+        overview_of(sided, going, hands[going])
+        for going, sided in played.items()
+        if has_overview and deck.facts and deck.facts.has_texts
+    ]
+    reads_text = has_overview or any(goal.reads_text for goal in goals)
+    unread = unread_among(dealt(every_card), deck) if reads_text else None
+    return Survey(deck, matchup, [odds_of(goal) for goal in goals], openings, draw_cards, overviews, unread)
 
 
 def _chance(goal: Goal, deck: Deck, hand_size: int, scripts: Scripts | None) -> Chance:

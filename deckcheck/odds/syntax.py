@@ -4,7 +4,7 @@ any   = all {"or" all}
 all   = check {"and" check}
 check = {"not"} ("in_deck" group | group COMPARISON NUMBER | slot {"+" slot})
 slot  = [NUMBER] group
-group = TAG | NAME | "(" any ")"
+group = TAG | NAME | ["reach"] "(" any ")"
 """
 
 import re
@@ -50,21 +50,25 @@ class Token(NamedTuple):
         return InputError(problem, fix).at(Message("column {column}", column=self.column))
 
 
+Reach = Callable[[Cards, Token], Cards]
+"""From the cards in its brackets, and the word itself, to those that `reach` stands for."""
+
+
 def is_tag(text: str) -> bool:
     """Whether a goal would read the text as one tag."""
     word = unicodedata.normalize("NFC", text)
     return next(_tokens(word)) == Token("tag", word, 1)
 
 
-def parse(text: str, cards_of: Callable[[Token], Cards]) -> Condition:
-    """The condition that `text` states. `cards_of` looks up a tag or a name."""
+def parse(text: str, cards_of: Callable[[Token], Cards], reach: Reach) -> Condition:
+    """The condition that `text` states. `cards_of` looks up a tag, a role or a name."""
     limits.GOAL_LENGTH.enforce(len(text))
     tokens = list(_tokens(unicodedata.normalize("NFC", text)))
     depth = 0
     for token in tokens:
         depth += (token.kind == "(") - (token.kind == ")")
         limits.GOAL_DEPTH.enforce(depth)
-    return _Parser(tokens, cards_of).goal()
+    return _Parser(tokens, cards_of, reach).goal()
 
 
 def renamed(text: str, new_name: Callable[[str], str | None]) -> str:
@@ -89,9 +93,10 @@ def _tokens(text: str) -> Iterator[Token]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], cards_of: Callable[[Token], Cards]) -> None:
+    def __init__(self, tokens: list[Token], cards_of: Callable[[Token], Cards], reach: Reach) -> None:
         self._unread = tokens[::-1]
         self._cards_of = cards_of
+        self._reach = reach
 
     def goal(self) -> Condition:
         condition = self._any()
@@ -157,6 +162,9 @@ class _Parser:
             self._expect(")", Message("a closing bracket"))
             return condition
         term = self._take("name") or self._expect("tag", Message("a tag or a quoted card name"))
+        # It is no keyword, so a tag may bear that name.
+        if term.kind == "tag" and term.text.lower() == "reach" and self._next.kind == "(":
+            return Slots(((self._reach(self._cards(), term), 1),))
         return Slots(((self._cards_of(term), 1),))
 
     @property

@@ -7,11 +7,17 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import did_you_mean, either, listed, located, quoted, sentences
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.changes import broken_goals
+from deckcheck.odds.reach import main_and_side
+from deckcheck.odds.terms import Terms
+from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.siding.rules import apply_plan
 from deckcheck.siding.guide import Guide, gain_of
 from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
 from deckcheck.siding.shares import spread_over
 
+ROLE_CODES = ("empty-search", "breaker-going-first")
 _MOST_POINTS = 5
 """What a plan may cost a goal, in percentage points, without a warning."""
 
@@ -39,6 +45,12 @@ class Audit:
             each for check in _CHECKS for each in sorted(check(self), key=lambda each: -(each.share or 0))
         ]
 
+    def unread(self) -> Unread:
+        deck = self.guide.deck
+        if deck.plans and deck.facts and deck.facts.has_texts:
+            return unread_among(main_and_side(deck), deck)
+        return Unread()
+
     def share_of(self, matchups: Iterable[str]) -> float | None:
         return sum(self.weights[matchup] for matchup in matchups) if self.is_weighed else None
 
@@ -47,9 +59,9 @@ class Audit:
         groups = self.matchups.items()
         return tuple(name for name, plans in groups if any(sign * gain_of(plan, card) > 0 for plan in plans))
 
-    def about(self, matchup: str, code: str, message: Message) -> Remark:
+    def about(self, matchup: str, code: str, message: Message, card: Card | None = None) -> Remark:
         name = next(name for name in self.weights if matchup_key(name) == matchup_key(matchup))
-        return Remark(code, message, (name,), share=self.share_of([name]))
+        return Remark(code, message, (name,), card, self.share_of([name]))
 
 
 def stale_plans(audit: Audit) -> Iterator[Remark]:
@@ -143,4 +155,34 @@ def unreadable_goals(audit: Audit) -> Iterator[Remark]:
         yield Remark("broken-goal", problem)
 
 
-_CHECKS = (stale_plans, missing_plans, unused_side_cards, often_out, costly_plans, unreadable_goals)
+def empty_searches(audit: Audit) -> Iterator[Remark]:
+    """A searcher that finds nothing in the registered deck either is no plan's fault."""
+    deck = audit.guide.deck
+    if not (facts := deck.facts):
+        return
+    before = dealt(deck)
+    for plan in (review.plan for review in audit.guide.reviews if not review.problems):
+        after = dealt(apply_plan(deck, plan))
+        for card in after:
+            targets = {found.target for found in facts.finds(card, before + after)}
+            # The copy that searches is no longer in the Deck.
+            could, can = (any(main[each] > (each == card) for each in targets) for main in (before, after))
+            if not can and (could or (card not in before and "search" in facts.roles(card))):
+                problem = Message("{card} has nothing left to search for.", card=card)
+                yield audit.about(plan.matchup, "empty-search", located(title_of(plan), problem), card)
+
+
+def breakers_going_first(audit: Audit) -> Iterator[Remark]:
+    """A hand trap or a Quick-Play Spell still serves in the opponent's turn."""
+    deck, terms = audit.guide.deck, Terms(audit.guide.deck)
+    for plan in (plan for plan in deck.plans if plan.going is Going.FIRST):
+        for card in filter((terms.having("breaker") - terms.having("handtrap")).__contains__, plan.cards_in):
+            if "quick-play" not in card.types:
+                problem = Message("{card} comes in, but there is no board to break on the first turn.", card=card)
+                yield audit.about(plan.matchup, "breaker-going-first", located(title_of(plan), problem), card)
+
+
+_CHECKS = (
+    *(stale_plans, missing_plans, unused_side_cards, often_out, costly_plans, unreadable_goals),
+    *(empty_searches, breakers_going_first),
+)

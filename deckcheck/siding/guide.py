@@ -7,7 +7,8 @@ from deckcheck.core.deck import Deck, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.legality.formats import Play
-from deckcheck.odds.changes import GoalChange, goal_changes
+from deckcheck.odds.changes import GoalChange, goal_changes, unread_for_goals
+from deckcheck.odds.unread import Unread
 from deckcheck.siding.plans import by_matchup
 from deckcheck.siding.rules import apply_plan, problems_of
 
@@ -23,6 +24,8 @@ class Guide(NamedTuple):
     deck: Deck
     reviews: list[Review]
     """By matchup, going first and then second."""
+    unread: Unread
+    """What the odds may leave out."""
 
     @property
     def cards(self) -> list[Card]:
@@ -48,7 +51,7 @@ def odds_of(before: Deck, after: Deck, plan: Plan, play: Play) -> list[GoalChang
 
 def guide_of(deck: Deck, play: Play) -> Guide:
     plans = [plan for group in by_matchup(deck.plans).values() for plan in group]
-    return Guide(deck, [review(deck, plan, play) for plan in plans])
+    return Guide(deck, [review(deck, plan, play) for plan in plans], unread_for_goals(deck))
 
 
 def gain_of(plan: Plan, card: Card) -> int:

@@ -9,7 +9,7 @@ from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.deck import Deck, Going, Plan, Section
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import listed
-from deckcheck.odds.changes import GoalChange, broken_goals
+from deckcheck.odds.changes import GoalChange, broken_goals, unread_for_goals
 from deckcheck.siding.guide import Review, odds_of, review
 from deckcheck.siding.naming import DeckNames
 from deckcheck.siding.plans import (
@@ -153,3 +153,4 @@ def _doubts(deck: Deck, plan: Plan) -> Iterator[Message]:
             "the catalog cannot tell whether {cards} go in the Main or the Extra Deck.", cards=listed(unknown)
         )
     yield from broken_goals(deck)
+    yield from unread_for_goals(deck).notes()

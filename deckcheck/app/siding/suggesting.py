@@ -12,7 +12,12 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import did_you_mean, lines, listed, sentences
 from deckcheck.odds.counting import hand_size_of
-from deckcheck.odds.goals import Goal, Terms, find_goal
+from deckcheck.odds.goals import Goal, find_goal
+from deckcheck.odds.reach import main_and_side
+from deckcheck.odds.terms import Terms
+from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.catalog.texts import GET_TEXTS
+from deckcheck.siding.engine import engine_of
 from deckcheck.siding.plans import new_matchup_notes, plans_for
 from deckcheck.siding.suggest import Shortlist, suggest_plans
 
@@ -25,6 +30,15 @@ class Suggested(NamedTuple):
     goal: Goal
     going: Going
     shortlist: Shortlist
+    engine: Sequence[Card]
+    keeps_engine: bool
+    unread: Unread
+
+    @property
+    def engine_out(self) -> list[Card]:
+        """The cards of the engine that a suggestion sides out."""
+        plans = self.shortlist.suggestions
+        return [card for card in self.engine if any(card in plan.cards_out for plan in plans)]
 
 
 class Picked(NamedTuple):
@@ -35,11 +49,23 @@ class Picked(NamedTuple):
 
 
 def suggest(
-    opened: OpenDeck, goal: str, going: Going, most_swaps: int, kept: frozenset[Card] = frozenset()
+    opened: OpenDeck,
+    goal: str,
+    going: Going,
+    most_swaps: int,
+    kept: frozenset[Card] = frozenset(),
+    *,
+    keeps_engine: bool = False,
 ) -> Suggested:
     deck, found = opened.deck, find_goal(opened.deck, goal)
-    hand_size = hand_size_of(deck, opened.format.play, going)
-    return Suggested(found, going, suggest_plans(deck, found, hand_size, most_swaps, kept))
+    if keeps_engine and not opened.catalog.has_texts:
+        raise InputError(Message("The deck's archetypes come with the cards' text, which is not installed."), GET_TEXTS)
+    hand_size, engine = hand_size_of(deck, opened.format.play, going), engine_of(deck)
+    # A goal of tags and names alone gets the same plans whatever the catalog knows.
+    spared = engine if found.reads_text else ()
+    shortlist = suggest_plans(deck, found, hand_size, most_swaps, kept.union(engine if keeps_engine else ()), spared)
+    unread = unread_among(main_and_side(deck), deck) if found.reads_text or keeps_engine else Unread()
+    return Suggested(found, going, shortlist, engine, keeps_engine, unread)
 
 
 def cards_or_tags(opened: OpenDeck, texts: Sequence[str]) -> frozenset[Card]:
@@ -79,7 +105,7 @@ def save_suggestion(
 def _meant(opened: OpenDeck, text: str) -> frozenset[Card]:
     terms = Terms(opened.deck)
     try:
-        exact = terms.tagged(text) | terms.named(text)
+        exact = terms.having(text) | terms.named(text)
         return exact or frozenset([card_among(opened.deck.copies(), text, opened.catalog)])
     except InputError as error:
         tags = Message("Its tags: {tags}.", tags=listed(terms.tags) or Message("none"))

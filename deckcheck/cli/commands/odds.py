@@ -29,6 +29,7 @@ from deckcheck.exports.odds import REPORTS
 @going_option()
 @click.option("--vs", "matchup", metavar="MATCHUP", help="Compare with the deck as sided for this matchup.")
 @click.option("--draw-cards", is_flag=True, help="Let a hand that fails play one draw card.")
+@click.option("--overview", is_flag=True, help="Show roles and key cards even when there are goals.")
 @effects_option
 @file_option("--report", endings=REPORTS)
 @force_option
@@ -41,6 +42,7 @@ def odds(
     going: Going | None,
     matchup: str | None,
     draw_cards: bool,
+    overview: bool,
     effect_files: tuple[Path, ...],
     report: Path | None,
     force: bool,
@@ -48,17 +50,19 @@ def odds(
 ) -> None:
     """The exact chance of opening each goal, going first and second.
 
-    With no goal, the chance of opening each card, and the spread of monsters, Spells, Traps and tags.
+    With no goal: hand traps, searchers, each key card with and without its searchers, repeated once-a-turn
+    cards, and the chance of opening each card.
 
     \b
     deckcheck odds mydeck --goal 'starter + extender'
+    deckcheck odds mydeck --goal 'reach("Swordsoul of Mo Ye") + handtrap'
     deckcheck odds mydeck --goal '"Sangan" and handtrap >= 2' --going second
     deckcheck odds mydeck --draw-cards --report odds.html
     """
     write_report = writer(report, REPORTS, force=force)
     opened = open_deck(workspace, source)
     survey, said = survey_odds(
-        opened, goal_texts, going, matchup, draw_cards=draw_cards, effect_files=effect_files
+        opened, goal_texts, going, matchup, draw_cards=draw_cards, effect_files=effect_files, overview=overview
     )
     notes(said)
     write_report(survey)

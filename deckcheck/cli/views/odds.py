@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.captions import odds as words
 from deckcheck.captions.chances import chance_text, method_text, percent
+from deckcheck.captions.overview import Panel, panels
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import Styled, coloured_points, table
 from deckcheck.core.message import Message, shown
@@ -16,13 +17,19 @@ _NO_GOALS = Message("For the odds of a good hand, add a goal: --goal 'starter + 
 
 def odds_text(survey: Survey) -> str:
     parts = [wrapped(words.title(survey))]
+    notes = "\n".join(map(wrapped, words.method_notes(survey)))
+    overview = [_panel_text(panel) for panel in panels(survey.overviews)]
     if survey.goals:
-        parts += [_results_table(survey), "\n".join(map(wrapped, words.method_notes(survey)))]
-        parts += [_copies_text(survey, odds) for odds in survey.goals]
+        parts += [_results_table(survey), notes, *(_copies_text(survey, odds) for odds in survey.goals), *overview]
     else:
-        parts += [_cards_table(survey), *(_tags_table(each) for each in survey.openings if each.tags)]
-        parts.append(wrapped(_NO_GOALS))
-    return "\n\n".join(parts)
+        parts += [*overview, notes, _cards_table(survey)]
+        parts += [*(_tags_table(each) for each in survey.openings if each.tags), wrapped(_NO_GOALS)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _panel_text(panel: Panel) -> str:
+    rows = [[label, copies, *map(percent, chances), cards] for label, copies, chances, cards in panel.rows]
+    return f"{wrapped(panel.title)}\n{table(panel.headers, rows, right=range(1, len(panel.headers) - 1))}"
 
 
 def _results_table(survey: Survey) -> str:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 
 from deckcheck.captions.odds import GOING
-from deckcheck.captions.side_guide import LEGEND, POLICY, Matrix
+from deckcheck.captions.side_guide import POLICY, Matrix
 from deckcheck.cli.tables import Styled, table
 from deckcheck.cli.views.siding import heading
 from deckcheck.core.phrases import lines, located
@@ -18,7 +18,7 @@ def guide_text(matrix: Matrix) -> str:
     tables = [_table(matrix, part) for part in _parts(matrix)]
     notes = [located(heading(title), printable(text)).worded() for title, text in matrix.notes]
     return "\n\n".join(
-        filter(None, [heading(matrix.title), *tables, "\n".join(notes), lines([LEGEND, POLICY]).worded()])
+        filter(None, [heading(matrix.title), *tables, "\n".join(notes), lines([printable(matrix.legend), POLICY]).worded()])
     )
 
 

@@ -75,6 +75,8 @@ def audit_text(audit: Audit) -> str:
         lines += [wrapped(words.remark_text(remark), 2, 2) for remark in group]
     if rows := [(cards, shown(share, ".0%"), matchups) for cards, share, matchups in words.side_uses(audit)]:
         lines.append(f"\n{table(words.SIDE_USE_HEADERS, rows, right=(1,))}")
+    if notes := audit.unread().notes():
+        lines += ["", *map(wrapped, notes)]
     return "\n".join(lines)
 
 

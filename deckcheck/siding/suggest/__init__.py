@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
@@ -13,9 +14,10 @@ from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import Shapes, TooLargeError
 from deckcheck.siding.suggest.exhaustive import best_plans, count_plans
 from deckcheck.siding.suggest.local import ExactScorer, SampledScorer, good_plans
-from deckcheck.siding.suggest.swaps import Scored, Shift, Swaps
+from deckcheck.siding.suggest.swaps import Bounds, Scored, Shift, Swaps, link_changes
 
 MOST_SUGGESTIONS = 5
+_MOST_LINK_CHANGES = 200
 
 
 class Suggestion(NamedTuple):
@@ -38,11 +40,34 @@ class Shortlist(NamedTuple):
 
 
 def suggest_plans(
-    deck: Deck, goal: Goal, hand_size: int, max_swaps: int, keep: Collection[Card] = ()
+    deck: Deck,
+    goal: Goal,
+    hand_size: int,
+    max_swaps: int,
+    keep: Collection[Card] = (),
+    spared: Collection[Card] = (),
 ) -> Shortlist:
-    """`keep` holds the cards that may not leave the Main Deck."""
+    """What a `reach` stands for changes with its links, so each change of them has a search of its own."""
+    bounds = Bounds(max_swaps, keep, spared, goal.links)
+    shortlist = _steady_shortlist(deck, goal.dealt_from(dealt(deck)), hand_size, bounds)
+    changes = list(islice(link_changes(deck, bounds), _MOST_LINK_CHANGES + 1))
+    if len(changes) > _MOST_LINK_CHANGES:
+        shortlist = shortlist._replace(is_exhaustive=False)
+    for changing in changes[:_MOST_LINK_CHANGES] if shortlist.before.trials is None else ():
+        gauge = goal.dealt_from(dealt(deck).keys() ^ changing).gauge(hand_size)
+        swaps = Swaps(deck, gauge, bounds, changing)
+        try:
+            plans = best_plans(Shapes(gauge, swaps.piles, swaps.size_ranges, hand_size), swaps)
+        except TooLargeError:
+            shortlist = shortlist._replace(is_exhaustive=False, plans=shortlist.plans + count_plans(swaps))
+        else:
+            shortlist = _merged(shortlist, _exact_shortlist(shortlist.before, plans, swaps, is_exhaustive=True))
+    return shortlist
+
+
+def _steady_shortlist(deck: Deck, goal: Goal, hand_size: int, bounds: Bounds) -> Shortlist:
     gauge = goal.gauge(hand_size)
-    swaps = Swaps(deck, gauge, max_swaps, keep)
+    swaps = Swaps(deck, gauge, bounds)
     try:
         shapes = Shapes(gauge, swaps.piles, swaps.size_ranges, hand_size)
     except TooLargeError:
@@ -51,12 +76,37 @@ def suggest_plans(
         plans, is_exhaustive = best_plans(shapes, swaps), True
     except TooLargeError:
         plans, is_exhaustive = good_plans(ExactScorer(shapes), swaps), False
-    before = shapes.probability(swaps.sizes)
+    return _exact_shortlist(Chance(shapes.probability(swaps.sizes)), plans, swaps, is_exhaustive=is_exhaustive)
+
+
+def _exact_shortlist(before: Chance, plans: Iterable[Scored], swaps: Swaps, *, is_exhaustive: bool) -> Shortlist:
     suggestions = [
         Suggestion(swaps.cards_out(shift), swaps.cards_in(shift), Chance(min(probability, 1.0)))
-        for probability, shift in _distinct(plans, Scored(before, swaps.no_shift))
+        for probability, shift in _distinct(plans, Scored(before.probability, swaps.no_shift))
     ]
-    return _shortlist(Chance(before), suggestions, swaps, is_exhaustive=is_exhaustive)
+    return _shortlist(before, suggestions, swaps, is_exhaustive=is_exhaustive)
+
+
+def _merged(one: Shortlist, other: Shortlist) -> Shortlist:
+    """Cards that are alike in one search may not be in the other, so they are those of the best plan's."""
+
+    def rank(each: Suggestion) -> tuple[float, int]:
+        return Scored(each.chance.probability, tuple(each.cards_in.values())).rank[:2]
+
+    def moves(each: Suggestion) -> Counter[tuple[Card, int]]:
+        return Counter({(card, way): copies for way in (0, 1) for card, copies in (each.cards_out, each.cards_in)[way].items()})
+
+    chosen: list[Suggestion] = []
+    for each in sorted(one.suggestions + other.suggestions, key=rank):
+        if not any(moves(better) <= moves(each) for better in chosen):
+            chosen.append(each)
+    leader = other if chosen and chosen[0] in other.suggestions else one
+    return leader._replace(
+        suggestions=tuple(chosen[:MOST_SUGGESTIONS]),
+        is_exhaustive=one.is_exhaustive and other.is_exhaustive,
+        most_swaps=max(one.most_swaps, other.most_swaps),
+        plans=one.plans + other.plans,
+    )
 
 
 def _sampled_shortlist(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> Shortlist:
@@ -71,7 +121,7 @@ def _sampled_shortlist(deck: Deck, goal: Goal, hand_size: int, swaps: Swaps) -> 
         if chance.probability > before.probability:
             suggestions.append(Suggestion(cards_out, cards_in, chance))
     suggestions.sort(key=lambda suggestion: -suggestion.chance.probability)
-    return _shortlist(before, suggestions, swaps, is_exhaustive=not swaps.most)
+    return _shortlist(before, suggestions, swaps, is_exhaustive=not (swaps.most or goal.links))
 
 
 def _distinct(plans: Iterable[Scored], as_registered: Scored) -> list[Scored]:

@@ -1,7 +1,7 @@
 """The swaps that a suggestion may make, counted in piles of cards that the goal cannot tell apart."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
@@ -38,21 +38,56 @@ def swaps_in(shift: Shift) -> int:
     return sum(gain for gain in shift if gain > 0)
 
 
+class Bounds(NamedTuple):
+    most: int
+    keep: Collection[Card] = ()
+    """They may not leave the Main Deck."""
+    spared: Collection[Card] = ()
+    """They leave last, among cards that are alike."""
+    links: frozenset[Card] = frozenset()
+    """The goal's."""
+
+
+def link_changes(deck: Deck, bounds: Bounds) -> Iterator[tuple[Card, ...]]:
+    """Each set of links that one plan could take out altogether or bring in, the smallest first."""
+    main = dealt(deck)
+    links = [card for card in deck.copies() if card in bounds.links and not (card in main and card in bounds.keep)]
+    level: list[tuple[Card, ...]] = [()]
+    while level:
+        shorter, level = level, []
+        for cards in shorter:
+            for card in links[links.index(cards[-1]) + 1 if cards else 0 :]:
+                copies = [main[each] for each in (*cards, card)]
+                if max(sum(copies), copies.count(0)) <= bounds.most:
+                    level.append((*cards, card))
+                    yield level[-1]
+
+
 class Swaps:
     """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
 
-    def __init__(self, deck: Deck, gauge: Gauge, most: int, keep: Collection[Card]) -> None:
+    def __init__(self, deck: Deck, gauge: Gauge, bounds: Bounds, changing: Collection[Card] = ()) -> None:
+        """The links that are `changing` leave the Main Deck altogether, or enter it. The others do neither."""
         main, side = dealt(deck), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
-        leaving = sorted(main, key=lambda card: -len(deck.tags.get(card, ())))[::-1]
-        self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in keep), main)
-        self.may_enter = _main_deck_cards(deck, sorted(side, key=lambda card: not card.is_known), side)
-        self.most = min(most, self.may_leave.total(), self.may_enter.total())
+        leaving = sorted(main, key=lambda card: (-len(deck.tags.get(card, ())), card not in bounds.spared))[::-1]
+        steady = bounds.links.difference(changing)
+        self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in bounds.keep), main)
+        self.may_leave -= Counter(steady)
+        entering = (card for card in side if card in main or card not in steady)
+        self.may_enter = _main_deck_cards(deck, sorted(entering, key=lambda card: not card.is_known), side)
+        self._forced = {
+            card: range(-main[card], 1 - main[card]) if card in main else range(1, side[card] + 1)
+            for card in changing
+        }
+        self.most = min(bounds.most, self.may_leave.total(), self.may_enter.total())
         try:
             _SWAPS.enforce(self.most)
         except InputError as error:
             raise TooManySwapsError(error.problem) from error
-        self.piles = sorted(piles_of(gauge, main + self.may_enter), key=self._order)
+        free = {card: copies for card, copies in (main + self.may_enter).items() if card not in changing}
+        piles = [*piles_of(gauge, free), *(Pile(gauge.credit(card), (card,)) for card in changing)]
+        self.piles = sorted(piles, key=self._order)
         self.sizes = [pile.size(main) for pile in self.piles]
         self.gains = [self._gains(pile) for pile in self.piles]
 
@@ -80,6 +115,8 @@ class Swaps:
         return dict(picked)
 
     def _gains(self, pile: Pile) -> range:
+        if pile.cards[0] in self._forced:
+            return self._forced[pile.cards[0]]
         leaving, entering = (min(pile.size(cards), self.most) for cards in (self.may_leave, self.may_enter))
         return range(-leaving, entering + 1)
 

@@ -13,7 +13,7 @@ from deckcheck.cli.output import note, notes, say, show, show_json
 from deckcheck.core.deck import Going
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import tr
-from deckcheck.documents.siding import shortlist_json
+from deckcheck.documents.siding import suggestions_json
 
 
 @command
@@ -29,6 +29,7 @@ from deckcheck.documents.siding import shortlist_json
     help="The most cards to side in.",
 )
 @click.option("--keep", metavar="CARD_OR_TAG", multiple=True, help="Never side this out. May be repeated.")
+@click.option("--keep-archetype", is_flag=True, help="Never side out the deck's archetypes or their searchers.")
 @click.option("--save", "matchup", metavar="MATCHUP", help="Store the best plan for this matchup.")
 @click.option("--pick", metavar="N", type=click.IntRange(min=1), help="With --save, store plan N instead.")
 @based_on_option
@@ -41,6 +42,7 @@ def suggest(
     going: Going,
     max_swaps: int,
     keep: tuple[str, ...],
+    keep_archetype: bool,
     matchup: str | None,
     pick: int | None,
     based_on: int | None,
@@ -64,12 +66,12 @@ def suggest(
     with _blaming("--keep", InputError):
         kept = suggesting.cards_or_tags(opened, keep)
     with _blaming("--max-swaps", TooManySwapsError):
-        suggested = suggesting.suggest(opened, goal_text, going, max_swaps, kept)
+        suggested = suggesting.suggest(opened, goal_text, going, max_swaps, kept, keeps_engine=keep_archetype)
     if matchup is not None:
         with _blaming(f"--pick {pick}", suggesting.NoSuchSuggestionError):
             picked = suggesting.save_suggestion(workspace, opened, suggested, matchup, pick or 1, based_on)
     if as_json:
-        show_json(shortlist_json(suggested.shortlist))
+        show_json(suggestions_json(suggested))
     else:
         show(suggestions_text(suggested))
     if matchup is not None:
