@@ -58,4 +58,6 @@ def survey_odds(
         ]
         played = {each: sided(deck, matchup, each) for each in played if each not in unplanned}
     play, overview = opened.format.play, overview or not found
-    return Surveyed(survey(deck, found, play, played, matchup=matchup, scripts=scripts, has_overview=overview), notes)
+    return Surveyed(
+        survey(deck, found, play, played, matchup=matchup, scripts=scripts, has_overview=overview), notes
+    )

@@ -42,7 +42,10 @@ def panels(overviews: Sequence[Overview]) -> list[Panel]:
 def _contents(overview: Overview) -> tuple[object, ...]:
     return (
         *((cards, spread.copies) for cards, spread in overview.roles.values()),
-        *((card, key.alone.copies, key.searchers, key.reached.copies) for card, key in overview.key_cards.items()),
+        *(
+            (card, key.alone.copies, key.searchers, key.reached.copies)
+            for card, key in overview.key_cards.items()
+        ),
         *((card, spread.copies) for card, spread in overview.repeatable.items()),
     )
 
@@ -68,7 +71,12 @@ def _key_cards(overviews: Sequence[Overview]) -> Panel:
             yield from (key.alone.at_least(1), key.reached.at_least(1))
 
     rows = [
-        Row(str(card), f"{alone.copies} + {reached.copies - alone.copies}", [*chances(card)], series(searchers))
+        Row(
+            str(card),
+            f"{alone.copies} + {reached.copies - alone.copies}",
+            [*chances(card)],
+            series(searchers),
+        )
         for card, (alone, searchers, reached) in overviews[0].key_cards.items()
     ]
     ways = (Word("its searchers", "without"), Word("its searchers", "with"))
@@ -93,4 +101,9 @@ def _repeats(overviews: Sequence[Overview]) -> Panel:
     if rows:
         rows.insert(0, Row(Message("Any of them"), "", [each.repeat for each in overviews], series([])))
     title = Message("Once-a-turn cards: the chance of opening the same one twice")
-    return Panel(Message("Repeats"), title, [Message("Repeat"), COPIES, *map(short_hand_label, overviews), _CARDS], rows)
+    return Panel(
+        Message("Repeats"),
+        title,
+        [Message("Repeat"), COPIES, *map(short_hand_label, overviews), _CARDS],
+        rows,
+    )

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from deckcheck.core.card import Card, Kind
-from deckcheck.core.facts import CardFacts
 from deckcheck.core.finding import Finding
+from deckcheck.core.lookup import CardLookup
 from deckcheck.core.message import Message, Prose, Word
 
 _BUILT_IN_TAGS = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
@@ -118,7 +118,7 @@ class Deck:
     common_tags: Mapping[Card, frozenset[str]] = field(default_factory=dict, compare=False)
     """Those kept for every deck of the library. One of the deck's own replaces any of the same name."""
     doubts: Doubts | None = field(default=None, compare=False)
-    facts: CardFacts | None = field(default=None, compare=False, repr=False)
+    catalog: CardLookup | None = field(default=None, compare=False, repr=False)
     """The catalog that the deck was read with."""
 
     def entries(self, section: Section | None = None) -> tuple[Entry, ...]:

@@ -64,7 +64,7 @@ class Resolver:
             plans,
             (*notes,),
             doubts=doubts,
-            facts=self._catalog,
+            catalog=self._catalog,
         )
 
     def _doubts(self, decklist: Decklist) -> Doubts:

@@ -1,6 +1,6 @@
 """The odds of a deck's opening hands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from deckcheck.captions.odds import goal_notes
 from deckcheck.core.card import Card
@@ -46,9 +46,13 @@ def _opening_json(opening: Opening) -> dict[str, object]:
 
 
 def _overview_json(overview: Overview) -> dict[str, object]:
-    roles = [_spread_json(role, spread) | {"cards": _names(cards)} for role, (cards, spread) in overview.roles.items()]
+    roles = [
+        _spread_json(role, spread) | {"cards": _names(cards)}
+        for role, (cards, spread) in overview.roles.items()
+    ]
     key_cards = [
-        _spread_json(card.reference, alone) | {"searchers": _names(searchers), "with_searchers": reached.at_least(1)}
+        _spread_json(card.reference, alone)
+        | {"searchers": _names(searchers), "with_searchers": reached.at_least(1)}
         for card, (alone, searchers, reached) in overview.key_cards.items()
     ]
     repeatable = [_spread_json(card.reference, spread) for card, spread in overview.repeatable.items()]
@@ -62,7 +66,12 @@ def _overview_json(overview: Overview) -> dict[str, object]:
 
 
 def _spread_json(name: str, spread: Spread) -> dict[str, object]:
-    return {"name": name, "count": spread.copies, "probability": spread.at_least(1), "exactly": spread.exactly}
+    return {
+        "name": name,
+        "count": spread.copies,
+        "probability": spread.at_least(1),
+        "exactly": spread.exactly,
+    }
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

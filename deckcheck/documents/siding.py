@@ -34,7 +34,13 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         }
         for remark in audit.remarks()
     ]
-    return {"version": VERSION, "name": audit.guide.deck.name, "remarks": [each for each in remarks if each["code"] not in ROLE_CODES], "role_remarks": [each for each in remarks if each["code"] in ROLE_CODES], "unread": [card.reference for card in audit.unread().cards]}
+    return {
+        "version": VERSION,
+        "name": audit.guide.deck.name,
+        "remarks": [each for each in remarks if each["code"] not in ROLE_CODES],
+        "role_remarks": [each for each in remarks if each["code"] in ROLE_CODES],
+        "unread": [card.reference for card in audit.unread().cards],
+    }
 
 
 def suggestions_json(suggested: "Suggested") -> dict[str, Any]:

@@ -78,7 +78,9 @@ def _print_scale(matrix: Matrix, *, is_wide: bool) -> float:
     """How far the page must shrink to stay one sheet of A4 or Letter. Sizes are in lines and letters."""
     lines, letters = (36, 150) if is_wide else (50, 110)
     note_lines = sum(1 + (len(title) + len(text)) // letters for title, text in matrix.notes)
-    height = 9 + len(matrix.cards) + 2 * len(matrix.goals) + note_lines + len(matrix.legend.worded()) // letters
+    height = (
+        9 + len(matrix.cards) + 2 * len(matrix.goals) + note_lines + len(matrix.legend.worded()) // letters
+    )
     width = max((len(row.label) for row in matrix.cards), default=0) + 6 * len(matrix.columns)
     return round(min(1, lines / height, letters / width), 2)
 

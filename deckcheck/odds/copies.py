@@ -50,5 +50,8 @@ def copy_effects(goal: Goal, deck: Deck, hand_size: int) -> CopyEffects | None:
         return shapes.probability([size + by * (index == pile) for index, size in enumerate(sizes)])
 
     pile_of = {card: index for index, pile in enumerate(piles) for card in pile.cards}
-    effects = (CopyEffect(card, without.get(card, changed(pile_of[card], -1)), changed(pile_of[card], 1)) for card in copies)
+    effects = (
+        CopyEffect(card, without.get(card, changed(pile_of[card], -1)), changed(pile_of[card], 1))
+        for card in copies
+    )
     return CopyEffects(shapes.probability(sizes), tuple(effects))

@@ -84,7 +84,9 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
     uses_roles = bool(reading.roles - {ONCE})
     once = reading.terms.having(ONCE) if uses_roles else reading.terms.tagged(ONCE)
     reads_text = bool(reading.roles) or reading.has_reach
-    return Goal(name or text, text, condition, once, uses_roles, reads_text, reading.links(), reading.condition_for)
+    return Goal(
+        name or text, text, condition, once, uses_roles, reads_text, reading.links(), reading.condition_for
+    )
 
 
 def in_english(deck: Deck, text: str) -> str:

@@ -26,7 +26,7 @@ class Searches:
         self.steps = [
             Step(card, found.target, int(found.start == Start.NORMAL_SUMMON), found.chains)
             for card in cards
-            for found in (deck.facts.finds(card, cards) if deck.facts else ())
+            for found in (deck.catalog.finds(card, cards) if deck.catalog else ())
             if found.start and found.is_sure and found.target != card
         ]
 

@@ -78,7 +78,7 @@ def survey(
     overviews = [
         overview_of(sided, going, hands[going])
         for going, sided in played.items()
-        if has_overview and deck.facts and deck.facts.has_texts
+        if has_overview and deck.catalog and deck.catalog.has_texts
     ]
     reads_text = has_overview or any(goal.reads_text for goal in goals)
     unread = unread_among(dealt(every_card), deck) if reads_text else None

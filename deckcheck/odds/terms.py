@@ -20,7 +20,7 @@ class Terms:
 
     def __init__(self, deck: Deck) -> None:
         self._cards = list(deck.copies())
-        self._facts = deck.facts
+        self._catalog = deck.catalog
         self._own = {_key(tag) for card in self._cards for tag in deck.tags.get(card, ())}
         self._spellings: dict[str, str] = {}
         tagged = defaultdict(set)
@@ -33,7 +33,7 @@ class Terms:
 
     @property
     def has_texts(self) -> bool:
-        return bool(self._facts and self._facts.has_texts)
+        return bool(self._catalog and self._catalog.has_texts)
 
     def tagged(self, tag: str) -> Cards:
         return self.tags[self._spellings[_key(tag)]] if _key(tag) in self._spellings else frozenset()
@@ -44,9 +44,9 @@ class Terms:
 
     def having(self, word: str) -> Cards:
         """The cards with that tag or that role."""
-        if not (self._facts and (role := self.role_named(word))):
+        if not (self._catalog and (role := self.role_named(word))):
             return self.tagged(word)
-        return self.tagged(word).union(card for card in self._cards if role in self._facts.roles(card))
+        return self.tagged(word).union(card for card in self._cards if role in self._catalog.roles(card))
 
     def named(self, name: str) -> Cards:
         """By English name or passcode, or else by the name shown."""
@@ -57,9 +57,9 @@ class Terms:
         """What quoted text means if it is no English name or passcode, and is not read as a tag."""
         if self._by_reference(name.strip()):
             return frozenset()
-        if (shown := self.named(name)) or self.tagged(name) or not self._facts:
+        if (shown := self.named(name)) or self.tagged(name) or not self._catalog:
             return shown
-        return frozenset(self._cards).intersection(self._facts.cards_named(name))
+        return frozenset(self._cards).intersection(self._catalog.cards_named(name))
 
     def meaning(self, term: Token) -> tuple[Cards, str | None]:
         """At least one card; and the role that the term is, if it is one."""
@@ -81,12 +81,18 @@ class Terms:
             problem = Message("no card in the deck has the role {role}.", role=quoted(role))
             raise term.error(problem, Message("If one should, give it that tag."))
         if term.kind == "name":
-            raise term.error(Message("no card in the deck is named {name}.", name=quoted(text)), self.hint(text))
+            raise term.error(
+                Message("no card in the deck is named {name}.", name=quoted(text)), self.hint(text)
+            )
         raise term.error(Message("no card in the deck is tagged {tag}.", tag=quoted(text)), self.hint(text))
 
     def hint(self, word: str) -> Message:
         """What may have been meant by a word that matches nothing."""
-        choices = [*self.tags, *map(str, self._cards), *filter(self.role_named, ROLES if self.has_texts else ())]
+        choices = [
+            *self.tags,
+            *map(str, self._cards),
+            *filter(self.role_named, ROLES if self.has_texts else ()),
+        ]
         if holding := [quoted(choice) for choice in choices if fold(word) and fold(word) in fold(choice)]:
             return offer(holding[:3])
         if near := did_you_mean(word, choices):

@@ -38,9 +38,9 @@ class Unread(NamedTuple):
 
 def unread_among(cards: Iterable[Card], deck: Deck) -> Unread:
     """With no text at all, that is said once, and no card is named."""
-    if not (facts := deck.facts):
+    if not (catalog := deck.catalog):
         return Unread()
-    cards = list(dict.fromkeys(cards)) if facts.has_texts else []
-    missing = [card for card in cards if not facts.knows_text(card)]
-    unclear = [card for card in cards if card not in missing and not facts.understands(card)]
-    return Unread(missing, unclear, facts.text_notes())
+    cards = list(dict.fromkeys(cards)) if catalog.has_texts else []
+    missing = [card for card in cards if not catalog.knows_text(card)]
+    unclear = [card for card in cards if card not in missing and not catalog.understands(card)]
+    return Unread(missing, unclear, catalog.text_notes())

@@ -12,9 +12,9 @@ from deckcheck.odds.changes import broken_goals
 from deckcheck.odds.reach import main_and_side
 from deckcheck.odds.terms import Terms
 from deckcheck.odds.unread import Unread, unread_among
-from deckcheck.siding.rules import apply_plan
 from deckcheck.siding.guide import Guide, gain_of
 from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
+from deckcheck.siding.rules import apply_plan
 from deckcheck.siding.shares import spread_over
 
 ROLE_CODES = ("empty-search", "breaker-going-first")
@@ -47,7 +47,7 @@ class Audit:
 
     def unread(self) -> Unread:
         deck = self.guide.deck
-        if deck.plans and deck.facts and deck.facts.has_texts:
+        if deck.plans and deck.catalog and deck.catalog.has_texts:
             return unread_among(main_and_side(deck), deck)
         return Unread()
 
@@ -158,16 +158,16 @@ def unreadable_goals(audit: Audit) -> Iterator[Remark]:
 def empty_searches(audit: Audit) -> Iterator[Remark]:
     """A searcher that finds nothing in the registered deck either is no plan's fault."""
     deck = audit.guide.deck
-    if not (facts := deck.facts):
+    if not (catalog := deck.catalog):
         return
     before = dealt(deck)
     for plan in (review.plan for review in audit.guide.reviews if not review.problems):
         after = dealt(apply_plan(deck, plan))
         for card in after:
-            targets = {found.target for found in facts.finds(card, before + after)}
+            targets = {found.target for found in catalog.finds(card, before + after)}
             # The copy that searches is no longer in the Deck.
             could, can = (any(main[each] > (each == card) for each in targets) for main in (before, after))
-            if not can and (could or (card not in before and "search" in facts.roles(card))):
+            if not can and (could or (card not in before and "search" in catalog.roles(card))):
                 problem = Message("{card} has nothing left to search for.", card=card)
                 yield audit.about(plan.matchup, "empty-search", located(title_of(plan), problem), card)
 
@@ -178,7 +178,9 @@ def breakers_going_first(audit: Audit) -> Iterator[Remark]:
     for plan in (plan for plan in deck.plans if plan.going is Going.FIRST):
         for card in filter((terms.having("breaker") - terms.having("handtrap")).__contains__, plan.cards_in):
             if "quick-play" not in card.types:
-                problem = Message("{card} comes in, but there is no board to break on the first turn.", card=card)
+                problem = Message(
+                    "{card} comes in, but there is no board to break on the first turn.", card=card
+                )
                 yield audit.about(plan.matchup, "breaker-going-first", located(title_of(plan), problem), card)
 
 

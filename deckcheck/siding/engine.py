@@ -16,13 +16,15 @@ def engine_of(deck: Deck) -> list[Card]:
 
     An archetype is the deck's if it gives two different cards that are more than hand traps and breakers.
     """
-    if not (facts := deck.facts) or not facts.has_texts:
+    if not (catalog := deck.catalog) or not catalog.has_texts:
         return []
     main, members = dealt(deck), defaultdict(set)
     for card in main + deck.copies(Section.EXTRA):
-        for archetype in facts.archetypes(card):
+        for archetype in catalog.archetypes(card):
             members[archetype].add(card)
-    staples = {card for card in main if facts.roles(card) & _STAPLE_ROLES}
-    core = frozenset(card for cards in members.values() if len(cards - staples) >= _FEWEST_NAMES for card in cards)
+    staples = {card for card in main if catalog.roles(card) & _STAPLE_ROLES}
+    core = frozenset(
+        card for cards in members.values() if len(cards - staples) >= _FEWEST_NAMES for card in cards
+    )
     engine = Searches(deck).reaching(core, main)
     return [card for card in main if card in engine]

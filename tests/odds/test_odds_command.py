@@ -143,7 +143,7 @@ def test_before_and_after_a_side_plan(run, odds, planned):
     )
     shown = run("odds", planned, "--vs", "yummy")
     assert "39.43%  57.71%  +18.28" in shown.stdout
-    assert "no plan for yummy going first" in shown.stderr
+    assert "no plan for Yummy going first" in shown.stderr
     assert run("odds", planned, "--vs", "yummy", "--going", "first").exit_code == 2
 
 

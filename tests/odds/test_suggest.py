@@ -14,7 +14,7 @@ from deckcheck.odds.counting import exact_probability
 from deckcheck.odds.goals import find_goal
 from deckcheck.siding.suggest import exhaustive, suggest_plans
 from deckcheck.siding.suggest.local import SampledScorer
-from deckcheck.siding.suggest.swaps import Swaps
+from deckcheck.siding.suggest.swaps import Bounds, Swaps
 from tests.odds.oracle import brute_force, deck_of, random_deck, random_rule
 
 DECK = deck_of(
@@ -99,9 +99,7 @@ def test_local_search_finds_the_best_plan_of_a_small_deck(seed, monkeypatch):
     monkeypatch.setattr(exhaustive, "MOST_PLANS", -1)
     local = advise(text, 4, deck)
     assert not local.is_exhaustive
-    assert [each.chance for each in local.suggestions[:1]] == [
-        each.chance for each in best.suggestions[:1]
-    ]
+    assert [each.chance for each in local.suggestions[:1]] == [each.chance for each in best.suggestions[:1]]
 
 
 def test_local_search_finds_cards_that_only_help_together(monkeypatch):
@@ -125,7 +123,7 @@ def test_a_goal_too_large_to_count_is_searched_on_a_sample(monkeypatch):
 
 def test_reweighted_samples_estimate_each_sided_deck():
     goal = find_goal(DECK, 'starter + breaker and in_deck("Nibiru")')
-    swaps = Swaps(DECK, goal.gauge(6), 3, ())
+    swaps = Swaps(DECK, goal.gauge(6), Bounds(3))
     cards_out = {Card("Tech"): 2}
     decks = [
         sided(DECK, cards_out, cards) for cards in ([Card("Nibiru")] * 2, [Card("Nibiru"), Card("Raigeki")])

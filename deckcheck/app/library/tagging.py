@@ -15,7 +15,7 @@ from deckcheck.library import edits
 from deckcheck.library.database import writing
 from deckcheck.library.decks import Library
 from deckcheck.library.tags import load_tags, save_tags
-from deckcheck.odds.goals import Terms
+from deckcheck.odds.terms import Terms
 from deckcheck.siding.naming import DeckNames
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcheck.app.naming import card_among
 from deckcheck.app.siding.storing import store_plans
 from deckcheck.app.workspace import OpenDeck, Workspace
+from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
@@ -16,7 +17,6 @@ from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.odds.reach import main_and_side
 from deckcheck.odds.terms import Terms
 from deckcheck.odds.unread import Unread, unread_among
-from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.siding.engine import engine_of
 from deckcheck.siding.plans import new_matchup_notes, plans_for
 from deckcheck.siding.suggest import Shortlist, suggest_plans
@@ -59,11 +59,15 @@ def suggest(
 ) -> Suggested:
     deck, found = opened.deck, find_goal(opened.deck, goal)
     if keeps_engine and not opened.catalog.has_texts:
-        raise InputError(Message("The deck's archetypes come with the cards' text, which is not installed."), GET_TEXTS)
+        raise InputError(
+            Message("The deck's archetypes come with the cards' text, which is not installed."), GET_TEXTS
+        )
     hand_size, engine = hand_size_of(deck, opened.format.play, going), engine_of(deck)
     # A goal of tags and names alone gets the same plans whatever the catalog knows.
     spared = engine if found.reads_text else ()
-    shortlist = suggest_plans(deck, found, hand_size, most_swaps, kept.union(engine if keeps_engine else ()), spared)
+    shortlist = suggest_plans(
+        deck, found, hand_size, most_swaps, kept.union(engine if keeps_engine else ()), spared
+    )
     unread = unread_among(main_and_side(deck), deck) if found.reads_text or keeps_engine else Unread()
     return Suggested(found, going, shortlist, engine, keeps_engine, unread)
 

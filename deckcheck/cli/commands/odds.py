@@ -62,7 +62,13 @@ def odds(
     write_report = writer(report, REPORTS, force=force)
     opened = open_deck(workspace, source)
     survey, said = survey_odds(
-        opened, goal_texts, going, matchup, draw_cards=draw_cards, effect_files=effect_files, overview=overview
+        opened,
+        goal_texts,
+        going,
+        matchup,
+        draw_cards=draw_cards,
+        effect_files=effect_files,
+        overview=overview,
     )
     notes(said)
     write_report(survey)

@@ -20,7 +20,12 @@ def odds_text(survey: Survey) -> str:
     notes = "\n".join(map(wrapped, words.method_notes(survey)))
     overview = [_panel_text(panel) for panel in panels(survey.overviews)]
     if survey.goals:
-        parts += [_results_table(survey), notes, *(_copies_text(survey, odds) for odds in survey.goals), *overview]
+        parts += [
+            _results_table(survey),
+            notes,
+            *(_copies_text(survey, odds) for odds in survey.goals),
+            *overview,
+        ]
     else:
         parts += [*overview, notes, _cards_table(survey)]
         parts += [*(_tags_table(each) for each in survey.openings if each.tags), wrapped(_NO_GOALS)]

@@ -18,7 +18,15 @@ def guide_text(matrix: Matrix) -> str:
     tables = [_table(matrix, part) for part in _parts(matrix)]
     notes = [located(heading(title), printable(text)).worded() for title, text in matrix.notes]
     return "\n\n".join(
-        filter(None, [heading(matrix.title), *tables, "\n".join(notes), lines([printable(matrix.legend), POLICY]).worded()])
+        filter(
+            None,
+            [
+                heading(matrix.title),
+                *tables,
+                "\n".join(notes),
+                lines([printable(matrix.legend), POLICY]).worded(),
+            ],
+        )
     )
 
 

@@ -61,7 +61,9 @@ def suggest_plans(
         except TooLargeError:
             shortlist = shortlist._replace(is_exhaustive=False, plans=shortlist.plans + count_plans(swaps))
         else:
-            shortlist = _merged(shortlist, _exact_shortlist(shortlist.before, plans, swaps, is_exhaustive=True))
+            shortlist = _merged(
+                shortlist, _exact_shortlist(shortlist.before, plans, swaps, is_exhaustive=True)
+            )
     return shortlist
 
 
@@ -76,10 +78,14 @@ def _steady_shortlist(deck: Deck, goal: Goal, hand_size: int, bounds: Bounds) ->
         plans, is_exhaustive = best_plans(shapes, swaps), True
     except TooLargeError:
         plans, is_exhaustive = good_plans(ExactScorer(shapes), swaps), False
-    return _exact_shortlist(Chance(shapes.probability(swaps.sizes)), plans, swaps, is_exhaustive=is_exhaustive)
+    return _exact_shortlist(
+        Chance(shapes.probability(swaps.sizes)), plans, swaps, is_exhaustive=is_exhaustive
+    )
 
 
-def _exact_shortlist(before: Chance, plans: Iterable[Scored], swaps: Swaps, *, is_exhaustive: bool) -> Shortlist:
+def _exact_shortlist(
+    before: Chance, plans: Iterable[Scored], swaps: Swaps, *, is_exhaustive: bool
+) -> Shortlist:
     suggestions = [
         Suggestion(swaps.cards_out(shift), swaps.cards_in(shift), Chance(min(probability, 1.0)))
         for probability, shift in _distinct(plans, Scored(before.probability, swaps.no_shift))
@@ -94,7 +100,13 @@ def _merged(one: Shortlist, other: Shortlist) -> Shortlist:
         return Scored(each.chance.probability, tuple(each.cards_in.values())).rank[:2]
 
     def moves(each: Suggestion) -> Counter[tuple[Card, int]]:
-        return Counter({(card, way): copies for way in (0, 1) for card, copies in (each.cards_out, each.cards_in)[way].items()})
+        return Counter(
+            {
+                (card, way): copies
+                for way in (0, 1)
+                for card, copies in (each.cards_out, each.cards_in)[way].items()
+            }
+        )
 
     chosen: list[Suggestion] = []
     for each in sorted(one.suggestions + other.suggestions, key=rank):

@@ -51,7 +51,9 @@ class Bounds(NamedTuple):
 def link_changes(deck: Deck, bounds: Bounds) -> Iterator[tuple[Card, ...]]:
     """Each set of links that one plan could take out altogether or bring in, the smallest first."""
     main = dealt(deck)
-    links = [card for card in deck.copies() if card in bounds.links and not (card in main and card in bounds.keep)]
+    links = [
+        card for card in deck.copies() if card in bounds.links and not (card in main and card in bounds.keep)
+    ]
     level: list[tuple[Card, ...]] = [()]
     while level:
         shorter, level = level, []
@@ -70,7 +72,9 @@ class Swaps:
         """The links that are `changing` leave the Main Deck altogether, or enter it. The others do neither."""
         main, side = dealt(deck), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
-        leaving = sorted(main, key=lambda card: (-len(deck.tags.get(card, ())), card not in bounds.spared))[::-1]
+        leaving = sorted(main, key=lambda card: (-len(deck.tags.get(card, ())), card not in bounds.spared))[
+            ::-1
+        ]
         steady = bounds.links.difference(changing)
         self.may_leave = _main_deck_cards(deck, (card for card in leaving if card not in bounds.keep), main)
         self.may_leave -= Counter(steady)

@@ -29,7 +29,9 @@ from deckcheck.documents.siding import suggestions_json
     help="The most cards to side in.",
 )
 @click.option("--keep", metavar="CARD_OR_TAG", multiple=True, help="Never side this out. May be repeated.")
-@click.option("--keep-archetype", is_flag=True, help="Never side out the deck's archetypes or their searchers.")
+@click.option(
+    "--keep-archetype", is_flag=True, help="Never side out the deck's archetypes or their searchers."
+)
 @click.option("--save", "matchup", metavar="MATCHUP", help="Store the best plan for this matchup.")
 @click.option("--pick", metavar="N", type=click.IntRange(min=1), help="With --save, store plan N instead.")
 @based_on_option

@@ -20,7 +20,7 @@ class Find(Protocol):
     def is_sure(self) -> bool: ...
 
 
-class CardFacts(Protocol):
+class CardLookup(Protocol):
     """`catalog.Catalog` describes each."""
 
     @property
