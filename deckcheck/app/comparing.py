@@ -9,8 +9,9 @@ from deckcheck.app.workspace import OpenDeck
 from deckcheck.core.deck import Deck, Going
 from deckcheck.core.difference import Change, Revised, difference, revised_details
 from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
 from deckcheck.odds.chance import Chance
-from deckcheck.odds.changes import GoalChange
+from deckcheck.odds.changes import GoalChange, unread_for_goals
 from deckcheck.odds.counting import chance_of, hand_size_of
 from deckcheck.odds.goals import find_goal
 
@@ -22,11 +23,14 @@ class Comparison(NamedTuple):
     details: Sequence[Revised]
     odds: Sequence[tuple[Going, GoalChange]]
     """For the goals that either deck has saved."""
+    notes: Sequence[Message]
+    """What those odds may leave out."""
 
 
 def compare(before: OpenDeck, after: OpenDeck) -> Comparison:
     old, new = before.deck, after.deck
-    return Comparison(old, new, difference(old, new), revised_details(old, new), list(_odds(before, after)))
+    odds, notes = list(_odds(before, after)), unread_for_goals(_borrowing(new, old)).notes()
+    return Comparison(old, new, difference(old, new), revised_details(old, new), odds, notes)
 
 
 def _odds(before: OpenDeck, after: OpenDeck) -> Iterator[tuple[Going, GoalChange]]:
@@ -39,14 +43,20 @@ def _odds(before: OpenDeck, after: OpenDeck) -> Iterator[tuple[Going, GoalChange
 
 
 def _chance(name: str, opened: OpenDeck, other: Deck, going: Going) -> Chance:
+    deck = opened.deck
+    return chance_of(
+        find_goal(_borrowing(deck, other), name), deck, hand_size_of(deck, opened.format.play, going)
+    )
+
+
+def _borrowing(deck: Deck, other: Deck) -> Deck:
     """What the deck lacks, it borrows: a .ydk has no tags or goals, and a goal may name a card that left."""
-    deck, held = opened.deck, opened.deck.copies()
+    held = deck.copies()
     is_tagged = any(deck.tags.values())
     borrowed = {card: tags for card, tags in other.tags.items() if not (is_tagged and card in held)}
-    both = replace(
+    return replace(
         deck,
         side=deck.side + other.entries(),
         tags={**deck.tags, **borrowed},
         goals={**other.goals, **deck.goals},
     )
-    return chance_of(find_goal(both, name), deck, hand_size_of(deck, opened.format.play, going))

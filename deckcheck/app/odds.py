@@ -13,6 +13,8 @@ from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of
 from deckcheck.odds.goals import find_goal
 from deckcheck.odds.survey import Survey, survey
+from deckcheck.odds.syntax import words_of
+from deckcheck.odds.terms import Terms
 from deckcheck.siding import sided
 from deckcheck.siding.plans import matchup_named, no_such_plan, plans_for
 
@@ -26,6 +28,13 @@ def chance(opened: OpenDeck, goal: str, going: Going) -> Chance:
     """Of a saved goal's name, or of a goal."""
     deck = opened.deck
     return chance_of(find_goal(deck, goal), deck, hand_size_of(deck, opened.format.play, going))
+
+
+def needs_texts(opened: OpenDeck, goals: Sequence[str] = ()) -> bool:
+    """Whether its odds will consult the cards' text, which may first have to be read."""
+    deck, terms = opened.deck, Terms(opened.deck)
+    words = [word for goal in goals or deck.goals for word in words_of(deck.goals.get(goal, goal))]
+    return not (goals or deck.goals) or any(word == "reach" or terms.role_named(word) for word in words)
 
 
 def survey_odds(

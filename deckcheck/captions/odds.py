@@ -20,8 +20,8 @@ BEFORE_AND_AFTER = (Word("siding", "Before"), Word("siding", "After"), Word("of 
 ALIKE_CARDS = Message("Each of these cards")
 CARDS_TITLE = Message("The chance of opening at least one copy")
 REACH_RULE = Message(
-    "A card reaches another if it fetches it by itself from the opening hand, with one Normal Summon at most. "
-    "Each card is judged alone, even where two would need that Summon."
+    "A card reaches another if it fetches it by itself from the opening hand, with one Normal Summon "
+    "at most. Each card is judged alone, even where two would need that Summon."
 )
 _KINDS = {
     "monster": Word("tag", "monster"),
@@ -62,7 +62,7 @@ def dealt_cards(survey: Survey) -> list[Card]:
 
 
 def counting_rule(goal: Goal) -> Message:
-    if goal.uses_roles and goal.once:
+    if goal.has_once_by_role:
         return Plural(
             "Counting rule: each slot needs its own card; "
             "in a goal with a role, a once-a-turn card fills one slot at most ({count} such card).",

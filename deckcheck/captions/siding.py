@@ -39,7 +39,7 @@ REMARK_HEADINGS = {
     "costly-plan": Message("Plans that cost a goal more than five points"),
     "broken-goal": Message("Goals that can no longer be read"),
     "empty-search": Message("Searchers that a plan leaves with no target"),
-    "breaker-going-first": Message("Board breakers that come in going first"),
+    "fewer-answers": Message("Plans that leave fewer answers going second"),
 }
 SIDE_USE_HEADERS = (Message("Side card"), Word("of a tournament", "Field"), Message("Comes in against"))
 

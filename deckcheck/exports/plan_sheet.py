@@ -55,7 +55,7 @@ def plans_table(deck: Deck) -> Table:
 
 def _name(deck: Deck, card: Card) -> str:
     """In the reader's language, unless another card bears that name too."""
-    is_clear = card.local_name and list(deck.cards_named(card.local_name)) == [card]
+    is_clear = card.local_name and deck.catalog and list(deck.catalog.cards_named(card.local_name)) == [card]
     return card.local_name if is_clear else card.reference
 
 

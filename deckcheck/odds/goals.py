@@ -32,8 +32,8 @@ class Goal:
     condition: Condition
     once: Cards
     """The cards that fill one slot at most, however many copies are held."""
-    uses_roles: bool = False
-    """Any but `once`, which then acts."""
+    has_once_by_role: bool = False
+    """Some of those have no such tag."""
     reads_text: bool = False
     """It has a role or a `reach`."""
     links: Cards = frozenset()
@@ -81,11 +81,18 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
         shown = quoted(name) if name else f"`{text[:_LONGEST_SHOWN]}{'…' * (len(text) > _LONGEST_SHOWN)}`"
         raise error.at(Message("Goal {goal}", goal=shown)) from error
     # A goal of tags and names alone has the same odds whatever the catalog knows.
-    uses_roles = bool(reading.roles - {ONCE})
-    once = reading.terms.having(ONCE) if uses_roles else reading.terms.tagged(ONCE)
+    tagged = reading.terms.tagged(ONCE)
+    once = reading.terms.having(ONCE) if reading.roles - {ONCE} else tagged
     reads_text = bool(reading.roles) or reading.has_reach
     return Goal(
-        name or text, text, condition, once, uses_roles, reads_text, reading.links(), reading.condition_for
+        name or text,
+        text,
+        condition,
+        once,
+        once != tagged,
+        reads_text,
+        reading.links(),
+        reading.condition_for,
     )
 
 

@@ -71,6 +71,11 @@ def parse(text: str, cards_of: Callable[[Token], Cards], reach: Reach) -> Condit
     return _Parser(tokens, cards_of, reach).goal()
 
 
+def words_of(text: str) -> list[str]:
+    """Those that are neither in quotes nor keywords."""
+    return [token.text for token in _tokens(text) if token.kind == "tag"]
+
+
 def renamed(text: str, new_name: Callable[[str], str | None]) -> str:
     """The text with each card name replaced, where `new_name` gives another."""
 

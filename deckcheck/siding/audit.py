@@ -17,7 +17,8 @@ from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
 from deckcheck.siding.rules import apply_plan
 from deckcheck.siding.shares import spread_over
 
-ROLE_CODES = ("empty-search", "breaker-going-first")
+ROLE_CODES = ("empty-search", "fewer-answers")
+_FEWEST_ANSWERS_LOST = 2
 _MOST_POINTS = 5
 """What a plan may cost a goal, in percentage points, without a warning."""
 
@@ -172,19 +173,23 @@ def empty_searches(audit: Audit) -> Iterator[Remark]:
                 yield audit.about(plan.matchup, "empty-search", located(title_of(plan), problem), card)
 
 
-def breakers_going_first(audit: Audit) -> Iterator[Remark]:
-    """A hand trap or a Quick-Play Spell still serves in the opponent's turn."""
+def fewer_answers(audit: Audit) -> Iterator[Remark]:
+    """Going second, a hand needs a hand trap or a board breaker, whatever the goals."""
     deck, terms = audit.guide.deck, Terms(audit.guide.deck)
-    for plan in (plan for plan in deck.plans if plan.going is Going.FIRST):
-        for card in filter((terms.having("breaker") - terms.having("handtrap")).__contains__, plan.cards_in):
-            if "quick-play" not in card.types:
-                problem = Message(
-                    "{card} comes in, but there is no board to break on the first turn.", card=card
-                )
-                yield audit.about(plan.matchup, "breaker-going-first", located(title_of(plan), problem), card)
+    plans = [plan for plan, problems, _ in audit.guide.reviews if plan.going is Going.SECOND and not problems]
+    answers = terms.having("handtrap") | terms.having("breaker") if plans and terms.has_texts else ()
+    for plan in plans:
+        before, after = (
+            sum(dealt(each)[card] for card in answers) for each in (deck, apply_plan(deck, plan))
+        )
+        if before - after >= _FEWEST_ANSWERS_LOST:
+            problem = Message(
+                "hand traps and board breakers go from {before} to {after}.", before=before, after=after
+            )
+            yield audit.about(plan.matchup, "fewer-answers", located(title_of(plan), problem))
 
 
 _CHECKS = (
     *(stale_plans, missing_plans, unused_side_cards, often_out, costly_plans, unreadable_goals),
-    *(empty_searches, breakers_going_first),
+    *(empty_searches, fewer_answers),
 )

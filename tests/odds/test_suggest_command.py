@@ -96,3 +96,10 @@ def test_a_plan_can_be_saved_in_the_library(run, suggest, odds, deck):
     assert run("deck", "import", deck, "--name", "mine").exit_code == 0
     best = suggest("mine", *GOAL, "--save", "Yummy")["suggestions"][0]
     assert odds("mine", *GOAL, "--vs", "Yummy")["results"][0]["probability"] == best["probability"]
+
+
+def test_with_no_text_there_is_no_archetype_to_keep(run, write_deck):
+    deck = write_deck(("Test Starter", 40, "starter"))
+    result = run("side", "suggest", deck, "--goal", "starter", "--going", "first", "--keep-archetype")
+    assert result.exit_code == 2
+    assert "deckcheck update" in result.stderr

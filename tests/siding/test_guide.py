@@ -85,7 +85,7 @@ def test_an_unedited_workbook_changes_nothing(run, document, tmp_path):
 
 def test_edited_plans_import_back(run, holder, tmp_path):
     path = tmp_path / "guide.xlsx"
-    run("side", "guide", holder, "-o", path, "--lang", "fr")
+    run("side", "guide", holder, "-o", path)
     run("side", "plan", holder, "Later", "--going", "first")
     new_column = {("Matchup", "I"): "Yummy", ("Going", "I"): "second", (ASH, "I"): -1, (NIBIRU, "I"): "+1"}
     edit(path, {("Note", "C"): "Edited", (ASH, "C"): -1, (NIBIRU, "C"): 1} | new_column)

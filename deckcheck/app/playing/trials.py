@@ -9,9 +9,12 @@ from typing import NamedTuple
 from deckcheck.app.playing.game import Setup
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import sentences
+from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import find_goal
+from deckcheck.odds.unread import Unread, unread_among
 from deckcheck.sorciers.trials import TurnFigures
 
 Progress = Callable[[Message], AbstractContextManager[Callable[[int, int], None]]]
@@ -61,7 +64,10 @@ def run_trials(
         for turn in range(1, turns + 1):
             met += met_on[turn]
             results.append(GoalResult(goal.name, setup.going, hand_size, Chance.sampled(met, games), turn))
-    return Trials(setup, games, seed, results, figures, solo.trial_note())
+    unread = (
+        unread_among(dealt(setup.deck), setup.deck) if any(goal.reads_text for goal in goals) else Unread()
+    )
+    return Trials(setup, games, seed, results, figures, sentences(solo.trial_note(), *unread.notes()))
 
 
 def _seeds(seed: int, games: int, progress: Progress, task: Message) -> Iterator[int]:

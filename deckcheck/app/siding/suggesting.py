@@ -12,12 +12,13 @@ from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import did_you_mean, lines, listed, sentences
+from deckcheck.legality.skills import dealt
+from deckcheck.metagame import archetypes_of
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal
-from deckcheck.odds.reach import main_and_side
+from deckcheck.odds.reach import Searches, main_and_side
 from deckcheck.odds.terms import Terms
 from deckcheck.odds.unread import Unread, unread_among
-from deckcheck.siding.engine import engine_of
 from deckcheck.siding.plans import new_matchup_notes, plans_for
 from deckcheck.siding.suggest import Shortlist, suggest_plans
 
@@ -62,7 +63,7 @@ def suggest(
         raise InputError(
             Message("The deck's archetypes come with the cards' text, which is not installed."), GET_TEXTS
         )
-    hand_size, engine = hand_size_of(deck, opened.format.play, going), engine_of(deck)
+    hand_size, engine = hand_size_of(deck, opened.format.play, going), engine_of(opened)
     # A goal of tags and names alone gets the same plans whatever the catalog knows.
     spared = engine if found.reads_text else ()
     shortlist = suggest_plans(
@@ -70,6 +71,14 @@ def suggest(
     )
     unread = unread_among(main_and_side(deck), deck) if found.reads_text or keeps_engine else Unread()
     return Suggested(found, going, shortlist, engine, keeps_engine, unread)
+
+
+def engine_of(opened: OpenDeck) -> list[Card]:
+    """The Main Deck's members of the deck's archetypes, and the cards that reach one."""
+    main, names = dealt(opened.deck), set(archetypes_of(opened.deck, opened.catalog))
+    members = frozenset(card for card in main if names.intersection(opened.catalog.archetypes(card)))
+    engine = Searches(opened.deck).reaching(members, main) if members else members
+    return [card for card in main if card in engine]
 
 
 def cards_or_tags(opened: OpenDeck, texts: Sequence[str]) -> frozenset[Card]:

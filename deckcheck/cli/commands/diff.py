@@ -5,7 +5,7 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import DECK, json_option, with_workspace
-from deckcheck.cli.output import show, show_json
+from deckcheck.cli.output import notes, show, show_json
 from deckcheck.cli.views.difference import comparison_report
 from deckcheck.documents.difference import comparison_json
 
@@ -24,6 +24,7 @@ def diff(workspace: Workspace, before: str, after: str, as_json: bool) -> None:
     deckcheck diff old.ydk new.xlsx
     """
     comparison = compare(open_deck(workspace, before), open_deck(workspace, after))
+    notes(comparison.notes)
     if as_json:
         show_json(comparison_json(comparison))
     else:

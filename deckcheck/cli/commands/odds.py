@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.odds import survey_odds
+from deckcheck.app.odds import needs_texts, survey_odds
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
@@ -12,6 +12,7 @@ from deckcheck.cli.options import effects_option, force_option, going_option, js
 from deckcheck.cli.output import notes, show, show_json
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.cli.views.odds import odds_text
+from deckcheck.cli.waiting import wait_for_texts
 from deckcheck.core.deck import Going
 from deckcheck.documents.odds import odds_json
 from deckcheck.exports.odds import REPORTS
@@ -61,6 +62,8 @@ def odds(
     """
     write_report = writer(report, REPORTS, force=force)
     opened = open_deck(workspace, source)
+    if overview or needs_texts(opened, goal_texts):
+        wait_for_texts(opened.catalog)
     survey, said = survey_odds(
         opened,
         goal_texts,

@@ -69,7 +69,7 @@ class Swaps:
     """Only the Main Deck is dealt from, so Extra Deck monsters never move."""
 
     def __init__(self, deck: Deck, gauge: Gauge, bounds: Bounds, changing: Collection[Card] = ()) -> None:
-        """The links that are `changing` leave the Main Deck altogether, or enter it. The others do neither."""
+        """Of the links, only those that are `changing` leave the Main Deck altogether, or enter it."""
         main, side = dealt(deck), deck.copies(Section.SIDE)
         # Of cards that are alike, the least tagged leave first: other goals are least likely to need them.
         leaving = sorted(main, key=lambda card: (-len(deck.tags.get(card, ())), card not in bounds.spared))[

@@ -15,6 +15,7 @@ from deckcheck.cli.options import based_on_option, force_option, going_option, j
 from deckcheck.cli.output import Exit, notes, say, show, show_json
 from deckcheck.cli.saving import kind_option, save_deck
 from deckcheck.cli.views import siding as views
+from deckcheck.cli.waiting import wait_for_texts
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Message, tr
 from deckcheck.deckfiles.codes.document import to_document
@@ -198,6 +199,7 @@ def audit(workspace: Workspace, source: str, shares: tuple[str, ...], as_json: b
     deckcheck side audit swordsoul --share Labrynth=10 --share "Snake-Eye=45"
     """
     opened = open_deck(workspace, source)
+    wait_for_texts(opened.catalog)
     found = audit_plans(opened, read_shares(shares, "--share"))
     if as_json:
         show_json(audit_json(found))

@@ -10,6 +10,7 @@ from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import based_on_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import note, notes, say, show, show_json
+from deckcheck.cli.waiting import wait_for_texts
 from deckcheck.core.deck import Going
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import tr
@@ -65,6 +66,7 @@ def suggest(
     if pick and matchup is None:
         raise click.UsageError(tr("--pick chooses the plan to store. Add --save MATCHUP."))
     opened, picked = open_deck(workspace, source), None
+    wait_for_texts(opened.catalog)
     with _blaming("--keep", InputError):
         kept = suggesting.cards_or_tags(opened, keep)
     with _blaming("--max-swaps", TooManySwapsError):
