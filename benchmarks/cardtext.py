@@ -17,7 +17,7 @@ from deckcheck.core.files import home
 
 SLICES = 20
 TIMED_IMPORT = """
-import time, deckcheck.card
+import time, deckcheck.core.card
 start = time.perf_counter()
 import deckcheck.cardtext
 print(time.perf_counter() - start)"""
@@ -29,7 +29,7 @@ def stored_texts(folder: Path) -> dict[Card, str]:
         cards = [
             catalog.by_passcode(passcode) for (passcode,) in stored.execute("SELECT passcode FROM passcodes")
         ]
-    return {card: catalog.details(card).text for card in dict.fromkeys(cards) if card.playable}
+    return {card: catalog.text(card) for card in dict.fromkeys(cards) if card.playable}
 
 
 def read_all(texts: dict[Card, str]) -> list[Search]:

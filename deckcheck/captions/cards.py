@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from deckcheck.app.cards import Lookup, Profile, Several
+from deckcheck.app.searchers import Searcher
 from deckcheck.captions.prices import SHOPS
 from deckcheck.catalog.texts import GET_TEXTS, NO_TEXTS
 from deckcheck.catalog.vocabulary import ATTRIBUTES, CARD_TYPES, KINDS, MONSTER_CARD_TYPES, MONSTER_TYPES
@@ -33,6 +34,8 @@ def type_line(card: Card) -> Message:
 
 def card_type(card: Card) -> Message:
     """`Quick-Play Spell`."""
+    if card.kind is Kind.TRAP and "counter" in card.types:
+        return Message("Counter Trap")
     words = CARD_TYPES.get(card.kind, MONSTER_CARD_TYPES)
     names = sorted(card.types, key=lambda name: (name in ("normal", "effect"), name))
     if not names:
@@ -74,6 +77,17 @@ def some_of(cards: Several) -> Message:
     more = cards.total - len(cards.first)
     rest = Plural("and {count:,} more card", "and {count:,} more cards", more) if more else NOTHING
     return series([*cards.first, rest])
+
+
+def targets_of(searcher: Searcher) -> Message:
+    perhaps = [Message("{card} (in some duels)", card=card) for card in searcher.perhaps]
+    if searcher.surely or perhaps:
+        return series([*searcher.surely, *perhaps])
+    return (
+        Word("what a searcher finds", "Nothing")
+        if searcher.is_certain
+        else Word("what a searcher finds", "Nothing known")
+    )
 
 
 def text_remarks(profile: Profile, lookup: Lookup) -> Iterator[Message]:

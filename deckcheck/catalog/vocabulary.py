@@ -8,7 +8,7 @@ KINDS = {
     Kind.SPELL: Word("kind of card", "Spell"),
     Kind.TRAP: Word("kind of card", "Trap"),
     Kind.TOKEN: Word("kind of card", "Token"),
-    Kind.SKILL: Word("kind of card", "Skill"),
+    Kind.SKILL: Word("kind of Speed Duel card", "Skill"),
 }
 MONSTER_CARD_TYPES = {
     "normal": Word("type of Monster Card", "Normal"),

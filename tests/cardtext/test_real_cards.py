@@ -1,7 +1,6 @@
 """The real texts against the answer keys. `pytest -s` on this file prints the figures of the manual."""
 
 import base64
-import json
 import lzma
 import sqlite3
 import struct
@@ -20,7 +19,7 @@ from benchmarks.cardtext import stored_texts
 from deckcheck.cardtext import Archetypes, Pool, Role, can_make, pieces, read, roles, searches
 from deckcheck.cardtext.pieces import Piece
 from deckcheck.catalog import open_catalog
-from tests.paths import FULL_CATALOGS, ROOT, SHARED
+from tests.paths import ROOT, SHARED
 
 pytestmark = pytest.mark.realdata
 
@@ -39,24 +38,13 @@ def is_held_out(card):
 
 class RealCards:
     def __init__(self, folder):
-        self.card = open_catalog(folder / "home").by_passcode
+        self.folder = folder
+        self.catalog = open_catalog(folder / "home")
+        self.card = self.catalog.by_passcode
         self.texts = stored_texts(folder / "home")
         self.named = {card.name: card for card in self.texts}
-        self.setcodes = {}
-        with closing(sqlite3.connect(folder / FULL_CATALOGS[-1].stem)) as edopro:
-            for passcode, setcode, text in edopro.execute(
-                "SELECT id, setcode, desc FROM datas JOIN texts USING (id)"
-            ):
-                if (card := self.card(passcode)) in self.texts and card.passcode == passcode:
-                    self.setcodes[card] = setcode
-                    if "Pendulum Effect ]" in text and "Pendulum Effect ]" not in self.texts[card]:
-                        self.texts[card] = text
-        ygoprodeck = json.loads((folder / FULL_CATALOGS[0].stem).read_bytes())["data"]
-        self.series = {
-            self.card(each["id"]): [each["archetype"]] for each in ygoprodeck if "archetype" in each
-        }
         self.read = cache(lambda card: read(card, self.texts.get(card, "")))
-        self.pool = Pool(self.texts, Archetypes(self.texts, self.setcodes).of)
+        self.pool = Pool(self.texts, self.members())
         self.played, self.played_lately = Counter(), Counter()
         for game, day, *_, code in table("data/tops/tops.tsv.xz"):
             main, extra, side = (
@@ -66,11 +54,19 @@ class RealCards:
             if game == "tcg" and day >= "2024":
                 self.played_lately.update(main + extra)
 
+    def members(self):
+        with closing(sqlite3.connect(self.folder / "home" / "catalog.sqlite")) as stored:
+            filings = stored.execute(
+                "SELECT card, archetype_codes FROM filings WHERE archetype_codes NOT NULL"
+            )
+            codes = {self.catalog.card_at(row): code for row, code in filings}
+        return Archetypes(self.texts, codes).of
+
     def cards(self, *passcodes):
         return [card for passcode in passcodes if passcode and (card := self.card(int(passcode)))]
 
     def share_read(self, copies):
-        return sum(n for card, n in copies.items() if not self.read(card).unread) / copies.total()
+        return sum(n for card, n in copies.items() if self.catalog.understands(card)) / copies.total()
 
 
 def unpacked(part):
@@ -86,7 +82,7 @@ def test_roles_agree_with_the_key(real):
     tallies = defaultdict(Counter)
     for passcode, keyed, unsure in table("facts/cardtext/roles.tsv.xz"):
         card = real.card(int(passcode))
-        found = roles(real.read(card))
+        found = real.catalog.roles(card)
         for role in set(KEYED_ROLES) - set(unsure.split(",")):
             outcome = (role in found, role in keyed.split(","))
             for name, weight in (("all", 1), ("held out", is_held_out(card)), ("by play", real.played[card])):
@@ -106,17 +102,24 @@ def print_figure(name, *shares):
     print(f"{name}: {' / '.join(f'{share:.1%}' for share in shares)}")  # noqa: T201
 
 
-@pytest.mark.parametrize("source", ["names", "series", "setcodes"])
+@pytest.mark.parametrize("source", ["names alone", "the catalog"])
 def test_search_targets_agree_with_the_key(real, source):
-    series = real.series if source == "series" else None
-    pool = real.pool if source == "setcodes" else Pool(real.texts, Archetypes(real.texts, series=series).of)
+    by_names = Pool(real.texts, Archetypes(real.texts).of)
+
+    def targets_of(card):
+        if source == "the catalog":
+            return {
+                real.catalog.card_at(row) for row in real.catalog.digest.found_by(real.catalog.row_of(card))
+            }
+        return {target for search in searches(real.read(card)) for target in by_names.targets(search)}
+
     universe = set(
         real.cards(*lzma.decompress((SHARED / "facts/cardtext/search_universe.txt.xz").read_bytes()).split())
     )
     results = defaultdict(list)
     for passcode, targets in table("facts/cardtext/searches.tsv.xz"):
         card, keyed = real.card(int(passcode)), universe.intersection(real.cards(*targets.split(",")))
-        found = {target for search in searches(real.read(card)) for target in pool.targets(search)} & universe
+        found = targets_of(card) & universe
         for name in ("all", "held out")[: 1 + is_held_out(card)]:
             results[name].append((found == keyed, not found <= keyed))
     for name, rows in results.items():
@@ -194,7 +197,7 @@ def test_every_piece_holds_what_its_class_declares(real):
     ],
 )
 def test_the_players_words(real, role, has, lacks):
-    assert [name for name in has + lacks if role in roles(real.read(real.named[name]))] == has
+    assert [name for name in has + lacks if role in real.catalog.roles(real.named[name])] == has
 
 
 def test_each_exception_names_a_card_and_is_needed(real):

@@ -1,11 +1,16 @@
+import shutil
 from contextlib import nullcontext
 from datetime import date
 from threading import Thread
 
 import pytest
+from click.testing import CliRunner
 
 from deckcheck.catalog import download
+from deckcheck.catalog.database import FILE_NAME
+from deckcheck.cli.main import deckcheck
 from deckcheck.updater import Updater
+from tests.catalog import quills
 from tests.catalog.services import EDOPRO, PRODECK, YAML_YUGI, Services, cdb, prodeck, yaml_yugi
 
 TODAY = date(2027, 1, 20)
@@ -21,6 +26,20 @@ def services(monkeypatch):
         yield server
         server.is_over.set()
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def quill_catalog(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("quills")
+    environment = {"DECKCHECK_HOME": str(folder)}
+    quills.install(lambda *words: CliRunner().invoke(deckcheck, [*map(str, words)], env=environment), folder)
+    return folder / FILE_NAME
+
+
+@pytest.fixture
+def with_quills(quill_catalog, home):
+    home.mkdir()
+    shutil.copy(quill_catalog, home)
 
 
 @pytest.fixture

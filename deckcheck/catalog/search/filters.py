@@ -14,6 +14,7 @@ from deckcheck.core.phrases import did_you_mean, either, quoted
 from deckcheck.core.text import fold
 
 _RANGE = re.compile(r"(\d{1,6})?(\s*[-–]\s*(\d{1,6})?)?")
+_PARTICLE = re.compile(r"^\w{1,2}[ ']")
 _HIGHEST = 999_999
 _HAS_TYPE = "instr(' ' || types || ' ', ' ' || ? || ' ')"
 _TYPES: tuple[tuple[str, Mapping[str, Word]], ...] = (
@@ -75,9 +76,11 @@ def _of_type(text: str) -> Condition | None:
 
 
 def _meant(text: str, words: Mapping[str, Word]) -> str | None:
-    """In English, or in the reader's language."""
-    typed = fold(text)
-    return next((key for key, word in words.items() if typed in (fold(key), fold(word.worded()))), None)
+    """In English or in the reader's language, where "terrain" will do for "de Terrain"."""
+    for key, word in words.items():
+        if fold(text) in map(fold, (key, word.worded(), _PARTICLE.sub("", word.worded()))):
+            return key
+    return None
 
 
 class Frames:

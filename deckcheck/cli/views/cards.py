@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from click import style
 
 from deckcheck.app.cards import Lookup, Profile, Status
+from deckcheck.app.searchers import Searcher
 from deckcheck.app.searching import Hit, Results
 from deckcheck.captions import cards as captions
 from deckcheck.catalog.roles import ROLES
@@ -12,7 +13,7 @@ from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import Styled, table
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Plural, tr
-from deckcheck.core.phrases import card_count, sentences
+from deckcheck.core.phrases import sentences
 from deckcheck.core.text import printable
 
 _MOST_CANDIDATES = 50
@@ -68,11 +69,22 @@ def results_tally(results: Results) -> Message:
     elif results.total is None:
         tally = Message("More cards match. --limit 0 shows them all.")
     else:
-        tally = Message("{cards} match. --limit 0 shows them all.", cards=card_count(results.total))
+        tally = Plural(
+            "{count:,} card matches. --limit 0 shows them all.",
+            "{count:,} cards match. --limit 0 shows them all.",
+            results.total,
+        )
     is_priced = results.priced_on and any(hit.prices for hit in results.hits)
     return sentences(
         tally, Message("Prices are those of {day}.", day=results.priced_on) if is_priced else None
     )
+
+
+def searchers_table(searchers: Sequence[Searcher]) -> str:
+    if not searchers:
+        return tr("No card of this deck is known to search it.")
+    rows = [(each.card, captions.targets_of(each)) for each in searchers]
+    return table([tr("Searcher"), tr("Finds in the Main Deck")], rows)
 
 
 def _heading(profile: Profile) -> str:
