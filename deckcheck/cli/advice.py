@@ -48,6 +48,8 @@ ADVICE = {
     ),
     "keep-archetype": Message("Add --keep-archetype to rule that out."),
     "narrow-search": Message("For an exhaustive search, lower --max-swaps or add --keep."),
+    # The server.
+    "other-port": Message("Choose another with --port, or leave it out."),
     # Odds.
     "add-goal": Message("Add --goal."),
     "play-draw-cards": Message("Draw cards are not played; --draw-cards plays them."),

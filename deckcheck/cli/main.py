@@ -19,6 +19,7 @@ from deckcheck.core.text import printable
 
 # Each is the click command of that name in the module of that name.
 COMMANDS = (
+    "serve",
     "check",
     "update",
     "card",

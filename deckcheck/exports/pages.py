@@ -25,10 +25,14 @@ def render(template: str, *, title: Prose, **values: object) -> bytes:
 
 @cache
 def _pages() -> "Environment":
+    return environment(_TEMPLATES)
+
+
+def environment(folder: Path) -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     pages = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+        loader=FileSystemLoader(folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -156,12 +156,20 @@ class Library:
         """With no number, undo the last change, which may be the deck's deletion."""
         latest = self.latest(name, or_deleted=True)
         if number is None:
-            changed = (each for each in self.log(name) if latest.is_deleted or each.content != latest.content)
-            usable = (each for each in changed if not (each.is_deleted or each.is_damaged))
-            number = next((each.number for each in usable), latest.number)
+            number = self.earlier(latest, latest.number) or latest.number
         if (restored := self.revision(name, number)).is_damaged:
             raise DamagedRevisionError(restored.reference)
         return self._revise(latest, restored.content, Message("Restored revision {number}", number=number))
+
+    def earlier(self, latest: Revision, before: int) -> int | None:
+        """The last revision before that one which differs from the latest, and can be restored."""
+        changed = (
+            each for each in self.log(latest.name) if latest.is_deleted or each.content != latest.content
+        )
+        usable = (
+            each for each in changed if each.number < before and not (each.is_deleted or each.is_damaged)
+        )
+        return next((each.number for each in usable), None)
 
     def delete(self, name: str) -> Revision:
         return self._add(self.latest(name)._replace(is_deleted=True), Message("Deleted"))

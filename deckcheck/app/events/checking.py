@@ -87,3 +87,9 @@ class Event:
         if warning := self._repeated.get(position):
             result = result._replace(findings=[*result.findings, warning])
         return Checked(result, player or result.name, player_id, deck, reading)
+
+
+def check_all(workspace: Workspace, sources: Iterable[Source], *, explains: bool = False) -> list[Checked]:
+    workspace.regulation()  # A wrong format is no deck's fault.
+    submissions = Finder(workspace).find(sources)
+    return list(map(Event(workspace, submissions, explains=explains).check, range(len(submissions))))

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from deckcheck.app.library.changes import Changed, Target, account_of, changing, editable, judged
 from deckcheck.app.workspace import Result, Workspace
-from deckcheck.core.deck import Deck
+from deckcheck.core.card import Card
+from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import lines
+from deckcheck.core.text import fold
 from deckcheck.library.database import reading, writing
 from deckcheck.library.decks import Library, Revision
 from deckcheck.library.stored import DamagedRevisionError
@@ -35,6 +37,24 @@ def list_decks(workspace: Workspace, *, deleted: bool = False) -> list[Listed]:
     with reading(workspace.home.folder) as database:
         revisions = Library(database).decks(deleted=deleted)
     return [Listed(each, judged(workspace, each)) for each in revisions]
+
+
+def find_decks(workspace: Workspace, words: str, part: slice) -> tuple[list[Listed], int]:
+    """A part of the decks whose names have these words, the last changed first; and how many there are."""
+    with reading(workspace.home.folder) as database:
+        revisions = Library(database).decks()
+    found = [each for each in revisions if all(fold(word) in fold(each.name) for word in words.split())]
+    found.sort(key=lambda revision: str(revision.made), reverse=True)
+    return [Listed(each, judged(workspace, each)) for each in found[part]], len(found)
+
+
+def covers(workspace: Workspace, revision: Revision) -> list[Card]:
+    """Three cards to know a deck by: its first, one from the middle of its Main Deck, and its first Extra."""
+    lines = [] if revision.is_damaged else revision.decklist.lines
+    main, extra = ([line for line in lines if line.section is each] for each in (Section.MAIN, Section.EXTRA))
+    chosen = [*main[len(main) // 2 :][:1], *extra[:1], *main[:1]]
+    found = (workspace.catalog.by_passcode(line.passcode or 0) for line in chosen)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def history(workspace: Workspace, name: str) -> list[Logged]:
@@ -70,6 +90,17 @@ def restore_deck(workspace: Workspace, target: Target, number: int | None = None
         before = library.latest(name, or_deleted=True, based_on=target.based_on)
         after = library.restore(name, number)
     return account_of(workspace, before, after or before)
+
+
+def step_back(workspace: Workspace, target: Target, reached: int | None = None) -> tuple[Changed, int]:
+    """Undo the change before the revision that earlier steps have `reached`. Return the one reached now."""
+    with changing(workspace) as library:
+        before = library.latest(target.name, based_on=target.based_on)
+        number = library.earlier(before, reached or before.number)
+        if number is None:
+            raise InputError(Message("There is nothing more to undo."))
+        after = library.restore(before.name, number)
+    return account_of(workspace, before, after or before), number
 
 
 def rename_deck(workspace: Workspace, target: Target, new_name: str) -> Renamed:

@@ -156,6 +156,21 @@ def swap_cards(
     return edit(workspace, target, change)
 
 
+def mend_card(workspace: Workspace, target: Target, written: str, meant: str) -> Changed:
+    """Every copy of a card that was not known becomes the one that was meant."""
+
+    def change(opened: OpenDeck, library: Library) -> Edit:
+        draft = _Draft(opened, library)
+        card = draft.held(written)
+        for section in Section:
+            if copies := draft.deck.copies(section)[card]:
+                draft.deck = edits.take(draft.deck, card, copies, section)
+                draft.add(Item(meant, copies), to_side=section is Section.SIDE, even_unknown=False)
+        return Edit(draft.deck, Message("Corrected {old} to {new}", old=card, new=draft.held(meant)))
+
+    return edit(workspace, target, change)
+
+
 def set_format(workspace: Workspace, target: Target, format_name: str) -> Changed:
     rules = workspace.in_format(format_name).regulation().format
     summary = Message("Set the format to {format}", format=rules.name)

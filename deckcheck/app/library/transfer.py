@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckcheck.app.library.changes import Changed, account_of, changing, open_to_edit
+from deckcheck.app.library.changes import Changed, Target, account_of, changing, open_to_edit
 from deckcheck.app.opening import open_whole
 from deckcheck.app.sources import File, Folder, Source, files_in
 from deckcheck.app.workspace import OpenDeck, Workspace
@@ -18,12 +18,19 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import NOTHING, Advice, Message, Plural, Prose
 from deckcheck.core.phrases import Joined, listed, located, series
 from deckcheck.deckfiles.codes.document import to_document
+from deckcheck.library import saved_revision
 from deckcheck.library.database import reading
 from deckcheck.library.decks import Library, Revision
 from deckcheck.library.edits import updated
 from deckcheck.library.stored import document_of
 
 _MOST_LISTED = 12
+_SAMPLES = (
+    ("swordsoul.json", "Swordsoul", None),
+    ("blue-eyes.ydk", "Blue-Eyes", None),
+    ("goat-control.ydk", "Goat Control", "goat"),
+    ("edison-blackwings.ydk", "Blackwings", "edison"),
+)
 
 
 class Imported(NamedTuple):
@@ -51,12 +58,37 @@ def import_decks(
     taken: dict[int, Prose] = {}
     for source in sources:
         try:
-            imported = _import(workspace, source, name, taken, replaces=replaces)
+            imported = _import(workspace, open_whole(workspace, source), name, taken, replaces=replaces)
         except InputError as error:
             yield error
         else:
             taken[imported.changed.revision.deck_id] = source.label
             yield imported
+
+
+def import_new(workspace: Workspace, opened: OpenDeck, name: str = "") -> Changed:
+    """Under a name that is free, so that no saved deck changes."""
+    name = name or opened.deck.name
+    with reading(workspace.home.folder) as database:
+        library = Library(database)
+        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        free = next(each for each in names if not library.find(each))
+    return _import(workspace, opened, free, {}, replaces=True).changed
+
+
+def import_over(workspace: Workspace, target: Target, source: Source) -> Changed:
+    """The saved deck gets the new list, and keeps the rest."""
+    return _import(
+        workspace, open_whole(workspace, source), target.name, {}, based_on=target.based_on
+    ).changed
+
+
+def import_samples(workspace: Workspace) -> list[Changed]:
+    folder = files.shipped("sample_decks")
+    return [
+        import_new(workspace, open_whole(workspace.in_format(format_name), File(str(folder / file))), name)
+        for file, name, format_name in _SAMPLES
+    ]
 
 
 def export_decks(workspace: Workspace, folder: Path, names: Sequence[str], *, force: bool) -> Exported:
@@ -79,6 +111,10 @@ def export_decks(workspace: Workspace, folder: Path, names: Sequence[str], *, fo
     return Exported(list(documents), revisions)
 
 
+def saved_document(workspace: Workspace, name: str) -> dict[str, Any]:
+    return document_for(workspace, saved_revision(workspace.home.folder, name))
+
+
 def document_for(workspace: Workspace, revision: Revision) -> dict[str, Any]:
     """With what the catalog knows today; but a deck whose format file is gone still has its document."""
     try:
@@ -88,27 +124,33 @@ def document_for(workspace: Workspace, revision: Revision) -> dict[str, Any]:
 
 
 def _import(
-    workspace: Workspace, source: Source, name: str | None, taken: dict[int, Prose], *, replaces: bool
+    workspace: Workspace,
+    opened: OpenDeck,
+    name: str | None,
+    taken: dict[int, Prose],
+    *,
+    replaces: bool = False,
+    based_on: int | None = None,
 ) -> Imported:
     """`taken` has the source of each deck that has been saved so far."""
-    opened = open_whole(workspace, source)
+    source = opened.origin
     name = opened.deck.name if name is None else name
     deck = newer = opened.deck
     summary = Message(
         "Imported {source}", source=Path(source.path).name if isinstance(source, File) else opened.source
     )
     with changing(workspace) as library:
-        before = library.find(name)
+        before = library.latest(name, based_on=based_on) if based_on else library.find(name)
         if before and before.deck_id in taken:
             problem = Message("{other} is named {name} too.", other=taken[before.deck_id], name=name)
             raise InputError(problem, Advice("import-alone", "Import it alone, under another name.")).at(
-                source.label
+                opened.source
             )
         if before and not (before.is_deleted or before.is_damaged or replaces):
             saved = open_to_edit(
                 workspace if workspace.format_name else workspace.in_format(deck.format), before
             )
-            newer = deck if deck.format else _in_format_of(saved, opened, workspace, source)
+            newer = deck if deck.format else _in_format_of(saved, opened, workspace)
             deck = updated(saved.deck, newer)
             if changes := _changes(saved.deck, deck):
                 summary = Joined("", [summary, " (", changes, ")"])
@@ -121,11 +163,11 @@ def _import(
     return Imported(changed._replace(notes=[*changed.notes, *warnings]), kept)
 
 
-def _in_format_of(saved: OpenDeck, newer: OpenDeck, workspace: Workspace, source: Source) -> Deck:
+def _in_format_of(saved: OpenDeck, newer: OpenDeck, workspace: Workspace) -> Deck:
     """The newer list, read again if it was taken for another game's."""
-    if saved.format.cards == newer.format.cards:
+    if saved.format.cards == newer.format.cards or newer.origin is None:
         return replace(newer.deck, format=saved.deck.format)
-    return open_whole(workspace.in_format(saved.deck.format), source).deck
+    return open_whole(workspace.in_format(saved.deck.format), newer.origin).deck
 
 
 def _changes(before: Deck, after: Deck) -> Message:

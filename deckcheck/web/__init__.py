@@ -1,0 +1,1 @@
+"""The web app. As a command does, a page parses, calls `app/` and shows the result."""

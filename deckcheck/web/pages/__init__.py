@@ -1,0 +1,9 @@
+"""One module or package a place. Each has a blueprint, `pages`."""
+
+PLACES = (
+    "api",
+    "home",
+    "check",
+    "deck",
+    "jobs",
+)

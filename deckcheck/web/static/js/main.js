@@ -1,0 +1,60 @@
+// The small behaviours of every page.
+
+import "./live.js";
+import { all, isTyping, on } from "./dom.js";
+import { tell } from "./notices.js";
+
+const A_YEAR = 365 * 24 * 3600;
+
+on("change", "[data-submit]", (element) => element.closest("form")?.requestSubmit());
+on("click", "[data-back]", () => history.back());
+
+on("click", "[data-open]", (button) => {
+  const dialog = document.getElementById(button.dataset.open ?? "");
+  if (dialog instanceof HTMLDialogElement) dialog.showModal();
+});
+
+on("click", "dialog", (dialog, { target, clientX, clientY }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+  if (target === dialog && isOutside) /** @type {HTMLDialogElement} */ (dialog).close();
+});
+
+on("click", "[data-copy]", async (button) => {
+  const field = /** @type {HTMLTextAreaElement} */ (document.getElementById(button.dataset.copy ?? ""));
+  field.select();
+  // Over plain HTTP, a phone has only the older way.
+  if (!document.execCommand("copy")) await navigator.clipboard.writeText(field.value);
+  tell(button.dataset.copied ?? "", "done");
+});
+
+on("click", "[data-theme-switch]", () => {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+  document.cookie = `theme=${dataset.theme}; path=/; max-age=${A_YEAR}; samesite=lax`;
+});
+
+on("dragover", "[data-drop]", (box, event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  box.classList.add("over");
+});
+on("dragleave", "[data-drop]", (box) => box.classList.remove("over"));
+on("drop", "[data-drop]", (box, event) => {
+  const field = all("[type=file]", box)[0];
+  if (!(field instanceof HTMLInputElement && event.dataTransfer?.files.length)) return;
+  event.preventDefault();
+  box.classList.remove("over");
+  field.files = event.dataTransfer.files;
+  field.form?.requestSubmit();
+});
+
+document.addEventListener("keydown", (event) => {
+  const search = document.getElementById("search");
+  if (event.key === "/" && !isTyping(event) && search instanceof HTMLInputElement) {
+    event.preventDefault();
+    search.focus();
+    search.select();
+  }
+});
