@@ -9,7 +9,7 @@ import segno
 from flask import Flask, g, request, url_for
 from markupsafe import Markup
 
-from deckcheck.captions import card_types, cards, chances, check, reading
+from deckcheck.captions import cards, chances, check, reading
 from deckcheck.core import limits
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.language import ENGLISH, Voice, speaking, translated_languages
@@ -55,6 +55,7 @@ def _templates() -> object:
     templates.globals.update(
         url_for=url_for,
         request=request,
+        asked=lambda name: request.args.get(name) or None,
         asset=lambda name: url_for("static", filename=name),
         workspace=asking.workspace,
         reference=asking.reference,
@@ -65,7 +66,6 @@ def _templates() -> object:
         Section=Section,
         Going=Going,
         Capitalized=Capitalized,
-        type_of=card_types.type_of,
         type_line=cards.type_line,
         percent=chances.percent,
         card_read=reading.card_read,

@@ -13,7 +13,7 @@ from typing import Any
 
 import ifaddr
 import segno
-import waitress
+from waitress.server import create_server
 from waitress.wasyncore import close_all
 
 from deckcheck.app.home import Home
@@ -53,7 +53,7 @@ class Server:
         self.links = [f"http://{each}/{key and f'?key={key}'}" for each in hosts[: len(shown)]]
         self._channels: dict[int, Any] = {}
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._waitress = waitress.create_server(
+        self._waitress = create_server(
             make_app(self.site),
             map=self._channels,
             sockets=[listener],

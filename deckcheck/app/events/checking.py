@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcheck.app.events.players import entered_twice
 from deckcheck.app.events.submissions import Finder, Report
 from deckcheck.app.sources import Source
-from deckcheck.app.workspace import Result, Workspace
+from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding, Verdict
@@ -74,6 +74,9 @@ class Event:
     def __iter__(self) -> Iterator[Checked]:
         return map(self.check, range(len(self)))
 
+    def open(self, position: int) -> OpenDeck:
+        return self._submissions[position].open()
+
     def check(self, position: int) -> Checked:
         """Lists may be checked in any order, and in any process."""
         source, name, open_deck, player, player_id = self._submissions[position]
@@ -87,9 +90,3 @@ class Event:
         if warning := self._repeated.get(position):
             result = result._replace(findings=[*result.findings, warning])
         return Checked(result, player or result.name, player_id, deck, reading)
-
-
-def check_all(workspace: Workspace, sources: Iterable[Source], *, explains: bool = False) -> list[Checked]:
-    workspace.regulation()  # A wrong format is no deck's fault.
-    submissions = Finder(workspace).find(sources)
-    return list(map(Event(workspace, submissions, explains=explains).check, range(len(submissions))))

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from deckcheck.app.events.checking import check_all
+from deckcheck.app.events.checking import Event
 from deckcheck.app.library.decks import list_decks
 from deckcheck.app.library.transfer import saved_document
 from deckcheck.app.sources import Upload
@@ -19,7 +19,8 @@ pages = Blueprint("api", __name__, url_prefix="/api/v1")
 @pages.post("/check")
 def check() -> dict[str, Any]:
     upload = Upload(request.get_data(), Message("the request's body"))
-    checked = check_all(workspace(), [upload], explains="explain" in request.args)
+    workspace().regulation()  # A wrong format is no deck's fault.
+    checked = Event(workspace(), [upload], explains="explain" in request.args)
     return check_json(checked_json(each, request.args.get("lang")) for each in checked)
 
 

@@ -6,8 +6,7 @@ from flask import Blueprint, abort, url_for
 from werkzeug import Response
 
 from deckcheck.app import mending
-from deckcheck.app.events.checking import Event, check_all
-from deckcheck.app.events.submissions import Finder, Submission
+from deckcheck.app.events.checking import Event
 from deckcheck.app.library.transfer import import_new
 from deckcheck.app.opening import whole
 from deckcheck.app.sources import Upload
@@ -35,20 +34,20 @@ def send() -> Response:
 
 @pages.get("/<token>")
 def show(token: str) -> Response:
-    uploads, submissions = _sent[token], _lists(token)
-    if len(submissions) > 1 and asking.number("list") is None:
-        checked = check_all(workspace(), uploads)
+    event = _event(token, explains=True)
+    is_alone = len(event) == 1
+    if not is_alone and asking.number("list") is None:
+        checked = list(_event(token))
         return page("check/many.html", token=token, checked=checked, captions=event_captions, reports=REPORTS)
-    one = Event(workspace(), submissions, explains=True).check(_position(submissions))
-    opened = one.deck and _opened(token)
-    is_alone = len(submissions) == 1
+    one = event.check(_position(event))
+    opened = one.deck and event.open(_position(event))
     return page(
         "check/one.html",
         token=token,
         checked=one,
         opened=opened,
         is_alone=is_alone,
-        text=mending.as_text(uploads[0]) if is_alone else None,
+        text=mending.as_text(_sent[token][0]) if is_alone else None,
         suggestions=mending.suggestions(opened) if opened and is_alone else {},
         kinds=exporting.CHOICES,
     )
@@ -77,19 +76,19 @@ def export(token: str) -> Response:
 @pages.get("/<token>/report")
 def report(token: str) -> Response:
     ending = asking.one_of(REPORTS, asking.text("kind"))
-    return download(REPORTS[ending](check_all(workspace(), _sent[token])), tr("report"), ending.lstrip("."))
+    return download(REPORTS[ending](list(_event(token))), tr("report"), ending.lstrip("."))
 
 
-def _lists(token: str) -> list[Submission]:
-    workspace().regulation()
-    return Finder(workspace()).find(_sent[token])
+def _event(token: str, *, explains: bool = False) -> Event:
+    workspace().regulation()  # A wrong format is no deck's fault.
+    return Event(workspace(), _sent[token], explains=explains)
 
 
-def _position(submissions: Sequence[Submission]) -> int:
+def _position(event: Event) -> int:
     position = asking.number("list") or 0
-    return position if position < len(submissions) else abort(404)
+    return position if position < len(event) else abort(404)
 
 
 def _opened(token: str) -> OpenDeck:
-    submissions = _lists(token)
-    return submissions[_position(submissions)].open()
+    event = _event(token)
+    return event.open(_position(event))

@@ -9,8 +9,7 @@ from deckcheck.app.library.changes import Changed
 from deckcheck.app.searching import Query
 from deckcheck.app.searching import search as search_cards
 from deckcheck.app.sources import Saved
-from deckcheck.captions.card_types import KIND_GROUPS
-from deckcheck.captions.decklist import parts_of
+from deckcheck.captions.decklist import KIND_GROUPS, parts_of
 from deckcheck.captions.prices import cost_lines
 from deckcheck.catalog.roles import ROLES
 from deckcheck.catalog.vocabulary import MONSTER_CARD_TYPES
