@@ -64,7 +64,7 @@ def test_points_need_a_points_format(run):
 
 def test_diff_and_history(run):
     diff = run("banlist", "diff", "2026-09-27", "2026-09-28", "--lang", "fr").stdout
-    assert "2 changes" in diff
+    assert "2 changements" in diff
     assert "Maître à Penser" in diff
     history = json.loads(run("banlist", "history", "Change of Heart", "-f", "tcg", "--json").stdout)
     changes = [(each["date"], each["value"]) for each in validate(history, "banlist-history")["changes"]]
