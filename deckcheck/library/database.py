@@ -31,6 +31,12 @@ _STEPS = (
             deck INTEGER NOT NULL REFERENCES decks, number INTEGER NOT NULL, label TEXT NOT NULL,
             PRIMARY KEY (deck, number))""",
         "CREATE TABLE common_tags (name TEXT NOT NULL, passcode INTEGER, tag TEXT NOT NULL)",
+        """CREATE TABLE rounds (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, day TEXT NOT NULL,
+            matchup TEXT NOT NULL, going TEXT NOT NULL, result TEXT NOT NULL)""",
+        "CREATE TABLE marks (deck TEXT NOT NULL, plan TEXT NOT NULL, is_right INTEGER NOT NULL)",
+        """CREATE TABLE papers (
+            deck TEXT NOT NULL, kind TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY (deck, kind))""",
     ),
 )
 VERSION = len(_STEPS)

@@ -63,7 +63,7 @@ def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
     if column not in matchups.cells:
         problem = InputError(Message("this plan has no matchup."), Message("Name it."))
         raise problem.at(sheet.place(matchups.number, column))
-    going = _going(turn_orders.cells.get(column, ""))
+    going = going_named(turn_orders.cells.get(column, ""))
     if going is None:
         raise InputError(Message("write first or second.")).at(sheet.place(turn_orders.number, column))
     swaps: dict[str, dict[str, int]] = {"out": {}, "into": {}}
@@ -73,7 +73,7 @@ def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
         if is_wording_of(NOTE, label):
             note = text
         elif label and (swap := _SWAP.fullmatch(text)):
-            card = numbered[1] if (numbered := _NUMBERED.fullmatch(label)) else label
+            card = card_in_label(label)
             for way, cards in swaps.items():
                 if copies := int(swap[way] or 0):
                     cards[card] = cards.get(card, 0) + copies
@@ -89,6 +89,11 @@ def _plan(sheet: Page, column: int, rows: Sequence[Row]) -> WrittenPlan:
     return WrittenPlan(matchups.cells[column], going, swaps["out"], swaps["into"], note)
 
 
-def _going(text: str) -> Going | None:
+def card_in_label(label: str) -> str:
+    """The passcode of `Raimei [56260110]`, or else the name."""
+    return numbered[1] if (numbered := _NUMBERED.fullmatch(label)) else label
+
+
+def going_named(text: str) -> Going | None:
     ours = (going for going in Going if is_wording_of(going.label, text))
     return next(ours, None) or TURN_ORDERS.get(fold(text))

@@ -1,0 +1,52 @@
+"""A deck with a new Side Deck, and a first plan for each matchup."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import islice
+
+from deckcheck.catalog import Catalog
+from deckcheck.core.card import Card, Kind
+from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
+from deckcheck.core.message import tr
+from deckcheck.legality.skills import dealt
+from deckcheck.siding.field.answers import answer_of
+from deckcheck.siding.fifteen.wishes import Wish, Wishes
+from deckcheck.siding.plans import plans_for
+from deckcheck.siding.rules import IN_PLAY, section_of
+
+_STAPLES = frozenset({"handtrap", "breaker"})
+
+
+def with_side(deck: Deck, side: Counter[Card]) -> Deck:
+    """A card that was there keeps its artwork. A Skill Card, which only lies in that section, stays."""
+    artworks = {entry.card: entry.artwork for entry in deck.side}
+    skills = [entry for entry in deck.side if entry.card.kind is Kind.SKILL]
+    entries = [Entry(card, copies, artworks.get(card)) for card, copies in side.items()]
+    return deck.with_entries(Section.SIDE, [*entries, *skills])
+
+
+def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine: Collection[Card]) -> Plan:
+    """In come the copies that score. Out go staples before the engine, the least fit for the turn first."""
+
+    def need(card: Card) -> tuple[bool, bool, float, float]:
+        uses = catalog.roles(card) | deck.tags_of(card)
+        answer = answer_of(card, catalog)
+        is_staple = bool(uses & _STAPLES or answer.habits)
+        is_slow = card.kind is Kind.TRAP and "handtrap" not in uses and wish.going is Going.SECOND
+        is_needed = card in engine and not uses & _STAPLES
+        return is_needed, not (is_staple or is_slow), answer.fit(wish.going), wish.values.get(card, 0)
+
+    wanted = wishes.entering(wish, dealt(deck, Section.SIDE))
+    cards_out, cards_in = Counter[Card](), Counter[Card]()
+    for section in IN_PLAY:
+        entering = [card for card in wanted.elements() if (section_of(deck, card) or Section.MAIN) is section]
+        held = dealt(deck, section)
+        # Players list what matters most first, so of equals the last goes.
+        spare = sorted((card for card in reversed(list(held.elements())) if card not in wanted), key=need)
+        leaving = list(islice(spare, len(entering)))
+        cards_out.update(leaving)
+        cards_in.update(entering[: len(leaving)])
+    former = plans_for(deck, wish.matchup)
+    notes = (plan.note for plan in former if plan.going is wish.going and plan.note)
+    note = next(notes, tr("Draft: check what goes out.") if cards_out else "")
+    return Plan(former[0].matchup if former else wish.matchup, wish.going, dict(cards_out), dict(cards_in), note)
