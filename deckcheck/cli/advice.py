@@ -24,6 +24,11 @@ ADVICE = {
     "slow-download": Message("Try later, or use --from."),
     "no-answer": Message("Check the connection, or use --from."),
     "other-sources": Message("Run `deckcheck update`, or give those files with --from."),
+    # The fifteen.
+    "start-from-wishes": Message("`deckcheck side wishes` writes one."),
+    "build-side": Message("Then run `deckcheck side build DECK THIS_FILE`."),
+    "save-side-elsewhere": Message("Write it with -o FILE, or `deckcheck deck import` it first."),
+    "log-round": Message("`deckcheck side log` records one."),
     # The library.
     "add-as-written": Message("To add it as written, use --unknown."),
     "remove-from-play": Message("Leave out --side."),

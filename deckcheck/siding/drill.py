@@ -61,7 +61,9 @@ def fingerprint(plan: Plan) -> str:
 def mark(plan: Plan, answer: Swap) -> Marked:
     pairs = [(Counter(right), Counter(given)) for right, given in zip(_swap(plan), answer, strict=True)]
     return Marked(
-        plan, Swap(*(right - given for right, given in pairs)), Swap(*(given - right for right, given in pairs))
+        plan,
+        Swap(*(right - given for right, given in pairs)),
+        Swap(*(given - right for right, given in pairs)),
     )
 
 

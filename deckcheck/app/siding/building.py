@@ -16,7 +16,6 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry, Plan, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message, Plural
-from deckcheck.core.phrases import listed
 from deckcheck.core.schema import parse_json
 from deckcheck.deckfiles import kinds
 from deckcheck.library.decks import Library
@@ -45,7 +44,9 @@ class Built(NamedTuple):
         from deckcheck.app.siding.suggesting import engine_of
 
         deck, engine = with_side(self.opened.deck, self.choice.side), engine_of(self.opened)
-        return [draft_plan(deck, self.wishes, wish, self.opened.catalog, engine) for wish in self.wishes.columns]
+        return [
+            draft_plan(deck, self.wishes, wish, self.opened.catalog, engine) for wish in self.wishes.columns
+        ]
 
     def drafted(self) -> OpenDeck:
         """The deck with the new Side Deck, and a draft plan for each matchup."""
@@ -121,7 +122,9 @@ def save_side(workspace: Workspace, built: Built, based_on: int | None = None) -
         raise InputError(Message("it is no saved deck. Nothing was saved."), fix).at(built.opened.source)
     plans = built.plans()
     summary = Plural(
-        "Built the Side Deck, with {count} draft plan", "Built the Side Deck, with {count} draft plans", len(plans)
+        "Built the Side Deck, with {count} draft plan",
+        "Built the Side Deck, with {count} draft plans",
+        len(plans),
     )
 
     def change(latest: OpenDeck, library: Library) -> Edit:

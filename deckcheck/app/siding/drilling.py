@@ -41,7 +41,9 @@ def drill(
     with notebook_of(workspace, opened) as notebook:
         progress = progress_of([plan for plan in plans if plan not in stale], notebook.marks())
         shares = shares or {each.matchup: each.share for each in matchups_met(notebook.rounds())}
-    weights = {matchup_key(name): share for text, share in shares.items() for name in matchups_fitting(deck, text)}
+    weights = {
+        matchup_key(name): share for text, share in shares.items() for name in matchups_fitting(deck, text)
+    }
     notes = [Message("the plan for {plan}, is stale.", plan=title_of(plan)) for plan in stale]
     return Drill(next_plan(progress, weights), progress, notes)
 

@@ -14,7 +14,7 @@ from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences
 from deckcheck.siding.field.estimates import Candidate, Threat, candidates_for, first_wishes, threats_to
 from deckcheck.siding.field.opponents import Opponent, opponents_in
 from deckcheck.siding.fifteen.room import room_beside
-from deckcheck.siding.fifteen.wishes import Wishes
+from deckcheck.siding.fifteen.wishes import Wishes, paired
 from deckcheck.siding.plans import by_matchup, matchup_key
 
 _MOST_NAMED = 5
@@ -48,7 +48,9 @@ def read_field(workspace: Workspace, opened: OpenDeck, sources: Sequence[Source]
         except InputError as error:
             errors.append(error)
     if not decks:
-        raise errors[0] if errors else InputError(Message("The field has no deck."), Message("Add some lists."))
+        raise (
+            errors[0] if errors else InputError(Message("The field has no deck."), Message("Add some lists."))
+        )
     return field_of(opened, decks, _of_unreadable(errors))
 
 
@@ -83,15 +85,7 @@ def scout(opened: OpenDeck, field: Field, matchup: str | None = None) -> list[Sc
 
 
 def _named_as_planned(opponents: Sequence[Opponent], deck: Deck) -> list[Opponent]:
-    """`Tenpai` is a player's name for `Tenpai Dragon`, if it could mean no other."""
-
-    def fits(planned: str, opponent: Opponent) -> bool:
-        one, other = matchup_key(planned), matchup_key(opponent.name)
-        return one == other or (not opponent.is_rest and (one in other or other in one))
-
-    pairs = [(name, each.name) for name in by_matchup(deck.plans) for each in opponents if fits(name, each)]
-    planned, found = [name for name, _ in pairs], [name for _, name in pairs]
-    names = {theirs: ours for ours, theirs in pairs if planned.count(ours) == found.count(theirs) == 1}
+    names = paired([each.name for each in opponents if not each.is_rest], by_matchup(deck.plans))
     return [each._replace(name=names.get(each.name, each.name)) for each in opponents]
 
 

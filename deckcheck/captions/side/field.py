@@ -36,7 +36,11 @@ def profile_of(scouted: Scouted) -> Profile:
     return Profile(
         opponent.name,
         presence(opponent),
-        [habit_text(habit, opponent.habits) for habit in ranked if reliance(habit, opponent.habits) >= _RELIED_ON],
+        [
+            habit_text(habit, opponent.habits)
+            for habit in ranked
+            if reliance(habit, opponent.habits) >= _RELIED_ON
+        ],
         threats,
         [(_TITLES[section], usages) for section, usages in usual.items() if usages],
     )

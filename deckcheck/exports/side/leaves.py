@@ -78,7 +78,9 @@ def phone_picture(pocket: Pocket, matchup: str) -> bytes:
     return picture.getvalue()
 
 
-def _draw(canvas: Canvas, content: Sequence[Flowable], x: float, y: float, width: float, height: float) -> None:
+def _draw(
+    canvas: Canvas, content: Sequence[Flowable], x: float, y: float, width: float, height: float
+) -> None:
     """From the top of the box, shrunk if it must be."""
     room = width - 2 * _PADDING, height - 2 * _PADDING
     frame = KeepInFrame(*room, list(content), mode="shrink", fakeWidth=False)
@@ -123,6 +125,9 @@ def _block(rows: list[list[Any]], ground: Color, widths: list[str]) -> Flowable:
         ("BACKGROUND", *every, ground),
         ("SPAN", (0, 0), (-1, 0)),
         ("VALIGN", *every, "TOP"),
-        *((f"{side}PADDING", *every, room) for side, room in (("LEFT", 3), ("RIGHT", 0), ("TOP", 1), ("BOTTOM", 1.5))),
+        *(
+            (f"{side}PADDING", *every, room)
+            for side, room in (("LEFT", 3), ("RIGHT", 0), ("TOP", 1), ("BOTTOM", 1.5))
+        ),
     ]
     return Table(rows, widths, style=style)

@@ -11,7 +11,8 @@ from deckcheck.core.card import Card
 from deckcheck.core.message import Advice, Message, Word
 from deckcheck.exports.spreadsheets import Colour, Table, Value, workbook_bytes
 from deckcheck.siding.field.opponents import Opponent
-from deckcheck.siding.fifteen.document import EXTRA_SLOTS, GOING, MATCHUP, SHARE, SLOTS, to_document
+from deckcheck.siding.fifteen.document import EXTRA_SLOTS, SHARE, SLOTS, to_document
+from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP
 from deckcheck.siding.fifteen.wishes import Wishes
 
 
@@ -31,7 +32,8 @@ def wishes_workbook(wish_list: WishList) -> bytes:
         [EXTRA_SLOTS, *(wish.extra_slots for wish in columns)],
     ]
     rows: list[list[Value]] = [
-        [_label(card, catalog), *(wish.values.get(card) or None for wish in columns)] for card in wishes.candidates
+        [_label(card, catalog), *(wish.values.get(card) or None for wish in columns)]
+        for card in wishes.candidates
     ]
     reasons: list[list[Value]] = [
         [str(card), wish.matchup, wish.going.label, wish.values[card], wish.reasons[card]]
@@ -41,7 +43,11 @@ def wishes_workbook(wish_list: WishList) -> bytes:
     ]
     headers = [Message("Card"), MATCHUP, GOING, Message("Estimate"), Message("Reason")]
     field: list[list[Value]] = [[each.name, each.lists, each.share] for each in opponents]
-    about = (ESTIMATES, *HOW_TO_EDIT, Advice("build-side", "Then import this workbook, and build the Side Deck."))
+    about = (
+        ESTIMATES,
+        *HOW_TO_EDIT,
+        Advice("build-side", "Then import this workbook, and build the Side Deck."),
+    )
     tables = [
         Table(
             Word("sheet", "Wishes"),

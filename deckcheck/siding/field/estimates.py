@@ -82,7 +82,7 @@ def estimate(card: Card, habits: Habits, going: Going | None, catalog: Catalog) 
     answer = answer_of(card, catalog)
     if answer.habits:
         habit = max(sorted(answer.habits), key=lambda each: reliance(each, habits))
-        need, reason = reliance(habit, habits), _reason(habit, round(habits.get(habit, 0)))
+        need, reason = reliance(habit, habits), Message("It hits {habit}.", habit=habit_text(habit, habits))
     else:
         need, reason = _UNREAD_RELIANCE, Message("What it is aimed at could not be read from its text.")
     fit = answer.fit(going) if going else 1
@@ -99,22 +99,14 @@ def threats_to(deck: Deck, opponent: Opponent, catalog: Catalog) -> list[Threat]
         if usage.share >= _LIKELY:
             aims = sorted(answer_of(usage.card, catalog).habits)
             habit = max(aims, key=lambda each: reliance(each, habits), default=None)
-            reason = Message("Your deck: {habit}.", habit=habit_text(habit, habits)) if habit else NOTHING
+            reason = Message("It hits {habit}.", habit=habit_text(habit, habits)) if habit else NOTHING
             value = estimate(usage.card, habits, None, catalog).value
             weighed.append((value * usage.share, Threat(usage, reason)))
     return [threat for harm, threat in sorted(weighed, key=lambda pair: -pair[0])[:_MOST_LIKELY] if harm]
 
 
 def habit_text(habit: Habit, habits: Habits) -> Message:
-    return _counted(habit, round(habits.get(habit, 0)))
-
-
-def _counted(habit: Habit, count: int) -> Message:
-    return Message("{habit} ({count})", habit=HABITS[habit], count=count)
-
-
-def _reason(habit: Habit, count: int) -> Message:
-    return Message("It hits {habit}: their lists have {count}.", habit=HABITS[habit], count=count)
+    return Message("{habit} ({count} a list)", habit=HABITS[habit], count=round(habits.get(habit, 0)))
 
 
 HABITS: Mapping[Habit, Message] = {

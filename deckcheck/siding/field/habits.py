@@ -92,7 +92,8 @@ def _shown_by(card: Card, catalog: Catalog) -> frozenset[Habit]:
     habits = set(_in_text(reading_of(card, catalog)))
     printed = {
         Habit.SEARCHES: "search" in roles,
-        Habit.BACKROW: card.kind is Kind.TRAP or bool(card.types & _STAYING and not card.is_extra_deck_monster),
+        Habit.BACKROW: card.kind is Kind.TRAP
+        or bool(card.types & _STAYING and not card.is_extra_deck_monster),
         Habit.SPELLS: card.kind is Kind.SPELL or "pendulum" in card.types,
         Habit.MONSTER_EFFECTS: is_monster and "effect" in card.types,
         Habit.EXTRA_DECK: card.is_extra_deck_monster,

@@ -79,7 +79,7 @@ def _vet_kept(room: Room, kept: Counter[Card]) -> None:
         if card in room.barred:
             raise InputError(sentences(Message("{card} cannot be kept.", card=card), room.barred[card]))
         if copies > room.most[card]:
-            problem = Plural(
+            problem: Message = Plural(
                 "There is room for only {count} copy of {card}.",
                 "There is room for only {count} copies of {card}.",
                 room.most[card],
@@ -99,7 +99,9 @@ def _sizes(room: Room) -> Message:
     return Message("{least} to {most}", least=room.sizes[0], most=room.sizes[-1])
 
 
-def _without_idle_copies(side: Counter[Card], wishes: Wishes, room: Room, kept: Counter[Card]) -> Counter[Card]:
+def _without_idle_copies(
+    side: Counter[Card], wishes: Wishes, room: Room, kept: Counter[Card]
+) -> Counter[Card]:
     least = wishes.score(side) * (1 - _NEGLIGIBLE)
     for card in reversed(list((side - kept).elements())):
         fewer = side - Counter([card])

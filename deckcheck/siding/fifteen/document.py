@@ -38,15 +38,15 @@ def from_document(document: Any, catalog: Catalog) -> Wishes:
     return Wishes(columns)
 
 
-def to_document(wishes: Wishes, catalog: Catalog, wording: Callable[[Prose], str] = str) -> dict[str, Any]:
+def to_document(wishes: Wishes, catalog: Catalog) -> dict[str, Any]:
     names = {card: reference_to(card, catalog) for card in wishes.candidates}
     matchups = []
     for wish in wishes.columns:
-        each = {"matchup": wish.matchup, "going": wish.going.value, "share": wish.share, "slots": wish.slots}
+        each: dict[str, Any] = {"matchup": wish.matchup, "going": wish.going.value, "share": wish.share, "slots": wish.slots}
         if wish.extra_slots is not None:
             each["extra_slots"] = wish.extra_slots
         each["values"] = {names[card]: value for card, value in wish.values.items()}
-        if reasons := {names[card]: wording(why) for card, why in wish.reasons.items() if card in names}:
+        if reasons := {names[card]: str(why) for card, why in wish.reasons.items() if card in names}:
             each["reasons"] = reasons
         matchups.append(each)
     return {"version": 1, "matchups": matchups}

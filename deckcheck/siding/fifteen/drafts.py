@@ -42,11 +42,14 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
         entering = [card for card in wanted.elements() if (section_of(deck, card) or Section.MAIN) is section]
         held = dealt(deck, section)
         # Players list what matters most first, so of equals the last goes.
-        spare = sorted((card for card in reversed(list(held.elements())) if card not in wanted), key=need)
+        spare = [card for card in reversed(list(held.elements())) if card not in wanted]
+        spare.sort(key=need if section is Section.MAIN else lambda card: -held[card])
         leaving = list(islice(spare, len(entering)))
         cards_out.update(leaving)
         cards_in.update(entering[: len(leaving)])
     former = plans_for(deck, wish.matchup)
     notes = (plan.note for plan in former if plan.going is wish.going and plan.note)
     note = next(notes, tr("Draft: check what goes out.") if cards_out else "")
-    return Plan(former[0].matchup if former else wish.matchup, wish.going, dict(cards_out), dict(cards_in), note)
+    return Plan(
+        former[0].matchup if former else wish.matchup, wish.going, dict(cards_out), dict(cards_in), note
+    )

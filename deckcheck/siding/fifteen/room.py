@@ -8,7 +8,7 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.finding import Severity
 from deckcheck.core.message import Message, Plural
-from deckcheck.core.phrases import located
+from deckcheck.core.phrases import located, verbatim
 from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation
 from deckcheck.siding.rules import in_play
@@ -75,7 +75,7 @@ def _own_limits(card: Card, held: int, regulation: Regulation) -> Iterator[Allow
     for rule in CARD_RULES:
         for finding in rule(card, regulation):
             if finding.severity is Severity.ERROR:
-                yield Allowance({card: 1}, 0, finding.problem)
+                yield Allowance({card: 1}, 0, verbatim(finding.problem))
     if card.kind is Kind.SKILL:
         yield Allowance({card: 1}, 0, Message("{card} is a Skill Card, which takes no slot.", card=card))
     # Where the regions differ and none was chosen, the stricter one keeps the deck legal in both.
@@ -121,4 +121,6 @@ def _owned(card: Card, held: int, owned: int) -> Allowance:
         owned,
         card=card,
     )
-    return Allowance({card: 1}, max(owned - held, 0), why if owned else Message("You own no {card}.", card=card))
+    return Allowance(
+        {card: 1}, max(owned - held, 0), why if owned else Message("You own no {card}.", card=card)
+    )

@@ -49,7 +49,9 @@ def solve(wishes: Wishes, room: Room, kept: Mapping[Card, int]) -> Solution | No
     if not room.most:
         return Solution(Counter(), is_proved=True) if room.allows(kept) else None
     program = _Program()
-    copies = {card: program.variable(most, kept.get(card, 0), is_whole=True) for card, most in room.most.items()}
+    copies = {
+        card: program.variable(most, kept.get(card, 0), is_whole=True) for card, most in room.most.items()
+    }
     for costs, left, _ in room.shared:
         program.row({copies[card]: cost for card, cost in costs.items() if card in copies}, 0, left)
     _add_size(program, dict.fromkeys(copies.values(), 1), room.sizes)

@@ -1,8 +1,8 @@
 """What each candidate is worth in each matchup, and the score that this gives a Side Deck."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
@@ -35,6 +35,15 @@ class Wish:
     @property
     def title(self) -> Message:
         return Message("{matchup}, going {going}", matchup=self.matchup, going=self.going.label)
+
+
+def paired(ours: Iterable[str], theirs: Iterable[str]) -> dict[str, str]:
+    """Names of the same matchups. `Tenpai` goes with `Tenpai Dragon`, if neither could mean another."""
+    left, right = ({matchup_key(name): name for name in names} for names in (ours, theirs))
+    same = {left.pop(key): right.pop(key) for key in left.keys() & right.keys()}
+    near = [(one, other) for one in left for other in right if one in other or other in one]
+    uses = Counter(key for pair in near for key in pair)
+    return same | {left[one]: right[other] for one, other in near if uses[one] == uses[other] == 1}
 
 
 class Contest(NamedTuple):
@@ -76,6 +85,32 @@ class Wishes:
     def entering(self, wish: Wish, side: Mapping[Card, int]) -> Counter[Card]:
         return sum((contest.winners(side) for contest in self._contests(wish)), Counter[Card]())
 
+    def with_shares(self, shares: Mapping[str, float]) -> "Wishes":
+        """`shares` are parts of 1. A matchup that is new starts from the mean of the others."""
+        own = paired(shares, dict.fromkeys(wish.matchup for wish in self.columns))
+        known = {own[name]: share for name, share in shares.items() if name in own}
+        orders = Counter(wish.matchup for wish in self.columns)
+        columns = [
+            replace(wish, share=round(100 * known.get(wish.matchup, 0) / orders[wish.matchup], 2))
+            for wish in self.columns
+        ]
+        columns += [
+            self.mean(name, going, round(50 * share, 2))
+            for name, share in shares.items()
+            if name not in own
+            for going in Going
+        ]
+        return Wishes(sorted(columns, key=lambda wish: -wish.share))
+
+    def mean(self, matchup: str, going: Going, share: float) -> Wish:
+        """For a matchup of which nothing is known."""
+        alike = [wish for wish in self.columns if wish.going is going] or self.columns
+        values = {
+            card: round(sum(wish.values.get(card, 0) for wish in alike) / len(alike), 1)
+            for card in self.candidates
+        }
+        return Wish(matchup, going, share, alike[0].slots, values, alike[0].extra_slots)
+
     def _contests(self, wish: Wish) -> Iterator[Contest]:
         ranked = sorted(wish.values.items(), key=lambda item: -item[1])
         for slots, is_extra in ((wish.slots, False), (wish.extra_slots, True)):
@@ -100,5 +135,7 @@ class Wishes:
         seen = set()
         for wish in self.columns:
             if (key := (matchup_key(wish.matchup), wish.going)) in seen:
-                raise InputError(Message("{matchup} is given twice.", matchup=wish.title), Message("Keep one."))
+                raise InputError(
+                    Message("{matchup} is given twice.", matchup=wish.title), Message("Keep one.")
+                )
             seen.add(key)

@@ -7,7 +7,10 @@ from deckcheck.app.siding.plans import plans_named, remove_plans, save_plan, sid
 from deckcheck.app.siding.verifying import verify_deck
 from deckcheck.app.workspace import Workspace
 from deckcheck.captions.siding import saved_in
+from deckcheck.cli.commands.side.fifteen import build, opponents, wishes
 from deckcheck.cli.commands.side.guide import guide, import_
+from deckcheck.cli.commands.side.practice import drill, log
+from deckcheck.cli.commands.side.shares import field_option, met_option, share_option, shares_from
 from deckcheck.cli.commands.side.suggest import suggest
 from deckcheck.cli.help import group
 from deckcheck.cli.loading import open_deck, source_of
@@ -20,7 +23,6 @@ from deckcheck.core.deck import Going
 from deckcheck.core.message import Message, tr
 from deckcheck.deckfiles.codes.document import to_document
 from deckcheck.documents.siding import audit_json, verification_json
-from deckcheck.siding.shares import read_shares
 
 _TURN_ORDERS = {"first": [Going.FIRST], "second": [Going.SECOND], "both": list(Going)}
 _deck_argument = click.argument("source", metavar="DECK")
@@ -34,7 +36,7 @@ def side() -> None:
     """
 
 
-for _command in (guide, import_, suggest):
+for _command in (build, drill, guide, import_, log, opponents, suggest, wishes):
     side.add_command(_command)
 
 
@@ -183,16 +185,19 @@ def remove(
 
 @side.command()
 @_deck_argument
-@click.option(
-    "--share",
-    "shares",
-    metavar="MATCHUP=PERCENT",
-    multiple=True,
-    help="Its share of the field. May be repeated.",
-)
+@share_option
+@field_option()
+@met_option
 @json_option
 @with_workspace
-def audit(workspace: Workspace, source: str, shares: tuple[str, ...], as_json: bool) -> None:
+def audit(
+    workspace: Workspace,
+    source: str,
+    shares: tuple[str, ...],
+    fields: tuple[str, ...],
+    met: bool,
+    as_json: bool,
+) -> None:
     """Find stale, missing and costly plans, unused Side cards, and Main cards that mostly leave.
 
     \b
@@ -200,7 +205,7 @@ def audit(workspace: Workspace, source: str, shares: tuple[str, ...], as_json: b
     """
     opened = open_deck(workspace, source)
     wait_for_texts(opened.catalog)
-    found = audit_plans(opened, read_shares(shares, "--share"))
+    found = audit_plans(opened, shares_from(workspace, opened, shares, fields, met=met))
     if as_json:
         show_json(audit_json(found))
     else:

@@ -56,9 +56,13 @@ def wishes(
 @command
 @click.argument("source", metavar="DECK", type=DECK)
 @click.argument("wish_file", metavar="WISHES", type=DECK)
-@click.option("--keep", metavar='"2 NAME"', multiple=True, help="Keep this in the Side Deck. May be repeated.")
+@click.option(
+    "--keep", metavar='"2 NAME"', multiple=True, help="Keep this in the Side Deck. May be repeated."
+)
 @click.option("--owned", "only_owned", is_flag=True, help="Use only the copies in your collection.")
-@click.option("--save", "saves", is_flag=True, help="Save it in the deck, with a draft plan for each matchup.")
+@click.option(
+    "--save", "saves", is_flag=True, help="Save it in the deck, with a draft plan for each matchup."
+)
 @click.option("-o", "--output", "out", metavar="OUT", help="Write the deck, with those plans, to this file.")
 @force_option
 @based_on_option
@@ -99,7 +103,9 @@ def build(
         show(built_text(built))
     notes(built.notes())
     if changed:
-        saved = Message("Saved as {deck}. The plans are drafts: check what goes out.", deck=changed.revision.reference)
+        saved = Message(
+            "Saved as {deck}. The plans are drafts: check what goes out.", deck=changed.revision.reference
+        )
         (note if as_json else say)(saved)
         notes(changed.notes)
 
@@ -112,7 +118,12 @@ def build(
 @force_option
 @with_workspace
 def opponents(
-    workspace: Workspace, source: str, matchup: str | None, fields: tuple[str, ...], out: Path | None, force: bool
+    workspace: Workspace,
+    source: str,
+    matchup: str | None,
+    fields: tuple[str, ...],
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Show each opponent of a field: its usual cards, and what it is likely to side.
 

@@ -1,5 +1,7 @@
 """`deckcheck side guide`, and `side import`, which reads its workbook back."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,23 +18,32 @@ from deckcheck.cli.output import notes, say, show
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.cli.views.side_guide import guide_text
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message
+from deckcheck.core.message import Message, tr
+from deckcheck.core.phrases import either
+from deckcheck.exports.side import pocket as pocket_guide
 from deckcheck.exports.side_guide import WRITERS
+from deckcheck.siding.guide import Guide
 
 
 @command
 @click.argument("source", metavar="DECK")
 @file_option("-o", "--output", "out", endings=WRITERS)
+@click.option(
+    "--pocket",
+    is_flag=True,
+    help="In large type: an .html page, a .pdf of sleeve-sized cards, or a .png a matchup.",
+)
 @force_option
 @with_workspace
-def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> None:
+def guide(workspace: Workspace, source: str, out: Path | None, pocket: bool, force: bool) -> None:
     """Show every plan at once, as cards by matchups.
 
     \b
     deckcheck side guide swordsoul -o guide.pdf
     deckcheck side guide swordsoul -o plans.xlsx
+    deckcheck side guide swordsoul --pocket -o pocket.html
     """
-    write = writer(out, WRITERS, force=force)
+    write = _pocket_writer(out, force=force) if pocket else writer(out, WRITERS, force=force)
     found, said = siding_guide(open_deck(workspace, source))
     notes(said)
     no_plans = Message(
@@ -47,6 +58,30 @@ def guide(workspace: Workspace, source: str, out: Path | None, force: bool) -> N
         write(found)
     else:
         raise InputError(no_plans)
+
+
+def _pocket_writer(out: Path | None, *, force: bool) -> Callable[[Guide], None]:
+    if out is None:
+        raise click.UsageError(tr("Name the file to write: -o pocket.html."))
+    if out.suffix.lower() in pocket_guide.WRITERS:
+        return writer(out, pocket_guide.WRITERS, force=force)
+    if out.suffix.lower() != ".png":
+        endings = either([*pocket_guide.WRITERS, ".png"])
+        raise InputError(Message("end the name with {endings}.", endings=endings)).at(out)
+
+    def write_pictures(found: Guide) -> None:
+        writers = [
+            writer(
+                out.with_stem(f"{out.stem}-{stem}"),
+                {".png": partial(pocket_guide.pocket_picture, matchup=matchup)},
+                force=force,
+            )
+            for matchup, stem in pocket_guide.picture_stems(found).items()
+        ]
+        for write in writers:
+            write(found)
+
+    return write_pictures
 
 
 @click.command("import", cls=Translated)

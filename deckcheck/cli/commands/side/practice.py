@@ -32,7 +32,9 @@ _LEAVE = ("quit", "q", "exit", "quitter")
 @click.argument("source", metavar="DECK", type=DECK)
 @click.argument("matchup", required=False)
 @going_option()
-@click.option("-n", "--count", "most", type=click.IntRange(min=1), metavar="N", help="Stop after N questions.")
+@click.option(
+    "-n", "--count", "most", type=click.IntRange(min=1), metavar="N", help="Stop after N questions."
+)
 @share_option
 @field_option()
 @with_workspace
@@ -54,7 +56,11 @@ def drill(
     weights, marks = shares_from(workspace, opened, shares, fields), []
     state = drilling.drill(workspace, opened, matchup, going, weights)
     notes(state.notes)
-    say(Message('Type what goes out, then what comes in, as "2 ash, veiler". An empty line is no card; quit ends.'))
+    say(
+        Message(
+            'Type what goes out, then what comes in, as "2 ash, veiler". An empty line is no card; quit ends.'
+        )
+    )
     with suppress(EOFError):
         for _ in islice(count(), most):
             show(f"\n{heading(title_of(state.question))}")
@@ -112,7 +118,9 @@ def log(
     """
     given = [each is not None for each in (matchup, going, result)]
     if any(given) and (undo or not all(given)):
-        raise click.UsageError(tr("To record a round, give its matchup, --going and --result, and no --undo."))
+        raise click.UsageError(
+            tr("To record a round, give its matchup, --going and --result, and no --undo.")
+        )
     opened, tell = open_deck(workspace, source, quiet=True), note if as_json else say
     if undo:
         tell(Message("Removed: {round}.", round=words.round_text(matches.forget_round(workspace, opened))))

@@ -16,7 +16,11 @@ from deckcheck.core.message import tr
 from deckcheck.siding.shares import read_shares
 
 share_option = click.option(
-    "--share", "shares", metavar="MATCHUP=PERCENT", multiple=True, help="Its share of the field. May be repeated."
+    "--share",
+    "shares",
+    metavar="MATCHUP=PERCENT",
+    multiple=True,
+    help="Its share of the field. May be repeated.",
 )
 met_option = click.option("--met", is_flag=True, help="Take the shares from the match log.")
 
@@ -44,7 +48,9 @@ def shares_from(
     workspace: Workspace, opened: OpenDeck, shares: Sequence[str], fields: Sequence[str], *, met: bool = False
 ) -> dict[str, float]:
     if sum(map(bool, (shares, fields, met))) > 1:
-        raise click.UsageError(tr("The shares come from one place. Give only one of --share, --field and --met."))
+        raise click.UsageError(
+            tr("The shares come from one place. Give only one of --share, --field and --met.")
+        )
     if fields:
         return open_field(workspace, opened, fields).shares
     return shares_met(workspace, opened) if met else read_shares(shares, "--share")

@@ -28,7 +28,9 @@ def built_text(built: Built) -> str:
     parts += [wrapped(words.free_places(choice.free))] if choice.free else []
     misses = [located(miss.card, words.miss_text(miss)) for miss in choice.misses]
     barred = list(choice.barred.values())
-    parts += [_listing(title, said) for title, said in ((words.MISSES, misses), (words.LEFT_OUT, barred)) if said]
+    parts += [
+        _listing(title, said) for title, said in ((words.MISSES, misses), (words.LEFT_OUT, barred)) if said
+    ]
     return "\n\n".join(parts)
 
 
@@ -44,7 +46,11 @@ def opponent_text(scouted: Scouted) -> str:
         for (card, share, copies), reason in threats
     ]
     parts = [f"{heading(name)}  {presence.worded()}"]
-    parts += [_listing(title, said) for title, said in ((of_field.HABITS, habits), (of_field.THREATS, likely)) if said]
+    parts += [
+        _listing(title, said)
+        for title, said in ((of_field.HABITS, habits), (of_field.THREATS, likely))
+        if said
+    ]
     for title, usages in sections:
         rows = [(copies_of(card, copies), shown(share, ".0%")) for card, share, copies in usages]
         parts.append(table((title, of_field.USAGE_HEADERS[1]), rows, right=(1,)))
