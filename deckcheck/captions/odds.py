@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Advice, Message, Plural, Prose, Word
-from deckcheck.core.phrases import Capitalized, Joined, card_count, either
+from deckcheck.core.phrases import Capitalized, Joined, card_count, either, quoted
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening
@@ -17,6 +17,7 @@ GOAL, GOING, HAND = Message("Goal"), Word("turn order", "Going"), Word("its size
 METHOD, CARD, COPIES = Message("Method"), Message("Card"), Message("Copies")
 TAG, AVERAGE = Message("Tag"), Message("Average")
 BEFORE_AND_AFTER = (Word("siding", "Before"), Word("siding", "After"), Word("of percentage", "Points"))
+ORDINALS = {Going.FIRST: Word("going", "1st"), Going.SECOND: Word("going", "2nd")}
 ALIKE_CARDS = Message("Each of these cards")
 CARDS_TITLE = Message("The chance of opening at least one copy")
 REACH_RULE = Message(
@@ -44,7 +45,7 @@ def hand_label(opening: Opening | Overview) -> Message:
 
 
 def short_hand_label(opening: Opening | Overview) -> Message:
-    return going_with(opening.going, f"({opening.hand_size})")
+    return _going_with(opening.going, f"({opening.hand_size})")
 
 
 def tags_title(opening: Opening) -> Message:
@@ -97,6 +98,8 @@ def goal_notes(survey: Survey) -> Iterator[Message]:
     if not survey.goals:
         return
     yield from dict.fromkeys(counting_rule(odds.goal) for odds in survey.goals)
+    for role in dict.fromkeys(role for odds in survey.goals for role in odds.goal.absent_roles):
+        yield Message("No card in the deck has the role {role}.", role=quoted(role))
     chances = [chance for result in survey.results for chance in (result.chance, result.before) if chance]
     if trials := [chance.trials for chance in chances if chance.trials]:
         yield Message(
@@ -151,8 +154,8 @@ def copies_title(survey: Survey, odds: GoalOdds) -> Message:
 
 
 def copies_headers(odds: GoalOdds) -> list[Message]:
-    return [going_with(going, step) for going in odds.copies for step in ("-1", "+1")]
+    return [_going_with(going, step) for going in odds.copies for step in ("-1", "+1")]
 
 
-def going_with(going: Going, figure: Prose) -> Message:
+def _going_with(going: Going, figure: str) -> Message:
     return Joined(" ", [Capitalized(going.label), figure])

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.captions.odds import CARD, COPIES, going_with, short_hand_label
+from deckcheck.captions.odds import CARD, COPIES, ORDINALS, short_hand_label
 from deckcheck.catalog.roles import ROLES
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Prose, Word
-from deckcheck.core.phrases import series
+from deckcheck.core.phrases import Joined, series
 from deckcheck.odds.overview import Overview
 
 _CARDS = Message("Cards")
@@ -60,8 +60,8 @@ def _roles(overviews: Sequence[Overview]) -> Panel:
         )
         for role, (cards, spread) in overviews[0].roles.items()
     ]
-    counts = [going_with(each.going, count) for each in overviews for count in ("1+", "2+")]
-    title = Message("Roles: the chance of opening one or more, and two or more")
+    counts = [Joined(" ", [ORDINALS[each.going], count]) for each in overviews for count in ("1+", "2+")]
+    title = Message("Roles: the chance of opening one or more, and two or more, going 1st and 2nd")
     return Panel(Message("Roles"), title, [Message("Role"), COPIES, *counts, _CARDS], rows)
 
 
@@ -80,8 +80,10 @@ def _key_cards(overviews: Sequence[Overview]) -> Panel:
         for card, (alone, searchers, reached) in overviews[0].key_cards.items()
     ]
     ways = (Word("its searchers", "without"), Word("its searchers", "with"))
-    counts = [going_with(each.going, way) for each in overviews for way in ways]
-    title = Message("Key cards: the chance of opening each, without and with its searchers")
+    counts = [Joined(" ", [ORDINALS[each.going], way]) for each in overviews for way in ways]
+    title = Message(
+        "Key cards: the chance of opening each, without and with its searchers, going 1st and 2nd"
+    )
     return Panel(Message("Key cards"), title, [CARD, COPIES, *counts, Message("Searchers")], rows)
 
 

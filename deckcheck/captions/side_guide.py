@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from deckcheck.core.deck import Going
-from deckcheck.core.message import NOTHING, Message, Word, shown, tr
+from deckcheck.captions.odds import ORDINALS
+from deckcheck.core.message import NOTHING, Message, shown, tr
 from deckcheck.core.phrases import sentences
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.changes import GoalChange
@@ -14,7 +14,6 @@ from deckcheck.siding.plans import title_of
 
 POLICY = Message("For study between rounds: tournament policy forbids reading notes during a match.")
 _LEGEND = Message("-2: side out two copies. +2: side in two. Odds are percentages, before and after siding.")
-_ORDINALS = {Going.FIRST: Word("going", "1st"), Going.SECOND: Word("going", "2nd")}
 
 
 class Column(NamedTuple):
@@ -65,7 +64,7 @@ def guide_title(guide: Guide) -> str:
 
 
 def _order(review: Review) -> str:
-    ordinal = _ORDINALS[review.plan.going]
+    ordinal = ORDINALS[review.plan.going]
     return tr("{going} stale", going=ordinal) if review.problems else ordinal.worded()
 
 

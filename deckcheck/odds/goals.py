@@ -9,7 +9,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
-from deckcheck.core.phrases import did_you_mean, lines, quoted
+from deckcheck.core.phrases import did_you_mean, either, lines, quoted
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
@@ -36,6 +36,8 @@ class Goal:
     """Some of those have no such tag."""
     reads_text: bool = False
     """It has a role or a `reach`."""
+    absent_roles: tuple[str, ...] = ()
+    """Those of its roles that no card of the deck has."""
     links: Cards = frozenset()
     """The cards that a `reach` may fetch, and so only can while the Main Deck holds a copy."""
     _condition_for: Callable[[Collection[Card]], Condition] | None = field(default=None, repr=False)
@@ -77,22 +79,27 @@ def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
     reading = _Reading(deck, text)
     try:
         condition = reading.condition_for(dealt(deck))
+        if not reading.has_cards:
+            problem = Message(
+                "no card in the deck has the role {role}.", role=either(map(quoted, sorted(reading.roles)))
+            )
+            raise InputError(problem, Message("If one should, give it that tag."))
     except InputError as error:
         shown = quoted(name) if name else f"`{text[:_LONGEST_SHOWN]}{'…' * (len(text) > _LONGEST_SHOWN)}`"
         raise error.at(Message("Goal {goal}", goal=shown)) from error
     # A goal of tags and names alone has the same odds whatever the catalog knows.
     tagged = reading.terms.tagged(ONCE)
     once = reading.terms.having(ONCE) if reading.roles - {ONCE} else tagged
-    reads_text = bool(reading.roles) or reading.has_reach
     return Goal(
         name or text,
         text,
         condition,
         once,
-        once != tagged,
-        reads_text,
-        reading.links(),
-        reading.condition_for,
+        has_once_by_role=once != tagged,
+        reads_text=bool(reading.roles) or reading.has_reach,
+        absent_roles=tuple(role for role in sorted(reading.roles) if not reading.terms.having(role)),
+        links=reading.links(),
+        _condition_for=reading.condition_for,
     )
 
 
@@ -116,6 +123,7 @@ class _Reading:
         self.terms = Terms(deck)
         self.roles: set[str] = set()
         self.has_reach = False
+        self.has_cards = False
 
     def condition_for(self, main: Collection[Card]) -> Condition:
         def reach(wanted: Cards, word: Token) -> Cards:
@@ -139,6 +147,7 @@ class _Reading:
 
     def _cards_of(self, term: Token) -> Cards:
         cards, role = self.terms.meaning(term)
+        self.has_cards |= bool(cards)
         if role:
             self.roles.add(role)
         return cards

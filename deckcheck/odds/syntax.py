@@ -10,7 +10,6 @@ group = TAG | NAME | ["reach"] "(" any ")"
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import filterfalse
 from typing import NamedTuple
 
 from deckcheck.core import limits
@@ -113,8 +112,9 @@ class _Parser:
         while self._take("or"):
             parts.append(self._all())
         # `starter or searcher` is one slot that either fits.
-        if groups := [cards for cards in map(_one_slot, parts) if cards]:
-            parts = [Slots(((frozenset().union(*groups), 1),)), *filterfalse(_one_slot, parts)]
+        if groups := [cards for cards in map(_one_slot, parts) if cards is not None]:
+            others = [part for part in parts if _one_slot(part) is None]
+            parts = [Slots(((frozenset().union(*groups), 1),)), *others]
         return AnyOf(tuple(parts)) if parts[1:] else parts[0]
 
     def _all(self) -> Condition:
@@ -197,7 +197,7 @@ def _one_slot(condition: Condition) -> Cards | None:
 
 def _alternatives(condition: Condition, start: Token) -> Cards:
     """The cards of `starter` or of `(starter or "Name")`, where a slot or a count needs them."""
-    if cards := _one_slot(condition):
+    if (cards := _one_slot(condition)) is not None:
         return cards
     problem = Message("these brackets stand for cards, so they may only hold tags and names joined by `or`.")
     raise start.error(problem, Message("Join whole conditions with `and`."))

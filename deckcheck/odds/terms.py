@@ -62,24 +62,21 @@ class Terms:
         return frozenset(self._cards).intersection(self._catalog.cards_named(name))
 
     def meaning(self, term: Token) -> tuple[Cards, str | None]:
-        """At least one card; and the role that the term is, if it is one."""
+        """Its cards; and the role that it is, if it is one. Only a role may have no card."""
         text = term.text
         # Quotes also let a goal use a tag that holds spaces.
         if term.kind == "name" and (cards := self.named(text) or self.by_other_name(text)):
             return cards, None
         role = self.role_named(text)
-        if cards := self.having(text):
+        if (cards := self.having(text)) or (role and self.has_texts):
             return cards, role
-        if role and not self.has_texts:
+        if role:
             problem = Message(
                 "no card in the deck is tagged {tag}, and the role of that name needs the cards' text, "
                 "which is not installed.",
                 tag=quoted(text),
             )
             raise term.error(problem, Advice("texts-or-tags", "Run `deckcheck update`, or tag the cards."))
-        if role:
-            problem = Message("no card in the deck has the role {role}.", role=quoted(role))
-            raise term.error(problem, Message("If one should, give it that tag."))
         if term.kind == "name":
             raise term.error(
                 Message("no card in the deck is named {name}.", name=quoted(text)), self.hint(text)

@@ -94,7 +94,10 @@ def test_with_no_text_a_role_is_an_error(goal):
         find_goal(replace(staples(), catalog=None), goal)
 
 
-def test_a_role_that_no_card_has_is_an_error():
+def test_a_role_that_no_card_has_is_an_error_only_by_itself():
+    assert meets(staples(), '(breaker or handtrap) + "Blank" and negate == 0', "Ash", "Blank")
+    assert not meets(staples(), "breaker + handtrap or 2 negate", "Ash", "Veil")
+    assert find_goal(staples(), "breaker or handtrap").absent_roles == ("breaker",)
     with pytest.raises(InputError, match='has the role "breaker"'):
         find_goal(staples(), "breaker")
 

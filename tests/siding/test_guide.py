@@ -122,3 +122,14 @@ def test_a_deck_with_no_plans_gets_a_workbook_to_fill_in(run, tmp_path):
     assert "no plans yet" in run("side", "guide", SAMPLE_YDK).stdout
     assert run("side", "guide", SAMPLE_YDK, "-o", tmp_path / "guide.xlsx").exit_code == 0
     assert ".html or .pdf" in run("side", "guide", SAMPLE, "-o", tmp_path / "guide.doc").stderr
+
+
+def test_the_guide_and_the_odds_speak_french(run, tmp_path):
+    assert "87,6→87,6" in run("side", "guide", SAMPLE, "--lang", "fr").stdout
+    run("side", "guide", SAMPLE, "--lang", "fr", "-o", tmp_path / "guide.html")
+    page = (tmp_path / "guide.html").read_text(encoding="utf-8")
+    assert '<html lang="fr">' in page
+    assert "guide de side" in page
+    run("odds", SAMPLE, "--lang", "fr", "--report", tmp_path / "odds.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "odds.xlsx").sheetnames[0] == "Objectifs"
+    assert '"counting": "Counting rule' in run("odds", SAMPLE, "--lang", "fr", "--json").stdout
