@@ -16,7 +16,7 @@ from statistics import mean
 
 from benchmarks.timing import deal, ratio, report
 from deckcheck.app.siding.building import build_side
-from deckcheck.app.siding.field import field_of, wishes_from
+from deckcheck.app.siding.field import Field, field_of, wishes_from
 from deckcheck.app.sources import Code, File
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
@@ -74,6 +74,10 @@ def most_played(opened: OpenDeck, *fields: Sequence[Deck]) -> Counter[Card]:
     return +side
 
 
+def built_from(opened: OpenDeck, field: Field) -> Counter[Card]:
+    return build_side(Workspace(), opened, wishes_from(field, opened.catalog)).choice.side
+
+
 def recovery(path: str, format_name: str, month: str) -> None:
     """Each deck's Side Deck is hidden, and guessed from the month's other decks."""
     with lzma.open(path, "rt", encoding="utf-8") as file:
@@ -96,9 +100,11 @@ def recovery(path: str, format_name: str, month: str) -> None:
             for each, chief in zip(tops, chiefs, strict=True)
             if each is not top and chief == chiefs[at]
         ]
-        wishes = wishes_from(field_of(bare, others), top.catalog)
+        field = field_of(bare, others)
+        level = field._replace(candidates=[each._replace(sided_by=1) for each in field.candidates])
         guesses = {
-            "side wishes, then side build": build_side(Workspace(), bare, wishes).choice.side,
+            "side wishes, then side build": built_from(bare, field),
+            "the same, from the texts alone": built_from(bare, level),
             "the most played in the field": most_played(bare, others),
             "the most played in its archetype": most_played(bare, alike, others),
         }

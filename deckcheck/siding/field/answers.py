@@ -9,6 +9,8 @@ from deckcheck.cardtext.pieces import (
     Aspect,
     Cards,
     Effect,
+    EffectKind,
+    Happens,
     Has,
     Lock,
     Method,
@@ -29,6 +31,8 @@ from deckcheck.siding.field.habits import Habit, reading_of
 
 _SECOND_BEST = 0.6
 """What is left of a card that can be used in the turn order for which it was not made."""
+_VAGUE = frozenset({Habit.MONSTER_EFFECTS, Habit.SUMMONS})
+"""They say little of a card that is aimed at something else too."""
 _SUMMONS_FROM = {
     Zone.HAND: Habit.SUMMONS_FROM_HAND,
     Zone.GRAVEYARD: Habit.SUMMONS_FROM_GRAVEYARD,
@@ -51,8 +55,7 @@ def answer_of(card: Card, catalog: Catalog) -> Answer:
     reading, roles = reading_of(card, catalog), catalog.roles(card)
     removed = {habit for doing in doings(reading) for habit in _by_removing(doing)}
     stopped = {habit for effect in reading.effects for habit in _by_stopping(reading, effect)}
-    # What a card is aimed at says more than what it does once it is there.
-    habits = frozenset(removed - {Habit.MONSTER_EFFECTS} | stopped or removed)
+    habits = frozenset((removed | stopped) - _VAGUE or removed | stopped)
     if "handtrap" in roles:
         return Answer(habits, first=_SECOND_BEST if _can_hold_a_board(reading) else 0)
     if "breaker" in roles or (card.kind is not Kind.TRAP and Habit.BACKROW in removed):
@@ -75,6 +78,8 @@ def _can_hold_a_board(reading: Reading) -> bool:
 
 def _by_removing(doing: Doing) -> Iterator[Habit]:
     action = doing.action
+    if Zone.GRAVEYARD in doing.effect.used_from:
+        return
     if action.verb is Verb.BANISH and action.instead:
         yield Habit.GRAVEYARD
     for cards in doing.objects if action.verb in tactics.REMOVING else ():
@@ -83,9 +88,9 @@ def _by_removing(doing: Doing) -> Iterator[Habit]:
     is_hindered = action.verb in (*tactics.REMOVING, Verb.NEGATE, Verb.TAKE_CONTROL, Verb.TRIBUTE)
     if action.player is Player.OPPONENT and action.verb is Verb.BANISH:
         yield from (Habit.BACKROW, Habit.EXTRA_DECK)
-    if (is_hindered or action.verb is Verb.CHANGE_POSITION) and not doing.effect.conditions[1:]:
-        for cards in doing.on_opponents_field():
-            yield _aimed_at(cards)
+    is_answer = any(isinstance(each, Happens) for each in doing.outermost.conditions)
+    if (is_hindered or action.verb is Verb.CHANGE_POSITION) and not (is_answer or action.when):
+        yield from map(_aimed_at, doing.on_opponents_field())
 
 
 def _aimed_at(cards: Cards) -> Habit:
@@ -98,7 +103,7 @@ def _aimed_at(cards: Cards) -> Habit:
 def _by_stopping(reading: Reading, effect: Effect) -> Iterator[Habit]:
     for each in effect.with_bullets():
         for step in each.steps:
-            if isinstance(step, Lock | Only):
+            if isinstance(step, Lock | Only) and Zone.GRAVEYARD not in each.used_from:
                 yield from _of_lock(step, each)
         awaited = [action for condition in each.conditions for action in condition.find(Action)]
         is_answer = Zone.HAND in effect.used_from or reading.card.kind is not Kind.MONSTER
@@ -124,7 +129,7 @@ def _of_lock(lock: Modal, effect: Effect) -> Iterator[Habit]:
         if action.player is not Player.YOU
         and not action.answering
         and (action.verb is Verb.CONTROL or not action.is_of_this)
-        and (action.player or action.verb is not Verb.ACTIVATE or not lock.period)
+        and (action.player or action.verb is not Verb.ACTIVATE or effect.kind is EffectKind.CONTINUOUS)
     ]
     declared = (step.stats for step in effect.find(Action) if step.verb is Verb.DECLARE)
     if binding and any(Stat.TYPE in stats for stats in declared):

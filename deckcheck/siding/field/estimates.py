@@ -9,7 +9,7 @@ from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import sentences
 from deckcheck.siding.field.answers import answer_of
-from deckcheck.siding.field.habits import Habit, Habits, habits_of, reliance
+from deckcheck.siding.field.habits import COMMON, Habit, Habits, habits_of, reliance
 from deckcheck.siding.field.opponents import Opponent, Usage, chief_archetype, usage_in
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 
@@ -18,9 +18,10 @@ _MOST_CANDIDATES = 30
 _FIELD_WEIGHT = 3
 """The whole field counts as this many decks like yours, so it speaks where there are few."""
 _OWN_TRUST = 0.5
-_LEAST_TRUST = 0.35
+_LEAST_TRUST = 0.1
 """What is left of a card that nobody sides. A text tells what a card is aimed at, not how well it hits."""
 _UNREAD_RELIANCE = 0.4
+_COMMON_WORTH = 0.8
 _SLOTS, _EXTRA_SLOTS = 6, 1
 _LIKELY, _MOST_LIKELY = 0.15, 6
 
@@ -82,7 +83,8 @@ def estimate(card: Card, habits: Habits, going: Going | None, catalog: Catalog) 
     answer = answer_of(card, catalog)
     if answer.habits:
         habit = max(sorted(answer.habits), key=lambda each: reliance(each, habits))
-        need, reason = reliance(habit, habits), Message("It hits {habit}.", habit=habit_text(habit, habits))
+        need = reliance(habit, habits) * (_COMMON_WORTH if habit in COMMON else 1)
+        reason = Message("It hits {habit}.", habit=habit_text(habit, habits))
     else:
         need, reason = _UNREAD_RELIANCE, Message("What it is aimed at could not be read from its text.")
     fit = answer.fit(going) if going else 1

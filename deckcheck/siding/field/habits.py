@@ -38,22 +38,24 @@ Habits = Mapping[Habit, float]
 """How many cards of a list show each."""
 
 _SCALES = {
-    Habit.SEARCHES: (2, 22),
+    Habit.SEARCHES: (2, 16),
     Habit.GRAVEYARD: (4, 30),
     Habit.LIGHT_AND_DARK: (0, 18),
     Habit.BANISHES: (2, 20),
-    Habit.BACKROW: (0, 12),
+    Habit.BACKROW: (0, 13),
     Habit.SPELLS: (4, 22),
     Habit.MONSTER_EFFECTS: (5, 36),
     Habit.HAND_TRAPS: (0, 18),
     Habit.SUMMONS: (6, 34),
-    Habit.SUMMONS_FROM_HAND: (0, 18),
-    Habit.SUMMONS_FROM_GRAVEYARD: (2, 20),
+    Habit.SUMMONS_FROM_HAND: (0, 13),
+    Habit.SUMMONS_FROM_GRAVEYARD: (2, 12),
     Habit.EXTRA_DECK: (0, 15),
     Habit.ONE_KIND: (2, 12),
     Habit.LINKS: (2, 12),
 }
 """The count that any deck reaches, and that of a deck which is built on it."""
+COMMON = frozenset({Habit.MONSTER_EFFECTS, Habit.SUMMONS, Habit.EXTRA_DECK})
+"""Nearly every deck has these, so a card that hits no other is good anywhere, and decisive nowhere."""
 KINDS = frozenset({"fusion", "synchro", "xyz", "ritual", "pendulum"})
 _STAYING = frozenset({"continuous", "field", "pendulum"})
 _BY_ORIGIN = {Zone.HAND: Habit.SUMMONS_FROM_HAND, Zone.GRAVEYARD: Habit.SUMMONS_FROM_GRAVEYARD}
