@@ -90,6 +90,10 @@ class Plan:
     note: str = ""
 
 
+ANY_SIZE = 10**9
+"""The room of a reading that says nothing of how large the sections are."""
+
+
 class Doubts(NamedTuple):
     """What reading a file left open, for the rules to weigh."""
 

@@ -8,13 +8,17 @@ from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message, Prose
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.ledger.shorthand import spelt_out
 from deckcheck.deckfiles.ledger.sweep import some_of
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
+from deckcheck.deckfiles.wording.headings import heading_of_question
+from deckcheck.deckfiles.wording.words import Group
 
 Handed = tuple[Callable[[], Decklist], str, str, Prose]
 """How to read a list, and its player, their id and its place."""
 
 _MOST_ATTACHED = 4
+_SECTIONS = (Group.MAIN, Group.EXTRA, Group.SIDE)
 
 
 def handed_in(document: Document, reader: Reader) -> list[Handed]:
@@ -26,12 +30,12 @@ def handed_in(document: Document, reader: Reader) -> list[Handed]:
     if not any(page.rows for page in document.pages) and not document.is_exact:
         raise InputError(Message("it is empty."), Message("Save it again."))
     if not any(page.shape is Shape.TABLE for page in document.pages):
-        return _of_one_player(document, reader)
+        return _of_one_player(document._replace(pages=[*map(spelt_out, document.pages)]), reader)
     from deckcheck.deckfiles import players
     from deckcheck.deckfiles.sheets.own import with_own_sheets
 
     document = with_own_sheets(document)
-    entrants, rest = players.split(document.pages, reader)
+    entrants, rest = players.split([*map(spelt_out, document.pages)], reader)
     if not entrants:
         return _of_one_player(document._replace(pages=rest), reader)
     own = document._replace(is_final=True)
@@ -65,7 +69,7 @@ def _of_one_player(document: Document, reader: Reader) -> list[Handed]:
 
 
 def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:
-    """Cards on pages that are no player's, such as a sheet of instructions, make no deck doubtful."""
+    """Cards on nobody's pages, such as instructions, make no deck doubtful. A sheet of Side Decks does."""
     found = {
         card: cell
         for page in reversed(pages)
@@ -76,6 +80,12 @@ def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:
     if not found:
         return []
     cards = list(found)
+    for cell in found.values():
+        if (heading := heading_of_question(cell.page.name)) and heading.group in _SECTIONS:
+            problem = Message(
+                "The cards from {place} on could not be given to their players.", place=cell.place
+            )
+            return [Finding("unread-line", problem, Message("Add a column that names each card's player."))]
     problem = Message(
         "Named outside every player's list ({place}), and counted for nobody: {cards}.",
         place=found[cards[0]].place,

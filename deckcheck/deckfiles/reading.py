@@ -25,6 +25,7 @@ from deckcheck.deckfiles.refusals import why_no_card
 from deckcheck.deckfiles.text.lines import read_lines, stated_items
 from deckcheck.deckfiles.wording.headings import OPENINGS, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
+from deckcheck.deckfiles.wording.numbers import copies_of_each
 from deckcheck.deckfiles.wording.words import Group
 
 _ENTRIES_OF_ANY_DECK = 300
@@ -67,7 +68,7 @@ class Reader(NamedTuple):
             if item.card:
                 deck[item.card] += line.copies
         swept = sweep(ledger, deck)
-        others = [*self._forks(document, ledger), *lesser_readings(counted, swept.amended, ledger)]
+        others = [*self._forks(document, ledger), *lesser_readings(counted, swept, ledger)]
         return replace(
             document.known,
             lines=_gathered(counted),
@@ -144,6 +145,12 @@ def _items_of(page: Page, ledger: Ledger) -> list[Item]:
         return []
     items = _read_page(page, ledger)
     heading = heading_of_question(page.name) if page.name else None
+    if copies := copies_of_each(page.name):
+        items = [
+            each.with_count(copies) if isinstance(each, Listed) and each.is_implied else each
+            for each in items
+        ]
+        heading = heading if page.is_sheet else None
     # A player's sheet may be called Ed.
     is_whole = sum(card.line.copies for card in main_cards(items)) >= ledger.least * 0.9
     if heading and not (is_whole and heading.group in (Group.EXTRA, Group.EXTRA_MONSTERS, Group.SIDE)):

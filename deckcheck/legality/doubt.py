@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from deckcheck.core.deck import Deck, Doubts, Entry
+from deckcheck.core.deck import ANY_SIZE, Deck, Doubts, Entry
 from deckcheck.core.finding import Finding, Severity, Verdict, verdict_of
 from deckcheck.core.message import Message, Plural
 from deckcheck.legality.regulation import Regulation
@@ -42,7 +42,8 @@ def _standing(findings: Sequence[Finding], room: int) -> list[Finding]:
     return [
         finding
         for finding in findings
-        if not (finding.code.endswith("-size") and 0 < (finding.limit or 0) - (finding.found or 0) <= room)
+        if not finding.code.endswith("-size")
+        or not (room >= ANY_SIZE or 0 < (finding.limit or 0) - (finding.found or 0) <= room)
     ]
 
 

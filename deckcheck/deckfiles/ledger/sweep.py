@@ -15,7 +15,17 @@ from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger, Query,
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
-from deckcheck.deckfiles.wording.words import CHANGES, OPPONENTS, SETS, TITLES, Group, says, words_of
+from deckcheck.deckfiles.wording.words import (
+    CHANGES,
+    EXAMPLES,
+    OPPONENTS,
+    REASONS,
+    SETS,
+    TITLES,
+    Group,
+    says,
+    words_of,
+)
 
 _REASONS = {
     Use.TITLE: Word("why a card was not counted", "taken for a title"),
@@ -31,6 +41,7 @@ _REASONS = {
 }
 _BYSTANDERS = (Use.DETAIL, Use.PLAN, Use.TRAILER, Use.REPEAT)
 _EXCUSES = _REASONS.keys() - {Use.NOTE}
+_INFERRED = (Use.TITLE, Use.PLAYER, Use.DETAIL, Use.PLAN, Use.NOTE, Use.ASIDE)
 _MOST_NAMED = 20
 _WHOLE_DECK = 100
 
@@ -39,6 +50,8 @@ class Swept(NamedTuple):
     bystanders: list[Finding]
     amended: set[Card]
     """Cards of the deck that a note may take out again."""
+    excused: dict[Card, Cell]
+    """The cards that were not counted for a reason that the reader only inferred."""
 
 
 class _Stray(NamedTuple):
@@ -60,7 +73,7 @@ def sweep(ledger: Ledger, deck: Counter[Card], cells: Iterable[Cell] | None = No
             is_played = not deck.keys().isdisjoint(mention.cards)
             if _is_in_a_set_s_name(text, mention):
                 excused[Use.DETAIL].append(_Stray(cell, list(mention.cards)))
-            elif reason := excuse or (Use.NOTE if _is_opposed(text, mention) else None):
+            elif reason := excuse or (Use.NOTE if _is_opposed(text, mention, claims) else None):
                 if mention.cards and (not is_played or reason in (Use.ASIDE, Use.HIDDEN)):
                     excused[reason].append(_Stray(cell, list(mention.cards)))
             elif not is_played or _could_change_the_count(text, mention, deck):
@@ -81,7 +94,8 @@ def sweep(ledger: Ledger, deck: Counter[Card], cells: Iterable[Cell] | None = No
         for use in _BYSTANDERS
         for card, cell in {card: cell for cell, cards in excused.get(use, ()) for card in cards}.items()
     ]
-    return Swept(bystanders, amended)
+    inferred = (stray for use in _INFERRED for stray in excused.get(use, ()))
+    return Swept(bystanders, amended, {card: cell for cell, cards in inferred for card in cards})
 
 
 def _unexplained(ledger: Ledger, cell: Cell, claims: Sequence[Claim]) -> tuple[str, Sequence[Mention]]:
@@ -108,12 +122,16 @@ def _excuse(cell: Cell, claims: Sequence[Claim]) -> Use | None:
     return next((use for use in uses if use in _EXCUSES), None)
 
 
-def _is_opposed(text: str, mention: Mention) -> bool:
+def _is_opposed(text: str, mention: Mention, claims: Sequence[Claim]) -> bool:
     """`good against Name`, `instead of Name`, `Is Name allowed?`"""
     before = words_of(text[max(0, mention.start - 40) : mention.start])
     if text.endswith("?") and not says(text, CHANGES):
         return True
-    return not mention.copies and any("".join(before[-size:]) in OPPONENTS for size in (1, 2, 3))
+    if says(text[max(0, mention.start - 20) : mention.start], EXAMPLES):
+        return True
+    is_of_a_card = any(claim.use is Use.CARD for claim in claims) and not says(text, CHANGES)
+    leads = OPPONENTS | REASONS if is_of_a_card else OPPONENTS
+    return not mention.copies and any("".join(before[-size:]) in leads for size in (1, 2, 3))
 
 
 def _is_in_a_set_s_name(text: str, mention: Mention) -> bool:

@@ -6,7 +6,7 @@ from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
-from deckcheck.deckfiles.outline.lists import main_cards
+from deckcheck.deckfiles.outline.lists import main_cards, main_size
 from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
 from deckcheck.deckfiles.wording.words import CHANGES, WITHOUT, Group, says, words_of
 
@@ -16,7 +16,31 @@ _TITLE_WORDS = 10
 
 
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
-    return _without_title(_with_totals(_without_remarks(items, ledger.least)), ledger)
+    return _without_title(
+        _with_totals(_without_remarks(_with_captions_on_top(items, ledger), ledger.least)), ledger
+    )
+
+
+def _with_captions_on_top(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:
+    """Each section may be named below its cards, as a table is by its caption."""
+    captions = [
+        (at, item)
+        for at, item in enumerate(items)
+        if isinstance(item, Headed) and item.starts and item.starts.section and item.heading.size is None
+    ]
+    if len(captions) < 2 or captions[0][1].starts is not Group.MAIN or _cards_under(items, captions[-1][0]):
+        return items
+    if (
+        main_size(items[: captions[0][0]]) < 0.75 * ledger.least
+        or main_size(_cards_under(items, captions[0][0])) >= 0.75 * ledger.least
+    ):
+        return items
+    moved: list[Item] = []
+    start = 0
+    for at, caption in captions:
+        moved += [caption._replace(heading=caption.heading._replace(is_loose=False)), *items[start:at]]
+        start = at + 1
+    return [*moved, *items[start:]]
 
 
 def _without_remarks(items: Sequence[Item], least: int) -> list[Item]:

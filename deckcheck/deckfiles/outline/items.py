@@ -21,6 +21,16 @@ class Listed(NamedTuple):
     """False for unknown text that may be no card at all."""
     is_stated: bool = False
     """Whether a program wrote it, with its section."""
+    is_row: bool = False
+    """Whether it counts for one copy only because it has a row of a table."""
+
+    def with_count(self, copies: int) -> "Listed":
+        return self._replace(line=self.line._replace(copies=copies), is_counted=True, is_row=False)
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether no count was found for it."""
+        return self.is_row or not self.is_counted
 
     @property
     def is_extra(self) -> bool:

@@ -16,7 +16,7 @@ from deckcheck.deckfiles.wording.words import CATEGORIES, NOTHING, PLANS, WITHOU
 
 _USUAL_EXTRA = 15
 _LARGE_SIDE = 10
-_MOST_IN_A_SIDE = 21
+MOST_IN_A_SIDE = 21
 """A block that is larger was not meant for a Side Deck, even by mistake."""
 _MAY_SPEAK_OF_A_SIDE = {Use.NOTE, Use.TOTAL, Use.TITLE, Use.HEADING, Use.COUNT, Use.QUOTED}
 _FIX = Message('Write "Side Deck" above them if they are, and "Side Deck: none" at the end if they are not.')
@@ -113,7 +113,7 @@ def _after_extra_deck(division: Division) -> _Side | None:
     start = fitting[-1] if fitting else tail
     main, size = division.size(Section.MAIN, 0, first), division.size(None, start)
     is_marked = any(at in division.headed or cards[at].line.section for at in range(start, len(cards)))
-    if is_marked or size > _MOST_IN_A_SIDE or (is_headed and Section.SIDE in division.said):
+    if is_marked or size > MOST_IN_A_SIDE or (is_headed and Section.SIDE in division.said):
         return None
     if is_headed:
         is_side = bool(gaps) or len(cards) - tail > 1
@@ -154,9 +154,9 @@ def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
     restarts = set(_restarts(division, main))
     gaps = [at for at in division.apart if main[0] < at <= main[-1]]
     found: list[tuple[tuple[bool, bool, int], _Side]] = []
-    for start in range(max(main[0] + 1, end - _MOST_IN_A_SIDE), main[-1] + 1):
+    for start in range(max(main[0] + 1, end - MOST_IN_A_SIDE), main[-1] + 1):
         size, opener = division.size(None, start, end), division.apart.get(start)
-        if size > _MOST_IN_A_SIDE or any(card.is_stated for card in cards[start:end]):
+        if size > MOST_IN_A_SIDE or any(card.is_stated for card in cards[start:end]):
             continue
         is_parted = (start in gaps or start in restarts) and _repeats_a_kind(division, start, end)
         is_parted = (is_parted and (start not in division.headed or start in restarts)) or (

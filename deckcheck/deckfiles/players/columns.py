@@ -1,6 +1,6 @@
 """A row a card, with a column that says whose it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -24,8 +24,13 @@ _MOST_IN_A_DECK = 120
 _MOST_COLUMNS = 60
 
 
-def by_column(page: Page, names: Names, least: int) -> tuple[list[Entrant], list[Row]]:
-    """The entrants, and the rows that are nobody's. No word splits a deck unless the cards agree."""
+def by_column(
+    page: Page, names: Names, least: int, known: Collection[str]
+) -> tuple[list[Entrant], list[Row]]:
+    """The entrants, and the rows that are nobody's. No word splits a deck unless the cards agree.
+
+    `known` are the players of earlier sheets, folded.
+    """
     header = next(
         (row for row in page.rows[:50] if len(row.cells) < _MOST_COLUMNS and is_header(row, names)),
         Row(0, {}),
@@ -34,24 +39,25 @@ def by_column(page: Page, names: Names, least: int) -> tuple[list[Entrant], list
     sample = [row for row in body[:SAMPLE] if len(row.cells) < _MOST_COLUMNS]
     numbers = sorted({number for row in sample for number in row.cells})[:_MOST_COLUMNS]
     players, ids = player_columns(header.cells, PLAYERS)
-    if len(numbers) < 2 or not (players or len(body) > least * 0.6):
+    if len(numbers) < 2 or not (players or known or len(body) > least * 0.6):
         return [], []
     columns = [Column(number, header.cells.get(number, ""), sample, names) for number in numbers]
     table = _Table(columns, names, least)
     free = [column for column in columns if table.could_name_players(column)]
     players = [column.number for column in free if column.number in players]
     named = [column.number for column in free if header_word(column.title) in _DECK_NUMBERS]
-    choices = (
-        [players]
-        if players
-        else [[number] for number in dict.fromkeys([*named, *(each.number for each in free)])]
-    )
+    parts = player_columns(header.cells, NAMES)[0]
+    parts = [column.number for column in free if column.number in parts]
+    singles = [[number] for number in dict.fromkeys([*named, *(each.number for each in free)])]
+    choices = [players] if players else [parts, *singles] if len(parts) > 1 else singles
     for chosen in choices:
         others = [
             number for number in ids if number not in chosen and any(each.number == number for each in free)
         ]
-        if table.holds_decks(
-            list(_runs(sample, chosen, others)),
+        runs = list(_runs(sample, chosen, others))
+        is_known = sum(fold(name) in known for (name, _), _ in runs if name) * 2 > len(runs)
+        if is_known or table.holds_decks(
+            runs,
             is_said=bool(players) or chosen[0] in named,
             is_cut=len(body) > SAMPLE,
         ):

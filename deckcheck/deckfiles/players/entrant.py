@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from deckcheck.core.errors import InputError
 from deckcheck.core.message import Prose
 from deckcheck.core.text import fold
-from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
+from deckcheck.deckfiles.ledger.pages import Document, Page, Row, revealed
+from deckcheck.deckfiles.reading import Reader
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import DECKS, EMAILS, IDS, PLAYER_IDS, TITLES, says
 
@@ -18,6 +20,14 @@ class Entrant(NamedTuple):
     place: Prose
     pages: Callable[[], Sequence[Page]]
     """Raises an `InputError` if the player gave no list."""
+
+
+def is_a_deck(pages: Sequence[Page], reader: Reader) -> bool:
+    """Whether they hold a Main Deck, or nearly."""
+    try:
+        return reader.divide(Document(pages, is_final=True)).is_whole()
+    except InputError:
+        return False
 
 
 def player_columns(titles: Mapping[int, str], words: frozenset[str]) -> tuple[list[int], list[int]]:

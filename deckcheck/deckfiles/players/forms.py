@@ -15,9 +15,9 @@ from deckcheck.deckfiles.players.entrant import Entrant, player_columns, said
 from deckcheck.deckfiles.refusals import no_list_given
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, has_card, is_code
 from deckcheck.deckfiles.wording.headers import header_of
-from deckcheck.deckfiles.wording.headings import group_of, heading_for, heading_of_question
+from deckcheck.deckfiles.wording.headings import Heading, group_of, heading_for, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
-from deckcheck.deckfiles.wording.numbers import count_in
+from deckcheck.deckfiles.wording.numbers import copies_of_each, count_in
 from deckcheck.deckfiles.wording.words import (
     DECKS,
     EMAILS,
@@ -33,10 +33,12 @@ from deckcheck.deckfiles.wording.words import (
 )
 
 _SAMPLE = 40
+_CODE = ("{", "<", "[{")
 _MOST_QUESTIONS = 400
 _CARDS_OF_A_DECK = 13
 _NUMBER = re.compile(r"\d+")
-_MANY_LINES = re.compile(r"[\n;|\t]|,\S")
+_KIND_OF_ANSWER = re.compile(r"\bresponse$|^réponse|importid", re.IGNORECASE)
+_SLOT = re.compile(r"(?:card|carte|karte|carta|slot|qty|quantity|name) ?#?\d*|\d\d?", re.IGNORECASE)
 
 
 def by_row(page: Page, names: Names, least: int) -> tuple[list[Entrant], list[Row]]:
@@ -51,14 +53,16 @@ def by_row(page: Page, names: Names, least: int) -> tuple[list[Entrant], list[Ro
     header = max(
         above if with_list else rows[:1], key=lambda row: _questions_in(row, names), default=Row(0, {})
     )
-    form = _Form(page, header, names, least)
+    if _are_sections(with_list):
+        return [], []
+    form = _Form(page, _with_subtitles(header, above, names), names, least)
     wholes = sum(form.is_whole(row) and not _is_labelled(row) for row in with_list[:5])
     is_asked = bool(form.players or form.ids) and (
         wholes or len(with_list) * 3 > len(rows) - len(above) or not with_list
     )
     if not form.lists or not (is_asked or wholes > 1):
         return [], []
-    return list(form.entrants()), [row for row in page.rows if row.number <= header.number]
+    return list(form.entrants()), [row for row in page.rows if row.number <= form.top]
 
 
 def _revealed(row: Row) -> Row:
@@ -74,7 +78,7 @@ def _is_list(text: str, names: Names) -> bool:
         is_code(text)
         or is_long
         or sum(bool(each.card or each.is_counted or each.line.passcode) for each in entries) > 2
-        or (text[0] in "{<" and len(text) > 200)
+        or (text.startswith(_CODE) and len(text) > 200)
     )
 
 
@@ -92,6 +96,34 @@ def _questions_in(row: Row, names: Names) -> tuple[bool, int, int]:
     return not has_card(row, names), asking, len(row.cells)
 
 
+def _with_subtitles(header: Row, above: Sequence[Row], names: Names) -> Row:
+    """A survey has a second row of headers, under questions that each span several columns."""
+    below = next((row for row in above if row.number == header.number + 1), None)
+    upper = next((row for row in above if row.number == header.number - 1), None)
+    for first, second in ((header, below), (upper, header)):
+        if first and second and not has_card(second, names) and _are_subtitles(first, second):
+            titles, question = {}, ""
+            for column in sorted({*first.cells, *second.cells}):
+                question, part = first.cells.get(column, question), second.cells.get(column, "")
+                titles[column] = question if _KIND_OF_ANSWER.search(part) else f"{question} {part}".strip()
+            return Row(second.number, titles)
+    return header
+
+
+def _are_subtitles(questions: Row, row: Row) -> bool:
+    if len(questions.cells) < 2 or not any(map(heading_of_question, questions.cells.values())):
+        return False
+    texts = row.cells.values()
+    return sum(bool(_KIND_OF_ANSWER.search(text) or _SLOT.fullmatch(text)) for text in texts) * 2 > len(texts)
+
+
+def _are_sections(rows: Sequence[Row]) -> bool:
+    """Whether the rows are one form's questions, each with its answer, and no players."""
+    headings = [heading_of_question(next(iter(row.cells.values()))[:200]) for row in rows]
+    groups = {heading.group for heading in headings if heading}
+    return len(groups) == len(rows) > 1 and not any("\n" in next(iter(row.cells.values())) for row in rows)
+
+
 def _is_labelled(row: Row) -> bool:
     return group_of(next(iter(row.cells.values()))) not in (None, Group.DECK)
 
@@ -101,7 +133,7 @@ def _numbered(question: str) -> tuple[object, str] | None:
     heading, number = heading_of_question(question), _NUMBER.findall(question)
     return (
         (heading and heading.group, number[0])
-        if len(number) == 1 and len(question) < 40 and "(" not in question
+        if len(number) == 1 and len(question) < 40 and "(" not in question and not copies_of_each(question)
         else None
     )
 
@@ -109,6 +141,7 @@ def _numbered(question: str) -> tuple[object, str] | None:
 class _Form:
     def __init__(self, page: Page, header: Row, names: Names, least: int) -> None:
         self._page, self._names, self._least = page, names, least
+        self.top = header.number
         self._titles = {column: text.replace("_", " ") for column, text in header.cells.items()}
         self._body = [row for row in page.rows if row.number > header.number and row.cells != header.cells]
         sample = [_revealed(row) for row in self._body[:_SAMPLE]]
@@ -152,7 +185,7 @@ class _Form:
     def is_whole(self, row: Row) -> bool:
         size = 0
         for text in (revealed(row.cells[column]) for column in self.lists if column in row.cells):
-            if is_code(text) or text[:1] in "{<":
+            if is_code(text) or text.startswith(_CODE):
                 return True
             entries = entries_in(self._names, text, lines=150)
             size += sum(
@@ -229,7 +262,7 @@ class _Form:
     def _asks_for_cards(self, column: int) -> bool:
         title, answers = self._titles.get(column, ""), self._answers[column]
         heading = heading_of_question(title)
-        if column in self._counts:
+        if column in self._counts or copies_of_each(title):
             return True
         if any(_is_list(text, self._names) for text in answers):
             return header_of(title) is not Header.NOTES or bool(heading) or says(title, DECKS)
@@ -275,6 +308,7 @@ class _Form:
 
     def _answer_pages(self, row: Row) -> Iterator[Page]:
         singles: dict[str, list[int]] = {}
+        previous: list[Heading | None] = []
         for column in filter(partial(self._is_given, row), self.lists):
             place, question = self._page.place(row.number, column), self._titles.get(column, "")
             question = (
@@ -283,14 +317,21 @@ class _Form:
                 else question
             )
             text = row.cells[column]
+            each, heading = copies_of_each(question), heading_of_question(question)
+            goes_on, previous = bool(each) and previous == [heading], [heading]
             if column in self._counts or (
-                (not question or _numbered(question)) and not _is_list(revealed(text), self._names)
+                (not question or _numbered(question))
+                and not each
+                and not _is_list(revealed(text), self._names)
             ):
                 singles.setdefault(_NUMBER.sub("", question).strip(), []).append(column)
                 continue
             for number, page in enumerate(_loaded(text)):
                 yield replace(
-                    page.inside(place), name="" if number else question, is_sheet=not number, has_lines=True
+                    page.inside(place),
+                    name="" if number else question,
+                    is_sheet=not (number or goes_on),
+                    has_lines=True,
                 )
         for question, columns in singles.items():
             yield self._table(row, question, columns)
@@ -358,7 +399,7 @@ class _Form:
 def _loaded(answer: str) -> Sequence[Page]:
     """An answer may be of any kind that is text. Most are lines of names, which need no sniffing."""
     if (
-        answer[0] in "{<`"
+        answer.startswith((*_CODE, "`"))
         or "\t" in answer
         or "|" in answer
         or ";" in answer

@@ -10,11 +10,12 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
+from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 from deckcheck.deckfiles.refusals import no_list_given
 from deckcheck.deckfiles.wording.headings import heading_of_question
-from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says
+from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says, words_of
 
 _ROWS_OF_A_LOOKUP = 200
 
@@ -60,28 +61,35 @@ def by_sheet(
     players = {
         fold(name) for name in (*(each.player for each in others), *(sheet.page.name for sheet in decks))
     }
-    groups: list[list[Page]] = []
+    groups: list[list[_Sheet]] = []
     for sheet in sheets:
-        is_roster = not sheet.is_known and any(
-            fold(text) in players - {fold(sheet.page.name), ""}
-            for row in sheet.page.cut().rows[:500]
-            for text in row.cells.values()
-        )
-        is_part = bool(sheet.size and groups) and (
-            (bool(sheet.said) and Section.MAIN not in sheet.said) or not _is_a_players(sheet.page)
-        )
+        named = players.intersection(
+            fold(text) for row in sheet.page.cut().rows[:500] for text in row.cells.values()
+        ) - {fold(sheet.page.name), ""}
+        is_roster = len(named) > sheet.is_known and (sheet not in decks or sheet.main < 2 * len(named))
+        is_part = bool(sheet.size and groups) and _goes_on(sheet, groups[-1])
         if sheet in decks and not is_roster:
-            groups.append([sheet.page])
+            groups.append([sheet])
         elif is_part and not is_roster:
-            groups[-1].append(sheet.page)
+            groups[-1].append(sheet)
         elif (
             _is_a_players(sheet.page)
             and not is_roster
             and not (sheet.page.rows and not sheet.page.shown().rows)
         ):
-            groups.append([sheet.page])  # With no cards yet, it is still a player to talk to.
-    entrants = [Entrant(group[0].name, "", group[0].label, partial(_pages, group)) for group in groups]
-    return entrants, [page for page in pages if not any(page in group for group in groups)]
+            groups.append([sheet])  # With no cards yet, it is still a player to talk to.
+    owned = [[sheet.page for sheet in group] for group in groups]
+    entrants = [Entrant(own[0].name, "", own[0].label, partial(_pages, own)) for own in owned]
+    return entrants, [page for page in pages if not any(page in own for own in owned)]
+
+
+def _goes_on(sheet: _Sheet, group: Sequence[_Sheet]) -> bool:
+    """Whether a few cards are the rest of the deck on the sheets before."""
+    if (sheet.said and Section.MAIN not in sheet.said) or not _is_a_players(sheet.page):
+        return True
+    lacks_side = not any(Section.SIDE in each.said for each in group)
+    is_namesake = words_of(sheet.page.name)[:1] == words_of(group[0].page.name)[:1]
+    return not sheet.said and (is_namesake or (lacks_side and sheet.size <= MOST_IN_A_SIDE))
 
 
 def _sized(page: Page, reader: Reader) -> _Sheet:

@@ -30,6 +30,12 @@ def runs_across(rows: Sequence[Row], names: Names) -> bool:
     widest = max(listed, key=lambda row: len(cards[row.number]))
     if len(cards[widest.number]) >= _MANY and len(listed) <= _MANY:
         return True
+    numbered = {row.number: row for row in rows}
+    if any(
+        all(_is_of(numbered.get(row.number + step), row, names, Content.COUNT) for row in listed)
+        for step in (1, -1)
+    ):
+        return True
     if any(
         _holding(row, names, Content.COUNT)
         for row in listed
@@ -81,7 +87,7 @@ def _row_tokens(page: Page, row: Row, counts: Row | None, marks: Row | None, led
         for token in tokens_of(page.lines_of(row, column), ledger):
             if counts and count is not None and isinstance(token, Listed):
                 ledger.claim(page.lines_of(counts, column)[0], Use.COUNT)
-                token = token._replace(line=token.line._replace(copies=count), is_counted=True)
+                token = token.with_count(count)
             tokens.append(token)
     return tokens
 

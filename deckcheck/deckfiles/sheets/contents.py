@@ -12,7 +12,7 @@ from deckcheck.deckfiles.wording.entries import Typed, read_name
 from deckcheck.deckfiles.wording.headers import is_label
 from deckcheck.deckfiles.wording.headings import read_heading
 from deckcheck.deckfiles.wording.names import Names, remembered
-from deckcheck.deckfiles.wording.numbers import SET_CODE, count_in, passcode_in
+from deckcheck.deckfiles.wording.numbers import SET_CODE, copies_in, count_in, passcode_in, tally_in
 from deckcheck.deckfiles.wording.pieces import pieces_of
 
 _LARGEST_COUNT = 999
@@ -51,6 +51,11 @@ def content_of(names: Names, text: str) -> Content:
     ):
         return Content.CARD
     return Content.HEADING if read_heading(text) and not read_heading(text).is_loose else Content.TEXT  # type: ignore[union-attr]
+
+
+@remembered
+def _spelt(names: Names, text: str) -> int | None:
+    return copies_in(text) if content_of(names, text) in (Content.TEXT, Content.LABEL) else None
 
 
 def is_code(text: str) -> bool:
@@ -98,8 +103,14 @@ class Column:
     @cached_property
     def counts(self) -> dict[int, int]:
         """By row."""
-        small = (row for row, text in self.texts.items() if content_of(self._names, text) is Content.COUNT)
-        return {row: count_in(self.texts[row]) or 0 for row in small}
+        tallies = {row: count for row, text in self.texts.items() if (count := tally_in(text))}
+        counts = tallies if max(tallies.values(), default=0) > 1 else {}
+        for row, text in self.texts.items():
+            content = content_of(self._names, text)
+            count = count_in(text) if content is Content.COUNT else _spelt(self._names, text)
+            if count is not None:
+                counts[row] = count
+        return dict(sorted(counts.items()))
 
     @property
     def is_numeric(self) -> bool:

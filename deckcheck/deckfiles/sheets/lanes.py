@@ -198,8 +198,8 @@ def _share_out(lanes: Sequence[Lane], columns: Mapping[int, Column], names: Name
             twins_cut = sum(at >= cut for at in left.numbers) + sum(at < cut for at in right.numbers)
             return (
                 twins_cut,
-                misfits,
                 not starts_again,
+                misfits,
                 not is_after_blank,
                 abs(right.cards.number - counts_come_first - cut),
             )

@@ -13,7 +13,8 @@ from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.sheets.quantities import section_named
 from deckcheck.deckfiles.wording.headers import header_of
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of
-from deckcheck.deckfiles.wording.words import NOTHING, TICKS, Group, Header
+from deckcheck.deckfiles.wording.numbers import copies_in
+from deckcheck.deckfiles.wording.words import NOTHING, TICKS, Group, Header, words_of
 
 _LETTERS = {
     **dict.fromkeys("mhpd", Group.MAIN),
@@ -72,16 +73,26 @@ def ticks_of(lane: Lane) -> dict[int, Section]:
     }
 
 
-def tallies_of(lane: Lane) -> list[int]:
-    """Columns such as `Copy 1`, `Copy 2` and `Copy 3`, in which each tick is a copy."""
-    columns = [
-        column.number
-        for column in lane.others
-        if column.texts
-        and all(map(is_ticked, column.texts.values()))
-        and re.fullmatch(r"(?:\D*\d\w{0,2})?", column.title)
-    ]
-    return columns if len(columns) > 1 else []
+def tallies_of(lane: Lane) -> dict[int, int]:
+    """Columns such as `Copy 1`, `Copy 2` and `Copy 3`, with the copies that a tick in each stands for."""
+    columns = [column for column in lane.others if column.texts and _is_a_tally(column)]
+    numbers = [re.sub(r"\D", "", column.title) for column in columns]
+    ticks = Counter(row for column in columns for row in column.texts)
+    if len(columns) < 2:
+        return {}
+    is_a_choice = all(numbers) and max(ticks.values()) == 1
+    return {
+        column.number: int(number) if is_a_choice else 1
+        for column, number in zip(columns, numbers, strict=True)
+    }
+
+
+def _is_a_tally(column: Column) -> bool:
+    """Under `Copy 2`, anything is a tick: a rarity, a sleeve."""
+    if not re.fullmatch(r"(?:\D*\d\D*)?", column.title):
+        return False
+    is_of_a_copy = bool(words_of(column.title)) and copies_in(column.title) is not None
+    return all(is_ticked(text) or (is_of_a_copy and not is_unticked(text)) for text in column.texts.values())
 
 
 def is_ticked(text: str) -> bool:

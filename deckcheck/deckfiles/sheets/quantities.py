@@ -9,7 +9,7 @@ from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import quoted
-from deckcheck.deckfiles.ledger.claims import Ledger, Query
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query
 from deckcheck.deckfiles.ledger.places import column_letter
 from deckcheck.deckfiles.sheets.contents import Column
 from deckcheck.deckfiles.sheets.lanes import Lane
@@ -19,6 +19,7 @@ from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, VAGUE_QUANTITIES, Header, says
 
 _MAY_BE_COUNTS = (None, Header.QUANTITY, Header.NAME, Header.CODE)
+_INITIALS = {"M": Section.MAIN, "E": Section.EXTRA, "X": Section.EXTRA, "S": Section.SIDE}
 
 
 class Quantities(NamedTuple):
@@ -33,7 +34,13 @@ class Quantities(NamedTuple):
 def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
     columns = [column for column in lane.others if _could_count(column, lane)]
     sections = {column.number: section for column in columns if (section := section_named(column.title))}
-    plain = _best([column for column in columns if column.number not in sections], lane, ledger)
+    initials = {each.number: _INITIALS.get(each.title.upper()) for each in lane.others if each.is_numeric}
+    if Section.MAIN in initials.values() and Section.SIDE in initials.values():
+        return Quantities({number: section for number, section in initials.items() if section})
+    unnamed = [column for column in columns if column.number not in sections]
+    if not sections and _add_up(unnamed, lane, ledger):
+        return Quantities({column.number: None for column in unnamed})
+    plain = _best(unnamed, lane, ledger)
     if len(sections) + bool(plain) > 1:
         if plain and Section.MAIN not in sections.values():
             side = [column for column in columns if sections.get(column.number) is Section.SIDE]
@@ -75,8 +82,6 @@ def _could_count(column: Column, lane: Lane) -> bool:
         column.title, ASIDES
     ):
         return False
-    steps = [after - before for before, after in pairwise(beside.values())]
-    numbers_rows = len(steps) > 2 and steps.count(1) >= 0.8 * len(steps)
     is_small = sum(count <= FEW_COPIES for count in beside.values()) >= 0.8 * len(beside)
     # A total beside the table fills few cells. Counts that are left blank for one copy are next to the names.
     is_dense = len(beside) * 3 > len(lane.rows) or abs(column.number - lane.cards.number) == 1
@@ -85,12 +90,19 @@ def _could_count(column: Column, lane: Lane) -> bool:
         (is_small or (is_vague and len(lane.rows) > 100) or (len(lane.rows) < 3 and is_vague))
         and is_dense
         and not (
-            numbers_rows
+            numbers_rows(column, lane)
             or _is_level(column, lane)
             or (_is_a_row_a_copy(lane) and not is_vague)
             or _counts_rows(column, lane)
         )
     )
+
+
+def numbers_rows(column: Column, lane: Lane) -> bool:
+    rows = lane.rows
+    beside = [count for row, count in column.counts.items() if row in rows]
+    steps = [after - before for before, after in pairwise(beside)]
+    return len(steps) > 2 and steps.count(1) >= 0.8 * len(steps)
 
 
 def _is_level(column: Column, lane: Lane) -> bool:
@@ -115,6 +127,20 @@ def _counts_rows(column: Column, lane: Lane) -> bool:
     return fitting > 0.9 * len(texts) and set(column.counts.values()) != {1}
 
 
+def _gaps(column: Column, lane: Lane) -> int:
+    """The cards to which it gives no copy."""
+    return sum(not column.counts.get(row) for row in lane.cards.cards)
+
+
+def _add_up(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> bool:
+    """`Foil` and `Plain`: only together do they count a deck."""
+    if len(columns) < 2 or any(header_of(column.title) for column in columns):
+        return False
+    sums = [sum(column.counts.get(row, 0) for column in columns) for row in lane.cards.cards]
+    is_a_deck = sum(sums) >= ledger.least and all(0 < copies <= MOST_COPIES for copies in sums)
+    return is_a_deck and all(sum(column.counts.values()) < 0.8 * sum(sums) for column in columns)
+
+
 def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | None:
     def rank(column: Column) -> tuple[int, int]:
         header, word = header_of(column.title), header_word(column.title)
@@ -137,6 +163,10 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
         (column for column in columns if rank(column) == best),
         key=lambda column: abs(column.number - lane.cards.number),
     )
+    if best[0] == 2 and not ledger.is_collection:
+        # A column of what is missing or on order leaves out many cards.
+        full = [column for column in (first, *rivals) if _gaps(column, lane) * 4 < len(lane.rows)]
+        first, *rivals = full or [first, *rivals]
     if best[0] == 2 and ledger.is_collection:
         return next((column for column in columns if header_of(column.title) is Header.OWNED), first)
     for rival in [column for column in rivals if column.counts != first.counts][:2]:

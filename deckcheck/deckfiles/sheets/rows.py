@@ -1,57 +1,42 @@
 """Reading one lane of a table, row by row."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from deckcheck.core.deck import Section
-from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
-from deckcheck.deckfiles.decklist import Line, Use
+from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Listed
+from deckcheck.deckfiles.sheets.beside import Beside, UnreadError
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, is_code
 from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.sheets.loose import loose_items
-from deckcheck.deckfiles.sheets.marks import is_ticked, is_unticked, marks_of, tallies_of, ticks_of
-from deckcheck.deckfiles.sheets.quantities import quantities_of
+from deckcheck.deckfiles.sheets.marks import is_ticked, is_unticked, marks_of, ticks_of
+from deckcheck.deckfiles.sheets.quantities import numbers_rows
 from deckcheck.deckfiles.text.counts import Token
 from deckcheck.deckfiles.text.lines import settled, tokens_of
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry, read_name
-from deckcheck.deckfiles.wording.headers import header_of, is_header_row, plain_header_of
-from deckcheck.deckfiles.wording.headings import Heading, read_heading
-from deckcheck.deckfiles.wording.numbers import SET_CODE, count_in, passcode_in
-from deckcheck.deckfiles.wording.words import CATEGORIES, DESCRIPTIONS, NUMBERS, Group, Header, says
+from deckcheck.deckfiles.wording.headers import header_of, is_header_row
+from deckcheck.deckfiles.wording.headings import Heading, group_of, read_heading
+from deckcheck.deckfiles.wording.numbers import count_in
+from deckcheck.deckfiles.wording.words import CATEGORIES, EXAMPLES, Group, Header, says, words_of
 
-_BETWEEN_TAGS = re.compile(r"[,;\n]")
-_TALLY = re.compile(r"([xXI|✓✔●•★])(?: ?\1){0,3}")
-_WITH_WORDS = re.compile(r"(\d) ?[^\W\d]+\.?")
-_DETAILS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL)
 _UNSAVED = Message(
     "Open the file in a spreadsheet program and save it again, so that it holds the formula's value."
 )
 
 
-class _UnreadError(InputError):
-    def __init__(self, column: int, fix: Message) -> None:
-        super().__init__(fix=fix)
-        self.column = column
-
-
 class LaneReader:
-    def __init__(self, page: Page, lane: Lane, ledger: Ledger, *, has_side_heading: bool) -> None:
+    def __init__(
+        self, page: Page, lane: Lane, ledger: Ledger, *, each: int | None, has_side_heading: bool
+    ) -> None:
         self._page, self.lane, self._ledger, self._names = page, lane, ledger, ledger.names
-        self._quantities = quantities_of(lane, ledger)
+        self._beside = Beside(page, lane, ledger, each)
+        self._quantities = self._beside.quantities
         self._marks = marks_of(lane, has_side_heading=has_side_heading)
         self._ticks = ticks_of(lane)
-        self._tallies = [] if self._quantities.columns else tallies_of(lane)
-        self._details = {
-            column.number: header
-            for column in lane.others
-            if (header := header_of(column.title)) in _DETAILS
-            and (plain_header_of(column.title) or column.share(Content.CARD) < 0.5)
-        }
         self._own = [
             *lane.numbers,
             *self._quantities.columns,
@@ -71,7 +56,7 @@ class LaneReader:
     def read(self, row: Row, *, is_header: bool = False, is_above: bool = False) -> bool:
         """Return whether the row has a card in this lane."""
         cells = {at: text for at, text in row.cells.items() if self.lane.start <= at < self.lane.end}
-        if not cells:
+        if not cells or (not is_header and self._is_an_empty_slot(cells)):
             return False
         row = Row(row.number, cells)
         if is_header:
@@ -86,16 +71,30 @@ class LaneReader:
             self.tokens[-1] if self.tokens else None, Listed
         ):
             self.tokens.append(Break.GAP)
+        is_example = not self.last_card and any(map(_is_example, row.cells.values()))
         self.last_card = row.number
+        if is_example:
+            for column in row.cells:
+                self._claim(row, column, Use.ASIDE)
+            return True
         try:
             self._read_card(row)
-        except _UnreadError as error:
+        except UnreadError as error:
             if self._heading() in (Group.ASIDE, Group.PLAN):
                 for column in row.cells:
                     self._claim(row, column, Use.ASIDE)
             else:
                 self._unread(row, error.column, error.message)
         return True
+
+    def _is_an_empty_slot(self, cells: Mapping[int, str]) -> bool:
+        """A template numbers its rows before they are filled."""
+        ((at, text), *others) = cells.items()
+        return (
+            not others
+            and text.rstrip(".").isdecimal()
+            and any(each.number == at and numbers_rows(each, self.lane) for each in self.lane.others)
+        )
 
     def _ends_a_name(self, row: Row) -> bool:
         """On a printed page, a long name wraps onto a row of its own."""
@@ -169,7 +168,9 @@ class LaneReader:
         ]
         if self._names.catalog.takes_any_name and contents and counts:
             # Where any name is a card, even `Trap` is one if it has a few copies, a type or an effect.
-            is_described = any(self._details.get(at) in (Header.TYPE, Header.EFFECTS) for at in row.cells)
+            is_described = any(
+                self._beside.details.get(at) in (Header.TYPE, Header.EFFECTS) for at in row.cells
+            )
             if is_described or 0 < sum(counts) <= FEW_COPIES:
                 return True
         headings = [read_heading(row.cells[at]) for at in self._own if at in row.cells]
@@ -244,8 +245,8 @@ class LaneReader:
         at = next(column for column in self.lane.numbers if column in row.cells)
         for column in self._own:
             if row.cells.get(column) == UNSAVED_FORMULA:
-                raise _UnreadError(column, _UNSAVED)
-        cells, counts = self._page.lines_of(row, at), self._counts(row)
+                raise UnreadError(column, _UNSAVED)
+        cells, counts = self._page.lines_of(row, at), self._beside.counts(row)
         group = self._group(row)
         if group is Group.ASIDE or (counts and not any(copies for _, copies in counts)):
             return self._claim(row, at, Use.ASIDE)
@@ -283,7 +284,7 @@ class LaneReader:
         listed = [token for token in tokens if isinstance(token, Listed)]
         size = sum(token.line.copies for token in listed)
         if counts and counts[0][1] <= FEW_COPIES and counts[0][1] != size:
-            raise _UnreadError(
+            raise UnreadError(
                 cells[0].column,
                 Message("The cell holds several cards. Write one card a row, and close any quote."),
             )
@@ -304,7 +305,7 @@ class LaneReader:
     ) -> None:
         if self._quantities.columns and not counts and not entry.is_counted:
             if self._quantities.blank is None:
-                raise _UnreadError(
+                raise UnreadError(
                     next(iter(self._quantities.columns)),
                     Message("Its count is missing. Write it, or remove the row."),
                 )
@@ -315,11 +316,11 @@ class LaneReader:
             and entry.card
             and entry.line.copies != sum(copies for _, copies in counts)
         ):
-            raise _UnreadError(cell.column, Message("It has two counts that differ. Keep one."))
-        entry = self._with_twins(row, cell.column, entry)
-        line = self._described(row, entry.line)
+            raise UnreadError(cell.column, Message("It has two counts that differ. Keep one."))
+        entry = self._beside.with_twins(row, cell.column, entry)
+        line = self._beside.described(row, entry.line)
         if not (line.name.strip("•-–—? ") or line.set_code) and line.passcode is None:
-            raise _UnreadError(cell.column, Message("It names no card. Write a name or a passcode."))
+            raise UnreadError(cell.column, Message("It names no card. Write a name or a passcode."))
         if entry.remark:
             self._ledger.remark(cell, entry.remark)
         is_counted = (
@@ -331,37 +332,20 @@ class LaneReader:
         for own, copies in counts or [(None, line.copies)]:
             if copies or not counts[1:]:
                 placed = line._replace(copies=copies, section=own or line.section or section)
-                self.tokens.append(Listed(placed, cell, entry.card, is_counted))
+                is_row = not (counts or entry.is_counted)
+                self.tokens.append(Listed(placed, cell, entry.card, is_counted, is_row=is_row))
                 self._size += copies
         self._ledger.enforce_size(self._size)
-        beside = [at for at in row.cells if at > max(self._own) and at not in self._details]
+        beside = [at for at in row.cells if at > max(self._own) and at not in self._beside.details]
         if len(beside) > 1 and not self._ledger.is_collection:
             self.totals += loose_items(self._page, row, beside, self._ledger, are_totals=True)
-
-    def _counts(self, row: Row) -> list[tuple[Section | None, int]]:
-        counts: list[tuple[Section | None, int]] = []
-        for column, section in self._quantities.columns.items():
-            if (text := row.cells.get(column)) is None:
-                continue
-            if (count := _count_in(text)) is None:
-                raise _UnreadError(column, Message("Its count is no whole number. Correct it."))
-            counts.append((section, count))
-            self._claim(row, column, Use.COUNT)
-        if ticked := [column for column in self._tallies if column in row.cells]:
-            counts.append((None, len(ticked)))
-            for column in ticked:
-                self._claim(row, column, Use.COUNT)
-        if self._quantities.includes_side:
-            sided = sum(copies for section, copies in counts if section)
-            counts = [(section, copies if section else max(0, copies - sided)) for section, copies in counts]
-        return counts
 
     def _group(self, row: Row) -> Group | None:
         """What the row's own mark says. A mark that is written once is a heading."""
         ticked = [section for at, section in self._ticks.items() if is_ticked(row.cells.get(at, ""))]
         for at in self._ticks.keys() & row.cells.keys():
             if len(ticked) > 1 or not (is_ticked(row.cells[at]) or is_unticked(row.cells[at])):
-                raise _UnreadError(at, Message("Its section is not clear. Give it a row for each section."))
+                raise UnreadError(at, Message("Its section is not clear. Give it a row for each section."))
             self._claim(row, at, Use.DETAIL)
         if ticked or not (marks := self._marks):
             return Group(ticked[0].value) if ticked else None
@@ -371,9 +355,7 @@ class LaneReader:
                 or len(row.cells) > 1
             )
             if marks.is_strict and not marks.are_headings and is_card and self._heading() is not Group.SIDE:
-                raise _UnreadError(
-                    marks.column, Message("Its section is missing. Write Main, Extra or Side.")
-                )
+                raise UnreadError(marks.column, Message("Its section is missing. Write Main, Extra or Side."))
             return None
         group = marks.group(text)
         if marks.are_headings:
@@ -384,62 +366,15 @@ class LaneReader:
             )
             return None
         if group is None and marks.is_strict and not says(text, CATEGORIES):
-            raise _UnreadError(marks.column, Message("Its section is not known. Write Main, Extra or Side."))
+            raise UnreadError(marks.column, Message("Its section is not known. Write Main, Extra or Side."))
         if group:
             self._claim(row, marks.column, Use.HEADING)
         return group
 
-    def _with_twins(self, row: Row, own: int, entry: Typed) -> Typed:
-        line, card = entry.line, entry.card
-        for column in self.lane.numbers:
-            if column == own or (text := row.cells.get(column)) is None:
-                if column == own and line.name[:1].isdecimal() and not card:
-                    self._refuse_damage(column, line.name)
-                continue
-            other = read_name(self._names, text)
-            if (passcode := passcode_in(text)) is not None:
-                line = (
-                    line
-                    if line.passcode or (line.name and not passcode)
-                    else line._replace(passcode=passcode)
-                )
-            elif SET_CODE.fullmatch(text):
-                line = line if line.set_code else line._replace(set_code=text)
-            elif other.card and not card:
-                line = line._replace(name=other.line.name)
-            elif other.card != card:
-                self._refuse_damage(column, text)
-                continue  # It is left to the sweep.
-            card = card or other.card
-            self._claim(row, column, Use.DETAIL)
-        return entry._replace(line=line, card=card)
 
-    def _refuse_damage(self, column: int, text: str) -> None:
-        if re.fullmatch(r"\d[\d.,]*E\+?\d+", text, re.IGNORECASE):
-            raise _UnreadError(
-                column, Message("Its passcode is damaged. Format the column as text, and type it again.")
-            )
-
-    def _described(self, row: Row, line: Line) -> Line:
-        cells: dict[Header, str] = {}
-        for column, header in self._details.items():
-            if column in row.cells:
-                cells.setdefault(header, row.cells[column])
-                if not self._ledger.is_collection:
-                    self._claim(row, column, Use.DETAIL)
-        tags = tuple(filter(None, map(str.strip, _BETWEEN_TAGS.split(cells.get(Header.TAGS, "")))))
-        return line._replace(
-            tags=tags,
-            columns=tuple((header.value, cells[header]) for header in DESCRIPTIONS if header in cells),
-        )
-
-
-def _count_in(text: str) -> int | None:
-    """`3`, `x3`, `3 copies`, `three`, `xxx`; and a dash for none."""
-    if (count := count_in(text)) is not None:
-        return count
-    if found := _WITH_WORDS.fullmatch(text):
-        return int(found[1])
-    if _TALLY.fullmatch(text):
-        return len(text.replace(" ", ""))
-    return 0 if not fold(text) and text.strip("?") else NUMBERS.get(fold(text))
+def _is_example(text: str) -> bool:
+    """What a template says in the row that shows how to fill it in. Not the note `e.g. against…`."""
+    words = words_of(text)
+    return bool(words) and (
+        words[0] in EXAMPLES or ("".join(words[:2]) in EXAMPLES and bool(group_of(" ".join(words[2:]))))
+    )

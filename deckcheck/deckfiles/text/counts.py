@@ -1,7 +1,8 @@
 """Counts that stand on lines of their own, above or below their cards."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeGuard
 
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
@@ -26,11 +27,13 @@ Token = Item | Count
 def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
     read = list(tokens)
     counts = [at for at, token in enumerate(read) if isinstance(token, Count) and token.number <= FEW_COPIES]
+    if _head_groups(read, counts):
+        read, counts = _with_groups(read, counts, ledger), []
     step = _direction(read, counts, ledger) if counts else 0
     for at in counts:
         count, owner = read[at], _owner(read, at, step, ledger)
         if isinstance(count, Count) and owner is not None and isinstance(card := read[owner], Listed):
-            read[owner] = card._replace(line=card.line._replace(copies=count.number), is_counted=True)
+            read[owner] = card.with_count(count.number)
             read[at] = Label(count.cell, "")
             ledger.claim(count.cell, Use.COUNT)
     items: list[Item] = []
@@ -40,6 +43,37 @@ def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
         elif not isinstance(token, Label) or token.text:
             items.append(token)
     return items
+
+
+def _head_groups(tokens: Sequence[Token], counts: Sequence[int]) -> bool:
+    """Whether each count stands above all the cards that have it: 3, then 2, then 1."""
+    bare = [at for at, token in enumerate(tokens) if _is_bare(token) and token.card]
+    if not counts or len(bare) <= 1.5 * len(counts) or bare[0] < counts[0]:
+        return False
+    marks = [token for at, token in enumerate(tokens) if at in counts or isinstance(token, Headed)]
+    return not any(
+        isinstance(one, Count) and isinstance(other, Count) and one.number == other.number
+        for one, other in pairwise(marks)
+    )
+
+
+def _with_groups(tokens: Sequence[Token], counts: Sequence[int], ledger: Ledger) -> list[Token]:
+    read: list[Token] = []
+    copies = 0
+    for at, token in enumerate(tokens):
+        if isinstance(token, Count) and at in counts:
+            copies = token.number
+            ledger.claim(token.cell, Use.COUNT)
+            continue
+        if isinstance(token, Headed):
+            copies = 0
+        is_card = _is_bare(token) and (token.card or ledger.names.may_be_a_card(token.line.name))
+        read.append(token.with_count(copies) if copies and is_card and isinstance(token, Listed) else token)
+    return read
+
+
+def _is_bare(token: Token) -> TypeGuard[Listed]:
+    return isinstance(token, Listed) and not token.is_counted
 
 
 def _direction(tokens: Sequence[Token], counts: Sequence[int], ledger: Ledger) -> int:

@@ -105,9 +105,7 @@ class _LineReader:
             elif isinstance(piece, Typed):
                 if piece.is_counted:
                     self._each = 0
-                elif self._each and (
-                    piece.card or self._names.is_partial or self._names.mistyped(piece.line.name)
-                ):
+                elif self._each and (piece.card or self._names.may_be_a_card(piece.line.name)):
                     piece = piece._replace(line=piece.line._replace(copies=self._each), is_counted=True)
                 if piece.remark and not self._is_ydk:
                     self._ledger.remark(cell, piece.remark)

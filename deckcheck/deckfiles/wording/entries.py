@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -10,11 +11,12 @@ from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.wording.headings import group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST, Names, remembered
-from deckcheck.deckfiles.wording.numbers import SET_CODE, passcode_in
+from deckcheck.deckfiles.wording.numbers import SET_CODE, copies_in, passcode_in, tally_in
 from deckcheck.deckfiles.wording.words import NUMBERS, PRINTINGS, Group, words_of
 
 FEW_COPIES = 4
 """A larger number is likelier to be a total, or to number a line."""
+_MOST_COUNTING_WORDS = 5
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -26,7 +28,9 @@ _KEYCAP = re.compile("(\\d)\ufe0f?\u20e3 ?")
 _BULLET = _pattern(
     r"(?:\[[ x]?\] |o\t|[a-z][.)] |:\w+: |[-–—*+>=→]+[ \t]|[^\w\s\"'“«(\[#@=+×-]\s*|[-–](?=\d))+"
 )
-_EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=\w.*[*_]$)")
+_EMPHASIS = re.compile(r"\*\*|`|^[*_](?=\w.*[*_]$)")
+_BLANKS = re.compile(r" ?(?:(?<![^\W_])_+|_+(?![^\W_])|__+)[ _]*")
+_KEY = _pattern(r"(?:card(?: name)?|carte|karte|carta) ?: +")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
 _COPIES = r"(?:cop(?:y|ies?|ias?|ie|ia)|cópias?|exemplaires?|ex\.|kopien?|stück|stk\.?|pcs\.?|fois|mal|枚)"
 _APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|\s+)"
@@ -38,7 +42,6 @@ _COUNTS_FIRST = [
     _BARE_COUNT,
     _pattern(r"(\d+) ?[x×*](?!\d$)"),
     _pattern(r"(\d)(?=[^\W\d]{3})"),
-    _pattern(r"(?:a )?([^\W\d]{2,7})(?: of)? "),
 ]
 _PLAIN = re.compile(r"([1-3])x? ([^\W\d]\D*)")
 _ORDINAL = re.compile(r"#?\d{1,3}[.)]\s+")
@@ -95,6 +98,8 @@ def read_entry(names: Names, text: str) -> Typed:
             copies is not None or not rest.isdecimal() or rest[2:]
         ):
             return known
+    if known := _counted_in_words(names, text):
+        return known
     # The starter index cannot tell that `7 Colored Fish` is one card, and `2026 Regional` is none.
     most = 99 if names.catalog.takes_any_name else FEW_COPIES - names.catalog.is_starter
     for copies, rest, pattern in counted:
@@ -114,13 +119,24 @@ def read_name(names: Names, text: str) -> Typed:
     return entry if entry.card else _known(names, text, None) or Typed(_unknown(names, text, 1))
 
 
+def _counted_in_words(names: Names, text: str) -> Typed | None:
+    """`a playset of Name`, `trois fois Name`, `Namex3`."""
+    for lead in islice(re.finditer(r"\s+|(?<=\b[dD]['’])", text), _MOST_COUNTING_WORDS):
+        copies = copies_in(text[: lead.start()])
+        if copies and (known := _known(names, text[lead.end() :], copies)):
+            return known
+    glued = re.fullmatch(r"(.+)x([1-4])", text)
+    return _known(names, glued[1], int(glued[2])) if glued else None
+
+
 def _tidied(text: str) -> str:
     """A tab is kept: it may stand between a name and its count."""
     text = _SPACES.sub(lambda run: "\t" if "\t" in run[0] else " ", text.strip())
     if not text.isascii():
         text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
         text = _KEYCAP.sub(r"\1 ", text)
-    text = _EMPHASIS.sub("", text).strip()
+    text = _EMPHASIS.sub("", _BLANKS.sub(" ", text) if "__" in text else text).strip()
+    text = text[key.end() :] if (key := _KEY.match(text)) else text
     if quoted := _QUOTED.fullmatch(text[1:-1] if text.startswith('["') else text):
         text = quoted[1].replace('""', '"')
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
@@ -187,7 +203,9 @@ def _may_be_another(names: Names, text: str, entry: Typed) -> bool:
 
 def _with_tail(names: Names, entry: Typed, tail: str) -> Typed | None:
     """What follows the name. Nothing, if it could be more of a name, or could change the count."""
-    at, remarks = 0, []
+    at, remarks, marks = 0, [], tail.strip(" \t-–:()[]")
+    if not entry.is_counted and (copies := tally_in(marks)) and (copies > 1 or marks == "I"):
+        return entry._replace(line=entry.line._replace(copies=copies), is_counted=True)
     while (gap := _BETWEEN.match(tail, at)) and any(map(str.isalnum, tail[gap.end() :])):
         at, line = gap.end(), entry.line
         if found := _CODE.match(tail, at):
@@ -205,7 +223,9 @@ def _with_tail(names: Names, entry: Typed, tail: str) -> Typed | None:
             entry = entry._replace(line=line._replace(copies=int(found[1] or found[2])), is_counted=True)
         elif found := _REMARK.match(tail, at):
             is_apart = bool(gap[0].strip(" ")) or not found[0][0].isalnum() or bool(at > len(gap[0]))
-            if (group := group_of(found[0])) and not re.search(r"\d", found[0]):
+            if not entry.is_counted and (copies := copies_in(found[0])):
+                entry = entry._replace(line=line._replace(copies=copies), is_counted=True)
+            elif (group := group_of(found[0])) and not re.search(r"\d", found[0]):
                 entry = entry._replace(line=line._replace(section=group.section or line.section))
             elif not _is_remark(found[0], is_apart=is_apart):
                 return None

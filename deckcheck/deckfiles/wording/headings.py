@@ -27,9 +27,11 @@ _NUMBER = re.compile(r"(?:\bx ?)?(\d+)(?:\.0\b)?", re.IGNORECASE)
 # What a form allows is no total: `(max 15)`, `40-60`, and the 60 of `40/60`.
 _ALLOWED = re.compile(
     r"(?:\b(?:max\w*|min\w*|up to|jusqu.à|bis(?: zu)?|hasta|fino a|até|of|sur|von)\b\.?:?|[/≤<]=?) ?\d+"
-    r"|\d+ ?(?:[-–]|to|à|a|bis|or|ou) ?\d+|\d+(?: \w+)? (?:max|min)\w*\b(?!\W*\d)|^\W*\d[.)] (?=\D)",
+    r"|\d+ ?(?:[-–]|to|à|a|bis|or|ou) ?\d+|\d+(?: \w+)? (?:max|min)\w*\b(?!\W*\d)|^\W*\d\d?[.)] (?=\D)"
+    r"|^\W*(?:table(?:au)?|tabelle|tabla|part|partie|step|section|question|q) ?\d+",
     re.IGNORECASE,
 )
+_SPELLS_AND_TRAPS = re.compile(r"\b(?:S ?[/&+] ?Ts?|M ?[/&+] ?[PT]|Z ?[/&+] ?F)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[][^)\]]*[)\]]?")
 _CLAUSE = re.compile(r"[,;(\[]| [-–—] ")
 _JOINED = re.compile(r"^deck|(?:deck|dek|deckcards|cards|karten|list)$")
@@ -55,7 +57,7 @@ def read_heading(text: str) -> Heading | None:
 
 @lru_cache(maxsize=8192)
 def _read_heading(text: str) -> Heading | None:
-    bare = _ALLOWED.sub(" ", text)
+    bare = _ALLOWED.sub(" ", _SPELLS_AND_TRAPS.sub("spells", text))
     numbers = [int(number) for number in _NUMBER.findall(bare)]
     size = numbers[0] if len(numbers) == 1 and numbers[0] <= _LARGEST_TOTAL else None
     words = words_of(_NUMBER.sub(" ", bare))

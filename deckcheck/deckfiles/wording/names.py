@@ -121,6 +121,10 @@ class Names:
             cards = tuple(card for card in cards if not is_plain and fold(card.name)[:3] == fold(name)[:3])
         return tuple(card for card in cards if fold(card.name) not in EVERYDAY)
 
+    def may_be_a_card(self, text: str) -> bool:
+        """Of a name that the catalog lacks."""
+        return self.is_partial or bool(self.mistyped(text))
+
     def _starting(self, text: str, words: Sequence[re.Match[str]], first: int) -> list[Mention]:
         found: list[Mention] = []
         starts = self._openings(fold(words[first][0]))

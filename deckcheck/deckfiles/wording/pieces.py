@@ -7,14 +7,15 @@ from typing import NamedTuple
 from urllib.parse import parse_qs
 
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry
-from deckcheck.deckfiles.wording.headings import Heading, group_of, headings_in, read_heading
+from deckcheck.deckfiles.wording.headings import Heading, group_of, groups_in, headings_in, read_heading
 from deckcheck.deckfiles.wording.names import Names, remembered
-from deckcheck.deckfiles.wording.numbers import count_in
-from deckcheck.deckfiles.wording.words import OPPONENTS, SWAPS, TITLES, Group, says, words_of
+from deckcheck.deckfiles.wording.numbers import copies_in, copies_of_each, count_in
+from deckcheck.deckfiles.wording.sentences import in_prose, shared_out
+from deckcheck.deckfiles.wording.words import EXAMPLES, OPPONENTS, SWAPS, TITLES, Group, says, words_of
 
 
 class Each(NamedTuple):
-    """A count for every card that follows: `3-ofs:`."""
+    """A count for every card that follows: `3-ofs:`. None, if it is 0."""
 
     copies: int
 
@@ -26,12 +27,12 @@ _PRICE_OR_TIME = re.compile(r"[^\w\s]? ?\d{1,4}[.,:]\d\d? ?(?:[€$£%]|eur|usd|
 _COUNT_KEY = re.compile(
     r"^(?:count|qty|quantity|copies|amount|quantité|qté|anzahl) ?: ?(?=\d$)", re.IGNORECASE
 )
-_COPIES_OF_EACH = re.compile(
-    r"[\W_]*(?:x?([1-3])(?: ?x|[- ]?ofs?| cop(?:y|ies)| exemplaires?)?(?: of| each)?(?<!^\d)|(playsets?)"
-    r"|singles|singletons)"
-    r"[*_ ]*(?::[*_ ]*(?=$|.*[;,] )|(?<=s)$)",
+_EACH_FIRST = re.compile(r"[\W_]*([^:]{1,60}?)[*_ ]*:[*_ ]*(?=$|.*[;,/] )")
+_EACH_LAST = re.compile(
+    r"[-–(:,]? ?\(?((?:all |both )(?:at )?[x×]?\d[x×]?|[x×]?\d[x×]? (?:\w+ )?(?:each|chacune?))\)?$",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(r"\([^()]*\)")
 _MASK = "\ufffd"
 _MASS_ENTRY = re.compile(r"https?://\S*massentry\S*?\?(.*)", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?<=[\w\ufffd]) ?\([^()]*\)")
@@ -54,19 +55,21 @@ _MOST_WORDS = 4
 
 @remembered
 def pieces_of(names: Names, text: str) -> Sequence[Piece]:
-    if not any(map(str.isalnum, text)):
+    is_blank = not any(map(str.isalnum, text.strip("_x× ") if "__" in text else text))
+    if is_blank or _PRICE_OR_TIME.fullmatch(text):
         return ()
-    if _PRICE_OR_TIME.fullmatch(text):
-        return ()
-    if of := _COPIES_OF_EACH.match(text):
-        rest = text[of.end() :]
-        return Each(int(of[1]) if of[1] else 3 if of[2] else 1), *(pieces_of(names, rest) if rest else ())
+    if "(" in text:
+        text = _EXAMPLE.sub(lambda found: "" if says(found[0], EXAMPLES) else found[0], text).strip()
+    if counted := _with_one_count(names, text):
+        return counted
     bare = _COUNT_KEY.sub("", text.strip("()[]*_-•> "))
-    if (count := count_in(bare)) is not None and 0 < count < 1000:
+    if (count := count_in(bare) or _count_in_words(names, bare.strip("#= "))) and count < 1000:
         return (count,)
     if address := _MASS_ENTRY.fullmatch(text):
         text = "||".join(parse_qs(address[1]).get("c", [text]))
     entry = read_entry(names, text)
+    if not (entry.card and entry.is_counted and not entry.remark) and (shares := shared_out(names, text)):
+        return shares
     if entry.card and not entry.remark and (entry.line.name or len(re.findall(r"\d{5,}", text)) < 2):
         return (entry,)
     # Where any name is a card, `2 Trap` is one.
@@ -79,7 +82,27 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
         )
         if not (headings[0].is_loose and is_like_a_card):
             return headings
-    return _several(names, text, entry) or (entry,)
+    several = _several(names, text, entry)
+    is_read = bool(several) and all(each.card for each in several if isinstance(each, Typed))
+    return (() if is_read else in_prose(names, text)) or several or (entry,)
+
+
+def _count_in_words(names: Names, text: str) -> int | None:
+    """`3 copies`, `Playsets`."""
+    if names.catalog.takes_any_name or groups_in(text.lower().replace("deck", "")):
+        return None
+    return copies_in(text) or copies_of_each(text)
+
+
+def _with_one_count(names: Names, text: str) -> Sequence[Piece]:
+    """`3-ofs:`, `2 each: Name, Other`, `Name, Other (x3 each)`."""
+    if (first := _EACH_FIRST.match(text)) and (copies := _count_in_words(names, first[1])):
+        rest = text[first.end() :]
+        return (Each(copies), *pieces_of(names, rest)) if rest or not first[1].isdecimal() else ()
+    if (last := _EACH_LAST.search(text[-40:])) and (copies := copies_in(last[1])):
+        rest = text.removesuffix(last[0]).strip()
+        return (Each(copies), *pieces_of(names, rest), Each(0)) if rest else ()
+    return ()
 
 
 def _several(names: Names, text: str, whole: Typed) -> Sequence[Piece]:
@@ -148,7 +171,11 @@ def _inline_headings(text: str, masked: str) -> Iterator[tuple[Heading, int, int
                     re.match(r"\ufffd|[x×]?\d+[x×]?\W|\d{4}", follows) and not lead[-1:].isdecimal()
                 )
                 heading = read_heading(text[word.start() : after.end()]) or read_heading(title)
-                if heading and follows and (after["colon"] or is_entry_next):
+                # `Name - side in 3 against combo` is a remark.
+                is_remark = _MASK in masked[: word.start()] and not re.search(
+                    r"\ufffd|\d{5}", masked[last.end() :]
+                )
+                if heading and follows and (after["colon"] or (is_entry_next and not is_remark)):
                     yield heading, word.start(), after.end()
                     end = after.end()
                     break

@@ -100,12 +100,13 @@ def _meanings(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
 GROUPS = _meanings(
     {
         Group.MAIN: """main, mainboard, md, principal, principale, haupt, hauptdeck, メイン, メインデッキ,
-            主卡组""",
+            主卡组, talia główna, hoofddeck""",
         Group.EXTRA: """extra, ed, xtra, fusion deck, deck fusion, deck de fusion, fusionsdeck,
-            supplémentaire, zusatzdeck, adicional, エクストラ, エクストラデッキ, 额外卡组""",
+            supplémentaire, zusatzdeck, adicional, talia dodatkowa, エクストラ, エクストラデッキ, 额外卡组""",
         Group.SIDE: """side, sides, sideboard, sd, sb, siding, sided, réserve, reserves, secondaire, annexe,
             latéral, laterale, nebendeck, seitendeck, ersatzdeck, auxiliar, banquillo, secundario,
-            secondario, reserva, riserva, apoyo, apoio, complementario, サイド, サイドデッキ, 副卡组""",
+            secondario, reserva, riserva, apoyo, apoio, complementario, talia poboczna,
+            サイド, サイドデッキ, 副卡组""",
         Group.MONSTERS: """monster, monsters, monstre, monstres, monsterkarten, monstruo, monstruos, mostro,
             mostri, monstro, monstros, mons, effektmonster, モンスター""",
         Group.SPELLS: """spell, spells, magic, magics, magie, magies, magiques, zauber, zauberkarten, magia,
@@ -138,9 +139,9 @@ SWAPS = _any_of("in, out, entre, entrent, sort, sortent, entrée, sortie, rein, 
 FILLERS = _any_of(
     """deck, card, cards, carte, cartes, karten, carta, cartas, mazo, mazzo, baraja, baralho,
     de, du, des, di, del, do, da, of, in, à, my, mon, mes, mein, mi, mio, meu, the, le, la, les, el, il,
-    and, et, und, y, e, list, liste, lista, board, max, maximum, min, minimum, up, to, optional, continued,
-    cont, suite, normal, normaux, effect, effet, ritual, rituel, pendulum, pendule, tuner, flip, field,
-    continuous, quick, play, equip, counter"""
+    and, et, und, y, e, en, your, votre, vos, ton, list, liste, lista, board, max, maximum, min, minimum, up,
+    to, optional, continued, cont, suite, normal, normaux, effect, effet, ritual, rituel, pendulum, pendule,
+    tuner, flip, field, continuous, quick, play, equip, counter"""
 )
 """Words that change nothing in a heading: `Cartas de Monstruo`, `Side Deck (max 15)`."""
 TOTALS = _any_of(
@@ -167,11 +168,12 @@ HEADERS = {
         """in deck, played, quantity, qty, count, copies, cardq, amount, card quantity, card count,
         number of copies, total quantity, quantité, qté, qt, nb, nbr, nbre, exemplaires,
         nombre d'exemplaires, nombre de cartes, anzahl, anz, menge, stück, kopien, cantidad, cant, copias,
-        quantità, qtà, copie, quantidade, qtd, qtde, quant, stückzahl, unidades, how many, 枚数"""
+        quantità, qtà, copie, quantidade, qtd, qtde, quant, stückzahl, unidades, how many, 枚数,
+        soll, llevo, juego, joué, joués, jouées, im deck, en el mazo, nel mazzo, no deck"""
     ),
     Header.OWNED: folded(
         """inventory, owned, own, have, stock, in stock, collection, possédé, possédés, possédées, besitz,
-        tengo, possedute, tenho"""
+        ist, habe, vorhanden, tengo, possedute, tenho"""
     ),
     Header.PASSCODE: folded(
         """passcode, passcodes, password, card passcode, card password, mot de passe, code secret, passwort,
@@ -198,7 +200,8 @@ HEADERS = {
         price, prices, value, eur, usd, missing, need, needed, buy, trade, priority, score, tier, row, line,
         index, text, desc, description, archetype, set, edition, extension, expansion, condition, language,
         searches, replaces, budget, targets, materials, image, url, niveau, rang, limite, statut, prix,
-        valeur, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, nivel, precio,
+        valeur, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, fehlen, faltan,
+        faltam, mancanti, nivel, precio,
         edición, livello, prezzo, edizione, preço, edição"""
     ),
     Header.NOTES: folded(
@@ -211,11 +214,26 @@ VAGUE_QUANTITIES = _any_of("nombre, number, numero, num, no, n, x, q, #, cards, 
 """Headers that mean a quantity only above small numbers that are no row numbers."""
 NUMBERS = _meanings(
     {
-        1: "one, un, une, ein, eine, eins, uno, una, um, uma",
-        2: "two, deux, zwei, dos, due, dois, duas",
-        3: "three, trois, drei, tres, tre, playset",
-        4: "four, quatre, vier, cuatro, quattro, quatro",
+        1: """one, un, une, een, ein, eine, einen, eins, uno, una, um, uma, single, singles, singleton,
+            singletons, once, einmal, einfach""",
+        2: """two, deux, zwei, dos, due, dois, duas, twee, double, doubles, pair, pairs, twice, paire, paires,
+            zweimal, doppelt, doble, doppio, doppia, duplo""",
+        3: """three, trois, drei, tres, tre, drie, playset, playsets, triple, triples, thrice, dreimal,
+            dreifach, triplo, tripla""",
+        4: "four, quatre, vier, cuatro, quattro, quatro, quadruple, viermal",
     }
+)
+COUNTING = _any_of(
+    """x, copy, copies, copie, copia, copias, cp, of, ofs, off, times, each, all, both, a, an, at, in, full,
+    run, running, play, playing, played, i, qty, quantity, count, amount, pc, pcs, piece, pieces, unit, units,
+    fois, exemplaire, exemplaires, ex, en, de, d, qté, quantité, chacun, chacune, chaque, joué, jouée, jouées,
+    mal, je, jeweils, fach, von, kopie, kopien, stück, stk, st, anzahl, exemplar, exemplare, vez, veces,
+    vezes, ud, uds, u, un, und, unid, unidad, unidades, unidade, cada, cantidad, qtd, quantidade, volta, volte,
+    pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
+)
+"""What may stand around a number of copies: `en 3 exemplaires`, `a pair of`, `3 un.`"""
+EXAMPLES = _any_of(
+    "e g, example, examples, sample, exemple, par ex, z b, beispiel, bsp, ejemplo, p ej, esempio, exemplo"
 )
 TICKS = _any_of("x, y, yes, true, oui, vrai, ja, wahr, sí, sim, vero, ✓, ✔, ☑, ✅, ☒, ●")
 NOTHING = _any_of(
@@ -294,6 +312,11 @@ OPPONENTS = _any_of(
     sans, remplace, gegen, statt, ohne, contra, contro, en vez de, invece di"""
 )
 """Just before a card's name, these say that it is not one more card of the deck."""
+REASONS = _any_of(
+    """for, because, because of, out to, answer to, answers, stop, hit, with, into, pour, à cause de, avec,
+    für, wegen, para, por, per"""
+)
+"""After a card of the list, these bring in the card that it is played for."""
 CHANGES = _any_of(
     """add, adding, added, also, another, more, plus, forgot, remove, removed, replace, replaced, swap,
     change, changed, instead, cut, drop, actually, correction, edit, oops, make, meant, only, ajoute, ajouter,

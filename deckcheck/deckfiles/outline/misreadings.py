@@ -1,0 +1,143 @@
+"""Signs that a layout was not understood. Nobody hands in twenty single cards, or a Side Deck of thirty."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby, takewhile
+
+from deckcheck.core.deck import ANY_SIZE, Section
+from deckcheck.core.finding import Finding
+from deckcheck.core.message import Message
+from deckcheck.core.text import fold
+from deckcheck.deckfiles.decklist import Line, OtherReading, Use
+from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
+from deckcheck.deckfiles.ledger.pages import Cell, Shape
+from deckcheck.deckfiles.ledger.sweep import Swept
+from deckcheck.deckfiles.outline.division import FULL_SIDE
+from deckcheck.deckfiles.outline.items import Listed
+from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
+from deckcheck.deckfiles.wording.entries import FEW_COPIES
+from deckcheck.deckfiles.wording.headings import group_of
+from deckcheck.deckfiles.wording.words import NUMBERS, TICKS, words_of
+
+Counted = Sequence[tuple[Listed, Line]]
+
+_A_COUNT = re.compile(r"(?<![\d.,:/])[2-4](?![\d.,:/]\d|\d|nd|rd|th)")
+_FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
+"""Of the smallest Main Deck."""
+_ENTRIES_OF_A_COLLECTION = 500
+_WRITE_COUNTS = Message("Write the count beside each name.")
+_WRITE_PLAINLY = Message("Write one deck, with one card a line under Main Deck, Extra Deck and Side Deck.")
+
+
+def of_lost_counts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
+    """One copy is only assumed where no count was found, unless the list has a line for each copy."""
+    lines, sizes = [line for _, line in counted], _sizes(counted)
+    implied = _implied(counted)
+    remarks = {cell: text for text, cell in ledger.remarks}
+    hinted = [item for item in implied if _may_be_a_count(remarks.get(item.cell, "")) and item.card]
+    if hinted:
+        more = [line._replace(copies=MOST_COPIES) if item in hinted else line for item, line in counted]
+        yield OtherReading(more, _one_copy(hinted[0].cell), ledger.least)
+    if sizes[Section.MAIN] >= ledger.least:
+        return
+    if cell := _stray_count(counted, ledger):
+        yield OtherReading(lines, _one_copy(cell), ledger.least)
+        return
+    is_far_short = sizes[Section.MAIN] < _FAR_TOO_FEW * ledger.least
+    unsure = [item for item in implied if is_far_short or not item.card or item.cell in remarks]
+    unsure += [item for item, line in counted if item.is_counted and _hides_more(item, ledger)]
+    if unsure:
+        problem = Message("No count was found for {text}, and the deck is short.", text=cited(unsure[0].cell))
+        room = sum(MOST_COPIES * max(1, len(ledger.names.spans(item.line.name))) - 1 for item in unsure)
+        yield OtherReading(lines, Query(problem, _WRITE_COUNTS).finding(), room)
+
+
+def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[OtherReading]:
+    """Sizes that no player would hand in are only held against a list that is plainly written."""
+    if ledger.names.catalog.takes_any_name:
+        return
+    sizes, least = _sizes(counted), ledger.least
+    main, extra, side = (sizes[section] for section in Section)
+    problem = Message(
+        "It was read as {main:,} Main, {extra:,} Extra and {side:,} Side cards, so it may have been misread.",
+        main=main,
+        extra=extra,
+        side=side,
+    )
+    finding = Query(problem, _WRITE_PLAINLY).finding()
+    is_far_short = main < _FAR_TOO_FEW * least
+    is_far_over = main > _FAR_TOO_MANY * least or max(extra, side) > MOST_IN_A_SIDE
+    is_spilt = main < least and max(extra, side) > FULL_SIDE + 1
+    has_odd_count = any(line.copies >= least / 4 for _, line in counted) and main >= least
+    if (is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger):
+        singles = {item.card or line.name: line._replace(copies=1, section=None) for item, line in counted}
+        yield OtherReading(list(singles.values()), finding, ANY_SIZE)
+    elif is_far_short and len(swept.excused) > FEW_COPIES:
+        yield OtherReading([line for _, line in counted], finding, MOST_COPIES * len(swept.excused))
+
+
+def _sizes(counted: Counted) -> Counter[Section]:
+    sizes: Counter[Section] = Counter()
+    for item, line in counted:
+        sizes[line.section or (Section.EXTRA if item.is_extra else Section.MAIN)] += line.copies
+    return sizes
+
+
+def _implied(counted: Counted) -> list[Listed]:
+    bare = [(item, line.section) for item, line in counted if item.is_implied and item.line.name]
+    distinct = {(item.card or item.line.name, section) for item, section in bare}
+    return [] if len(bare) - len(distinct) > len(bare) / 8 else [item for item, _ in bare]
+
+
+def _hides_more(item: Listed, ledger: Ledger) -> bool:
+    """An unknown name may be several entries that ran together."""
+    name = item.line.name
+    return not item.card and (len(ledger.names.spans(name)) > 1 or _may_be_a_count(name))
+
+
+def _may_be_a_count(text: str) -> bool:
+    return bool(_A_COUNT.search(text)) or any(NUMBERS.get(word, 0) > 1 for word in words_of(text))
+
+
+def _one_copy(cell: Cell) -> Finding:
+    problem = Message("A card was read as one copy, and {text} may give a count.", text=cited(cell))
+    return Query(problem, _WRITE_COUNTS).finding()
+
+
+def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:
+    """A deck of single cards, beside numbers or ticks that nothing explains, has its counts in those."""
+    singles = {item.card for item, line in counted if line.copies == 1}
+    if len(counted) < ledger.least / 3 or len(singles) < 0.8 * len(counted):
+        return None
+    for cell in ledger.cells():
+        uses = {claim.use for claim in ledger.claims_on(cell)}
+        is_free = cell.page.shape is not Shape.MARGIN and uses <= {Use.TOTAL, Use.TITLE}
+        if is_free and (_may_be_a_count(cell.text) or (fold(cell.text) or cell.text) in TICKS):
+            return cell
+    return None
+
+
+def _is_plain(counted: Counted, ledger: Ledger) -> bool:
+    """One column of known cards, with each section in one piece and nothing else among them."""
+    items = [item for item, _ in counted]
+    is_a_collection = len(items) > _ENTRIES_OF_A_COLLECTION and not _sizes(counted)[Section.SIDE]
+    if is_a_collection or all(item.is_stated for item in items):
+        return True
+    runs = [section for section, _ in groupby(line.section for _, line in counted)]
+    cells = dropwhile(lambda cell: cell != items[0].cell, ledger.cells())
+    inside = list(takewhile(lambda cell: cell != items[-1].cell, cells))
+    headings = [
+        group
+        for cell in inside
+        if [claim.use for claim in ledger.claims_on(cell)] == [Use.HEADING] and (group := group_of(cell.text))
+    ]
+    is_marked = any(item.line.section for item in items)
+    return (
+        len({item.cell.column for item in items}) == 1
+        and (is_marked or (len(runs) == len(set(runs)) and len(headings) == len(set(headings))))
+        and sum(not item.card and bool(item.line.name) for item in items) <= len(items) / 10
+        and sum(item.line.copies > FEW_COPIES for item in items) < max(3, len(items) / 4)
+        and all(ledger.claims_on(cell) for cell in inside)
+        and not any(note.code == "assumed-side" for note in ledger.notes)
+    )
