@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding
@@ -13,6 +14,9 @@ from deckcheck.deckfiles.ledger.sweep import some_of
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 from deckcheck.deckfiles.wording.headings import heading_of_question
 from deckcheck.deckfiles.wording.words import Group
+
+if TYPE_CHECKING:
+    from deckcheck.deckfiles.players.entrant import Entrant
 
 Handed = tuple[Callable[[], Decklist], str, str, Prose]
 """How to read a list, and its player, their id and its place."""
@@ -47,7 +51,18 @@ def handed_in(document: Document, reader: Reader) -> list[Handed]:
         player, number, place, pages = entrants[0]
         return [(lambda: reader.read(own._replace(pages=[*pages(), *rest])), player, number, place)]
     known = Decklist((), format=document.known.format, notes=[*document.known.notes, *_unowned(rest, reader)])
-    return [(partial(_read, reader, own._replace(known=known), each.pages), *each[:3]) for each in entrants]
+    return _of_each(entrants, own._replace(known=known), reader)
+
+
+def _of_each(entrants: Sequence["Entrant"], document: Document, reader: Reader) -> list[Handed]:
+    from deckcheck.deckfiles.players.fragments import are_cut_apart, with_doubt
+
+    is_doubted = are_cut_apart(entrants, reader)
+    readings = (partial(_read, reader, document, each.pages) for each in entrants)
+    return [
+        (partial(with_doubt, read) if is_doubted else read, *each[:3])
+        for read, each in zip(readings, entrants, strict=True)
+    ]
 
 
 def _read(reader: Reader, document: Document, pages: Callable[[], Sequence[Page]]) -> Decklist:
@@ -63,7 +78,7 @@ def _of_one_player(document: Document, reader: Reader) -> list[Handed]:
         from deckcheck.deckfiles.players.lists import by_list
 
         if entrants := by_list(several.pages, several.lists):
-            return [(partial(_read, reader, own, each.pages), *each[:3]) for each in entrants]
+            return _of_each(entrants, own, reader)
         decklist = reader.read(own)
     return [(lambda: decklist, "", "", "")]
 

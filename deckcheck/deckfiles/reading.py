@@ -20,15 +20,17 @@ from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.leniency import lesser_readings
 from deckcheck.deckfiles.outline.lists import are_versions, cards_of, main_cards, whole_lists
 from deckcheck.deckfiles.outline.quotes import without_quotes
+from deckcheck.deckfiles.outline.repeats import without_repeats
 from deckcheck.deckfiles.outline.totals import check_totals
 from deckcheck.deckfiles.refusals import why_no_card
 from deckcheck.deckfiles.text.lines import read_lines, stated_items
-from deckcheck.deckfiles.wording.headings import OPENINGS, heading_of_question
+from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.numbers import copies_of_each
 from deckcheck.deckfiles.wording.words import Group
 
 _ENTRIES_OF_ANY_DECK = 300
+_ROWS_OF_A_LIST = 10
 _MOST_FORKS = 8
 _HIDDEN = Query(
     Message("Some of the list is hidden or struck through, and counting it would change the verdict."),
@@ -56,6 +58,7 @@ class Reader(NamedTuple):
             not division.cards
             and not division.said
             and not ledger.has_list
+            and (ledger.failure or ledger.unread_cells < _ROWS_OF_A_LIST)
             and "hidden" not in ledger.forks
             and not document.is_exact
         ):
@@ -85,7 +88,7 @@ class Reader(NamedTuple):
         ledger = self._ledger(document.pages, other_way)
         items = [item for page in ledger.pages for item in _items_of(page, ledger)]
         limits.CARDS.enforce(sum(item.line.copies for item in items if isinstance(item, Listed)))
-        items = _one_list(without_quotes(items, ledger), document, ledger)
+        items = _one_list(without_quotes(without_repeats(items, ledger), ledger), document, ledger)
         entries = sum(isinstance(item, Listed) for item in items)
         if entries > _ENTRIES_OF_ANY_DECK:
             limits.PARTS.enforce(len(items) - entries)
@@ -144,16 +147,16 @@ def _items_of(page: Page, ledger: Ledger) -> list[Item]:
             ledger.unread(cell, Message("Correct it or remove it."))
         return []
     items = _read_page(page, ledger)
-    heading = heading_of_question(page.name) if page.name else None
+    heading = heading_of_question(page.name) if page.name and page.is_sheet else None
     if copies := copies_of_each(page.name):
         items = [
             each.with_count(copies) if isinstance(each, Listed) and each.is_implied else each
             for each in items
         ]
-        heading = heading if page.is_sheet else None
     # A player's sheet may be called Ed.
     is_whole = sum(card.line.copies for card in main_cards(items)) >= ledger.least * 0.9
-    if heading and not (is_whole and heading.group in (Group.EXTRA, Group.EXTRA_MONSTERS, Group.SIDE)):
+    is_a_name = is_whole and not (len(page.name) > 3 and group_of(page.name))
+    if heading and not (is_a_name and heading.group in (Group.EXTRA, Group.EXTRA_MONSTERS, Group.SIDE)):
         items.insert(0, Headed(heading, page.name_cell))
     if (
         heading

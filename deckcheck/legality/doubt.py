@@ -23,6 +23,7 @@ def weighed(deck: Deck, doubts: Doubts, rules: Rules, regulation: Regulation) ->
             errors &= _errors(theirs)
         if (
             finding
+            and finding not in open_points
             and verdict_of(theirs) is not verdict
             and not (verdict is Verdict.UNVERIFIED and not _errors(theirs))
         ):

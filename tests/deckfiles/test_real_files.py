@@ -1,7 +1,8 @@
 import pytest
 
+from deckcheck.app.exporting import export
 from deckcheck.app.sources import File
-from deckcheck.exports.decks import KINDS, export
+from deckcheck.exports.decks import KINDS
 from tests.deckfiles.helpers import contents, notes, workspace
 from tests.paths import SHARED
 
@@ -53,6 +54,6 @@ def test_real_decks_convert_to_every_kind(language):
     checker = workspace(language=language)
     for path in sorted((DECKS / "ydk").rglob("*ycs-guatemala*"))[:2]:
         opened = checker.open(File(str(path)))
-        for kind in KINDS:
-            copy = checker.open_bytes(export(opened, kind).data, kind, kind).deck
+        for name, kind in KINDS.items():
+            copy = checker.open_bytes(export(opened, kind).data, name, name).deck
             assert (contents(copy), notes(copy)) == (contents(opened.deck), [])

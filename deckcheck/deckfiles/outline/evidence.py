@@ -2,10 +2,12 @@
 
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message, Plural
+from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Query
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.side import find_side
+from deckcheck.deckfiles.outline.unnamed import find_side_by_column
 from deckcheck.deckfiles.wording.words import CATEGORIES, says
 
 _A_BLOCK = 3
@@ -18,6 +20,8 @@ def reconcile(division: Division) -> None:
     _leave_out_what_follows(division)
     if not division.size(Section.SIDE):
         find_side(division)
+    if not division.size(Section.SIDE) and Section.SIDE not in division.said and division.is_whole():
+        find_side_by_column(division)
     _place_extra_monsters(division)
     _question_the_end(division)
     if not division.size(Section.MAIN) and division.size() >= division.ledger.least:
@@ -73,6 +77,16 @@ def _place_extra_monsters(division: Division) -> None:
         division.sections = [section if section is Section.SIDE else None for section in sections]
 
 
+def _excuse_repeats(division: Division, start: int) -> None:
+    """A sheet of odds or of prices gives some of the deck's cards again."""
+    earlier, later = (
+        {(card.card, card.line.copies) for card in part if card.card}
+        for part in (division.cards[:start], division.cards[start:])
+    )
+    for card in division.cards[start:] if len(later) >= _A_BLOCK and later <= earlier else ():
+        division.ledger.claim(card.cell, Use.REPEAT)
+
+
 def _question_the_end(division: Division) -> None:
     """A last block, after a deck that is whole without it, may be something else: cards cut, or to try."""
     cards, last_heading = division.cards, max(division.headed, default=0)
@@ -83,6 +97,7 @@ def _question_the_end(division: Division) -> None:
         if not size or cards[start].line.section or not division.is_whole(start):
             continue
         if opener is Break.SHEET:
+            _excuse_repeats(division, start)
             division.drop(start)
             return
         is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES) or is_annotated)

@@ -18,14 +18,15 @@ from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headings import group_of
-from deckcheck.deckfiles.wording.words import NUMBERS, TICKS, words_of
+from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, NUMBERS, TICKS, says, words_of
 
 Counted = Sequence[tuple[Listed, Line]]
 
 _A_COUNT = re.compile(r"(?<![\d.,:/])[2-4](?![\d.,:/]\d|\d|nd|rd|th)")
+_A_LEVEL = re.compile(r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+", re.IGNORECASE)
 _FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
 """Of the smallest Main Deck."""
-_ENTRIES_OF_A_COLLECTION = 500
+_ENTRIES_OF_A_COLLECTION = 250
 _WRITE_COUNTS = Message("Write the count beside each name.")
 _WRITE_PLAINLY = Message("Write one deck, with one card a line under Main Deck, Extra Deck and Side Deck.")
 
@@ -35,22 +36,27 @@ def of_lost_counts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
     lines, sizes = [line for _, line in counted], _sizes(counted)
     implied = _implied(counted)
     remarks = {cell: text for text, cell in ledger.remarks}
-    hinted = [item for item in implied if _may_be_a_count(remarks.get(item.cell, "")) and item.card]
+    hinted = {item.cell: copies for item in implied if (copies := _count_among(remarks.get(item.cell, "")))}
     if hinted:
-        more = [line._replace(copies=MOST_COPIES) if item in hinted else line for item, line in counted]
-        yield OtherReading(more, _one_copy(hinted[0].cell), ledger.least)
+        more = [line._replace(copies=hinted.get(item.cell, line.copies)) for item, line in counted]
+        yield OtherReading(more, _one_copy(next(iter(hinted))))
     if sizes[Section.MAIN] >= ledger.least:
         return
+    if among := _remarks_among_cards(counted, ledger):
+        problem = Message("{text} was taken for a remark, and the deck is short.", text=cited(among[0]))
+        query = Query(problem, Message("If it is a card, write its full name."))
+        yield OtherReading(lines, query.finding(), MOST_COPIES * len(among))
     if cell := _stray_count(counted, ledger):
         yield OtherReading(lines, _one_copy(cell), ledger.least)
         return
     is_far_short = sizes[Section.MAIN] < _FAR_TOO_FEW * ledger.least
-    unsure = [item for item in implied if is_far_short or not item.card or item.cell in remarks]
+    unsure = [item for item in implied if is_far_short or not item.card or item.cell in hinted]
     unsure += [item for item, line in counted if item.is_counted and _hides_more(item, ledger)]
     if unsure:
         problem = Message("No count was found for {text}, and the deck is short.", text=cited(unsure[0].cell))
         room = sum(MOST_COPIES * max(1, len(ledger.names.spans(item.line.name))) - 1 for item in unsure)
-        yield OtherReading(lines, Query(problem, _WRITE_COUNTS).finding(), room)
+        query = Query(problem, _WRITE_COUNTS)
+        yield OtherReading(lines, _one_copy(next(iter(hinted))) if hinted else query.finding(), room)
 
 
 def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[OtherReading]:
@@ -93,16 +99,39 @@ def _implied(counted: Counted) -> list[Listed]:
 def _hides_more(item: Listed, ledger: Ledger) -> bool:
     """An unknown name may be several entries that ran together."""
     name = item.line.name
-    return not item.card and (len(ledger.names.spans(name)) > 1 or _may_be_a_count(name))
+    return not item.card and (len(ledger.names.spans(name)) > 1 or _count_among(name) > 0)
 
 
-def _may_be_a_count(text: str) -> bool:
-    return bool(_A_COUNT.search(text)) or any(NUMBERS.get(word, 0) > 1 for word in words_of(text))
+def _count_among(text: str) -> int:
+    """A number in it that could be of more copies than one, or else 0."""
+    text = _A_LEVEL.sub("", text)
+    numbers = [*map(int, _A_COUNT.findall(text)), *(NUMBERS.get(word, 0) for word in words_of(text))]
+    return next((number for number in numbers if number > 1), 0)
 
 
 def _one_copy(cell: Cell) -> Finding:
     problem = Message("A card was read as one copy, and {text} may give a count.", text=cited(cell))
     return Query(problem, _WRITE_COUNTS).finding()
+
+
+def _remarks_among_cards(counted: Counted, ledger: Ledger) -> list[Cell]:
+    """One or two lines of unknown words in the midst of the Main Deck may be cards. Many are subheadings."""
+    main = {
+        (item.cell.page, item.cell.row, item.cell.line)
+        for item, line in counted
+        if line.section is not Section.SIDE and not item.is_extra
+    }
+    among = [
+        cell
+        for text, cell in ledger.remarks
+        if text == cell.text and not text.endswith(":") and not says(text, CATEGORIES | CHAT)
+        if all(
+            ((cell.page, cell.row, cell.line + step) if cell.line else (cell.page, cell.row + step, 0))
+            in main
+            for step in (-1, 1)
+        )
+    ]
+    return among if len(among) <= 2 else []
 
 
 def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:
@@ -113,7 +142,7 @@ def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:
     for cell in ledger.cells():
         uses = {claim.use for claim in ledger.claims_on(cell)}
         is_free = cell.page.shape is not Shape.MARGIN and uses <= {Use.TOTAL, Use.TITLE}
-        if is_free and (_may_be_a_count(cell.text) or (fold(cell.text) or cell.text) in TICKS):
+        if is_free and (_count_among(cell.text) or (fold(cell.text) or cell.text) in TICKS):
             return cell
     return None
 
@@ -132,12 +161,13 @@ def _is_plain(counted: Counted, ledger: Ledger) -> bool:
         for cell in inside
         if [claim.use for claim in ledger.claims_on(cell)] == [Use.HEADING] and (group := group_of(cell.text))
     ]
+    in_tables = [item for item in items if item.cell.page.shape is Shape.TABLE]
     is_marked = any(item.line.section for item in items)
     return (
         len({item.cell.column for item in items}) == 1
         and (is_marked or (len(runs) == len(set(runs)) and len(headings) == len(set(headings))))
         and sum(not item.card and bool(item.line.name) for item in items) <= len(items) / 10
-        and sum(item.line.copies > FEW_COPIES for item in items) < max(3, len(items) / 4)
+        and sum(item.line.copies > FEW_COPIES for item in in_tables) < max(3, len(items) / 4)
         and all(ledger.claims_on(cell) for cell in inside)
         and not any(note.code == "assumed-side" for note in ledger.notes)
     )

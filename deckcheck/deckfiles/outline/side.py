@@ -86,8 +86,12 @@ def _mention_of_side(division: Division) -> Cell | None:
         if len(text) > 1 and Group.SIDE in groups_in(text) and "://" not in text:
             uses = {cell.page.use, *(claim.use for claim in ledger.claims_on(cell))}
             heading = read_heading(text)
+            is_plan = says(text, PLANS) and Use.HEADING not in uses
             is_denied = (
-                (heading and heading.is_total) or says(text, WITHOUT | PLANS) or words_of(text)[-1] in NOTHING
+                (heading and heading.is_total)
+                or is_plan
+                or says(text, WITHOUT)
+                or words_of(text)[-1] in NOTHING
             )
             is_name = any(
                 Group.SIDE in groups_in(text[each.start : each.end]) for each in ledger.names.spans(text)

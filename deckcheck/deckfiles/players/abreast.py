@@ -9,12 +9,15 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Page, Row, margin
 from deckcheck.deckfiles.players.entrant import Entrant, is_a_deck
 from deckcheck.deckfiles.reading import Reader
-from deckcheck.deckfiles.sheets.contents import Content, content_of, has_card
+from deckcheck.deckfiles.sheets.contents import Column, Content, content_of, has_card
+from deckcheck.deckfiles.wording.entries import read_name
+from deckcheck.deckfiles.wording.names import Names
 from deckcheck.deckfiles.wording.words import PLAYER_IDS, says
 
 _MOST_ABOVE = 12
 _MOST_PLAYERS = 500
 _LISTS_TRIED = 3
+_ROWS_COMPARED = 40
 
 
 def abreast(page: Page, reader: Reader, known: Collection[str]) -> tuple[list[Entrant], list[Row]]:
@@ -27,7 +30,7 @@ def abreast(page: Page, reader: Reader, known: Collection[str]) -> tuple[list[En
         for at, text in row.cells.items()
         if len(row.cells) < _MOST_PLAYERS and content_of(names, text) in (Content.CARD, Content.CODE)
     }
-    for row in top if len(listed) > 1 else ():
+    for row in top if len(listed) > 1 and not _are_translations(page, sorted(listed)[:2], names) else ():
         starts = [at for at, text in row.cells.items() if content_of(names, text) is Content.TEXT]
         # A label may stand in the corner, above a column that all the lists share.
         starts = starts[1:] if len(starts) > 1 and starts[1] <= min(listed) else starts
@@ -49,6 +52,14 @@ def abreast(page: Page, reader: Reader, known: Collection[str]) -> tuple[list[En
         ):
             return entrants, [each for each in top if each.number < row.number]
     return [], []
+
+
+def _are_translations(page: Page, numbers: Sequence[int], names: Names) -> bool:
+    """One list may give its cards in two languages, or by name and by passcode."""
+    one, other = (Column(number, "", page.rows[:_ROWS_COMPARED], names) for number in numbers)
+    same = [row for row, card in one.cards.items() if other.cards.get(row) == card]
+    written = [{fold(read_name(names, each.texts[row]).line.name) for each in (one, other)} for row in same]
+    return len(same) * 2 > len(one.cards) and any(len(spellings) > 1 for spellings in written)
 
 
 def _columns_before_names(page: Page, starts: Sequence[int]) -> int:

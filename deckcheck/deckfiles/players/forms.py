@@ -133,7 +133,7 @@ def _numbered(question: str) -> tuple[object, str] | None:
     heading, number = heading_of_question(question), _NUMBER.findall(question)
     return (
         (heading and heading.group, number[0])
-        if len(number) == 1 and len(question) < 40 and "(" not in question and not copies_of_each(question)
+        if len(number) == 1 and len(question) < 40 and "(" not in question
         else None
     )
 
@@ -151,6 +151,12 @@ class _Form:
         self._answers = {
             column: [row.cells[column] for row in sample if column in row.cells] for column in columns
         }
+        self._by_copies = {
+            column
+            for column, answers in self._answers.items()
+            if copies_of_each(self._titles.get(column, "")) and answers and not any(map(count_in, answers))
+        }
+        """Questions such as `Cards at 3 copies`."""
         self._counts = self._count_columns()
         self.lists = [
             column
@@ -228,7 +234,8 @@ class _Form:
 
     def _count_columns(self) -> dict[int, int]:
         """Where each card has a question of its own: by its column, that of its count."""
-        keys = {column: key for column, text in self._titles.items() if (key := _numbered(text))}
+        titles = {column: text for column, text in self._titles.items() if column not in self._by_copies}
+        keys = {column: key for column, text in titles.items() if (key := _numbered(text))}
         counts = {
             key: column
             for column, key in keys.items()
@@ -241,7 +248,7 @@ class _Form:
         pairs = {
             column: counts[key] for column, key in keys.items() if key in counts and counts[key] != column
         }
-        for column, title in self._titles.items():
+        for column, title in titles.items():
             is_bare_count = (
                 header_of(title) is Header.QUANTITY
                 and not heading_of_question(title)
@@ -262,7 +269,7 @@ class _Form:
     def _asks_for_cards(self, column: int) -> bool:
         title, answers = self._titles.get(column, ""), self._answers[column]
         heading = heading_of_question(title)
-        if column in self._counts or copies_of_each(title):
+        if column in self._counts or column in self._by_copies:
             return True
         if any(_is_list(text, self._names) for text in answers):
             return header_of(title) is not Header.NOTES or bool(heading) or says(title, DECKS)
@@ -317,11 +324,12 @@ class _Form:
                 else question
             )
             text = row.cells[column]
-            each, heading = copies_of_each(question), heading_of_question(question)
-            goes_on, previous = bool(each) and previous == [heading], [heading]
+            heading = heading_of_question(question)
+            goes_on = previous == [heading] and (bool(heading) or column in self._by_copies)
+            previous = [heading]
             if column in self._counts or (
                 (not question or _numbered(question))
-                and not each
+                and column not in self._by_copies
                 and not _is_list(revealed(text), self._names)
             ):
                 singles.setdefault(_NUMBER.sub("", question).strip(), []).append(column)

@@ -39,7 +39,10 @@ def bands_of(rows: Sequence[Row], names: Names) -> Iterator[Band]:
         if not body:
             top, between = between, []
         elif (between or row.number > body[-1].number + 1 or len(row.cells) == 1) and (
-            any(_opens_a_deck(each) and is_header(between[-1], names) for each in between)
+            any(
+                _opens_a_deck(each) and (_heads_blocks(each) or is_header(between[-1], names))
+                for each in between
+            )
             or _has_other_header(top, between, names)
             or layout.clashes(_Layout.of(_run(rows, at, names), names))
         ):
@@ -126,6 +129,10 @@ def _is_entry(row: Row, names: Names, *, is_under_header: bool) -> bool:
 
 def _opens_a_deck(row: Row) -> bool:
     return any(group_of(text) is Group.MAIN for text in row.cells.values())
+
+
+def _heads_blocks(row: Row) -> bool:
+    return sum(group_of(text) is not None for text in row.cells.values()) > 1
 
 
 def _is_total(row: Row, names: Names) -> bool:

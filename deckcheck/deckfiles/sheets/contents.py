@@ -90,6 +90,13 @@ class Column:
         return len(self.texts) - self.contents[Content.HEADING] - self.contents[Content.LABEL]
 
     @cached_property
+    def rows(self) -> set[int]:
+        """Those in which it has anything but a heading."""
+        return {
+            row for row, text in self.texts.items() if content_of(self._names, text) is not Content.HEADING
+        }
+
+    @cached_property
     def cards(self) -> dict[int, Card]:
         """By row."""
         known = (Content.CARD, Content.CODE)

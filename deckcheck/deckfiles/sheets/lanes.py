@@ -189,7 +189,7 @@ def _share_out(lanes: Sequence[Lane], columns: Mapping[int, Column], names: Name
             cut: int, left: Lane = left, right: Lane = right, between: list[Column] = between
         ) -> tuple[int, ...]:
             misfits = sum(
-                len(column.texts.keys() - (left if column.number < cut else right).rows) for column in between
+                len(column.rows - (left if column.number < cut else right).rows) for column in between
             )
             starts_again = (
                 cut in columns and bool(first_title) and header_word(columns[cut].title) == first_title

@@ -1,6 +1,7 @@
 """Reading lines: each gives cards, headings, counts, or text that is sorted out once all are read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -15,7 +16,7 @@ from deckcheck.deckfiles.text.counts import Count, Token, with_counts
 from deckcheck.deckfiles.text.tidying import Written, lines_apart, tidied
 from deckcheck.deckfiles.text.unknown import sorted_out
 from deckcheck.deckfiles.wording.entries import Typed, read_entry
-from deckcheck.deckfiles.wording.headings import Heading
+from deckcheck.deckfiles.wording.headings import KINDS, Heading
 from deckcheck.deckfiles.wording.pieces import Each, pieces_of
 from deckcheck.deckfiles.wording.words import Group
 
@@ -146,18 +147,19 @@ class _LineReader:
 def _with_marks(tokens: list[Token]) -> list[Token]:
     """`Side: 2 Name` is a heading, unless several lines begin so: then it marks its own line alone."""
     pairs = [
-        (at, token.heading.group.section)
-        for at, (token, after) in enumerate(pairwise(tokens))
+        (token.cell, token.heading.group)
+        for token, after in pairwise(tokens)
         if isinstance(token, Headed) and isinstance(after, Listed) and token.cell == after.cell
-        if token.heading.group and token.heading.group.section
+        if token.heading.group and (token.heading.group.section or token.heading.group in KINDS)
     ]
-    sections = [section for _, section in pairs]
-    marks = {tokens[at].cell: section for at, section in pairs if sections.count(section) > 1}  # type: ignore[union-attr]
+    lines = Counter(group for _, group in pairs)
+    # The Main Deck and the Side Deck may each have a line of `Monsters: …`.
+    marks = {cell: group.section for cell, group in pairs if lines[group] > (1 if group.section else 3)}
     if not marks:
         return tokens
     return [
         each._replace(line=each.line._replace(section=marks[each.cell]))
-        if isinstance(each, Listed) and each.cell in marks
+        if isinstance(each, Listed) and marks.get(each.cell)
         else each
         for each in tokens
         if not (isinstance(each, Headed) and each.cell in marks)

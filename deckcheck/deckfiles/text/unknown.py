@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import count, takewhile
 
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
@@ -92,6 +93,8 @@ class _Sorter:
             return _Sort.HEADER
         if self._names.mistyped(line.name):
             return _Sort.CARD
+        if self._is_a_subtotal(at, item):
+            return _Sort.LABEL
         if len(line.name) > LONGEST:
             return _Sort.UNREAD if is_inside and follows_card else _Sort.CHAT
         touches = follows_card or isinstance(before, Headed) or at + 1 in self._cards
@@ -106,6 +109,13 @@ class _Sorter:
         if isinstance(before, Headed) and fold(text) in NOTHING:
             return not self._is_of_codes
         return is_header_line(text) and not (isinstance(before, Listed) and self._names.is_partial)
+
+    def _is_a_subtotal(self, at: int, item: Listed) -> bool:
+        """`Tenyi package (9)`, above so many cards."""
+        below = takewhile(self._cards.__contains__, count(at + 1))
+        copies = [each.line.copies for row in below if isinstance(each := self._items[row], Listed)]
+        is_like_a_card = item.line.copies <= FEW_COPIES and not says(item.line.name, CATEGORIES)
+        return item.is_counted and not is_like_a_card and sum(copies) == item.line.copies
 
     def _sort_counted(self, item: Listed, *, is_inside: bool, touches: bool) -> _Sort:
         """`3 Some New Card`, but also `3 hr. ago` and `Table: 4`."""

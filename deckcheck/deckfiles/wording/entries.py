@@ -133,7 +133,8 @@ def _tidied(text: str) -> str:
     """A tab is kept: it may stand between a name and its count."""
     text = _SPACES.sub(lambda run: "\t" if "\t" in run[0] else " ", text.strip())
     if not text.isascii():
-        text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
+        text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000①-④](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
+        text = re.sub("[²³]$", lambda found: f" x{_narrow(found)}", text)
         text = _KEYCAP.sub(r"\1 ", text)
     text = _EMPHASIS.sub("", _BLANKS.sub(" ", text) if "__" in text else text).strip()
     text = text[key.end() :] if (key := _KEY.match(text)) else text

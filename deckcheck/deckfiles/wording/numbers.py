@@ -16,7 +16,7 @@ _GROUPED = re.compile(r"(\d{1,3}([ ,.'’])\d{3}(?:\2\d{3})*)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?0?(\d)", re.IGNORECASE)
 _TALLY = re.compile(r"([xXI|/✓✔●•])(?: ?\1){0,3}")
 _PHRASE = re.compile(r"(?:[^\W\d]|[\s@×*.,:'’()\[\]=–—-])*")
-_DIGIT = re.compile(r"(?<!\d)([0-4])(?:/3)?(?!\d|st)")
+_DIGIT = re.compile(r"(?<!\d)(?<!^-)([0-4])(?:/3)?(?!\d|st)")
 _NUMBERED = re.compile(r"(?:\w+ )?(?!at |en |in )\w{2,} #?\d", re.IGNORECASE)
 _LONGEST_PHRASE = 80
 _IN_TITLES = FILLERS | GROUPS.keys() | {"you", "that", "which", "que", "vous", "jouez"}

@@ -89,7 +89,7 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
 
 def _count_in_words(names: Names, text: str) -> int | None:
     """`3 copies`, `Playsets`."""
-    if names.catalog.takes_any_name or groups_in(text.lower().replace("deck", "")):
+    if names.catalog.takes_any_name or "/" in text or groups_in(text.lower().replace("deck", "")):
         return None
     return copies_in(text) or copies_of_each(text)
 

@@ -228,8 +228,8 @@ COUNTING = _any_of(
     run, running, play, playing, played, i, qty, quantity, count, amount, pc, pcs, piece, pieces, unit, units,
     fois, exemplaire, exemplaires, ex, en, de, d, qté, quantité, chacun, chacune, chaque, joué, jouée, jouées,
     mal, je, jeweils, fach, von, kopie, kopien, stück, stk, st, anzahl, exemplar, exemplare, vez, veces,
-    vezes, ud, uds, u, un, und, unid, unidad, unidades, unidade, cada, cantidad, qtd, quantidade, volta, volte,
-    pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
+    vezes, ud, uds, u, un, und, unid, unidad, unidades, unidade, cada, cantidad, qtd, quantidade, volta,
+    volte, pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
 )
 """What may stand around a number of copies: `en 3 exemplaires`, `a pair of`, `3 un.`"""
 EXAMPLES = _any_of(

@@ -48,6 +48,16 @@ def a_question_a_card(deck, _):
     }
 
 
+def by_copies(deck, _):
+    return {
+        f"{section.title()} Deck: cards at {copies} copies": "\n".join(
+            row.name for row in part(deck, section) if row.copies == copies
+        )
+        for section in SECTIONS
+        for copies in (3, 2, 1)
+    }
+
+
 def whole(deck, answer):
     return "\n".join(headed("Main", "Extra", "Side")(deck, lambda rows: [answer(rows)]))
 
@@ -86,6 +96,7 @@ QUESTIONS = {
     "by kind, in German": by_kind("Monsterkarten", "Zauberkarten", "Fallenkarten", "Extra Deck", "Side Deck"),
     "by kind, in Spanish": by_kind("Monstruos", "Mágicas", "Trampas", "Deck Extra", "Deck Lateral"),
     "a question a card": a_question_a_card,
+    "a question a count": by_copies,
     "JSON of passcodes": as_json(sections("", passcodes)),
     "JSON in JSON": as_json(sections("_deck", lambda rows: json.dumps(list(map(str, passcodes(rows)))))),
     "JSON of amounts": as_json(
@@ -109,6 +120,7 @@ ANSWERS = {
         style: lambda rows, style=style: "\n".join(ENTRIES[style](rows))
         for style in ("3 Name", "Name x3", "a line a copy", "commas", "semicolons", "French", "passcodes")
     },
+    "coded line breaks": lambda rows: "<br>".join(ENTRIES["3 Name"](rows)),
     "an array of passcodes": lambda rows: json.dumps(list(map(str, passcodes(rows)))),
 }
 OTHERS = {

@@ -52,6 +52,12 @@ COLUMNS = {
     "a tick a copy": columns(
         name("Card"), *((f"Copy {at}", lambda row, at=at: "✓" if row.copies >= at else _) for at in (1, 2, 3))
     ),
+    "a tick under the count": columns(
+        name("Card"), *((f"{at}x", lambda row, at=at: "x" if row.copies == at else _) for at in (1, 2, 3))
+    ),
+    "ratios": columns(name("Card"), ("Ratio", lambda row: f"{row.copies}-of")),
+    "tallies": columns(name("Card"), ("Tally", lambda row: "I" * row.copies)),
+    "Soll and Ist": columns(name("Karte"), ("Ist", lambda row: row.copies - 1), count("Soll")),
     "prices and no headers": columns(
         name(_), (_, lambda row: 1.59), count(_), (_, lambda row: 1.59 * row.copies)
     ),
@@ -71,7 +77,7 @@ def one(sheet):
     return lambda *given: {"Sheet1": list(sheet(*given))}
 
 
-def marks(title, words, *, first=True, once=False):
+def marks(title, words, *, first=True, again=...):
     def sheet(deck, titles, cells):
         def with_mark(mark, rest):
             return [mark, *rest] if first else [*rest, mark]
@@ -79,7 +85,7 @@ def marks(title, words, *, first=True, once=False):
         yield from [with_mark(title, titles)] if any(titles) else []
         for section, word in zip(SECTIONS, words, strict=True):
             for at, row in enumerate(part(deck, section)):
-                yield with_mark(_ if once and at else word, cells(row))
+                yield with_mark(again if at and again is not ... else word, cells(row))
 
     return one(sheet)
 
@@ -194,6 +200,29 @@ def grid(deck, *_rest):
         yield from [[f"{section.title()} Deck"], *(names[at : at + 10] for at in range(0, len(names), 10))]
 
 
+def wrapped(deck, *_rest):
+    for section in SECTIONS:
+        rows = part(deck, section)
+        yield [f"{section.title()} Deck"]
+        yield from (
+            [cell for row in rows[at : at + 3] for cell in (row.copies, row.name)]
+            for at in range(0, len(rows), 3)
+        )
+
+
+def a_column_a_count(deck, *_rest):
+    for section in SECTIONS:
+        lanes = [[row.name for row in part(deck, section) if row.copies == copies] for copies in (3, 2, 1)]
+        yield from [[f"{section.title()} Deck"], ["x3", "x2", "x1"], *zip_longest(*lanes), []]
+
+
+def parallel_cells(deck, *_rest):
+    for section in SECTIONS:
+        rows = part(deck, section)
+        yield [f"{section.title()} Deck"]
+        yield ["\n".join(str(row.copies) for row in rows), "\n".join(row.name for row in rows)]
+
+
 def a_cell_a_section(deck, *_rest):
     return [
         [f"{section.title()} Deck", "\n".join(f"{row.copies} {row.name}" for row in part(deck, section))]
@@ -214,7 +243,8 @@ SHAPES = {
     "M/E/S": marks("Deck", "MES"),
     "MD/ED/SD": marks("Part", ("MD", "ED", "SD"), first=False),
     "only the side is marked": marks("Remarks", (_, _, "side"), first=False),
-    "merged sections": marks("Zone", ("Main", "Extra", "Side"), once=True),
+    "merged sections": marks("Zone", ("Main", "Extra", "Side"), again=_),
+    "ditto marks": marks("Section", ("Main", "Extra", "Side"), again="〃"),
     "ticks": one(ticks),
     "heading rows": stacked(),
     "headings with limits": stacked(
@@ -249,6 +279,9 @@ SHAPES = {
         lambda deck, *_rest: [SECTIONS, *zip_longest(*(copies(deck, each) for each in SECTIONS))]
     ),
     "across": one(across),
+    "three cards a row": one(wrapped),
+    "a column a count": one(a_column_a_count),
+    "counts in one cell, names in the next": one(parallel_cells),
     "a grid": one(grid),
     "a cell a section": one(a_cell_a_section),
     "a sheet a section": a_sheet_a_section(("Main", "Extra", "Side")),

@@ -13,6 +13,10 @@ def each(form):
     return lambda rows: [form.format(n=row.copies, **row._asdict()) for row in rows]
 
 
+def worded(forms):
+    return lambda rows: [forms[row.copies - 1].format(row.name) for row in rows]
+
+
 def a_line_a_copy(form):
     return lambda rows: [form.format(**row._asdict()) for row in rows for _ in range(row.copies)]
 
@@ -61,6 +65,21 @@ ENTRIES = {
     "Name ... 3": each("{name} ........ {n}"),
     "3 copies of Name": each("{n} copies of {name}"),
     "spelt out": lambda rows: [f"{WORDS[row.copies - 1]} {row.name}" for row in rows],
+    "triple Name": worded(("{}", "double {}", "triple {}")),
+    "a playset of Name": worded(("one {}", "a pair of {}", "a playset of {}")),
+    "Name (playset)": worded(("{}", "{} (pair)", "{} (playset)")),
+    "dreimal Name": worded(("einmal {}", "zweimal {}", "dreimal {}")),
+    "Name trois fois": worded(("{} une fois", "{} deux fois", "{} trois fois")),
+    "tallies": worded(("{} I", "{} II", "{} III")),
+    "Name en 3 exemplaires": each("{name} en {n} exemplaires"),
+    "Name - 3 un.": each("{name} - {n} un."),
+    "Name @3": each("{name} @{n}"),
+    "Namex3": each("{name}x{n}"),
+    "a form's blanks": each("_{n}_ x __{name}______"),
+    "a kind on each line": each("[{kind}] {name} x{n}"),
+    "numbered copies of each": lambda rows: [
+        f"{row.name} #{copy + 1}" for row in rows for copy in range(row.copies)
+    ],
     "bullets": each("• {n} {name}"),
     "dashes": each("- {name} x{n}"),
     "emoji": each("🔹 {n}x {name}"),
@@ -100,6 +119,8 @@ ENTRIES = {
     "YAML": own_line('  - name: "{name}"\n    count: {n}'),
     "grouped by count": by_count(lambda copies, names: [f"{copies}-ofs:", *names]),
     "grouped by count, on a line": by_count(lambda copies, names: [f"{copies}x: {'; '.join(names)}"]),
+    "grouped under words": by_count(lambda n, names: [("Singles", "Pairs", "Playsets")[n - 1], *names]),
+    "grouped, with the count last": by_count(lambda copies, names: [f"{'; '.join(names)} (x{copies} each)"]),
     "wrapped names": wrapped(each("{n} {name}"), 28),
     "a wrapped paragraph": wrapped(run_on("{n} {name}", ", "), 72),
 }
@@ -151,6 +172,35 @@ def closed_by_totals(deck, lines):
         line
         for title, rows in parts.items()
         for line in [*lines(rows), f"Total {title} Deck: {sum(r.copies for r in rows)}"]
+    ]
+
+
+def captioned(deck, lines):
+    return [
+        line
+        for number, title in enumerate(("Main", "Extra", "Side"), start=1)
+        for line in [*lines(part(deck, title.lower())), f"Table {number}: {title} Deck", ""]
+    ]
+
+
+def shared_out(deck, _):
+    def copies(name, *sections):
+        return sum(row.copies for row in deck if row.name == name and row.section in sections)
+
+    return [
+        f"{copies(name, 'main', 'extra')}{f'+{side} side' if (side := copies(name, 'side')) else ''} {name}"
+        for name in dict.fromkeys(row.name for row in deck)
+    ]
+
+
+def prose(deck, _):
+    def spelt(section):
+        *most, last = (f"{WORDS[row.copies - 1]} {row.name}" for row in part(deck, section))
+        return f"{', '.join(most)} and {last}"
+
+    return [
+        f"In my main deck I play {spelt('main')}. My extra is {spelt('extra')}. "
+        f"In the side I have {spelt('side')}."
     ]
 
 
@@ -226,6 +276,12 @@ SECTIONS = {
     "on the first card's line": inline,
     "closed by totals": closed_by_totals,
     "a summary on top": summary_on_top,
+    "captions": captioned,
+    "an example in each": headed(
+        *(f"{each} Deck (e.g. 3 Dark Magician)" for each in ("Main", "Extra", "Side"))
+    ),
+    "2+1 side": shared_out,
+    "prose": prose,
     "SB marks": marked("SB: {}"),
     "(side) marks": marked("{} (side)"),
 }

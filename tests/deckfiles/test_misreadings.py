@@ -1,0 +1,82 @@
+"""A layout that is not understood proves nothing, and a plainly written list stays what it is."""
+
+import pytest
+
+from tests.deckfiles.helpers import workspace, xlsx
+from tests.deckfiles.layouts.decks import FORBIDDEN, LEGAL, TWINS, part
+from tests.deckfiles.layouts.typed import SECTIONS, each
+
+DECK, SIXTEEN = LEGAL[0], TWINS["sixteen in the side"](LEGAL[0])
+
+
+def result(data):
+    return workspace().open_bytes(data, "file", "deck").result()
+
+
+def typed(deck, form="{n} {name}"):
+    return "\n".join(SECTIONS["plain"](deck, each(form))).encode()
+
+
+def marked(deck, marks):
+    rows = sorted((row.name, row.copies, marks[row.section]) for row in deck)
+    return xlsx([("Card", "Qty", "Box"), *rows])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        typed(DECK, "{name}"),
+        typed(DECK, "{name} ({n} in green sleeves)"),
+        typed(SIXTEEN).replace(b"3 Evenly Matched", b"Evenly Matched (my 3 are foil)"),
+        typed(DECK).replace(b"1 Swordsoul Blackout", b"that one swordsoul thing"),
+        typed(DECK).replace(b"Side Deck", b"Cards I side in"),
+        xlsx(
+            [
+                ("Section", "Qty", "Card", "Bag"),
+                *((r.section, r.copies, r.name, "?") for r in DECK + LEGAL[1]),
+            ]
+        ),
+        marked(SIXTEEN, {"main": "A", "extra": "B", "side": "C"}),
+    ],
+    ids=["no counts", "counts in words", "one count lost", "a nickname", "a plan", "two decks", "marks"],
+)
+def test_what_may_be_misread_is_unverified(data):
+    assert result(data).verdict == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (typed([row._replace(copies=1) for row in DECK]), "main-size"),
+        (typed([row._replace(copies=2 * row.copies) for row in DECK]), "main-size"),
+        (typed([*DECK, *(row._replace(section="side") for row in part(LEGAL[1], "main")[:6])]), "side-size"),
+        (b"40 Jinzo", "too-many-copies"),
+        (typed([*DECK, DECK[0]._replace(name=FORBIDDEN)], "{name}"), "forbidden"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_plain_list_is_illegal_however_odd(data, code):
+    checked = result(data)
+    assert checked.verdict == "illegal"
+    assert code in [finding.code for finding in checked.findings]
+
+
+def test_fifteen_cards_with_a_mark_of_their_own_are_the_side_deck():
+    assert list(result(marked(DECK, {"main": "A", "extra": "B", "side": "C"})).counts.values()) == [
+        40,
+        15,
+        15,
+    ]
+
+
+def test_a_template_s_example_and_empty_slots_are_no_cards():
+    rows = [(at, row.name, row.copies) for at, row in enumerate(part(DECK, "main"), start=1)]
+    slots = [(at,) for at in range(len(rows) + 1, 61)]
+    checked = result(xlsx([("#", "Card", "Qty"), ("Example", "Jinzo", 3), *rows, *slots]))
+    assert (checked.verdict, sum(checked.counts.values())) == ("legal", 40)
+    assert [finding.code for finding in checked.findings if finding.code == "total-mismatch"] == []
+
+
+def test_a_reason_after_a_card_is_a_remark():
+    checked = result(typed(DECK).replace(b"Cosmic Cyclone", b"Cosmic Cyclone (for Mirror Force)"))
+    assert (checked.verdict, checked.counts["side"]) == ("legal", 15)
