@@ -11,7 +11,7 @@ from deckcheck.core.phrases import sentences
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of
-from deckcheck.odds.goals import find_goal
+from deckcheck.odds.goals import find_goal, hand_goals
 from deckcheck.odds.survey import Survey, survey
 from deckcheck.odds.syntax import words_of
 from deckcheck.odds.terms import Terms
@@ -34,7 +34,7 @@ def needs_texts(opened: OpenDeck, goals: Sequence[str] = ()) -> bool:
     """Whether its odds will consult the cards' text, which may first have to be read."""
     deck, terms = opened.deck, Terms(opened.deck)
     words = [word for goal in goals or deck.goals for word in words_of(deck.goals.get(goal, goal))]
-    return not (goals or deck.goals) or any(word == "reach" or terms.role_named(word) for word in words)
+    return not (goals or hand_goals(deck)) or any(word == "reach" or terms.role_named(word) for word in words)
 
 
 def survey_odds(
@@ -49,7 +49,7 @@ def survey_odds(
 ) -> Surveyed:
     """With no goal, those that are saved, or else the overview; with no turn order, both."""
     deck, notes = opened.deck, []
-    found = [find_goal(deck, text) for text in goals or deck.goals]
+    found = [find_goal(deck, text) for text in goals or hand_goals(deck)]
     if draw_cards and not found:
         notes.append(
             sentences(Message("draw cards are only played towards a goal."), Advice("add-goal", "Add one."))

@@ -17,6 +17,7 @@ ADVICE = {
     "pick-several": Message("{task} (type a number for each):"),
     "game-over": Message("The game is over. Type `new`, `undo`, `save FILE` or `quit`."),
     "list-commands": Message("Type `help`."),
+    "play-for-goal": Message("Use `deckcheck line`, or `deckcheck goldfish --trials N`."),
     "trial-goal": Message("Add --goal."),
     "no-effect-files": Message("Remove --effects."),
     "list-scenarios": Message("`deckcheck ruling --list` lists the shipped ones."),

@@ -130,7 +130,7 @@ def set_goal(deck: Deck, name: str, text: str) -> Deck:
     if not name.strip() or printable(name) != name:
         problem = Message("A goal cannot be named {name}.", name=quoted(printable(name)))
         raise InputError(problem, Message("Use one line of text."))
-    parse_goal(deck, text, name)
+    parse_goal(deck, text, name, played=True)
     return replace(deck, goals={**deck.goals, _spelling(deck, name): in_english(deck, text)})
 
 

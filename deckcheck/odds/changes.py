@@ -52,7 +52,7 @@ def broken_goals(deck: Deck) -> list[Message]:
     problems = []
     for name in deck.goals:
         try:
-            find_goal(deck, name)
+            find_goal(deck, name, played=True)
         except InputError as error:
             problems.append(error.message)
     return problems

@@ -8,16 +8,17 @@ from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message
+from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import did_you_mean, either, lines, quoted
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.reach import Searches
-from deckcheck.odds.syntax import Token, is_tag, parse, renamed
+from deckcheck.odds.spots import Placed, Spot
+from deckcheck.odds.syntax import Token, is_tag, needs_play, parse, renamed
 from deckcheck.odds.terms import ONCE, Terms, is_alike
 
-__all__ = ["Goal", "find_goal", "in_english", "is_tag", "parse_goal"]
+__all__ = ["Goal", "find_goal", "hand_goals", "in_english", "is_tag", "parse_goal"]
 
 _LONGEST_SHOWN = 80
 
@@ -61,13 +62,18 @@ class Goal:
         return gauge
 
 
-def find_goal(deck: Deck, name_or_text: str) -> Goal:
+def hand_goals(deck: Deck) -> list[str]:
+    """The names of the saved goals that have odds."""
+    return [name for name, text in deck.goals.items() if not needs_play(text)]
+
+
+def find_goal(deck: Deck, name_or_text: str, *, played: bool = False) -> Goal:
     """The deck's saved goal of that name, or else the goal that the text states."""
     for name in (name_or_text, *deck.goals):
         if name in deck.goals and name.casefold() == name_or_text.casefold():
-            return parse_goal(deck, deck.goals[name], name)
+            return parse_goal(deck, deck.goals[name], name, played=played)
     try:
-        return parse_goal(deck, name_or_text)
+        return parse_goal(deck, name_or_text, played=played)
     except InputError as error:
         if near := did_you_mean(name_or_text, deck.goals):
             problem = lines([error.message, Message("No saved goal has that name either.")])
@@ -75,9 +81,15 @@ def find_goal(deck: Deck, name_or_text: str) -> Goal:
         raise
 
 
-def parse_goal(deck: Deck, text: str, name: str = "") -> Goal:
+def parse_goal(deck: Deck, text: str, name: str = "", *, played: bool = False) -> Goal:
+    """Only a goal that is `played` for can say where a card ends up."""
     reading = _Reading(deck, text)
     try:
+        if not played and needs_play(text):
+            raise InputError(
+                Message("`field` and `graveyard` have no exact odds, since the hand must be played."),
+                Advice("play-for-goal", "Search for a line, or run trials."),
+            )
         condition = reading.condition_for(dealt(deck))
         if not reading.has_cards:
             problem = Message(
@@ -145,12 +157,14 @@ class _Reading:
             parse(self._text, self._cards_of, reach)
         return frozenset(links)
 
-    def _cards_of(self, term: Token) -> Cards:
+    def _cards_of(self, term: Token, spot: Spot | None) -> Cards:
         cards, role = self.terms.meaning(term)
         self.has_cards |= bool(cards)
         if role:
             self.roles.add(role)
-        return cards
+        if spot is Spot.FIELD and role == "negate":
+            spot = Spot.NEGATING
+        return frozenset(Placed(card=card, spot=spot) for card in cards) if spot else cards
 
     @cached_property
     def _searches(self) -> Searches:

@@ -4,12 +4,13 @@ any   = all {"or" all}
 all   = check {"and" check}
 check = {"not"} ("in_deck" group | group COMPARISON NUMBER | slot {"+" slot})
 slot  = [NUMBER] group
-group = TAG | NAME | ["reach"] "(" any ")"
+group = TAG | NAME | ["reach" | "field" | "graveyard"] "(" any ")"
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckcheck.core import limits
@@ -17,6 +18,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import quoted
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
+from deckcheck.odds.spots import WRITTEN, Spot
 
 KEYWORDS = ("and", "or", "not", "in_deck")
 
@@ -49,6 +51,8 @@ class Token(NamedTuple):
         return InputError(problem, fix).at(Message("column {column}", column=self.column))
 
 
+CardsOf = Callable[[Token, Spot | None], Cards]
+"""Looks up a tag, a role or a name, with the spot in whose brackets it stands."""
 Reach = Callable[[Cards, Token], Cards]
 """From the cards in its brackets, and the word itself, to those that `reach` stands for."""
 
@@ -59,8 +63,8 @@ def is_tag(text: str) -> bool:
     return next(_tokens(word)) == Token("tag", word, 1)
 
 
-def parse(text: str, cards_of: Callable[[Token], Cards], reach: Reach) -> Condition:
-    """The condition that `text` states. `cards_of` looks up a tag, a role or a name."""
+def parse(text: str, cards_of: CardsOf, reach: Reach) -> Condition:
+    """The condition that `text` states."""
     limits.GOAL_LENGTH.enforce(len(text))
     tokens = list(_tokens(unicodedata.normalize("NFC", text)))
     depth = 0
@@ -73,6 +77,14 @@ def parse(text: str, cards_of: Callable[[Token], Cards], reach: Reach) -> Condit
 def words_of(text: str) -> list[str]:
     """Those that are neither in quotes nor keywords."""
     return [token.text for token in _tokens(text) if token.kind == "tag"]
+
+
+def needs_play(text: str) -> bool:
+    """Whether it has `field(...)` or `graveyard(...)`, which no hand meets until it is played."""
+    return any(
+        word.kind == "tag" and word.text.lower() in WRITTEN and following.kind == "("
+        for word, following in pairwise(_tokens(text))
+    )
 
 
 def renamed(text: str, new_name: Callable[[str], str | None]) -> str:
@@ -97,10 +109,11 @@ def _tokens(text: str) -> Iterator[Token]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], cards_of: Callable[[Token], Cards], reach: Reach) -> None:
+    def __init__(self, tokens: list[Token], cards_of: CardsOf, reach: Reach) -> None:
         self._unread = tokens[::-1]
         self._cards_of = cards_of
         self._reach = reach
+        self._within: list[str] = []
 
     def goal(self) -> Condition:
         condition = self._any()
@@ -167,10 +180,21 @@ class _Parser:
             self._expect(")", Message("a closing bracket"))
             return condition
         term = self._take("name") or self._expect("tag", Message("a tag or a quoted card name"))
-        # It is no keyword, so a tag may bear that name.
-        if term.kind == "tag" and term.text.lower() == "reach" and self._next.kind == "(":
-            return Slots(((self._reach(self._cards(), term), 1),))
-        return Slots(((self._cards_of(term), 1),))
+        # These are no keywords, so a tag may bear such a name.
+        if term.kind == "tag" and term.text.lower() in ("reach", *WRITTEN) and self._next.kind == "(":
+            return Slots(((self._applied(term), 1),))
+        spot = next((Spot(word) for word in self._within if word in WRITTEN), None)
+        return Slots(((self._cards_of(term, spot), 1),))
+
+    def _applied(self, term: Token) -> Cards:
+        word = term.text.lower()
+        if self._within and {word, *self._within} != {"reach"}:
+            problem = Message("`{inner}` cannot be inside `{outer}`.", inner=word, outer=self._within[-1])
+            raise term.error(problem, Message("Join whole conditions with `and`."))
+        self._within.append(word)
+        cards = self._cards()
+        self._within.pop()
+        return self._reach(cards, term) if word == "reach" else cards
 
     @property
     def _next(self) -> Token:
