@@ -11,7 +11,7 @@ import pytest
 from deckcheck.cardtext import Role, Start
 from deckcheck.catalog import Catalog, Found, open_catalog
 from deckcheck.catalog.database import FILE_NAME
-from deckcheck.catalog.digest import keeping, making
+from deckcheck.catalog.digest import keeping, making, summaries
 from deckcheck.catalog.roles import ROLES
 from tests.catalog import quills
 from tests.catalog.quills import CALL, ELDER, INKWELL, SCOUT, SIGIL, SWING, WARD
@@ -101,6 +101,18 @@ def test_processes_may_read_them_at_once(released, home):
     processes = [subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) for _ in range(2)]
     assert [b"Paperwarden" in process.communicate()[0] for process in processes] == [True, True]
     assert not open_catalog(home).must_read_texts
+
+
+@pytest.mark.parametrize("helper", [summaries._HELPER, "raise SystemExit(1)", "print('noise')"])
+def test_a_second_core_changes_nothing_even_if_it_fails(with_quills, home, monkeypatch, helper):
+    catalog = open_catalog(home)
+    texts = {card: catalog.text(card) for card in map(catalog.by_passcode, (SCOUT, CALL, SWING, WARD, SIGIL))}
+    with summaries.summarising(texts) as alone:
+        expected = alone()
+    monkeypatch.setattr(summaries, "_WORTH_SHARING", 1)
+    monkeypatch.setattr(summaries, "_HELPER", helper)
+    with summaries.summarising(texts) as shared:
+        assert shared() == expected
 
 
 def test_a_home_that_cannot_be_written_still_answers(released, home, monkeypatch):

@@ -101,7 +101,7 @@ def test_a_text_that_has_the_words_together_is_first(run):
         (["--atk", "9-1"], "lower number first"),
         (["--searches", "quill"], "could be Quill Call"),
         (["--owned"], "no collection"),
-        (["-f", "sorciers"], "no list of cards"),
+        (["-f", "duels-de-sorciers"], "no list of cards"),
     ],
 )
 def test_a_wrong_option_gets_its_fix(run, options, said):
@@ -185,5 +185,5 @@ def test_a_deck_file_and_a_list_take_whole_names_only(run, tmp_path):
     deck, house = tmp_path / "deck.txt", tmp_path / "house.json"
     deck.write_text("Main Deck\n3 Scout Quill\n3 Plain Pebble\n")
     assert "Quill Scout" not in run("show", deck).stdout
-    house.write_text(json.dumps({"version": 1, "name": "House", "forbidden": ["Scout Quill"]}))
+    house.write_text(json.dumps({"version": 1, "name": "House", "changes": [{"forbidden": ["Scout Quill"]}]}))
     assert "No card matches" in run("check", deck, "--banlist", house).stderr

@@ -18,7 +18,7 @@ from deckcheck.core.files import remove_drafts, replacing
 SPARE = "card-text.sqlite"
 
 _PACKAGE = Path(__file__).parents[2]
-_MAKERS = ("cardtext/**/*.py", "cardtext/**/*.tsv", "catalog/digest/making.py")
+_MAKERS = ("cardtext/**/*.py", "cardtext/**/*.tsv", "catalog/digest/making.py", "catalog/digest/summaries.py")
 
 
 def is_current(digest: Connection, of_catalog: str = "") -> bool:

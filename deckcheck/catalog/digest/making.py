@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from deckcheck import cardtext
 from deckcheck.catalog.connection import Connection
 from deckcheck.catalog.database import CARD_COLUMNS, DamagedCatalogError
+from deckcheck.catalog.digest.summaries import Summary, summarising
 from deckcheck.catalog.record import card_from_row
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
 from deckcheck.core.card import Card
@@ -32,6 +33,8 @@ _TABLES = """
         USING fts5(text, content='', columnsize=0, tokenize='unicode61 remove_diacritics 2');
 """
 _PENDULUM_BOX = "Pendulum Effect"
+_UNREAD = Summary(is_understood=False, roles={}, searches=())
+"""Of a Token or a Skill, which has no role in a deck."""
 
 
 class _Entry(NamedTuple):
@@ -65,21 +68,23 @@ def make(tables: sqlite3.Connection, catalog: Connection) -> None:
         card: cardtext.with_pendulum_effect(entry.texts.get("en", ""), pendulum_effects.get(card, ""))
         for card, entry in entries.items()
     }
-    searches = []
-    has_pendulum_effects = any(_has_both_boxes(card, text) for card, text in texts.items())
-    for card, entry in entries.items():
-        if texts[card]:
-            reading = cardtext.read(card, texts[card] if card.playable else "")
-            is_whole = has_pendulum_effects or "pendulum" not in card.types
-            _add_reading(tables, entry.row, reading, pendulum_effects.get(card, ""), is_whole=is_whole)
-            searches += [(entry.row, search) for search in cardtext.searches(reading)]
+    playable = {card: text for card, text in texts.items() if card.playable}
+    with summarising(playable) as summarised:
+        archetypes = _archetypes(playable, entries)
+        pool = cardtext.Pool(playable, archetypes.of)
+        for card, entry in entries.items():
+            _add_archetypes(tables, entry.row, [*sorted(archetypes.of(card)), *entry.series])
             words = "\n".join({**entry.texts, "en": texts[card]}.values())
             tables.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (entry.row, words))
-    playable = {card: text for card, text in texts.items() if card.playable}
-    archetypes = _archetypes(playable, entries)
-    for card, entry in entries.items():
-        _add_archetypes(tables, entry.row, [*sorted(archetypes.of(card)), *entry.series])
-    _add_searches(tables, searches, cardtext.Pool(playable, archetypes.of), entries)
+        summaries = summarised()
+    has_pendulum_effects = any(_has_both_boxes(card, text) for card, text in texts.items())
+    searches: list[tuple[int, cardtext.Search]] = []
+    for card in filter(texts.get, texts):
+        row, summary = entries[card].row, summaries.get(card, _UNREAD)
+        is_whole = has_pendulum_effects or "pendulum" not in card.types
+        _add_reading(tables, row, summary, pendulum_effects.get(card, ""), is_whole=is_whole)
+        searches += [(row, search) for search in summary.searches]
+    _add_searches(tables, searches, pool, entries)
 
 
 def _entries(catalog: Connection) -> Iterator[tuple[Card, _Entry]]:
@@ -124,13 +129,13 @@ def _archetypes(texts: Mapping[Card, str], entries: Mapping[Card, _Entry]) -> ca
 
 
 def _add_reading(
-    tables: sqlite3.Connection, row: int, reading: cardtext.Reading, pendulum_effect: str, *, is_whole: bool
+    tables: sqlite3.Connection, row: int, summary: Summary, pendulum_effect: str, *, is_whole: bool
 ) -> None:
-    is_understood = is_whole and bool(reading.text) and not reading.unread
+    is_understood = is_whole and summary.is_understood
     tables.execute(
         "INSERT INTO readings VALUES (?, ?, ?, ?)", (row, is_whole, is_understood, pendulum_effect)
     )
-    roles = [(row, role.value, *span) for role, span in cardtext.roles(reading).items()]
+    roles = [(row, role.value, *span) for role, span in summary.roles.items()]
     tables.executemany("INSERT INTO roles VALUES (?, ?, ?, ?)", roles)
 
 
