@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from deckcheck.catalog import Catalog, NoCatalog, open_catalog
 from deckcheck.catalog.database import FILE_NAME
+from deckcheck.catalog.pictures import Pictures
 from deckcheck.core import files
 from deckcheck.core.deck import Section
 from deckcheck.deckfiles.reader import USUAL_MAIN, DeckReader
@@ -95,6 +96,7 @@ class Home:
     def __init__(self, folder: Path | None = None, *, in_memory: bool = False) -> None:
         """A server keeps the catalog `in_memory`, so that an update can replace its file on any system."""
         self.folder = folder or files.home()
+        self.pictures = Pictures(self.folder)
         self._in_memory = in_memory
         self._latest: tuple[object, Edition] | None = None
         self._lock = RLock()

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from deckcheck.app.home import Bench, Edition, Home, Occasion
 from deckcheck.app.sources import Folder, Saved, Source, stem
 from deckcheck.catalog import Catalog
+from deckcheck.catalog.pictures import Pictures
+from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding, Verdict, verdict_of
@@ -56,6 +58,7 @@ class OpenDeck:
     origin: Source | None = None
     revision: int | None = None
     """Of a saved deck."""
+    pictures: Pictures | None = None
 
     @property
     def format(self) -> Format:
@@ -64,6 +67,11 @@ class OpenDeck:
     @property
     def catalog(self) -> Catalog:
         return self.judge.regulation.catalog
+
+    def unpictured(self) -> list[Card]:
+        """Its cards that could have a picture, and have none yet."""
+        known = (card for card in self.deck.copies() if card.is_known and card.passcode)
+        return [card for card in known if self.pictures is None or card not in self.pictures]
 
     def findings(self) -> list[Finding]:
         return self.judge.findings(self.deck)
@@ -135,7 +143,9 @@ class Workspace:
             deck = resolver.resolve(decklist, decklist.name or name or "deck", own_format)
         except InputError as error:
             raise error.at(source) from error
-        return OpenDeck(deck, source, judge, partial(resolver.explain, decklist), origin)
+        return OpenDeck(
+            deck, source, judge, partial(resolver.explain, decklist), origin, pictures=self.home.pictures
+        )
 
     def check(self, source: Source) -> Result:
         try:

@@ -31,6 +31,7 @@ Progress = Callable[[int, int | None], None]
 YGOPRODECK_VERSION, LISTS = "YGOPRODeck version", "lists"
 MAPPINGS, SKILLS = "EDOPro mappings", "EDOPro Skills"
 PRERELEASES, PRERELEASE = "EDOPro pre-releases", "EDOPro pre-release"
+PICTURE = "picture"
 URLS = {
     YGOPRODECK: "https://db.ygoprodeck.com/api/v7/cardinfo.php?misc=yes",
     YGOPRODECK_VERSION: "https://db.ygoprodeck.com/api/v7/checkDBVer.php",
@@ -42,6 +43,7 @@ URLS = {
     PRERELEASE: "https://raw.githubusercontent.com/ProjectIgnis/BabelCDB/master/{file}",
     MAPPINGS: "https://raw.githubusercontent.com/ProjectIgnis/DeltaBagooska/master/mappings.json",
     LISTS: "https://dawnbrandbots.github.io/yaml-yugi-limit-regulation/{format}/{which}.vector.json",
+    PICTURE: "https://images.ygoprodeck.com/images/cards_small/{id}.jpg",
 }
 TIMEOUTS = (10, 60)
 """Seconds to connect, and between two parts of a response."""
@@ -60,10 +62,21 @@ class NotFoundError(InputError):
     pass
 
 
-class TooSlowError(InputError):
+class UnavailableError(InputError):
+    """The host is the trouble, and not the one file."""
+
+
+class TooSlowError(UnavailableError):
     def __init__(self) -> None:
         problem = Message("the download stayed under 1 KB a second for a minute.")
         super().__init__(problem, Advice("slow-download", "Try later."))
+
+
+_BY_STATUS: dict[int, type[InputError]] = {
+    HTTPStatus.NOT_FOUND: NotFoundError,
+    HTTPStatus.FORBIDDEN: UnavailableError,
+    HTTPStatus.TOO_MANY_REQUESTS: UnavailableError,
+}
 
 
 class Downloader:
@@ -82,14 +95,14 @@ class Downloader:
         url = URLS[name].format(**parts)
         return f"{self._mirror.rstrip('/')}/{url.split('/', 3)[3]}" if self._mirror else url
 
+    def read(self, url: str, limit: limits.Limit) -> bytes:
+        """A small file, which the cache does not keep."""
+        packed = self._packed(url, limit, lambda done, total: None)
+        self.forget(url)
+        return gzip.decompress(packed)
+
     def save(self, url: str, path: Path, progress: Progress = lambda done, total: None) -> Path:
-        try:
-            packed = self._get(url, progress)
-        except InputError:
-            raise
-        except Exception:  # A damaged pickle can raise anything.
-            self._clear_cache()
-            packed = self._get(url, progress)
+        packed = self._packed(url, limits.UNPACKED, progress)
         try:
             with gzip.open(BytesIO(packed)) as body, path.open("wb") as file:
                 shutil.copyfileobj(body, file)
@@ -108,16 +121,24 @@ class Downloader:
             self._session.close()  # type: ignore[no-untyped-call]
             self._session = None
 
-    def _get(self, url: str, progress: Progress) -> bytes:
-        """The body, packed."""
+    def _packed(self, url: str, limit: limits.Limit, progress: Progress) -> bytes:
+        try:
+            return self._get(url, limit, progress)
+        except InputError:
+            raise
+        except Exception:  # A damaged pickle can raise anything.
+            self._clear_cache()
+            return self._get(url, limit, progress)
+
+    def _get(self, url: str, limit: limits.Limit, progress: Progress) -> bytes:
         try:
             host = urlsplit(url).netloc
         except ValueError as error:
             raise InputError(Message("{url} is not an address.", url=url), CHECK_THE_MIRROR) from error
         if host in self._unreachable or self._slow[host] >= _SLOW_HOST:
-            raise InputError(Message("{host} cannot be reached.", host=host))
+            raise UnavailableError(Message("{host} cannot be reached.", host=host))
         try:
-            response = _Transfer(self._http(), url).watch(progress)
+            response = _Transfer(self._http(), url, limit).watch(progress)
         except TooSlowError:
             self._slow[host] += 1
             raise
@@ -125,7 +146,7 @@ class Downloader:
             if isinstance(error, requests.ConnectTimeout):
                 self._unreachable.add(host)
             problem = Message("{host} did not answer.", host=host)
-            raise InputError(problem, Advice("no-answer", "Check the connection.")) from error
+            raise UnavailableError(problem, Advice("no-answer", "Check the connection.")) from error
         except (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError) as error:
             raise InputError(Message("the download was cut short."), Message("Try again.")) from error
         except (requests.RequestException, LocationValueError) as error:
@@ -133,7 +154,7 @@ class Downloader:
             raise InputError(problem) from error
         del self._slow[host]
         if response.status_code != HTTPStatus.OK:
-            kind = NotFoundError if response.status_code == HTTPStatus.NOT_FOUND else InputError
+            kind = _BY_STATUS.get(response.status_code, InputError)
             answer = f"{response.status_code} {response.reason}"
             raise kind(Message("{host} answered {answer}.", host=host, answer=answer), TRY_LATER)
         if response.from_cache:
@@ -162,7 +183,8 @@ class Downloader:
 class _Transfer:
     """One request, in a thread: a timeout never ends one that brings a byte now and then."""
 
-    def __init__(self, http: CachedSession, url: str) -> None:
+    def __init__(self, http: CachedSession, url: str, limit: limits.Limit) -> None:
+        self._limit = limit
         self._done = 0
         self._total: int | None = None
         self._is_abandoned = False
@@ -211,7 +233,7 @@ class _Transfer:
                 if self._is_abandoned:
                     raise TooSlowError
                 body.write(part)
-                limits.UNPACKED.enforce(body.tell())
+                self._limit.enforce(body.tell())
                 # urllib3 does not count the bytes of a response that comes in chunks.
                 self._done = response.raw.tell() or body.tell()
         response._content = packed.getvalue()

@@ -219,11 +219,18 @@ class Catalog(Texts):
         rows = self._rows("SELECT prices FROM details WHERE card = ?", self.row_of(card))
         return dict(json.loads(rows[0][0])) if rows else {}
 
+    def size(self) -> int:
+        return int(self._rows("SELECT count(*) FROM cards")[0][0])
+
     def priced_on(self) -> date | None:
         """The day on which the prices were taken, if there are any."""
-        rows = self._rows("SELECT taken FROM snapshots WHERE source = ?", YGOPRODECK)
+        return self.sources().get(YGOPRODECK)
+
+    def sources(self) -> dict[str, date]:
+        """What it was made from, and the day of each."""
+        rows = self._rows("SELECT source, taken FROM snapshots")
         try:
-            return date.fromisoformat(rows[0][0]) if rows else None
+            return {source: date.fromisoformat(taken) for source, taken in rows}
         except (ValueError, TypeError) as error:
             raise database.DamagedCatalogError(self._connection.place) from error
 

@@ -62,6 +62,18 @@ def load(path: Path) -> Stored:
     return Stored(snapshots, is_damaged, tuple(lost), is_outdated)
 
 
+def records_of(path: Path, source: str) -> list[Record]:
+    """As that one source gave them. None, if it never did."""
+    if not database.is_stored(path):
+        return []
+    with closing(database.connect(path)) as stored:
+        try:
+            snapshot = _snapshot(stored, source)
+        except _DAMAGE as error:
+            raise database.DamagedCatalogError(path) from error
+    return snapshot.records if snapshot else []
+
+
 def _snapshot(stored: sqlite3.Connection, source: str) -> Snapshot | None:
     row = stored.execute(
         "SELECT taken, version, records FROM snapshots WHERE source = ?", (source,)

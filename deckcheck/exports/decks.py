@@ -19,6 +19,12 @@ def registration(entrant: Entrant) -> FileKind:
     return FileKind("pdf", Message("A PDF"), write, is_text=False, is_deck=False)
 
 
+def _picture(opened: OpenDeck) -> bytes:
+    from deckcheck.exports.deck_picture import deck_png
+
+    return deck_png(opened)
+
+
 def _typed(opened: OpenDeck) -> bytes:
     return typed.write(opened.deck, DeckReader(opened.catalog).names).encode()
 
@@ -39,5 +45,6 @@ KINDS = {
         FileKind("json", Message("A deck document"), _json, is_for_programs=True),
         FileKind("xlsx", Message("A workbook"), deck_workbook, is_text=False),
         registration(Entrant()),
+        FileKind("png", Message("A picture"), _picture, is_text=False, is_deck=False),
     )
 }

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from pathlib import Path
@@ -11,12 +11,14 @@ from filelock import FileLock
 
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.download import Downloader
+from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import is_file, reason_of, remove_drafts
 from deckcheck.core.message import Message
-from deckcheck.updater import lists
+from deckcheck.updater import lists, pictures
 from deckcheck.updater.bulletin import Bulletin, attempt
 from deckcheck.updater.cards import CatalogUpdate, ProgressBar
+from deckcheck.updater.pictures import PictureUpdate
 
 _IN_A_FOLDER = (
     *("*.cdb", "*.cdb.[gx]z", "mappings.json"),
@@ -31,12 +33,14 @@ class Updater:
         self._progress = progress
 
     def from_files(self, paths: Iterable[Path]) -> Iterator[Bulletin]:
-        files = []
+        files, picture_files = [], []
         for path in paths:
             found = _files_in(path) if path.is_dir() else [path]
-            if not found:
+            pictured = pictures.files_in(path)
+            if not (found or pictured):
                 yield Bulletin(str(path), Message("it holds no card database or list."), is_failure=True)
             files += found
+            picture_files += pictured
         list_files = list(filter(lists.is_list, files))
         with self._turn() as scratch:
             catalog = CatalogUpdate(self._home, scratch, self._today, self._progress)
@@ -46,6 +50,22 @@ class Updater:
             yield from catalog.save()
             for file in list_files:
                 yield from attempt(str(file), lists.read(file, self._home))
+            if picture_files:
+                yield from PictureUpdate(self._home, self._progress).read(picture_files)
+
+    def pictures_from_files(self, cards: Collection[Card], paths: Iterable[Path]) -> Iterator[Bulletin]:
+        files = []
+        for path in paths:
+            found = pictures.files_in(path)
+            if not found:
+                yield Bulletin(str(path), Message("it holds no `pics` folder with cards."), is_failure=True)
+            files += found
+        with self._turn():
+            yield from PictureUpdate(self._home, self._progress).read(files, only=cards)
+
+    def pictures_from_network(self, cards: Collection[Card], mirror: str | None) -> Iterator[Bulletin]:
+        with self._turn(), closing(Downloader(self._home / "downloads", mirror)) as downloader:
+            yield from PictureUpdate(self._home, self._progress).download(downloader, cards)
 
     def from_network(self, mirror: str | None) -> Iterator[Bulletin]:
         cache = self._home / "downloads"

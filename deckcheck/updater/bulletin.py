@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Prose
+from deckcheck.core.phrases import located
 
 
 class Bulletin(NamedTuple):
@@ -12,6 +13,10 @@ class Bulletin(NamedTuple):
     message: Message
     is_failure: bool = False
     is_warning: bool = False
+
+    @property
+    def line(self) -> Message:
+        return located(self.subject, self.message)
 
 
 def attempt(subject: Prose, step: Iterable[Bulletin]) -> Iterator[Bulletin]:

@@ -15,6 +15,7 @@ CHOICES = {
     "xlsx": Message("Workbook, with tags and plans (.xlsx)"),
     "json": Message("Deck document, with everything (.json)"),
     "csv": Message("Spreadsheet (.csv)"),
+    "png": Message("Picture to share (.png)"),
     "txt": Message("Typed list"),
     "ydke": Message("ydke:// link"),
     "omega": Message("Omega code"),

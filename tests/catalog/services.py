@@ -7,13 +7,18 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from threading import Event
+
+from PIL import Image
 
 PRODECK, PRODECK_VERSION = "/api/v7/cardinfo.php?misc=yes", "/api/v7/checkDBVer.php"
 YAML_YUGI, EDOPRO = "/yaml-yugi/cards.json", "/ProjectIgnis/BabelCDB/master/cards.cdb"
 SETS, MAPPINGS = "/api/v7/cardsets.php", "/ProjectIgnis/DeltaBagooska/master/mappings.json"
 LISTING, BABEL = "/repos/ProjectIgnis/BabelCDB/contents", "/ProjectIgnis/BabelCDB/master/{}"
 LIST = "/yaml-yugi-limit-regulation/{}/{}.vector.json"
+PICTURE = "/images/cards_small/{}.jpg"
+EVERY_PATH = "*"
 INVENTED = [70000100, 70000200, 70000300]
 
 
@@ -30,7 +35,7 @@ class Services(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        faults = self.server.faults.get(self.path)
+        faults = self.server.faults.get(self.path) or self.server.faults.get(EVERY_PATH)
         fault = faults.pop(0) if faults else None
         if fault == "stall":
             time.sleep(0.5)
@@ -68,6 +73,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def picture(size=(268, 391), colour=(30, 90, 160), kind="JPEG"):
+    Image.new("RGB", size, colour).save(output := BytesIO(), kind)
+    return output.getvalue()
 
 
 def prodeck(passcodes=INVENTED):

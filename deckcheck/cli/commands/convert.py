@@ -36,6 +36,7 @@ def convert(workspace: Workspace, deck: str, out: str, kind: str | None, force: 
     deckcheck convert my.ydk my.xlsx
     deckcheck convert my.xlsx - --to ydke
     deckcheck convert my.ydk list.pdf --player "Player 1" --id 0123456789 --date 2026-10-24
+    deckcheck convert my.ydk my.png
     deckcheck convert lists converted --to ydk
     """
     # Without --date, the sheet's date is left for the player to write.

@@ -6,4 +6,5 @@ PLACES = (
     "check",
     "deck",
     "jobs",
+    "pictures",
 )
