@@ -1,10 +1,12 @@
 """The odds of a deck's opening hands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.app.workspace import OpenDeck
+from deckcheck.catalog.roles import ROLES
+from deckcheck.core.text import fold
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import sentences
@@ -22,6 +24,13 @@ from deckcheck.siding.plans import matchup_named, no_such_plan, plans_for
 class Surveyed(NamedTuple):
     survey: Survey
     notes: Sequence[Message]
+
+
+class Vocabulary(NamedTuple):
+    """The words that a goal can use for one deck."""
+
+    tags: Sequence[str]
+    roles: Mapping[str, Message]
 
 
 def chance(opened: OpenDeck, goal: str, going: Going) -> Chance:
@@ -70,3 +79,11 @@ def survey_odds(
     return Surveyed(
         survey(deck, found, play, played, matchup=matchup, scripts=scripts, has_overview=overview), notes
     )
+
+
+def terms_for(opened: OpenDeck) -> Vocabulary:
+    deck, terms = opened.deck, Terms(opened.deck)
+    held = deck.copies()
+    tags = {tag for each in (deck.tags, deck.common_tags) for card in held for tag in each.get(card, ())}
+    roles = [role for role in ROLES if terms.has_texts and not terms.tagged(role) and terms.having(role)]
+    return Vocabulary(sorted(tags, key=fold), {role: ROLES[role] for role in roles})

@@ -31,6 +31,7 @@ ADVICE = {
     "import-collection": Message("Import it, in Collection."),
     "add-as-written": Message("Search for it by a part of its name."),
     "tag-cards": Message("Tag some cards, or put a card's name in quotes."),
+    "texts-or-tags": Message("Download the cards in Settings, or tag the cards yourself."),
     "plan-again": Message("Make the plan again."),
     "make-plan": Message("Make one, under Side."),
 }

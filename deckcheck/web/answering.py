@@ -38,9 +38,13 @@ def fragment(template: str, status: int = 200, **values: object) -> Response:
 
 
 def done(address: str, *notices: Notice | Message, status: int = 204) -> Response:
-    """The end of every change: go to `address`, and tell there what was done."""
-    response = Response(status=status, headers={"Location": address}) if is_live() else redirect(address, 303)
-    if told := [each if isinstance(each, Notice) else Notice(each) for each in notices if each]:
+    """The end of every change: go to `address`, or with none stay, and tell there what was done."""
+    if is_live():
+        response = Response(status=status, headers={"Location": address})
+    else:
+        response = redirect(address or came_from(), 303)
+    every = (each if isinstance(each, Notice) else Notice(each) for each in notices)
+    if told := [each for each in every if each.message]:
         response.set_cookie(_NOTICES_COOKIE, _notices.put(told), httponly=True, samesite="Strict")
     return response
 
@@ -56,6 +60,11 @@ def told(changed: Changed) -> list[Notice]:
 def download(data: bytes, name: str, ending: str) -> Response:
     filename = f"{files.safe_stem(name)}.{ending}"
     return send_file(BytesIO(data), as_attachment=True, download_name=filename)
+
+
+def came_from() -> str:
+    back = request.referrer or ""
+    return back if back.startswith(request.host_url) else "/"
 
 
 def is_live() -> bool:

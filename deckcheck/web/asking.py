@@ -11,6 +11,7 @@ from werkzeug.routing import BaseConverter
 from deckcheck.app.library.changes import Target
 from deckcheck.app.opening import open_whole
 from deckcheck.app.preferences import languages, load_preferences
+from deckcheck.app.searching import USUAL_LIMIT, Query, Range
 from deckcheck.app.sources import Saved, Upload, stem
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
@@ -115,6 +116,37 @@ def uploads() -> list[Upload]:
     if text("text"):
         return [Upload(request.form["text"].encode(errors="replace"), Message("the pasted text"))]
     raise InputError(Message("Nothing was sent."), Message("Paste a list, or choose a file."))
+
+
+def query() -> Query:
+    """The options of `search`, by name."""
+
+    def option(name: str) -> str:
+        return text(name) or text(name.replace("-", "_"))
+
+    def span(name: str) -> Range | None:
+        return Range.parse(text(name)) if text(name) else None
+
+    limit = number("limit")
+    return Query(
+        words=text("q"),
+        text=text("text"),
+        archetype=text("archetype"),
+        types=tuple(filter(None, request.args.getlist("type"))),
+        attribute=text("attribute"),
+        level=span("level"),
+        atk=span("atk"),
+        defense=span("def"),
+        roles=tuple(filter(None, request.args.getlist("role"))),
+        searched_by=option("searched-by"),
+        searches=text("searches"),
+        owned=is_on("owned"),
+        limit=USUAL_LIMIT if limit is None else limit,
+    )
+
+
+def is_on(name: str) -> bool:
+    return name in request.values and text(name).lower() not in ("0", "false", "no")
 
 
 def reference(card: Card) -> str:

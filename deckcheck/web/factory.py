@@ -68,6 +68,7 @@ def _templates() -> object:
         Capitalized=Capitalized,
         type_line=cards.type_line,
         percent=chances.percent,
+        points_text=chances.points_text,
         card_read=reading.card_read,
         use_labels=reading.USE_LABELS,
         by_severity=check.by_severity,
@@ -78,8 +79,9 @@ def _templates() -> object:
 
 
 def _speak() -> None:
+    advice = {} if request.blueprint == "api" else ADVICE
     g.voice = ExitStack()
-    g.voice.enter_context(speaking(Voice(asking.reader_language(), ADVICE)))
+    g.voice.enter_context(speaking(Voice(asking.reader_language(), advice)))
 
 
 def _keep_the_day(endpoint: str, values: dict[str, Any]) -> None:

@@ -39,6 +39,11 @@ def list_decks(workspace: Workspace, *, deleted: bool = False) -> list[Listed]:
     return [Listed(each, judged(workspace, each)) for each in revisions]
 
 
+def deck_names(workspace: Workspace) -> list[str]:
+    with reading(workspace.home.folder) as database:
+        return [each.name for each in Library(database).decks()]
+
+
 def find_decks(workspace: Workspace, words: str, part: slice) -> tuple[list[Listed], int]:
     """A part of the decks whose names have these words, the last changed first; and how many there are."""
     with reading(workspace.home.folder) as database:

@@ -5,6 +5,11 @@ PLACES = (
     "home",
     "check",
     "deck",
+    "odds",
+    "history",
+    "cards",
+    "lists",
+    "collection",
     "jobs",
     "pictures",
 )

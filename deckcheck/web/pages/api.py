@@ -11,7 +11,9 @@ from deckcheck.app.sources import Upload
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.documents.check import check_json, checked_json, deck_json
-from deckcheck.web.asking import workspace
+from deckcheck.web.asking import query, workspace
+from deckcheck.app import searching
+from deckcheck.documents.cards import cards_document
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -22,6 +24,11 @@ def check() -> dict[str, Any]:
     workspace().regulation()  # A wrong format is no deck's fault.
     checked = Event(workspace(), [upload], explains="explain" in request.args)
     return check_json(checked_json(each, request.args.get("lang")) for each in checked)
+
+
+@pages.get("/search")
+def search() -> dict[str, Any]:
+    return cards_document(searching.in_every_format(workspace(), searching.search(workspace(), query())))
 
 
 @pages.get("/decks")

@@ -4,6 +4,8 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from deckcheck.app import glance, mending
+from deckcheck.app.cards import profile_of
+from deckcheck.app.searchers import idle_searchers
 from deckcheck.app.library import decks, editing, transfer
 from deckcheck.app.library.changes import Changed
 from deckcheck.app.searching import Query
@@ -32,6 +34,7 @@ def show(name: str) -> Response:
         opened=opened,
         result=opened.result(),
         parts={part.section: part for part in parts_of(opened)},
+        remarks=idle_searchers(opened),
         figures=glance.key_odds(opened),
         costs=list(cost_lines(opened.deck.copies(), prices, priced_on)),
         suggestions=mending.suggestions(opened),
@@ -44,8 +47,7 @@ def show(name: str) -> Response:
 @pages.get("/search")
 def search(name: str) -> Response:
     opened = workspace().open(Saved(name))
-    words, text, kind, role = map(asking.text, ("q", "text", "type", "role"))
-    query = Query(words, text, types=[kind] if kind else (), roles=[role] if role else ())
+    query = asking.query()
     is_asked = query != Query() and not opened.catalog.takes_any_name
     found = search_cards(workspace(), query) if is_asked else None
     return fragment("deck/found.html", opened=opened, found=found)
@@ -56,7 +58,7 @@ def card(name: str) -> Response:
     opened, written = workspace().open(Saved(name)), request.args["card"]
     held = (each for each in opened.deck.copies() if asking.reference(each) == written)
     shown = next(held, None) or opened.catalog.find(written)
-    return page("deck/card.html", opened=opened, card=shown, role_labels=ROLES)
+    return page("deck/card.html", opened=opened, card=shown, role_labels=ROLES, profile=profile_of(shown, opened.catalog))
 
 
 @pages.post("/add")

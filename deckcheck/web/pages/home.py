@@ -11,7 +11,7 @@ from deckcheck.app.preferences import languages
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
 from deckcheck.web import asking
-from deckcheck.web.answering import Notice, done, page
+from deckcheck.web.answering import Notice, came_from, done, page
 from deckcheck.web.asking import workspace
 
 pages = Blueprint("home", __name__)
@@ -63,7 +63,7 @@ def samples() -> Response:
 
 @pages.post("/language")
 def language() -> Response:
-    chosen, back = asking.one_of(languages(), asking.text("to")), request.referrer or ""
-    response = done(back if back.startswith(request.host_url) else url_for(".show"))
+    chosen = asking.one_of(languages(), asking.text("to"))
+    response = done(came_from())
     response.set_cookie(asking.LANGUAGE_COOKIE, chosen, max_age=_A_YEAR, samesite="Lax")
     return response

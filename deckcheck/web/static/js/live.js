@@ -44,7 +44,7 @@ export function flush() {
 async function ask(address, options = {}, mustReload = false) {
   const response = await fetch(address, { ...options, headers: { "X-Live": "1" } });
   const next = response.headers.get("Location");
-  if (next !== null || response.status === 409) {
+  if (response.status === 204 || response.status === 409) {
     await go(new URL(next ?? "", location.href), mustReload);
     return null;
   }
@@ -60,7 +60,8 @@ async function ask(address, options = {}, mustReload = false) {
  */
 export async function go(address, mustReload = false) {
   if (mustReload || address.pathname !== location.pathname) {
-    location.assign(address);
+    if (mustReload) location.reload();
+    else location.assign(address);
     return;
   }
   const page = await ask(address);
@@ -116,15 +117,18 @@ on("submit", "form", (element, event) => {
   const method = event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
   if ("plain" in form.dataset || !(method === "post" || "live" in form.dataset)) return;
   event.preventDefault();
+  flush();
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return;
   if (method === "post") post(form, event.submitter);
   else find(form);
 });
 
-on("input", "form[data-live]", (form) => {
+on("input", "input, select, textarea", (field) => {
+  const { form } = /** @type {HTMLInputElement} */ (field);
+  if (!form || !("live" in form.dataset) || !form.checkValidity()) return;
   clearTimeout(typing);
-  waiting = () => find(/** @type {HTMLFormElement} */ (form));
+  waiting = () => find(form);
   typing = setTimeout(flush, TYPING_PAUSE);
 });
 

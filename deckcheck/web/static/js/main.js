@@ -6,7 +6,10 @@ import { tell } from "./notices.js";
 
 const A_YEAR = 365 * 24 * 3600;
 
-on("change", "[data-submit]", (element) => element.closest("form")?.requestSubmit());
+on("change", "[data-submit]", (element) => {
+  const form = element.closest("form");
+  if (form?.checkValidity()) form.requestSubmit();
+});
 on("click", "[data-back]", () => history.back());
 
 on("click", "[data-open]", (button) => {
