@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.catalog.roles import ROLES
-from deckcheck.core.text import fold
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import sentences
+from deckcheck.core.text import fold
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of

@@ -20,7 +20,9 @@ LIVE = {"X-Live": "1"}
 
 def test_the_address_is_the_first_line_and_a_taken_port_is_told(run):
     command = [sys.executable, "-m", "deckcheck", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             link = server.stdout.readline().strip()
             assert link.startswith("http://127.0.0.1:")
@@ -57,7 +59,9 @@ def test_the_routes_give_the_documents_of_the_commands(client, run, swordsoul):
         return json.loads(run(*words, "--json").stdout)
 
     french = {"Accept-Language": "fr"}
-    checked = client.post("/api/v1/check?date=2026-10-24&format=tcg", data=DECK, headers=french).json["decks"][0]
+    checked = client.post("/api/v1/check?date=2026-10-24&format=tcg", data=DECK, headers=french).json[
+        "decks"
+    ][0]
     expected = printed("check", SAMPLES / "before-the-october-list.ydk", "--date", "2026-10-24")["decks"][0]
     assert (checked["verdict"], checked["findings"]) == ("illegal", expected["findings"])
     assert client.get("/api/v1/decks").json == printed("deck", "list")
@@ -138,7 +142,13 @@ def test_an_empty_deck_and_the_other_game_have_their_pages(client, run):
     run("deck", "import", SAMPLES / "duels-de-sorciers.csv", "-f", "duels-de-sorciers", "--name", "other")
     places = ["", "/odds", "/odds/tags", "/history", "/files", "/formats", "/search?q=a"]
     pages = [f"/decks/{name}{place}" for name in ("empty", "other") for place in places]
-    pages += ["/lists", "/lists?format=duels-de-sorciers", "/formats", "/cards?role=search", "/collection?deck=empty"]
+    pages += [
+        "/lists",
+        "/lists?format=duels-de-sorciers",
+        "/formats",
+        "/cards?role=search",
+        "/collection?deck=empty",
+    ]
     assert [page for page in pages if client.get(page).status_code != 200] == []
 
 
@@ -147,7 +157,11 @@ def test_no_message_that_a_page_may_show_names_a_command():
     for path in (ROOT / "deckcheck").rglob("*.py"):
         if not {"cli", "upkeep"} & set(path.relative_to(ROOT).parts):
             for call in ast.walk(ast.parse(path.read_bytes())):
-                if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Message", "Plural", "Advice"):
+                if isinstance(call, ast.Call) and getattr(call.func, "id", "") in (
+                    "Message",
+                    "Plural",
+                    "Advice",
+                ):
                     texts = [str(each.value) for each in call.args if isinstance(each, ast.Constant)]
                     naming.update(texts[:1] if "`deckcheck " in " ".join(texts) else ())
     assert naming - set(ADVICE) == set()

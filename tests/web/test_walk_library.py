@@ -40,7 +40,9 @@ def test_labelling_and_restoring_a_revision(walker, run):
 def test_looking_up_a_card_and_the_list_of_a_day(walker):
     page = walker.open("/cards")
     page.fill("#search", "pot greed")
-    expect(page.locator("#found .tile").first).to_contain_text("Cupidité" if walker.language == "fr" else "Greed")
+    expect(page.locator("#found .tile").first).to_contain_text(
+        "Cupidité" if walker.language == "fr" else "Greed"
+    )
     walker.look("cards")
     page.locator("#found a").first.click()
     expect(page.locator("#sheet table")).to_contain_text("2005-10-01")

@@ -4,16 +4,16 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
+from deckcheck.app import searching
 from deckcheck.app.events.checking import Event
 from deckcheck.app.library.decks import list_decks
 from deckcheck.app.library.transfer import saved_document
 from deckcheck.app.sources import Upload
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
+from deckcheck.documents.cards import cards_document
 from deckcheck.documents.check import check_json, checked_json, deck_json
 from deckcheck.web.asking import query, workspace
-from deckcheck.app import searching
-from deckcheck.documents.cards import cards_document
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1")
 

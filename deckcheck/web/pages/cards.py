@@ -25,7 +25,10 @@ _A_PAGE = 60
 def show() -> Response:
     number, asked = max(asking.number("page") or 1, 1), workspace()
     try:
-        found, problem = search(asked, replace(asking.query(), limit=_A_PAGE, offset=(number - 1) * _A_PAGE)), None
+        found, problem = (
+            search(asked, replace(asking.query(), limit=_A_PAGE, offset=(number - 1) * _A_PAGE)),
+            None,
+        )
     except InputError as error:  # A filter that is only half typed is no failure of the page.
         found, problem = None, error.message
     return page(

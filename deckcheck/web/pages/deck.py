@@ -5,9 +5,9 @@ from werkzeug import Response
 
 from deckcheck.app import glance, mending
 from deckcheck.app.cards import profile_of
-from deckcheck.app.searchers import idle_searchers
 from deckcheck.app.library import decks, editing, transfer
 from deckcheck.app.library.changes import Changed
+from deckcheck.app.searchers import idle_searchers
 from deckcheck.app.searching import Query
 from deckcheck.app.searching import search as search_cards
 from deckcheck.app.sources import Saved
@@ -58,7 +58,13 @@ def card(name: str) -> Response:
     opened, written = workspace().open(Saved(name)), request.args["card"]
     held = (each for each in opened.deck.copies() if asking.reference(each) == written)
     shown = next(held, None) or opened.catalog.find(written)
-    return page("deck/card.html", opened=opened, card=shown, role_labels=ROLES, profile=profile_of(shown, opened.catalog))
+    return page(
+        "deck/card.html",
+        opened=opened,
+        card=shown,
+        role_labels=ROLES,
+        profile=profile_of(shown, opened.catalog),
+    )
 
 
 @pages.post("/add")

@@ -29,7 +29,9 @@ def show() -> Response:
 
 @pages.get("/formats")
 def formats() -> Response:
-    return page("cards/formats.html", regulations=banlists.every_format(workspace()), size_caption=size_caption)
+    return page(
+        "cards/formats.html", regulations=banlists.every_format(workspace()), size_caption=size_caption
+    )
 
 
 @pages.get("/decks/<name:name>/formats")

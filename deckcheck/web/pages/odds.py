@@ -70,7 +70,9 @@ def set_tag(name: str) -> Response:
     tag, removes, is_common = asking.text("tag"), "untag" in request.form, asking.is_on("everywhere")
     cards = [request.form["untag" if removes else "card"]]
     if is_common:
-        notices = [Notice(tagging.tag_everywhere(workspace(), saved_deck(name), cards, [tag], removes=removes))]
+        notices = [
+            Notice(tagging.tag_everywhere(workspace(), saved_deck(name), cards, [tag], removes=removes))
+        ]
     elif removes:
         notices = told(tagging.untag_cards(workspace(), target(name), cards, [tag]))
     else:
