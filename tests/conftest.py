@@ -4,6 +4,7 @@ import lzma
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import time_machine
@@ -11,7 +12,9 @@ from click.testing import CliRunner
 from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
+from deckcheck.catalog import download
 from deckcheck.cli.main import deckcheck
+from tests.catalog.services import EDOPRO, PRODECK, YAML_YUGI, Services, cdb, prodeck, yaml_yugi
 from tests.paths import FULL_CATALOGS, SHARED, SUPPLEMENTS
 
 settings.register_profile(
@@ -84,3 +87,15 @@ def full_catalog(real_folder, home):
     """Give the test's home the full catalog. Mark the test `realdata`."""
     home.mkdir(exist_ok=True)
     (home / "catalog.sqlite").hardlink_to(Path(real_folder, "home", "catalog.sqlite"))
+
+
+@pytest.fixture
+def services(monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(download, "RETRY", download.RETRY.new(backoff_factor=0))
+    with Services() as server:
+        server.files = {PRODECK: prodeck(), YAML_YUGI: yaml_yugi(), EDOPRO: cdb()}
+        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
+        yield server
+        server.is_over.set()
+        server.shutdown()

@@ -36,6 +36,6 @@ def _facts(card: Card) -> list[Prose]:
     if card.kind is not Kind.MONSTER:
         return [type_of(card) or card.columns.get("type") or Word("a card", "Unknown")]
     atk, defense = ("?" if value is None else value for value in (card.atk, card.defense))
-    sign = "⬡" if "link" in card.types else "☆" if "xyz" in card.types else "★"
+    sign = "◆" if "link" in card.types else "☆" if "xyz" in card.types else "★"
     grade = Joined(" ", [f"{sign}{card.level or 0}", ATTRIBUTES.get(card.attribute, card.attribute)])
     return [grade, str(atk) if "link" in card.types else f"{atk} / {defense}"]

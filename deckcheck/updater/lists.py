@@ -10,7 +10,7 @@ from deckcheck.catalog.download import LISTS, Downloader, NotFoundError
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import read_bytes
-from deckcheck.core.message import Message, Prose
+from deckcheck.core.message import Advice, Message, Prose
 from deckcheck.core.phrases import listed, quoted
 from deckcheck.legality import feed, fetched
 from deckcheck.legality.listfiles import fed_histories, load_history
@@ -29,7 +29,9 @@ def read(path: Path, home: Path) -> Iterator[Bulletin]:
     names = [name for name in fed_histories() if name in words]
     if len(names) != 1:
         formats = ", ".join(fed_histories())
-        raise InputError(Message("put it in a folder named after its format: {formats}.", formats=formats))
+        raise InputError(
+            Advice("name-list", "put it in a folder named after its format: {formats}.", formats=formats)
+        )
     yield from _accept(str(path), path, None, names[0], home)
 
 

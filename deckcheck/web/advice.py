@@ -19,6 +19,7 @@ ADVICE = {
         ("give-printed-passcode", "write-printed-passcode", "needs-known-card", "update-and-convert"),
         Message("Use the card's name or its printed passcode, or update the cards in Settings."),
     ),
+    "name-list": Message("choose the format that this list is for, and send it again."),
     "choose-region": Message("Choose your region, in Settings."),
     # Decks.
     "see-cards": Message("Look at the deck as it is now."),

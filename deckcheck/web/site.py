@@ -51,6 +51,9 @@ class Shelf(Generic[Item]):
                 del self._items[next(iter(self._items))]
         return token
 
+    def get(self, token: str) -> Item | None:
+        return self._items.get(token)
+
     def take(self, token: str) -> Item | None:
         with self._lock:
             return self._items.pop(token, None)

@@ -1,31 +1,16 @@
 import shutil
 from contextlib import nullcontext
 from datetime import date
-from threading import Thread
 
 import pytest
 from click.testing import CliRunner
 
-from deckcheck.catalog import download
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.cli.main import deckcheck
 from deckcheck.updater import Updater
 from tests.catalog import quills
-from tests.catalog.services import EDOPRO, PRODECK, YAML_YUGI, Services, cdb, prodeck, yaml_yugi
 
 TODAY = date(2027, 1, 20)
-
-
-@pytest.fixture
-def services(monkeypatch):
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(download, "RETRY", download.RETRY.new(backoff_factor=0))
-    with Services() as server:
-        server.files = {PRODECK: prodeck(), YAML_YUGI: yaml_yugi(), EDOPRO: cdb()}
-        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
-        yield server
-        server.is_over.set()
-        server.shutdown()
 
 
 @pytest.fixture(scope="session")

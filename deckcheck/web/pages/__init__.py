@@ -12,4 +12,5 @@ PLACES = (
     "collection",
     "jobs",
     "pictures",
+    "settings",
 )
