@@ -55,6 +55,10 @@ class Play:
     one_field_spell: bool = False
     """A new Field Spell destroys either player's old one."""
     extra_monster_zones: bool = True
+    linked_zones_only: bool = False
+    """Every monster from the Extra Deck needs a zone that a Link Monster could take."""
+    zero_atk_destroys: bool = False
+    """Two Attack Position monsters with 0 ATK destroy each other."""
     ignition_priority: bool = False
     """The turn player may use an Ignition effect before anyone responds to a summon."""
     variant: Mapping[str, Any] = field(default_factory=dict)
@@ -89,6 +93,11 @@ class Format:
     skill: bool = False
     """Whether a deck has a Skill Card."""
     description: Message = NOTHING
+
+    @property
+    def worded_on(self) -> date:
+        """Cards are played as they read on this day."""
+        return self.banlist_day or self.day
 
     def plays(self, card: Card) -> bool:
         """Whether a deck can hold a card of its sort."""
