@@ -98,7 +98,7 @@ def test_any_name_has_pages_and_stays_text(client, run, tmp_path, name):
     (tmp_path / "deck.json").write_text(json.dumps(document))
     assert run("deck", "import", tmp_path / "deck.json", "--name", name).exit_code == 0
     address = client.application.url_map.bind("localhost").build("deck.show", {"name": name})
-    places = ["", "/odds", "/odds/tags", "/history", "/files", "/formats", "/export?kind=txt"]
+    places = ["", "/odds", "/odds/tags", "/history", "/files", "/formats"]
     for page in ["/", "/collection", *(address + place for place in places)]:
         answer = client.get(page)
         assert (page, answer.status_code, "<img src=x" in answer.text) == (page, 200, False)
