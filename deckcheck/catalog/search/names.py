@@ -99,7 +99,8 @@ class _Shelf:
         from rapidfuzz.distance import OSA
 
         most = sum(len(word) >= letters for letters in _LETTERS_FOR_TYPOS) if word.isalpha() else 0
-        alike = [other for end in _ends(word) for other in self._by_end.get(end, ())] if most else []
+        lengths = range(len(word) - most, len(word) + most + 1) if most else ()
+        alike = [*chain(*(self._by_end.get((end, length), ()) for end in _ends(word) for length in lengths))]
         near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=most, limit=None)
         return {other: int(distance) for other, distance, _ in near}
 
@@ -112,11 +113,12 @@ class _Shelf:
         return bearers
 
     @cached_property
-    def _by_end(self) -> dict[str, list[str]]:
-        by_end: dict[str, list[str]] = {}
+    def _by_end(self) -> dict[tuple[str, int], list[str]]:
+        """And by length."""
+        by_end: dict[tuple[str, int], list[str]] = {}
         for word in self._bearers:
             for end in _ends(word):
-                by_end.setdefault(end, []).append(word)
+                by_end.setdefault((end, len(word)), []).append(word)
         return by_end
 
 
