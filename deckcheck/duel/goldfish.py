@@ -7,8 +7,8 @@ from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.core.message import Word
 from deckcheck.duel.flow.engine import Duel, Seat, deal
 from deckcheck.duel.scripts import Scripts
-from deckcheck.duel.scripts.effects import Script
 from deckcheck.duel.state.board import Asked
+from deckcheck.duel.state.effects import Script
 from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt
@@ -28,7 +28,13 @@ class Goldfish:
         )
 
     def start(
-        self, seed: int, turns: int | None = None, hand: Sequence[Card] = (), asked: Asked = Asked.WHEN_ABLE
+        self,
+        seed: int,
+        turns: int | None = None,
+        hand: Sequence[Card] = (),
+        asked: Asked = Asked.WHEN_ABLE,
+        *,
+        rewinds: bool = True,
     ) -> Duel:
         """A duel of that many of the player's own turns, in which `hand` is dealt first."""
         # The opponent never runs out of cards first.
@@ -39,7 +45,7 @@ class Goldfish:
         )
         board = deal(seats, self.play, seed, first=int(self.going is Going.SECOND))
         board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)
-        return Duel(board)
+        return Duel(board, rewinds=rewinds)
 
     def opening_hand(self, seed: int) -> list[Card]:
         """The hand on the player's first turn, after any draw."""

@@ -11,10 +11,10 @@ from deckcheck.duel.flow.priority import Priority, TriggerChoice
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.mechanics.materials import tributes_needed
 from deckcheck.duel.scripts.digging import Dig, digs_of
-from deckcheck.duel.scripts.effects import Script
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Link, Piece, Player
 from deckcheck.duel.state.decisions import CardChoice, Decision, Purpose, alike
+from deckcheck.duel.state.effects import Script
 from deckcheck.duel.state.selection import select
 from deckcheck.duel.terms import Place, Timing
 
@@ -35,7 +35,7 @@ class Policy:
 
     def play(self, seed: int, turns: int) -> int | None:
         """Play one game. Returns the player's own turn on which the goal was met, if it was."""
-        duel = self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND)
+        duel = self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False)
         player = duel.board.players[0]
         judged = None
         for _ in range(turns * _MOST_ACTIONS_A_TURN):
@@ -93,7 +93,7 @@ class Policy:
             completes = any(self._holds(decision.player, [choice]) for choice in choices)
             if not completes and all(self._worth(choice.card) < 0 for choice in choices):
                 return None
-        return completes, dig.effect.condition.first_action, dig.draws + dig.excavates
+        return completes, dig.is_first, dig.draws + dig.excavates
 
     def _pick(self, choice: CardChoice) -> list[Piece]:
         pieces, player = choice.candidates, choice.player

@@ -125,9 +125,23 @@ class Timing(StrEnum):
     ACTIVATED = "activated"
     ATTACK = "attack"
     FLIPPED = "flipped"
+    BATTLE_DAMAGE = "battle-damage"
+    MOVED = "moved"
+    """Every move of a card is this, and whichever of the following it also is."""
     DESTROYED = "destroyed"
     SENT_TO_GRAVEYARD = "sent-to-graveyard"
-    BATTLE_DAMAGE = "battle-damage"
+    BANISHED = "banished"
+    DISCARDED = "discarded"
+    TRIBUTED = "tributed"
+    USED_AS_MATERIAL = "used-as-material"
+    DETACHED = "detached"
+    LEFT_FIELD = "left-field"
+    DRAWN = "drawn"
+    ADDED_TO_HAND = "added-to-hand"
+    RETURNED_TO_DECK = "returned-to-deck"
+    SET = "set"
+    PLACED = "placed"
+    EQUIPPED = "equipped"
 
     @property
     def label(self) -> Message:
@@ -143,6 +157,19 @@ _TIMING_LABELS = {
     Timing.DESTROYED: Word("timing", "destroyed"),
     Timing.SENT_TO_GRAVEYARD: Word("timing", "sent-to-graveyard"),
     Timing.BATTLE_DAMAGE: Word("timing", "battle-damage"),
+    Timing.MOVED: Word("timing", "moved"),
+    Timing.BANISHED: Word("timing", "banished"),
+    Timing.DISCARDED: Word("timing", "discarded"),
+    Timing.TRIBUTED: Word("timing", "tributed"),
+    Timing.USED_AS_MATERIAL: Word("timing", "used-as-material"),
+    Timing.DETACHED: Word("timing", "detached"),
+    Timing.LEFT_FIELD: Word("timing", "left-field"),
+    Timing.DRAWN: Word("timing", "drawn"),
+    Timing.ADDED_TO_HAND: Word("timing", "added-to-hand"),
+    Timing.RETURNED_TO_DECK: Word("timing", "returned-to-deck"),
+    Timing.SET: Word("timing", "set"),
+    Timing.PLACED: Word("timing", "placed"),
+    Timing.EQUIPPED: Word("timing", "equipped"),
 }
 
 
@@ -153,6 +180,17 @@ class Activity(StrEnum):
     ATTACK = "attack"
     DRAW = "draw"
     SPECIAL_SUMMON = "special-summon"
+    NORMAL_SUMMON = "normal-summon"
+    SET = "set"
+    ADD_TO_HAND = "add-to-hand"
+    BANISH = "banish"
+    DESTROY = "destroy"
+    TRIBUTE = "tribute"
+    TARGET = "target"
+    AFFECT = "affect"
+    USE_AS_MATERIAL = "use-as-material"
+    CHANGE_POSITION = "change-position"
+    BATTLE = "battle"
 
     @property
     def label(self) -> Message:
@@ -164,4 +202,15 @@ _ACTIVITY_LABELS = {
     Activity.ATTACK: Word("to do", "declare an attack"),
     Activity.DRAW: Word("to do", "draw by card effects"),
     Activity.SPECIAL_SUMMON: Word("to do", "Special Summon"),
+    Activity.NORMAL_SUMMON: Word("to do", "Normal Summon"),
+    Activity.SET: Word("to do", "set"),
+    Activity.ADD_TO_HAND: Word("to do", "add to hand"),
+    Activity.BANISH: Word("to do", "banish"),
+    Activity.DESTROY: Word("to do", "destroy"),
+    Activity.TRIBUTE: Word("to do", "tribute"),
+    Activity.TARGET: Word("to do", "target"),
+    Activity.AFFECT: Word("to do", "affect"),
+    Activity.USE_AS_MATERIAL: Word("to do", "use as material"),
+    Activity.CHANGE_POSITION: Word("to do", "change position"),
+    Activity.BATTLE: Word("to do", "enter the Battle Phase"),
 }

@@ -8,10 +8,10 @@ from deckcheck.duel.mechanics.materials import tributes_needed
 from deckcheck.duel.mechanics.plays import method_of
 from deckcheck.duel.mechanics.summons import METHOD_LABELS
 from deckcheck.duel.mechanics.timing import damage_step_ground, spell_speed
-from deckcheck.duel.scripts.effects import EffectType
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Board, Link, Piece, names_of
 from deckcheck.duel.state.decisions import CardChoice, Purpose
+from deckcheck.duel.state.effects import EffectType
 from deckcheck.duel.terms import DAMAGE_STEP, Name, Position
 
 PASS = Word("action", "Pass")

@@ -10,7 +10,7 @@ from deckcheck.catalog import open_catalog
 from deckcheck.core.files import shipped
 from deckcheck.core.schema import read_json
 from deckcheck.duel.scripts import SHIPPED_SCRIPTS
-from deckcheck.duel.scripts.effects import Do
+from deckcheck.duel.scripts.parsing import STEPS
 from deckcheck.duel.state.rules import Rule
 from tests.duel.words import (
     CELTIC,
@@ -53,9 +53,9 @@ def test_the_engine_names_no_card():
 
 def test_the_schema_and_the_docs_keep_up():
     schema = json.loads((shipped("schemas") / "effects.schema.json").read_bytes())
-    assert set(schema["$defs"]["step"]["properties"]["do"]["enum"]) == set(Do)
+    assert set(schema["$defs"]["step"]["properties"]["do"]["enum"]) == set(STEPS)
     effects, rulings = ((DOCS / name).read_text(encoding="utf-8") for name in ("effects.md", "rulings.md"))
-    assert [step for step in Do if f"`{step}`" not in effects] == []
+    assert [step for step in STEPS if f"`{step}`" not in effects] == []
     assert [each["name"] for each in SHIPPED if each["name"] not in " ".join(effects.split())] == []
     assert [rule.code for rule in Rule if f"`{rule.code}`" not in rulings] == []
 

@@ -1,6 +1,6 @@
 """A Yu-Gi-Oh! goldfish played by hand: where it stops, and what it offers there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from deckcheck.app.playing.duel_commands import CommandReader, exactly, places_named, refuse_argument
@@ -54,6 +54,15 @@ class DuelTable:
             for event in self.duel.board.log
             if event.kind not in _UNTOLD and not any(piece.card is BLANK for piece in event.pieces)
         ]
+
+    def bookmark(self) -> Callable[[], None]:
+        snapshot, stops, log = self.duel.snapshot(), self._stops_everywhere, list(self.duel.board.log)
+
+        def go_back() -> None:
+            self.duel.restore(snapshot)
+            self.duel.board.log, self._stops_everywhere = list(log), stops
+
+        return go_back
 
     def pile(self, *places: Place) -> list[Piece]:
         """The player's cards there, by name: the Deck's order is not theirs to see."""
@@ -160,7 +169,7 @@ class DuelTable:
             return True
         activations = (action for action in decision.actions() if action.card is not None)
         effects = (board.pieces[each.card or 0].script.activated[each.effect] for each in activations)
-        return any(effect.when or effect.condition.moments for effect in effects)
+        return any(effect.is_timed for effect in effects)
 
     def _end_turn(self) -> None:
         turn = self._goldfish.own_turn(self.duel)

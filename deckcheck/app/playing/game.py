@@ -80,6 +80,9 @@ class Table(Protocol):
     def log(self) -> list[Message]:
         """Every event so far."""
 
+    def bookmark(self) -> Callable[[], None] | None:
+        """What brings the game back to this point; None if only a replay can."""
+
     def question(self) -> Question | None:
         """None once the game is over."""
 

@@ -1,7 +1,7 @@
 """A deck played by hand, in any game: its commands, undo, new hands and the saved log."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from deckcheck.app.playing.game import Option, Question, Setup, Table
@@ -95,10 +95,11 @@ class Sitting:
                 Message("There is no command {word}.", word=quoted(word)),
                 sentences(near, Advice("list-commands", "See the list of commands.")),
             )
-        told = len(self.table.log())
+        told, go_back = len(self.table.log()), self.table.bookmark()
         if (seen := self._apply(line)) is not None:
             return Seen(seen)
         self._played.append((line.strip(), told))
+        self._ways_back.append(go_back)
         return Played(self.table.log()[told:])
 
     def choose(self, *options: Option) -> Reply:
@@ -108,9 +109,12 @@ class Sitting:
         if not self._played:
             raise RuleError(Message("There is nothing to undo."))
         self._played.pop()
-        self.table = self._solo.table(self.seed, self._hand)
-        for line, _ in self._played:
-            self._apply(line)
+        if go_back := self._ways_back.pop():
+            go_back()
+        else:
+            self.table = self._solo.table(self.seed, self._hand)
+            for line, _ in self._played:
+                self._apply(line)
         return Played([Message("The last action is taken back.")])
 
     def saved_log(self) -> str:
@@ -140,6 +144,7 @@ class Sitting:
         self.seed, self._hand, self.table = seed, hand, self._solo.table(seed, hand)
         self._played: list[tuple[str, int]] = []
         """Each line, with the length of the log before it."""
+        self._ways_back: list[Callable[[], None] | None] = []
         return Dealt(self.table.log())
 
     def _hand_command(self) -> list[str]:

@@ -49,6 +49,9 @@ class SorciersTable:
     def log(self) -> list[Message]:
         return list(self.duel.board.log)
 
+    def bookmark(self) -> None:
+        return None
+
     def question(self) -> Question | None:
         if (decision := self.duel.decision) is None:
             return None

@@ -6,10 +6,13 @@ from deckcheck.duel.flow.chains import one_chain, settle
 from deckcheck.duel.flow.priority import Replay, card_of, target_of
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.endings import inflict
+from deckcheck.duel.mechanics.limits import did
+from deckcheck.duel.mechanics.triggers import happen, happen_to, start_of
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Battle, Board, Piece, Player, Tracked, Trigger, Window
 from deckcheck.duel.state.decisions import Flow, decide
-from deckcheck.duel.state.selection import stats
+from deckcheck.duel.state.lasting import Until, Whenever
+from deckcheck.duel.state.selection import forbidder, stats
 from deckcheck.duel.terms import Activity, Moment, Position, Timing
 
 _ANNOUNCEMENTS = {moment: Joined("", [moment.label, "."]) for moment in Moment}
@@ -20,14 +23,8 @@ def enter(board: Board, moment: Moment) -> None:
     board.moment, board.has_acted = moment, False
     board.tell("moment", _ANNOUNCEMENTS[moment])
     moves.move_on(board)
-    if board.watchers:
-        moves.happen(board, Trigger(moment, board.turn_player))
-
-
-def end_boosts(board: Board, *untils: str) -> None:
-    for player in board.players:
-        for piece in player.monsters:
-            piece.boosts = tuple(boost for boost in piece.boosts if boost.until not in untils)
+    if moment in board.standing or Whenever in board.standing or board.in_force:
+        happen(board, start_of(board, moment))
 
 
 def attack(board: Board, action: Action) -> Flow[None]:
@@ -89,8 +86,14 @@ def _aim(board: Board, action: Action) -> Battle:
 def _declare(board: Board, action: Action) -> Flow[Battle]:
     battle = _aim(board, action)
     battle.attacker.piece.attacked_on = board.turn
-    board.this_turn.activities.append((board.turn_player, Activity.ATTACK))
-    moves.happen_to(board, battle.attacker.piece, Timing.ATTACK)
+    did(
+        board,
+        board.turn_player,
+        Activity.ATTACK,
+        battle.attacker.piece,
+        "monster" if battle.target else "direct",
+    )
+    happen_to(board, battle.attacker.piece, Timing.ATTACK)
     if not (yield from one_chain(board, Window.ATTACK)):
         board.tell("window", Message("Neither player responds to the attack."))
     yield from settle(board)
@@ -115,12 +118,12 @@ def _damage_step(board: Board, battle: Battle) -> Flow[None]:
         enter(board, Moment.CALCULATION)
         yield from one_chain(board, Window.RESPONSE)
     hurt = _calculate(board, battle)
-    end_boosts(board, "end-of-calculation")
+    board.keep_in_force(lambda force: force.step.until is not Until.END_OF_CALCULATION)
     enter(board, Moment.AFTER_CALCULATION)
     if hurt:
-        moves.happen(board, hurt)
+        happen(board, hurt)
     if flipped and flipped.is_current:
-        moves.happen_to(board, flipped.piece, Timing.FLIPPED, "battle")
+        happen_to(board, flipped.piece, Timing.FLIPPED, "battle")
     yield from settle(board)
     enter(board, Moment.DAMAGE_STEP_END)
     for monster in battle.monsters:
@@ -154,7 +157,9 @@ def _calculate(board: Board, battle: Battle) -> Trigger | None:
     )
     trade = not target.defending and atk == against > 0
     for monster, loses in ((attacker, atk < against and not target.defending), (target, atk > against)):
-        if loses or trade:
+        if (loses or trade) and not forbidder(
+            board, monster.controller.opponent, Activity.DESTROY, monster, ("battle",)
+        ):
             monster.is_marked = True
             board.tell(
                 "battle",
@@ -174,5 +179,5 @@ def _battle_damage(
 ) -> Trigger | None:
     if not damage or player in battle.spared:
         return None
-    inflict(board, [player], damage, by_battle=True)
-    return Trigger(Timing.BATTLE_DAMAGE, player, Tracked.of(dealer))
+    inflict(board, [player], damage, by_battle=True, by=dealer)
+    return Trigger((Timing.BATTLE_DAMAGE,), player, Tracked.of(dealer))

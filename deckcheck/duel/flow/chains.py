@@ -3,16 +3,16 @@
 from deckcheck.core.message import Message
 from deckcheck.duel.flow.priority import Priority, TriggerChoice, link_of
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.activation import activate, use_refusal
+from deckcheck.duel.mechanics.activation import activate, release_hidden_targets, use_refusal
 from deckcheck.duel.mechanics.endings import check_win_conditions, end
 from deckcheck.duel.mechanics.free_moves import make_free_move
-from deckcheck.duel.mechanics.steps import resolve_steps
-from deckcheck.duel.scripts.effects import EffectType
+from deckcheck.duel.mechanics.resolution import resolve_due, resolve_steps
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, Window
 from deckcheck.duel.state.decisions import Flow, decide
+from deckcheck.duel.state.effects import EffectType
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import is_muted
+from deckcheck.duel.state.selection import is_muted, is_name_negated
 from deckcheck.duel.terms import Place
 
 RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
@@ -32,6 +32,8 @@ def settle(board: Board, window: Window = Window.RESPONSE) -> Flow[None]:
 
 def one_chain(board: Board, window: Window) -> Flow[bool]:
     """Open a window, and resolve the chain that it gets. False if it gets none."""
+    if board.due and window is not Window.SUMMONING:
+        yield from resolve_due(board)
     board.window, board.responding_to = window, tuple(board.latest)
     if board.triggered and window is not Window.SUMMONING:
         yield from _chain_triggers(board)
@@ -97,13 +99,18 @@ def _chain_triggers(board: Board) -> Flow[None]:
                         )
                     break
                 chosen = next(link for link in own if decision.activating(link) == action)
-                own.remove(chosen)
+                own = [link for link in own if not _is_same_choice(link, chosen)]
                 yield from activate(board, chosen)
+
+
+def _is_same_choice(link: Link, chosen: Link) -> bool:
+    is_alternative = link.piece is chosen.piece and link.effect.choice == chosen.effect.choice != ""
+    return link is chosen or is_alternative
 
 
 def _has_missed_timing(board: Board, link: Link) -> bool:
     is_when = link.effect.optional == "when" and link.effect.type is EffectType.TRIGGER
-    if not is_when or link.trigger in board.responding_to:
+    if not is_when or any(each in board.responding_to for each in (link.trigger, *link.more_triggers)):
         return False
     reason = Message(
         "{card} misses its timing: something else happened after its event.", card=link.piece.name
@@ -127,6 +134,8 @@ def _resolve_chain(board: Board) -> Flow[None]:
     while board.chain:
         yield from _resolve(board, board.chain[-1])
         board.chain.pop()
+        if board.due:
+            yield from resolve_due(board)
         check_win_conditions(board)
     for link in links:
         if link.effect.type is EffectType.ACTIVATION and link.source.is_current and not _stays(link):
@@ -138,7 +147,11 @@ def _stays(link: Link) -> bool:
     piece = link.piece
     if link.is_negated or ("equip" in piece.card.types and piece.host is None):
         return False
-    return piece.host is not None or not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types)
+    return (
+        piece.host is not None
+        or piece.role is not None
+        or not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types)
+    )
 
 
 def _resolve(board: Board, link: Link) -> Flow[None]:
@@ -153,7 +166,7 @@ def _resolve(board: Board, link: Link) -> Flow[None]:
         return
     moves.move_on(board)
     is_card = link.effect.type is EffectType.ACTIVATION
-    if is_card and not link.source.is_current and not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types):
+    if not link.source.is_current and _must_stay(link):
         board.tell(
             "resolve",
             Message(
@@ -164,7 +177,9 @@ def _resolve(board: Board, link: Link) -> Flow[None]:
         )
         return
     # A card that negates its own kind is not in force until it has resolved.
-    is_negated = link.was_muted or (link.source.is_current and is_muted(board, piece))
+    is_negated = (
+        link.was_muted or (link.source.is_current and is_muted(board, piece)) or is_name_negated(board, piece)
+    )
     if is_negated:
         board.tell(
             "resolve",
@@ -181,12 +196,24 @@ def _resolve(board: Board, link: Link) -> Flow[None]:
     if is_card and link.source.is_current:
         _come_into_force(board, link, piece)
     if not is_negated:
-        yield from resolve_steps(board, link)
+        release_hidden_targets(link)
+        yield from resolve_steps(board, link, link.effect.steps)
+
+
+def _must_stay(link: Link) -> bool:
+    """A card that stays on the field does nothing once it has left, unless that was its own cost."""
+    if link.effect.type is EffectType.ACTIVATION:
+        return not _STAYS_ON_THE_FIELD.isdisjoint(link.piece.card.types)
+    return (
+        link.origin in (Place.SPELL_ZONE, Place.FIELD_ZONE)
+        and "self" not in link.kept
+        and bool(link.effect.text)
+    )
 
 
 def _come_into_force(board: Board, link: Link, piece: Piece) -> None:
     piece.is_pending, piece.applies_since = False, len(board.log)
-    if "equip" in piece.card.types:
+    if "equip" in piece.card.types and link.effect.targets:
         monsters = (seen.piece for seen in link.targets if seen.is_current and seen.piece.face_up)
         piece.host = next((monster for monster in monsters if monster.place is Place.MONSTER_ZONE), None)
     if piece.place is Place.FIELD_ZONE and board.play.one_field_spell:

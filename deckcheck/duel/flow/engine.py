@@ -1,6 +1,6 @@
 """A duel in progress: the one door through which actions enter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.core.card import Card
@@ -9,11 +9,12 @@ from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.flow.turns import play_duel
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.endings import DuelEnded, end
-from deckcheck.duel.scripts.effects import Script
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Ending, Player
 from deckcheck.duel.state.decisions import Decision
+from deckcheck.duel.state.effects import Script
 from deckcheck.duel.state.rules import IllegalActionError, Refusal, Rule
+from deckcheck.duel.state.snapshots import Saved, key_of, put_back, save
 from deckcheck.duel.terms import Place
 from deckcheck.legality.formats import Play
 
@@ -46,17 +47,59 @@ def deal(seats: tuple[Seat, Seat], play: Play, seed: int, first: int = 0) -> Boa
     return board
 
 
+class Snapshot(NamedTuple):
+    """A point of a duel: its last rest, or its start, and what was played since."""
+
+    saved: Saved
+    is_start: bool
+    history: tuple[Action, ...]
+    since: int
+    """How many actions of the history had been played when the board was saved."""
+
+
 class Duel:
     """The same board and the same actions always give the same duel."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, rewinds: bool = True) -> None:
+        """One that never `rewinds` is quicker, and has no snapshot."""
         self.board = board
         self.history: list[Action] = []
         self.decision: Decision | None = None
         """What the duel is waiting for; None once it is over."""
         self.ending: Ending | None = None
+        self._last = Snapshot(save(board), True, (), 0) if rewinds else None
         self._flow = play_duel(board)
         self._resume(None)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """The turn player is free to act, with no Chain."""
+        return isinstance(self.decision, Priority) and self.decision.is_rest
+
+    def snapshot(self) -> Snapshot:
+        """Any point can be kept. One at rest is restored with no replay."""
+        self._save_at_rest()
+        assert self._last
+        return self._last._replace(history=tuple(self.history))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this duel. Its pieces stay the same objects."""
+        put_back(self.board, snapshot.saved)
+        self._last, self.ending = snapshot, None
+        self.history = list(snapshot.history)
+        self._flow = play_duel(self.board, is_resumed=not snapshot.is_start)
+        self._resume(None)
+        for action in snapshot.history[snapshot.since :]:
+            self._resume(action)
+
+    def key(self) -> Hashable:
+        """At rest, equal keys offer the same play."""
+        return key_of(self.board)
+
+    def _save_at_rest(self) -> None:
+        last, played = self._last, len(self.history)
+        if last and self.is_at_rest and (last.since != played or last.is_start):
+            self._last = Snapshot(save(self.board), False, (), played)
 
     def legal_actions(self) -> list[Action]:
         """Surrender is always legal too, and so are free moves for a player with priority."""
@@ -86,10 +129,11 @@ class Duel:
 
         return min(readings, key=distance)
 
-    def play(self, action: Action) -> None:
-        """Take the action, or raise `IllegalActionError` and change nothing."""
-        if refusal := self.refusal(action):
+    def play(self, action: Action, *, is_legal: bool = False) -> None:
+        """Take the action, or raise `IllegalActionError` and change nothing. A listed one `is_legal`."""
+        if not is_legal and (refusal := self.refusal(action)):
             raise IllegalActionError(refusal)
+        self._save_at_rest()
         self.history.append(action)
         self._resume(action)
 

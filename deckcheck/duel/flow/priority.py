@@ -1,6 +1,6 @@
 """The decisions of a player who holds priority, who has triggers to use, or whose attack is replayed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from deckcheck.core.message import Advice, Message
@@ -8,7 +8,7 @@ from deckcheck.core.phrases import sentences
 from deckcheck.duel.mechanics import plays
 from deckcheck.duel.mechanics.activation import activation_refusal
 from deckcheck.duel.mechanics.free_moves import free_move_refusal
-from deckcheck.duel.mechanics.timing import main_phase_refusal
+from deckcheck.duel.mechanics.timing import main_phase_refusal, spell_speed
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Window
 from deckcheck.duel.state.decisions import Decision, alike
@@ -25,7 +25,7 @@ _MAIN_PHASE_PLAYS: dict[Verb, Callable[[Board, Player, Piece], Refusal | None]] 
 _PLAYS_FROM = {
     Place.HAND: (Verb.SUMMON, Verb.SPECIAL_SUMMON, Verb.SET),
     Place.MONSTER_ZONE: (Verb.FLIP_SUMMON, Verb.CHANGE_POSITION),
-    Place.SPELL_ZONE: (),
+    Place.SPELL_ZONE: (Verb.SPECIAL_SUMMON,),
     Place.FIELD_ZONE: (),
     Place.GRAVEYARD: (Verb.SPECIAL_SUMMON,),
     Place.BANISHED: (Verb.SPECIAL_SUMMON,),
@@ -61,6 +61,8 @@ def _attacks(player: Player, attackers: list[Piece]) -> Iterator[Action]:
 class Priority(Decision):
     closes: bool = False
     """The other player has just passed, so a pass ends this window."""
+    is_rest: bool = False
+    """Nothing is under way, so the board alone says how the duel goes on."""
 
     @property
     def is_open(self) -> bool:
@@ -69,22 +71,31 @@ class Priority(Decision):
         return board.window is Window.OPEN and not board.chain and self.player is board.turn_player
 
     def actions(self) -> Iterator[Action]:
-        yield from (action for action in self._conceivable() if not self.refusal(action))
-        yield Action(Verb.PASS, self.player.number)
-
-    def _conceivable(self) -> Iterator[Action]:
         board, player = self.board, self.player
         is_main_phase = self.is_open and board.moment in MAIN_PHASES
         for place, verbs in _PLAYS_FROM.items():
             for piece, *_ in alike(player.piles[place]):
-                for effect in range(len(piece.script.activated)):
-                    yield Action(Verb.ACTIVATE, player.number, piece.number, effect=effect)
-                if is_main_phase:
-                    yield from (Action(verb, player.number, piece.number) for verb in verbs)
-        if is_main_phase:
-            yield Action(Verb.BATTLE, player.number)
-        elif self.is_open and board.moment is Moment.BATTLE_STEP:
-            yield from _attacks(player, player.monsters)
+                yield from self._activations(piece, is_main_phase=is_main_phase)
+                for verb in verbs if is_main_phase and piece.card.is_known else ():
+                    if self._can_play(verb, piece):
+                        yield Action(verb, player.number, piece.number)
+        others: Iterable[Action] = [Action(Verb.BATTLE, player.number)] if is_main_phase else []
+        if self.is_open and board.moment is Moment.BATTLE_STEP:
+            others = _attacks(player, player.monsters)
+        yield from (action for action in others if not self.refusal(action))
+        yield Action(Verb.PASS, player.number)
+
+    def _activations(self, piece: Piece, *, is_main_phase: bool) -> Iterator[Action]:
+        for index in piece.script.at_will[piece.place]:
+            effect = piece.script.activated[index]
+            may_be_time = is_main_phase or spell_speed(piece, effect) > 1 or self.board.play.ignition_priority
+            if may_be_time and not activation_refusal(self.board, Link.of(piece, effect)):
+                yield Action(Verb.ACTIVATE, self.player.number, piece.number, effect=index)
+
+    def _can_play(self, verb: Verb, piece: Piece) -> bool:
+        if verb is Verb.SPECIAL_SUMMON:
+            return plays.may_special_summon(self.board, self.player, piece)
+        return not _MAIN_PHASE_PLAYS[verb](self.board, self.player, piece)
 
     def refusal(self, action: Action) -> Refusal | None:
         board, player, verb = self.board, self.player, action.verb

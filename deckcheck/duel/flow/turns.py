@@ -4,18 +4,17 @@ from typing import NoReturn
 
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import card_count
-from deckcheck.duel.flow.battle import attack, end_boosts, enter
+from deckcheck.duel.flow.battle import attack, enter
 from deckcheck.duel.flow.chains import RESPONDS, finish_chain, free_move, offer_priority, settle
 from deckcheck.duel.flow.main_phase import PLAYS
 from deckcheck.duel.flow.priority import Priority, card_of, link_of
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.activation import activate
+from deckcheck.duel.mechanics.activation import activate, can_pay, pay_costs
 from deckcheck.duel.mechanics.endings import check_countdowns, check_turn_limit, check_win_conditions
-from deckcheck.duel.mechanics.steps import is_feasible, pay_costs
-from deckcheck.duel.scripts.effects import EffectType, Range
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Link, ThisTurn, Window
 from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
+from deckcheck.duel.state.effects import EffectType, Range
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import is_muted
 from deckcheck.duel.terms import MAIN_PHASES, Moment
@@ -36,17 +35,20 @@ _NEXT_ON_A_PASS = {
 FREE_TO_ACT = (*MAIN_PHASES, Moment.BATTLE_STEP)
 
 
-def play_duel(board: Board) -> Flow[NoReturn]:
-    """Play on from the board's moment. Only `DuelEnded` stops it."""
-    board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))
-    check_win_conditions(board)
+def play_duel(board: Board, *, is_resumed: bool = False) -> Flow[NoReturn]:
+    """Play on from the start of the board's moment, or from a rest within it. Only `DuelEnded` stops it."""
     moment = board.moment
+    if not is_resumed:
+        board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))
+        check_win_conditions(board)
     while True:
-        enter(board, moment)
-        if moment is Moment.DRAW_PHASE:
-            _normal_draw(board)
-        elif moment is Moment.STANDBY_PHASE:
-            yield from _pay_maintenance(board)
+        if not is_resumed:
+            enter(board, moment)
+            if moment is Moment.DRAW_PHASE:
+                _normal_draw(board)
+            elif moment is Moment.STANDBY_PHASE:
+                yield from _pay_maintenance(board)
+        is_resumed = False
         verb = yield from _open_play(board)
         if moment is Moment.END_PHASE:
             yield from _end_turn(board)
@@ -60,7 +62,7 @@ def _after_a_pass(board: Board, moment: Moment) -> Moment:
 
 def _normal_draw(board: Board) -> None:
     if board.turn > 1 or board.play.first_turn_draw:
-        moves.draw(board, board.turn_player, 1)
+        moves.draw(board, board.turn_player, 1, "normal")
         check_win_conditions(board)
 
 
@@ -75,7 +77,7 @@ def _pay_maintenance(board: Board) -> Flow[None]:
                 "pay": Message("Pay for {card}", card=piece.name),
                 "destroy": Message("Destroy {card}", card=piece.name),
             }
-            if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
+            if not can_pay(board, link):
                 del options["pay"]
             unpaid = {
                 "pay": Refusal(
@@ -96,12 +98,12 @@ def _open_play(board: Board) -> Flow[Verb]:
     player = board.turn_player
     is_asked = player.asked in RESPONDS or (player.asked is not Asked.NEVER and board.moment in FREE_TO_ACT)
     while True:
-        if board.triggered:
+        if board.triggered or board.due:
             yield from settle(board)
         board.window, board.responding_to = Window.OPEN, ()
         verb = Verb.PASS
         if is_asked:
-            decision = Priority(board, player, _PLAY_OR_MOVE_ON)
+            decision = Priority(board, player, _PLAY_OR_MOVE_ON, is_rest=True)
             action = (yield decision) if board.moment in FREE_TO_ACT else (yield from decide(decision))
             verb = action.verb
             if verb is not Verb.PASS and verb is not Verb.BATTLE:
@@ -148,6 +150,6 @@ def _end_turn(board: Board) -> Flow[None]:
     }
     board.triggered = []
     check_turn_limit(board)
-    end_boosts(board, "end-of-turn", "end-of-calculation")
+    board.keep_in_force(lambda force: force.last_turn > board.turn)
     board.turn, board.turn_player, board.this_turn = board.turn + 1, player.opponent, ThisTurn()
     board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))

@@ -1,25 +1,27 @@
 """Activating a card or an effect: what it requires, then its costs and targets."""
 
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 
 from deckcheck.core.card import Kind
-from deckcheck.core.message import Message, Plural
+from deckcheck.core.message import Message
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.negation import locks_of, use_of
-from deckcheck.duel.mechanics.steps import SUMMON_METHODS, can_act_on, is_feasible, pay_costs
+from deckcheck.duel.mechanics.limits import did, limit_refusal, spend
+from deckcheck.duel.mechanics.materials import unique_refusal
+from deckcheck.duel.mechanics.resolution import carry_out, choice_for, is_feasible, resolve_steps
 from deckcheck.duel.mechanics.summons import lock_refusal
 from deckcheck.duel.mechanics.timing import activation_of, set_card_refusal, timing_refusal
-from deckcheck.duel.scripts.effects import Do, EffectType, Joint, Once, Referent, Selector, Step
+from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Board, Link, Piece, Tracked, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose, how_many
+from deckcheck.duel.state.effects import EffectType, Joint, Pick, Referent, Selector, Step
+from deckcheck.duel.state.faces import role_of
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import condition_holds, players_on, select
+from deckcheck.duel.state.selection import agree, forbidder, hold, is_silenced, select
 from deckcheck.duel.state.zones import spell_zone
 from deckcheck.duel.terms import Activity, Place
 
-_ACTIVITIES = {Do.DRAW: Activity.DRAW} | dict.fromkeys(
-    (Do.SPECIAL_SUMMON, *SUMMON_METHODS), Activity.SPECIAL_SUMMON
-)
+_MOST_PAYMENTS_WEIGHED = 60
 
 
 def activation_refusal(board: Board, link: Link) -> Refusal | None:
@@ -49,7 +51,8 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
             if piece.is_marked
             else None
         )
-    if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
+    as_scale = piece.script.identity.scale is not None and piece.place is Place.HAND
+    if piece.card.kind not in (Kind.SPELL, Kind.TRAP) and not as_scale:
         return Refusal(
             Rule.WRONG_CARD_TYPE, Message("{card} is not known as a Spell or a Trap.", card=piece.name)
         )
@@ -57,105 +60,202 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
         return Refusal(Rule.WRONG_PLACE, Message("{card} is neither in the hand nor Set.", card=piece.name))
     if (
         piece.place is Place.HAND
-        and piece.card.kind is Kind.SPELL
-        and spell_zone(board, link.player, piece.card) is None
+        and (piece.card.kind is not Kind.TRAP or link.effect.early)
+        and spell_zone(board, link.player, piece.card, as_scale=as_scale) is None
     ):
         return Refusal(
             Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=link.player.name)
         )
-    return set_card_refusal(board, link)
+    return set_card_refusal(board, link) or unique_refusal(link.player, piece)
 
 
 def use_refusal(board: Board, link: Link) -> Refusal | None:
     """What stops an effect whose moment has come."""
     piece, effect = link.piece, link.effect
-    if refusal := _lock_refusal(board, link):
+    if effect.type is not EffectType.SUMMON and (
+        refusal := lock_refusal(board, link.player, Activity.ACTIVATE, piece, *_ways(board, link))
+    ):
         return refusal
-    if effect.once and _is_spent(board, link):
-        return Refusal(
-            Rule.ONCE_PER_TURN,
-            Message("{card} was already used ({limit}).", card=piece.name, limit=effect.once.label),
-        )
-    if not condition_holds(board, link):
-        if effect.condition.first_action and board.has_acted:
-            return Refusal(
-                Rule.CONDITION, Message("{card} must be the first action of the phase.", card=piece.name)
-            )
-        return Refusal(Rule.CONDITION, Message("{card} has a condition that is not met.", card=piece.name))
-    if not all(is_feasible(board, link, step, Purpose.COST) for step in effect.cost):
+    if (effect.limits or effect.forgo) and (refusal := limit_refusal(board, link)):
+        return refusal
+    for condition in effect.conditions:
+        if not condition.holds(board, link):
+            return Refusal(Rule.CONDITION, condition.failure(link))
+    if effect.cost and not can_pay(board, link):
         return Refusal(
             Rule.COST,
             Message("{player} cannot pay the cost of {card}.", player=link.player.name, card=piece.name),
         )
     # A mandatory effect is activated even when it can do nothing.
-    return None if effect.is_triggered and not effect.optional else _effect_refusal(board, link)
+    return None if effect.is_triggered and not effect.optional else _payment_refusal(board, link)
 
 
-def _lock_refusal(board: Board, link: Link) -> Refusal | None:
-    for activity in link.effect.forgo:
-        if (link.player, activity) in board.this_turn.activities:
-            reason = Message(
-                "{card} forbids {player} to {do} this turn, which they already did.",
-                card=link.piece.name,
-                player=link.player.name,
-                do=activity.label,
-            )
-            return Refusal(Rule.FORBIDDEN_BY_EFFECT, reason)
-    is_activated = link.effect.type is not EffectType.SUMMON
-    return lock_refusal(board, link.player, Activity.ACTIVATE, link.piece) if is_activated else None
+def _ways(board: Board, link: Link) -> Iterator[str]:
+    yield "card" if link.effect.type is EffectType.ACTIVATION else "effect"
+    if board.chain:
+        yield f"answering {board.chain[-1].piece.number}"
 
 
-def _is_spent(board: Board, link: Link) -> bool:
-    if link.effect.once is Once.PER_CHAIN:
-        return any(other.piece is link.piece and other.effect is link.effect for other in board.chain)
-    return use_of(link) in board.this_turn.uses
+def can_pay(board: Board, link: Link) -> bool:
+    link.is_paying = True
+    can = all(
+        step.optional or step.refers_ahead or is_feasible(board, link, step) for step in link.effect.cost
+    )
+    link.is_paying = False
+    return can
+
+
+def _chosen_cost(link: Link) -> Step | None:
+    """The one whose cards may decide whether the effect can be carried out."""
+    for step in link.effect.cost:
+        cards = step.cards
+        is_chosen = step.picks and not (cards.is_settled or cards.parts) and cards.pick is Pick.CHOICE
+        if is_chosen and not step.optional and link.effect.text:
+            return step
+    return None
+
+
+def _payment_refusal(board: Board, link: Link) -> Refusal | None:
+    """None if the effect could be carried out after some way of paying for it."""
+    step = _chosen_cost(link)
+    if step is None:
+        return _refusal_after(board, link, None, ())
+    link.is_paying = True
+    payments = list(islice(choice_for(board, link, step).selections(), _MOST_PAYMENTS_WEIGHED))
+    link.is_paying = False
+    refusal = None
+    for payment in payments:
+        if not (refusal := _refusal_after(board, link, step, payment)):
+            break
+    return refusal
+
+
+def _refusal_after(board: Board, link: Link, step: Step | None, payment: Sequence[Piece]) -> Refusal | None:
+    if not link.effect.cost:
+        return _effect_refusal(board, link)
+    was_paying, kept = link.is_paying, dict(link.kept)
+    groups = [
+        cards for each in link.effect.cost if each.moves_cards for cards in each.cards.parts or [each.cards]
+    ]
+    spent = [piece for cards in groups if cards.is_settled for piece in select(board, link, cards)]
+    link.is_paying, link.spent = False, (*spent, *(payment if step and step.moves_cards else ()))
+    if step and step.cards.named:
+        link.kept[step.cards.named] = tuple(map(Tracked.of, payment))
+    refusal = _effect_refusal(board, link)
+    link.is_paying, link.spent, link.kept = was_paying, (), kept
+    return refusal
 
 
 def _effect_refusal(board: Board, link: Link) -> Refusal | None:
     effect = link.effect
-    required = [step for step in effect.steps if not step.optional]
+    required = [step for step in effect.steps if not step.optional and step.joined is not Joint.OTHERWISE]
     for step in required:
-        is_own = step.do in _ACTIVITIES and link.player in players_on(step.player, link.player)
-        if is_own and (refusal := lock_refusal(board, link.player, _ACTIVITIES[step.do])):
+        if not step.only_if and (refusal := step.refusal(board, link)):
             return refusal
-        if step.do is Do.EXCAVATE and len(link.player.deck) < step.count:
-            return Refusal(
-                Rule.NO_EFFECT,
-                Plural(
-                    "The Deck holds fewer than {count} card.",
-                    "The Deck holds fewer than {count} cards.",
-                    step.count,
-                ),
-            )
-    if effect.target and len(_targetable(board, link, effect.target)) < effect.target.count.least:
-        return Refusal(Rule.TARGET, Message("{card} has no valid target.", card=link.piece.name))
+    for cards in effect.targets:
+        if not _can_target(board, link, cards):
+            return Refusal(Rule.TARGET, Message("{card} has no valid target.", card=link.piece.name))
+    if len(effect.targets) > 1:
+        pool = {piece for cards in effect.targets for piece in _targetable(board, link, cards)}
+        if len(pool) < sum(cards.count.least for cards in effect.targets):
+            return Refusal(Rule.TARGET, Message("{card} has no valid target.", card=link.piece.name))
     opening = required[:1] + list(takewhile(lambda step: step.joined is Joint.ALSO, required[1:]))
-    if opening and not any(_looks_feasible(board, link, step) for step in opening):
-        rule = Rule.MATERIALS if opening[0].do in SUMMON_METHODS else Rule.NO_EFFECT
-        return Refusal(
-            rule, Message("{card} has no card to {do}.", card=link.piece.name, do=opening[0].do.label)
-        )
+    if effect.text:
+        lacking = [step for step in required if step.needed and not _looks_feasible(board, link, step)]
+    else:
+        lacking = [] if any(_looks_feasible(board, link, step) for step in opening) else opening
+    for step in lacking[:1]:
+        reason = Message("{card} has no card to {do}.", card=link.piece.name, do=step.label)
+        return step.shortfall(board, link) or Refusal(Rule.NO_EFFECT, reason)
     return None
 
 
+def _makes_room(link: Link, step: Step) -> bool:
+    """Whether a step before this one may take a card off its player's field."""
+    earlier = takewhile(lambda each: each is not step, link.effect.steps)
+    return any(each.moves_cards and each.may_leave_field(link.effect) for each in earlier)
+
+
 def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
-    is_settled_later = step.cards is not None and step.cards.referent in (Referent.TARGETS, Referent.PREVIOUS)
-    return is_settled_later or is_feasible(board, link, step)
+    if step.refers_ahead and not _is_known(link, step):
+        return step.is_possible(board, link)
+    link.makes_room = _makes_room(link, step)
+    looks = not hold(board, link, step.only_if) or is_feasible(board, link, step)
+    link.makes_room = False
+    return looks
+
+
+def _is_known(link: Link, step: Step) -> bool:
+    referents = {cards.referent for cards in step.cards.find(Selector)}
+    return referents <= {"", Referent.SELF, Referent.TRIGGER, *link.kept}
+
+
+def _can_target(board: Board, link: Link, cards: Selector) -> bool:
+    pool = _targetable(board, link, cards)
+    if len(pool) < cards.count_now(board, link).least or not cards.count_now(board, link).most:
+        return False
+    choice = _target_choice(board, link, cards, pool) if link.effect.text else None
+    return choice is None or next(choice.selections(), None) is not None
 
 
 def _targetable(board: Board, link: Link, cards: Selector) -> list[Piece]:
-    first = [step for step in link.effect.steps[:1] if step.cards and step.cards.referent is Referent.TARGETS]
-    return [
+    names, steps = (Referent.TARGETS, cards.named), link.effect.steps
+    acting = [step for step in steps if step.cards.referent in names and step.cards.referent]
+    pool = [
         piece
         for piece in select(board, link, cards)
-        if not piece.is_marked and all(can_act_on(board, link, step, piece) for step in first)
+        if not piece.is_marked
+        and piece not in link.spent
+        and not forbidder(board, link.player, Activity.TARGET, piece, (), link.piece)
     ]
+    for step in acting[:1]:
+        if (step is steps[0] or step.needed) and not step.cards.is_part:
+            link.makes_room = _makes_room(link, step)
+            pool = [piece for piece in pool if step.can_act_on(board, link, piece)]
+            link.makes_room = False
+    return pool
 
 
-def spend(board: Board, link: Link) -> None:
-    if link.effect.once:
-        board.this_turn.uses.append(use_of(link))
-    board.this_turn.locks += locks_of(link)
+def _target_choice(board: Board, link: Link, cards: Selector, pool: list[Piece]) -> CardChoice:
+    count = cards.count_now(board, link)
+    waiting = [step for step in link.effect.steps if step.needed and step.refers_ahead]
+
+    def objection(pieces: Sequence[Piece]) -> Refusal | None:
+        kept = dict(link.kept)
+        link.kept[cards.named] = tuple(map(Tracked.of, pieces))
+        suits = agree(board, link, cards, pieces) and all(
+            _looks_feasible(board, link, step) for step in waiting
+        )
+        link.kept = kept
+        return (
+            None
+            if suits
+            else Refusal(Rule.TARGET, Message("{card} has no valid target.", card=link.piece.name))
+        )
+
+    prompt = Message(
+        "choose {cards} for {card} to target", cards=how_many(count, len(pool)), card=link.piece.name
+    )
+    is_judged = cards.named and (cards.together or waiting)
+    return CardChoice(
+        board, link.player, prompt, Purpose.TARGETS, pool, count, objection if is_judged else None
+    )
+
+
+def pay_costs(board: Board, link: Link) -> Flow[None]:
+    chosen = _chosen_cost(link) if link.effect.optional or not link.effect.is_triggered else None
+    outer, board.acting, link.is_paying = board.acting, link, True
+    # What is chosen is weighed before anything has been paid, as it was when the effect was allowed.
+    for step in sorted(link.effect.cost, key=lambda each: each is not chosen or each.refers_ahead):
+        if step.optional:
+            yield from resolve_steps(board, link, (step,))
+        elif step is chosen:
+            yield from carry_out(
+                board, link, step, lambda pieces: _refusal_after(board, link, chosen, pieces)
+            )
+        else:
+            yield from carry_out(board, link, step)
+    board.acting, link.is_paying = outer, False
 
 
 def activate(board: Board, link: Link) -> Flow[None]:
@@ -178,28 +278,41 @@ def activate(board: Board, link: Link) -> Flow[None]:
             card=what,
         ),
     )
+    did(board, link.player, Activity.ACTIVATE, piece, next(_ways(board, link)))
     if effect.type is EffectType.ACTIVATION:
         if piece.place is Place.HAND:
-            moves.put_spell(board, piece, link.player, face_up=True)
+            role = role_of(piece.printed, Kind.SPELL, "pendulum") if piece.card.kind is Kind.MONSTER else None
+            moves.put_spell(board, piece, link.player, face_up=True, role=role)
         piece.face_up = piece.is_pending = True
         link.source = Tracked.of(piece)
-    link.was_muted = piece.negated_on == board.turn
+    link.was_muted = piece.is_on_field and is_silenced(board, piece)
     spend(board, link)
-    board.this_turn.activities.append((link.player, Activity.ACTIVATE))
-    yield from pay_costs(board, link)
-    if effect.target:
-        candidates = _targetable(board, link, effect.target)
-        prompt = Message(
-            "choose {cards} for {card} to target",
-            cards=how_many(effect.target.count, len(candidates)),
-            card=piece.name,
-        )
-        choice = CardChoice(board, link.player, prompt, Purpose.TARGETS, candidates, effect.target.count)
-        if targets := (yield from choice.ask()):
-            link.targets = tuple(map(Tracked.of, targets))
-            board.tell(
-                "target",
-                Message("{card} targets {targets}.", card=piece.name, targets=names_of(targets)),
-                targets,
-            )
-    moves.happen(board, activation_of(link))
+    if effect.cost:
+        yield from pay_costs(board, link)
+    for cards in effect.targets:
+        yield from _target(board, link, cards)
+    happen(board, activation_of(link))
+
+
+def _target(board: Board, link: Link, cards: Selector) -> Flow[None]:
+    pool = [piece for piece in _targetable(board, link, cards) if Tracked.of(piece) not in link.targets]
+    choice = _target_choice(board, link, cards, pool)
+    if choice.objection and next(choice.selections(), None) is None:
+        return
+    if targets := (yield from choice.ask()):
+        tracked = tuple(map(Tracked.of, targets))
+        link.kept[Referent.TARGETS] = link.targets + tracked
+        if cards.named:
+            link.kept[cards.named] = tracked
+        text = Message("{card} targets {targets}.", card=link.piece.name, targets=names_of(targets))
+        board.tell("target", text, targets)
+
+
+def release_hidden_targets(link: Link) -> None:
+    """A monster that was targeted as face-up, summoned or attacking escapes by turning face-down."""
+    if any(cards.needs_face_up for cards in link.effect.targets):
+        hidden = [
+            each for each in link.targets if each.piece.place is Place.MONSTER_ZONE and not each.piece.face_up
+        ]
+        for name, cards in link.kept.items() if hidden else ():
+            link.kept[name] = tuple(seen for seen in cards if seen not in hidden)

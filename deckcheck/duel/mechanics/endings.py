@@ -1,11 +1,13 @@
 """Life Points, and every way in which a duel ends."""
 
 from collections.abc import Iterable
+from math import prod
 from typing import NoReturn
 
 from deckcheck.core.message import Message
-from deckcheck.duel.state.board import Board, Ending, Link, Player
-from deckcheck.duel.state.selection import condition_holds
+from deckcheck.duel.state.board import Board, Ending, Piece, Player
+from deckcheck.duel.state.lasting import ScaleDamage, WinsAtOnce
+from deckcheck.duel.state.selection import applying, binds, in_force
 
 
 class DuelEnded(BaseException):
@@ -45,10 +47,16 @@ def pay_life(board: Board, player: Player, points: int) -> None:
     _check_life(board)
 
 
-def inflict(board: Board, players: Iterable[Player], damage: int, *, by_battle: bool = False) -> None:
+def inflict(
+    board: Board, players: Iterable[Player], damage: int, *, by_battle: bool = False, by: Piece | None = None
+) -> None:
     """The players take it at the same time, so both can lose."""
     for player in players:
-        points = damage // 2 if player in board.this_turn.halved else damage
+        if (
+            not (points := _scaled(board, player, damage, "battle" if by_battle else "effect", by))
+            and damage > 1
+        ):
+            continue
         text = (
             Message("{player} takes {points} battle damage", player=player.name, points=points)
             if by_battle
@@ -56,6 +64,18 @@ def inflict(board: Board, players: Iterable[Player], damage: int, *, by_battle: 
         )
         _change_life(board, player, -points, text)
     _check_life(board)
+
+
+def _scaled(board: Board, player: Player, damage: int, how: str, by: Piece | None) -> int:
+    """Damage is halved, or doubled, only once."""
+    factors = {
+        step.times
+        for force, step in applying(board, ScaleDamage)
+        if player in force.link.players(step.player)
+        and (not step.how or how in step.how)
+        and (not (step.picks or step.describes) or (by and binds(board, force, by)))
+    }
+    return int(prod(factors) * damage)
 
 
 def _change_life(board: Board, player: Player, points: int, change: Message) -> None:
@@ -73,14 +93,9 @@ def _check_life(board: Board) -> None:
 
 def check_win_conditions(board: Board) -> None:
     """Called between effects, never in the middle of one."""
-    winners = {
-        piece.controller: piece
-        for piece in board.watchers
-        for effect in piece.script.wins
-        if piece.place in effect.places
-        and (piece.face_up or not piece.is_on_field)
-        and condition_holds(board, Link.of(piece, effect))
-    }
+    if WinsAtOnce not in board.standing:
+        return
+    winners = {force.link.player: force.link.piece for force in in_force(board, WinsAtOnce)}
     if len(winners) > 1:
         end(None, "card-effect", Message("both players meet a card's win condition"))
     for player, piece in winners.items():

@@ -7,15 +7,15 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.message import Message
 from deckcheck.duel.mechanics import moves, summons
 from deckcheck.duel.mechanics.endings import gain_life, inflict, lose_life
+from deckcheck.duel.mechanics.limits import did, negate
 from deckcheck.duel.mechanics.materials import room_refusal
-from deckcheck.duel.mechanics.negation import negate
-from deckcheck.duel.scripts.effects import Script
 from deckcheck.duel.state.actions import Action, FreeMove, Verb
 from deckcheck.duel.state.board import Board, Link, Piece, Player
 from deckcheck.duel.state.decisions import Decision, Flow
+from deckcheck.duel.state.effects import Script
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.zones import spell_zone
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.terms import Activity, Place, Timing
 
 DESTINATIONS = {
     FreeMove.SEARCH: (Place.HAND,),
@@ -75,9 +75,7 @@ def free_move_refusal(board: Board, player: Player, action: Action) -> Refusal |
         )
     if move in _TOKENS:
         token = _token(board, player, move, action.amount)
-        return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON) or room_refusal(
-            board, player, token
-        )
+        return summons.special_lock_refusal(board, player, token) or room_refusal(board, player, token)
     return summons.lock_refusal(board, player, Activity.DRAW) if move is FreeMove.DRAW else None
 
 
@@ -110,9 +108,7 @@ def _card_refusal(
     if move is FreeMove.SUMMON:
         if piece.card.kind is Kind.SPELL:
             return Refusal(Rule.WRONG_CARD_TYPE, Message("{card} is a Spell.", card=piece.name))
-        return summons.lock_refusal(board, player, Activity.SPECIAL_SUMMON, piece) or room_refusal(
-            board, player, piece
-        )
+        return summons.special_lock_refusal(board, player, piece) or room_refusal(board, player, piece)
     if move is FreeMove.PLACE and spell_zone(board, player, piece.card) is None:
         return Refusal(Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=player.name))
     if move is FreeMove.ATTACH and (not host or host is piece or host.place is not Place.MONSTER_ZONE):
@@ -132,7 +128,7 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
         board.pieces.append(token)
         player.piles[Place.GONE].append(token)
         yield from summons.special_summon(board, player, token)
-        summons.succeed(board, token, "special")
+        summons.succeed(board, token)
         return
     if action.card is None or move not in DESTINATIONS:
         _move_no_card(board, player, move, action.amount)
@@ -145,7 +141,7 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
     was_in_deck = piece.place is Place.DECK
     if move is FreeMove.SUMMON:
         yield from summons.special_summon(board, player, piece)
-        summons.succeed(board, piece, "special")
+        summons.succeed(board, piece)
     else:
         _move_card(board, player, move, piece, None if action.target is None else board.pieces[action.target])
     if was_in_deck:
@@ -154,8 +150,8 @@ def make_free_move(board: Board, player: Player, action: Action) -> Flow[None]:
 
 def _move_no_card(board: Board, player: Player, move: FreeMove, amount: int) -> None:
     if move is FreeMove.DRAW:
-        board.this_turn.activities.append((player, Activity.DRAW))
-        moves.draw(board, player, amount)
+        did(board, player, Activity.DRAW)
+        moves.draw(board, player, amount, "effect")
     elif move is FreeMove.MILL:
         for piece in moves.top_of_deck(player, amount):
             moves.send(board, piece, "effect")
@@ -169,28 +165,22 @@ def _move_no_card(board: Board, player: Player, move: FreeMove, amount: int) -> 
 
 def _move_card(board: Board, player: Player, move: FreeMove, piece: Piece, host: Piece | None) -> None:
     if move is FreeMove.SEARCH:
-        moves.add_to_hand(board, piece)
+        moves.add_to_hand(board, piece, "effect")
     elif move is FreeMove.SEND:
         moves.send(board, piece, "effect")
     elif move is FreeMove.DESTROY:
         moves.destroy(board, piece, "effect")
     elif move is FreeMove.BANISH:
-        moves.banish(board, piece)
+        moves.banish(board, piece, "effect")
     elif move is FreeMove.RETURN:
-        moves.return_to_deck(board, piece, "shuffle")
+        moves.return_to_deck(board, piece, "shuffle", "effect")
     elif move is FreeMove.PLACE:
-        moves.put_spell(board, piece, player, face_up=True)
+        moves.put_spell(board, piece, player, Timing.PLACED, face_up=True)
         board.tell(
             "move", Message("{card} is placed face-up in {place}.", card=piece.name, place=piece.place.the)
         )
     elif host:
-        moves.remove(
-            board,
-            piece,
-            Place.MATERIALS,
-            Message("{card} goes beneath {host}.", card=piece.name, host=host.name),
-        )
-        piece.host = host
+        moves.attach(board, piece, host, "effect")
         # Taking away the card that it was bound to destroys the monster.
         if host.place is not Place.MONSTER_ZONE:
             moves.send(board, piece, "rule")

@@ -1,23 +1,34 @@
 """When a player may summon, Set, change a position, enter the Battle Phase or attack."""
 
+from collections.abc import Iterator
+
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Plural
 from deckcheck.duel.mechanics.activation import use_refusal
 from deckcheck.duel.mechanics.materials import (
     FROM_THE_FIELD,
+    Making,
+    Recipe,
     is_possible,
-    material_choice,
     room_refusal,
     tribute_choice,
-    tributes_needed,
+    tributes_now,
 )
-from deckcheck.duel.mechanics.summons import lock_refusal, needs_its_own_summon
+from deckcheck.duel.mechanics.summons import (
+    can_be_made,
+    lock_refusal,
+    needs_its_own_summon,
+    special_lock_refusal,
+)
 from deckcheck.duel.mechanics.timing import window_refusal
-from deckcheck.duel.scripts.effects import EffectType
 from deckcheck.duel.state.board import Board, Link, Piece, Player
+from deckcheck.duel.state.lasting import ExtraNormalSummon
 from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.selection import affecting
 from deckcheck.duel.state.zones import spell_zone
 from deckcheck.duel.terms import Activity, Moment, Place, Position
+
+_UNSEEN = (Place.HAND, Place.DECK, Place.EXTRA_DECK)
 
 
 def _elsewhere(piece: Piece, place: Place) -> Refusal | None:
@@ -31,19 +42,36 @@ def _elsewhere(piece: Piece, place: Place) -> Refusal | None:
     )
 
 
-def normal_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
-    if piece.card.kind is not Kind.MONSTER or needs_its_own_summon(piece):
+def has_extra_summon(board: Board, player: Player, piece: Piece) -> bool:
+    grants = affecting(board, ExtraNormalSummon, piece)
+    return not board.this_turn.has_summoned_again and any(link.player is player for link, _ in grants)
+
+
+def normal_summon_refusal(
+    board: Board, player: Player, piece: Piece, *, is_set: bool = False, is_free: bool = False
+) -> Refusal | None:
+    """One that an effect makes `is_free`, and is not the turn's."""
+    is_barred = needs_its_own_summon(piece) or not piece.script.summoning.is_normal_summonable
+    if piece.card.kind is not Kind.MONSTER or is_barred:
         return Refusal(
             Rule.WRONG_CARD_TYPE,
             Message("{card} cannot be Normal Summoned or Set as a monster.", card=piece.name),
         )
     if refusal := _elsewhere(piece, Place.HAND):
         return refusal
-    if board.this_turn.has_normal_summoned:
+    if (
+        board.this_turn.has_normal_summoned
+        and not is_free
+        and (is_set or not has_extra_summon(board, player, piece))
+    ):
         return Refusal(
             Rule.ONE_NORMAL_SUMMON, Message("{player} has already used it this turn.", player=player.name)
         )
-    needed = tributes_needed(piece)
+    if refusal := lock_refusal(
+        board, player, Activity.SET if is_set else Activity.NORMAL_SUMMON, piece, "normal"
+    ):
+        return refusal
+    needed = tributes_now(board, piece, is_set=is_set)
     if len(player.monsters) < needed:
         reason = Plural(
             "{card} needs {count} Tribute, and {player} controls {monsters}.",
@@ -54,15 +82,18 @@ def normal_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal
             monsters=len(player.monsters),
         )
         return Refusal(Rule.TRIBUTES, reason)
-    return None if is_possible(tribute_choice(board, player, piece)) else room_refusal(board, player, piece)
+    choice = tribute_choice(board, player, piece, is_set=is_set)
+    if is_possible(choice) if needed else not room_refusal(board, player, piece):
+        return None
+    return room_refusal(board, player, piece) or choice.refusal(choice.choosing(choice.candidates))
 
 
 def set_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
     if piece.card.kind not in (Kind.SPELL, Kind.TRAP):
-        return normal_summon_refusal(board, player, piece)
+        return normal_summon_refusal(board, player, piece, is_set=True)
     if spell_zone(board, player, piece.card) is None:
         return Refusal(Rule.NO_ZONE, Message("{player} has no free Spell & Trap Zone.", player=player.name))
-    return _elsewhere(piece, Place.HAND)
+    return _elsewhere(piece, Place.HAND) or lock_refusal(board, player, Activity.SET, piece)
 
 
 def flip_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
@@ -89,38 +120,48 @@ def _turning_refusal(board: Board, piece: Piece) -> Refusal | None:
     elif piece.changed_on == board.turn:
         reason = Message("{card} already changed position this turn.", card=piece.name)
     else:
-        return None
+        return lock_refusal(board, piece.controller, Activity.CHANGE_POSITION, piece)
     return Refusal(Rule.POSITION_CHANGE, reason)
 
 
-def own_procedure(board: Board, piece: Piece) -> tuple[Link | None, Refusal | None]:
-    """The scripted way in which the monster can summon itself now, or else why the last one fails."""
-    refusal = None
-    for effect in piece.script.of_type(EffectType.SUMMON):
-        if piece.place in effect.places and not piece.is_on_field:
+def own_procedures(board: Board, piece: Piece) -> Iterator[tuple[Link, Refusal | None]]:
+    """The scripted ways in which the card summons with no Chain from where it is, and why each cannot now."""
+    for effect in piece.script.procedures:
+        if piece.place in effect.places and piece.face_up == (piece.place not in _UNSEEN):
             link = Link.of(piece, effect)
-            if not (refusal := use_refusal(board, link) or room_refusal(board, link.player, piece)):
-                return link, None
-    return None, refusal
+            yield link, use_refusal(board, link)
 
 
 def method_of(piece: Piece) -> str | None:
-    is_waiting = piece.place is Place.EXTRA_DECK and not piece.face_up
-    return next((method for method in FROM_THE_FIELD if is_waiting and method in piece.card.types), None)
+    if piece.place is not Place.EXTRA_DECK or piece.face_up or not piece.script.summoning.has_method:
+        return None
+    return next((method for method in FROM_THE_FIELD if method in piece.card.types), None)
 
 
 def special_summon_refusal(board: Board, player: Player, piece: Piece) -> Refusal | None:
-    if refusal := lock_refusal(board, player, Activity.SPECIAL_SUMMON, piece):
-        return refusal
-    link, refusal = own_procedure(board, piece)
-    if link:
-        return None
+    refusal = None
+    for _, refusal in own_procedures(board, piece):
+        if refusal is None:
+            return None
+    if method := method_of(piece):
+        return method_refusal(board, player, piece, method)
+    return refusal or Refusal(
+        Rule.WRONG_CARD_TYPE, Message("{card} needs a Spell or an effect to summon it.", card=piece.name)
+    )
+
+
+def may_special_summon(board: Board, player: Player, piece: Piece) -> bool:
+    """The same, with no reason to find."""
+    if any(refusal is None for _, refusal in own_procedures(board, piece)):
+        return True
     method = method_of(piece)
-    if method is None:
-        return refusal or Refusal(
-            Rule.WRONG_CARD_TYPE, Message("{card} needs a Spell or an effect to summon it.", card=piece.name)
-        )
-    choice = material_choice(board, player, piece, method)
+    return method is not None and can_be_made(board, player, piece, Recipe(method))
+
+
+def method_refusal(board: Board, player: Player, piece: Piece, method: str) -> Refusal | None:
+    if refusal := special_lock_refusal(board, player, piece, method):
+        return refusal
+    choice = Making(board, player, piece, Recipe(method)).choice()
     if is_possible(choice):
         return None
     # What is wrong with using every monster at hand is usually what is wrong with any of them.
@@ -139,7 +180,7 @@ def battle_phase_refusal(board: Board, player: Player) -> Refusal | None:
         )
     if board.turn == 1:
         return Refusal(Rule.FIRST_TURN_BATTLE, Message("This is turn 1."))
-    return window_refusal(board)
+    return window_refusal(board) or lock_refusal(board, player, Activity.BATTLE)
 
 
 def attack_refusal(board: Board, player: Player, attacker: Piece, target: Piece | None) -> Refusal | None:
@@ -159,7 +200,10 @@ def attack_refusal(board: Board, player: Player, attacker: Piece, target: Piece 
         )
     if attacker.attacked_on == board.turn:
         return Refusal(Rule.ONE_ATTACK, Message("{attacker} has already attacked.", attacker=attacker.name))
-    return lock_refusal(board, player, Activity.ATTACK, attacker) or attack_target_refusal(player, target)
+    how = "direct" if target is None else "monster"
+    return lock_refusal(board, player, Activity.ATTACK, attacker, how) or attack_target_refusal(
+        player, target
+    )
 
 
 def attack_targets(player: Player) -> list[Piece | None]:

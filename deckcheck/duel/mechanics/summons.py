@@ -1,16 +1,20 @@
 """Bringing a monster to the field, by a player's own move or by an effect."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import either
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.materials import is_possible, material_choice, room_refusal
-from deckcheck.duel.state.board import Asked, Board, Piece, Player, names_of
+from deckcheck.duel.mechanics.limits import count_use, did
+from deckcheck.duel.mechanics.materials import Making, Recipe, is_possible, tribute_choice
+from deckcheck.duel.mechanics.triggers import happen
+from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
+from deckcheck.duel.state.effects import EffectType, Revival
+from deckcheck.duel.state.lasting import ExtraMaterial
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import forbidder
+from deckcheck.duel.state.selection import forbidder, is_among
 from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone, zone_label
 from deckcheck.duel.terms import Activity, Place, Position, Timing
 
@@ -24,9 +28,9 @@ METHOD_LABELS = {
 
 
 def lock_refusal(
-    board: Board, player: Player, activity: Activity, piece: Piece | None = None
+    board: Board, player: Player, activity: Activity, piece: Piece | None = None, *how: str
 ) -> Refusal | None:
-    source = forbidder(board, player, activity, piece)
+    source = forbidder(board, player, activity, piece, how)
     if source is None:
         return None
     if piece and activity is Activity.ACTIVATE:
@@ -54,43 +58,83 @@ def needs_its_own_summon(monster: Piece) -> bool:
     return monster.card.is_extra_deck_monster or "ritual" in monster.card.types
 
 
-def can_be_special_summoned(board: Board, player: Player, monster: Piece) -> bool:
-    """By an effect that names no method, which cannot stand in for a monster's own."""
-    return (
-        monster.card.kind is Kind.MONSTER
-        and monster.place is not Place.MONSTER_ZONE
-        and (monster.was_summoned_properly or not needs_its_own_summon(monster))
-        and not forbidder(board, player, Activity.SPECIAL_SUMMON, monster)
-        and not room_refusal(board, player, monster)
-    )
+def special_lock_refusal(
+    board: Board, player: Player, monster: Piece, method: str = "special"
+) -> Refusal | None:
+    """What stops a Special Summon of this monster, however it is paid for."""
+    times = monster.script.summoning.times_a_turn
+    if times is not None and board.this_turn.uses.count((player.number, monster.card.key)) >= times:
+        reason = Message("{card} was already Special Summoned this turn.", card=monster.name)
+        return Refusal(Rule.ONCE_PER_TURN, reason)
+    return lock_refusal(board, player, Activity.SPECIAL_SUMMON, monster, "special", method)
 
 
-def can_be_made(board: Board, player: Player, monster: Piece, method: str) -> bool:
+def is_own_way(board: Board, link: Link, monster: Piece) -> bool:
+    """Whether this effect summons the monster as its own text says that it must be."""
+    by = monster.script.summoning.by
+    if link.effect.type is EffectType.SUMMON and link.piece is monster:
+        return True
+    return by is not None and is_among(board, Link.of(monster, link.effect), by, link.piece)
+
+
+def allows_summon(board: Board, link: Link, monster: Piece, *, ignoring: bool = False) -> bool:
+    """Whether the monster lets an effect that names no method Special Summon it."""
+    if monster.card.kind not in (Kind.MONSTER, Kind.TOKEN) or monster.place is Place.MONSTER_ZONE:
+        return False
+    if monster.place is Place.BANISHED and not monster.face_up:
+        return False
+    revival = monster.script.summoning.revival
+    is_fresh = monster.place in (Place.HAND, Place.DECK, Place.EXTRA_DECK) and not monster.face_up
+    is_special = revival is not Revival.FREELY or needs_its_own_summon(monster)
+    if not is_special or (ignoring and is_fresh):
+        return True
+    if is_own_way(board, link, monster):
+        return is_fresh or monster.was_summoned_properly or link.piece is monster or revival is Revival.NEVER
+    if monster.was_summoned_properly:
+        return ignoring or revival is not Revival.NEVER
+    # An effect may fetch a monster from the Extra Deck if it has no condition, and if that is known.
+    is_known = not monster.is_by_hand or bool(monster.script.materials)
+    return is_fresh and monster.place is Place.EXTRA_DECK and revival is Revival.FREELY and is_known
+
+
+def can_be_made(board: Board, player: Player, monster: Piece, recipe: Recipe) -> bool:
+    method = recipe.method
     return (
         monster.card.kind is Kind.MONSTER
-        and method in monster.card.types
+        and (method == "special" or (method in monster.card.types and monster.script.summoning.has_method))
         and not monster.is_on_field
-        and not (monster.face_up and monster.place is Place.EXTRA_DECK)
-        and not forbidder(board, player, Activity.SPECIAL_SUMMON, monster)
-        and is_possible(material_choice(board, player, monster, method))
+        and not (monster.face_up and monster.place is Place.EXTRA_DECK and method != "ritual")
+        and not special_lock_refusal(board, player, monster, method)
+        and is_possible(Making(board, player, monster, recipe).choice())
     )
 
 
-def make(board: Board, player: Player, monster: Piece, method: str) -> Flow[None]:
-    """Fusion, Ritual, Synchro, Xyz or Link Summon. The caller says when the summon has succeeded."""
-    materials = yield from material_choice(board, player, monster, method).ask()
-    zone, position = yield from _choose_spot(board, player, monster, materials)
+Spend = Callable[[Piece, tuple[str, ...]], object]
+"""Takes a material away, for these reasons."""
+
+
+def make(
+    board: Board,
+    player: Player,
+    monster: Piece,
+    recipe: Recipe,
+    spend: Spend | None = None,
+    position: Position | None = None,
+) -> Flow[None]:
+    """Summon a monster with materials. The caller says when the summon has succeeded."""
+    method, making = recipe.method, Making(board, player, monster, recipe)
+    materials = yield from making.choice().ask()
+    zone, position = yield from _choose_spot(board, player, monster, materials, position)
+    values = {"player": player.name, "monster": monster.name, "materials": names_of(materials)}
     board.tell(
         "summon",
         Message(
-            "{player} {method} Summons {monster} with {materials}.",
-            player=player.name,
-            method=METHOD_LABELS[method],
-            monster=monster.name,
-            materials=names_of(materials),
-        ),
+            "{player} {method} Summons {monster} with {materials}.", method=METHOD_LABELS[method], **values
+        )
+        if method in METHOD_LABELS
+        else Message("{player} Special Summons {monster} with {materials}.", **values),
     )
-    if method != "ritual" and not monster.script.materials:
+    if method != "ritual" and not monster.script.materials and not recipe.replaces:
         board.tell(
             "by-hand",
             Message(
@@ -99,26 +143,40 @@ def make(board: Board, player: Player, monster: Piece, method: str) -> Flow[None
                 player=player.name,
             ),
         )
+    for force in [making.extras[piece] for piece in materials if piece in making.extras]:
+        if isinstance(force.step, ExtraMaterial) and force.step.limit:
+            count_use(board, force.link, force.step.limit)
+    by_effect = ("effect",) if recipe.link and method in ("fusion", "ritual") else ()
+    how = ("material", method, *by_effect) if method != "special" else ("procedure",)
+    is_deck_seen = any(piece.place is Place.DECK for piece in materials)
     for material in materials:
         if method == "xyz":
-            moves.remove(
-                board,
-                material,
-                Place.MATERIALS,
-                Message("{card} goes beneath {host}.", card=material.name, host=monster.name),
-            )
-            material.host = monster
+            moves.attach(board, material, monster, *how, with_materials=recipe.replaces)
+        elif spend:
+            spend(material, how)
         else:
-            moves.send(board, material, "material")
+            way = moves.Sent.TRIBUTED if method == "ritual" and recipe.using else moves.Sent.PLAINLY
+            moves.send(board, material, *how, way=way, holder=monster)
+    if is_deck_seen:
+        moves.shuffle(board, player)
     moves.move_on(board)
-    _arrive(board, player, monster, zone, position)
+    ways = tuple(dict.fromkeys(("special", method)))
+    _arrive(board, player, player, monster, zone, position, ways, materials)
+    monster.was_summoned_properly = False
 
 
 def special_summon(
-    board: Board, player: Player, monster: Piece, position: Position | None = None
+    board: Board,
+    player: Player,
+    monster: Piece,
+    position: Position | None = None,
+    *how: str,
+    zones: Collection[int] | None = None,
+    side: Player | None = None,
 ) -> Flow[None]:
-    """The caller says when the summon has succeeded."""
-    zone, position = yield from _choose_spot(board, player, monster, (), position)
+    """To that player's `side`, or else their own. The caller says when the summon has succeeded."""
+    side = side or player
+    zone, position = yield from _choose_spot(board, side, monster, (), position, zones)
     board.tell(
         "summon",
         Message(
@@ -128,23 +186,73 @@ def special_summon(
             position=position.label,
         ),
     )
-    _arrive(board, player, monster, zone, position)
+    _arrive(board, player, side, monster, zone, position, ("special", *how))
 
 
-def succeed(board: Board, monster: Piece, *how: str) -> None:
+def bring_from_hand(board: Board, player: Player, monster: Piece, position: Position) -> Flow[None]:
+    """Normal Summon or Set. The caller says when the summon has succeeded."""
+    is_set = position is Position.SET
+    tributes = yield from tribute_choice(board, player, monster, is_set=is_set).ask()
+    zone = yield from choose_zone(board, player, monster, tributes)
+    for tribute in tributes:
+        moves.send(board, tribute, "tribute", way=moves.Sent.TRIBUTED, holder=monster)
+    moves.move_on(board)
+    how = ("normal", "tribute") if tributes else ("normal",)
+    _arrive(board, player, player, monster, zone, position, how, tributes)
+    if is_set:
+        board.tell("set", Message("{player} Sets {card}.", player=player.name, card=monster.name))
+    elif tributes:
+        board.tell(
+            "summon", Message("{player} Tribute Summons {monster}.", player=player.name, monster=monster.name)
+        )
+    else:
+        board.tell(
+            "summon", Message("{player} Normal Summons {monster}.", player=player.name, monster=monster.name)
+        )
+
+
+def succeed(board: Board, monster: Piece, *, is_proper: bool = True) -> None:
     monster.is_pending = False
-    monster.was_summoned_properly = True
-    if monster.face_up:
-        moves.happen_to(board, monster, Timing.SUMMONED, *how)
+    monster.was_summoned_properly |= is_proper
+    if monster.face_up and monster.summon:
+        happen(board, monster.summon)
 
 
-def _arrive(board: Board, player: Player, monster: Piece, zone: int, position: Position) -> None:
-    moves.put_monster(board, monster, player, zone, position)
-    board.this_turn.activities.append((player, Activity.SPECIAL_SUMMON))
+def _arrive(
+    board: Board,
+    player: Player,
+    side: Player,
+    monster: Piece,
+    zone: int,
+    position: Position,
+    how: tuple[str, ...],
+    materials: Sequence[Piece] = (),
+) -> None:
+    is_special = "special" in how
+    activity = Activity.SPECIAL_SUMMON if is_special else Activity.NORMAL_SUMMON
+    did(
+        board,
+        player,
+        Activity.SET if position is Position.SET and not is_special else activity,
+        monster,
+        *how,
+    )
+    if is_special and monster.script.summoning.times_a_turn:
+        board.this_turn.uses += ((player.number, monster.card.key),)
+    move = moves.put_monster(board, monster, side, zone, position)
+    by = move.by if move.by and move.by.effect.type is not EffectType.SUMMON else None
+    monster.summon = move._replace(
+        timings=(Timing.SUMMONED,), player=player, how=how, by=by, others=tuple(materials)
+    )
 
 
 def _choose_spot(
-    board: Board, player: Player, monster: Piece, leaving: Sequence[Piece], position: Position | None = None
+    board: Board,
+    player: Player,
+    monster: Piece,
+    leaving: Sequence[Piece],
+    position: Position | None = None,
+    zones: Collection[int] | None = None,
 ) -> Flow[tuple[int, Position]]:
     if "link" in monster.card.types:
         position = Position.ATTACK
@@ -152,11 +260,19 @@ def _choose_spot(
         options = {each.value: each.label for each in (Position.ATTACK, Position.DEFENSE)}
         prompt = Message("choose the position of {monster}", monster=monster.name)
         position = Position((yield from OptionChoice(board, player, prompt, Purpose.POSITION, options).ask()))
-    return (yield from choose_zone(board, player, monster, leaving)), position
+    return (yield from choose_zone(board, player, monster, leaving, zones)), position
 
 
-def choose_zone(board: Board, player: Player, monster: Piece, leaving: Sequence[Piece]) -> Flow[int]:
-    zones = monster_zones(board, player, monster, leaving)
+def choose_zone(
+    board: Board,
+    player: Player,
+    monster: Piece,
+    leaving: Sequence[Piece],
+    among: Collection[int] | None = None,
+) -> Flow[int]:
+    zones = [
+        zone for zone in monster_zones(board, player, monster, leaving) if among is None or zone in among
+    ]
     # Zones differ only through Link arrows.
     has_arrows = any(piece.card.arrows for piece in (monster, *board.on_field()))
     if not has_arrows and player.asked is not Asked.ALWAYS:

@@ -5,10 +5,12 @@ from enum import Enum
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import Joined
-from deckcheck.duel.scripts.effects import Do, Effect, EffectType, When
+from deckcheck.duel.mechanics.triggers import start_of
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Trigger, Window
+from deckcheck.duel.state.effects import Does, Early, Effect, EffectType, When
+from deckcheck.duel.state.lasting import MayActivate
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import is_awaited
+from deckcheck.duel.state.selection import affecting, is_awaited
 from deckcheck.duel.terms import DAMAGE_STEP, MAIN_PHASES, Moment, Place, Timing
 
 _BEFORE_CALCULATION = (Moment.DAMAGE_STEP_START, Moment.BEFORE_CALCULATION)
@@ -85,7 +87,9 @@ def timing_refusal(board: Board, link: Link) -> Refusal | None:
 
 
 def can_negate_summon(piece: Piece, effect: Effect) -> bool:
-    return effect.waits_for(Timing.SUMMONING) or (effect.does(Do.BY_HAND) and spell_speed(piece, effect) == 3)
+    return effect.waits_for(Timing.SUMMONING) or (
+        effect.does(Does.BY_HAND) and spell_speed(piece, effect) == 3
+    )
 
 
 def untriggered(board: Board, piece: Piece, effect: Effect) -> Refusal:
@@ -135,7 +139,7 @@ def damage_step_ground(link: Link) -> DamageStepGround | None:
         return DamageStepGround.TRIGGERED
     if spell_speed(link.piece, effect) == 3:
         return DamageStepGround.COUNTER_TRAP
-    if effect.does(Do.NEGATE):
+    if effect.does(Does.NEGATE):
         return DamageStepGround.NEGATES
     if effect.in_damage_step or any(map(_is_about_battle, effect.when)):
         return DamageStepGround.SAYS_SO
@@ -168,7 +172,7 @@ def _is_about_battle(when: When) -> bool:
 def _changes_atk_or_def(link: Link) -> bool:
     # Activating a Continuous Trap starts its continuous effects.
     lasting = link.piece.script.continuous if link.effect.type is EffectType.ACTIVATION else ()
-    return any(effect.does(Do.BOOST) for effect in (link.effect, *lasting))
+    return any(effect.does(Does.CHANGE_ATK_OR_DEF) for effect in (link.effect, *lasting))
 
 
 def _event_refusal(board: Board, link: Link) -> Refusal | None:
@@ -186,24 +190,32 @@ def _event_refusal(board: Board, link: Link) -> Refusal | None:
 
 def _open_to_response(board: Board) -> list[Trigger]:
     """An event stays open through its whole chain, but a summon or an activation is only negated directly."""
-    now = Trigger(board.moment, board.turn_player)
+    now = start_of(board, board.moment)
     if not board.chain:
         return [*board.responding_to, now]
     earlier = [
-        each for each in board.responding_to if each.timing not in (Timing.SUMMONING, Timing.ACTIVATED)
+        each for each in board.responding_to if each.timings[0] not in (Timing.SUMMONING, Timing.ACTIVATED)
     ]
     return [activation_of(board.chain[-1]), *earlier, now]
 
 
 def activation_of(link: Link) -> Trigger:
     how = "card" if link.effect.type is EffectType.ACTIVATION else "effect"
-    return Trigger(Timing.ACTIVATED, link.player, link.source, (how,))
+    return Trigger((Timing.ACTIVATED,), link.player, link.source, (how,), link.origin, link.player, by=link)
 
 
 def set_card_refusal(board: Board, link: Link) -> Refusal | None:
     """The delays that apply to the activation of a Spell or Trap itself."""
     piece = link.piece
     is_fast = spell_speed(piece, link.effect) > 1
+    early = link.effect.early
+    if early and (piece.place is Place.HAND) != (early is Early.FROM_HAND):
+        reason = Message(
+            "{card} cannot use this effect from {place}.", card=piece.name, place=piece.place.the
+        )
+        return Refusal(Rule.WRONG_PLACE, reason)
+    if early:
+        return None
     if piece.place is Place.HAND:
         if piece.card.kind is Kind.TRAP:
             return Refusal(Rule.TRAP_NOT_SET, Message("{card} is in the hand.", card=piece.name))
@@ -216,6 +228,6 @@ def set_card_refusal(board: Board, link: Link) -> Refusal | None:
                     player=board.turn_player.name,
                 ),
             )
-    elif is_fast and piece.placed_on == board.turn:
+    elif is_fast and piece.placed_on == board.turn and not any(affecting(board, MayActivate, piece)):
         return Refusal(Rule.SET_THIS_TURN, Message("{card} was Set this turn.", card=piece.name))
     return None

@@ -14,19 +14,25 @@ from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import read_json
 from deckcheck.core.text import fold
-from deckcheck.duel.scripts.effects import Do, Effect, EffectType, Script, Selector, Step
 from deckcheck.duel.scripts.parsing import parse_script
+from deckcheck.duel.state.effects import Coverage, Effect, EffectType, Script, Selector
+from deckcheck.duel.state.traits import FaceUp
+from deckcheck.duel.steps.choosing import ByHand
 from deckcheck.duel.terms import FIELD, Place
 
 SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
 
-_BY_HAND = (Step(Do.BY_HAND),)
-_ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), face_up=True)
+_BY_HAND = (ByHand(),)
+_ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), traits=(FaceUp(),))
 _IN_REACH = (*FIELD, Place.HAND, Place.GRAVEYARD, Place.BANISHED)
 _NO_EFFECT = Script()
-_UNSCRIPTED_MONSTER = Script((Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),))
-_UNSCRIPTED_EQUIP = Script((Effect(EffectType.ACTIVATION, target=_ANY_MONSTER, steps=_BY_HAND),))
-_UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND),))
+_UNSCRIPTED_MONSTER = Script(
+    (Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),), coverage=Coverage.NONE
+)
+_UNSCRIPTED_EQUIP = Script(
+    (Effect(EffectType.ACTIVATION, targets=(_ANY_MONSTER,), steps=_BY_HAND),), coverage=Coverage.NONE
+)
+_UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND),), coverage=Coverage.NONE)
 
 
 class Scripts:

@@ -1,26 +1,26 @@
 """The state of a duel."""
 
-from collections.abc import Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import listed
-from deckcheck.duel.scripts.effects import Effect, Script
+from deckcheck.duel.state.effects import Effect, Script, Who
+from deckcheck.duel.state.faces import Face
 from deckcheck.duel.state.rules import Refusal
 from deckcheck.duel.terms import BLANK, BLANK_NAME, FIELD, Activity, Moment, Name, Place, Position, Timing
 from deckcheck.legality.formats import Play
 
+if TYPE_CHECKING:
+    from deckcheck.duel.state.lasting import Lasting
+
 _PLACES = tuple(Place)
-
-
-class Boost(NamedTuple):
-    atk: int
-    defense: int
-    until: str
 
 
 class Piece:
@@ -35,7 +35,6 @@ class Piece:
     """The turn on which it arrived on the field or was Set."""
     changed_on = 0
     attacked_on = 0
-    negated_on = 0
     applies_since = 0
     """Orders continuous effects."""
     is_pending = False
@@ -43,12 +42,17 @@ class Piece:
     is_marked = False
     """Destroyed by battle, and still on the field."""
     was_summoned_properly = False
-    boosts: tuple[Boost, ...] = ()
-    host: "Piece | None" = None
+    summon: Trigger | None = None
+    """How it came to the field. It is kept through the move that takes it away."""
+    role: Face | None = None
+    """What a monster is while it is in a Spell & Trap Zone."""
+    uses: tuple[tuple[str, int], ...] = ()
+    """The limits of its own that it has spent, each with the turn."""
+    host: Piece | None = None
     """The monster that it equips, is bound to, or lies beneath."""
     token_name: Message | None = None
 
-    def __init__(self, number: int, card: Card, script: Script, owner: "Player", place: Place) -> None:
+    def __init__(self, number: int, card: Card, script: Script, owner: Player, place: Place) -> None:
         self.number = number
         self.card = card
         self.script = script
@@ -59,6 +63,10 @@ class Piece:
     def name(self) -> Name:
         """A Token and a blank are in no catalog, so their names are messages."""
         return BLANK_NAME if self.card is BLANK else self.token_name or self.card
+
+    @property
+    def printed(self) -> Face:
+        return self.script.face_of(self.card)
 
     @property
     def position(self) -> Position:
@@ -93,7 +101,7 @@ class Asked(Enum):
 
 
 class Player:
-    opponent: "Player"
+    opponent: Player
 
     def __init__(self, number: int, name: Prose, asked: Asked) -> None:
         self.number = number
@@ -124,7 +132,7 @@ class Tracked(NamedTuple):
     moves: int
 
     @classmethod
-    def of(cls, piece: Piece) -> "Tracked":
+    def of(cls, piece: Piece) -> Tracked:
         return cls(piece, piece.moves)
 
     @property
@@ -135,11 +143,20 @@ class Tracked(NamedTuple):
 class Trigger(NamedTuple):
     """Something that has just happened, which effects can respond to."""
 
-    timing: Timing | Moment
+    timings: tuple[Timing | Moment, ...]
+    """All that it is: a discard is also a move, and a card sent to the Graveyard."""
     player: Player
     subject: Tracked | None = None
     how: tuple[str, ...] = ()
     origin: Place | None = None
+    came_from: Player | None = None
+    """Whose place the card was in."""
+    destination: Place | None = None
+    was_face_up: bool = True
+    by: Link | None = None
+    """The effect that did it, or that was activated."""
+    others: tuple[Piece, ...] = ()
+    """The materials of a summon, or the monster for which a material was used."""
 
 
 @dataclass(eq=False, slots=True)
@@ -149,23 +166,77 @@ class Link:
     source: Tracked
     effect: Effect
     player: Player
+    origin: Place
+    """Where its card was when it was activated."""
     trigger: Trigger | None = None
-    targets: tuple[Tracked, ...] = ()
+    more_triggers: tuple[Trigger, ...] = ()
+    """Other events that met it at the same time."""
+    kept: dict[str, tuple[Tracked, ...]] = field(default_factory=dict)
+    """The cards that it refers back to, by name. They are followed through the moves that it makes."""
     previous: tuple[Piece, ...] = ()
     """The cards on which its last step acted."""
-    last_atk: dict[Piece, int] = field(default_factory=dict)
+    last_atk: dict[Piece, int] | None = None
     """The ATK that monsters had on the field when one of its steps came to them."""
+    declared: str | int | None = None
+    is_paying: bool = False
+    spent: tuple[Piece, ...] = ()
+    """While it is being weighed, the cards that its cost would take."""
+    makes_room: bool = False
+    """While it is being weighed, an earlier step may free a zone."""
     is_negated: bool = False
     was_muted: bool = False
-    """Its card's effects were negated when it was activated."""
+    """Its effect is negated, or its card's effects were when it was activated."""
 
     @classmethod
-    def of(cls, piece: Piece, effect: Effect, trigger: Trigger | None = None) -> "Link":
-        return cls(Tracked(piece, piece.moves), effect, piece.controller, trigger)
+    def of(cls, piece: Piece, effect: Effect, trigger: Trigger | None = None) -> Link:
+        return cls(Tracked(piece, piece.moves), effect, piece.controller, piece.place, trigger)
 
     @property
     def piece(self) -> Piece:
         return self.source.piece
+
+    @property
+    def targets(self) -> tuple[Tracked, ...]:
+        return self.kept.get("targets", ())
+
+    def players(self, side: Who) -> tuple[Player, ...]:
+        if side is Who.BOTH:
+            return self.player, self.player.opponent
+        return (self.player,) if side is Who.YOU else (self.player.opponent,)
+
+    def acted_on(self, pieces: Sequence[Piece]) -> bool:
+        """Note what a step did, and say whether it did anything."""
+        self.previous = tuple(pieces)
+        for name, cards in self.kept.items():
+            self.kept[name] = tuple(
+                Tracked.of(seen.piece) if seen.piece in pieces else seen for seen in cards
+            )
+        if self.piece in pieces:
+            self.kept["self"] = (Tracked.of(self.piece),)
+        return bool(pieces)
+
+
+Standing = tuple[Piece, Effect, "Lasting | None"]
+
+
+class InForce(NamedTuple):
+    """A lasting step that applies now."""
+
+    link: Link
+    step: Lasting
+    cards: tuple[Tracked, ...] | None = None
+    """None if it binds whichever cards fit its description."""
+    last_turn: int = 0
+
+
+class Done(NamedTuple):
+    """Something that a player did this turn, and that a card could have forbidden."""
+
+    player: Player
+    activity: Activity
+    piece: Piece | None = None
+    origin: Place | None = None
+    how: tuple[str, ...] = ()
 
 
 class Window(Enum):
@@ -201,23 +272,13 @@ class Battle:
         return [side.piece for side in self.sides if side.is_current]
 
 
-class Lock(NamedTuple):
-    """Something that a player cannot do for the rest of the turn."""
-
-    player: Player
-    activity: Activity
-    source: Piece
-    cards: tuple[Card, ...] = ()
-    """The only cards that it concerns, if there are such."""
-
-
 @dataclass(slots=True)
 class ThisTurn:
     has_normal_summoned: bool = False
-    uses: list[object] = field(default_factory=list)
-    activities: list[tuple[Player, Activity]] = field(default_factory=list)
-    locks: list[Lock] = field(default_factory=list)
-    halved: list[Player] = field(default_factory=list)
+    has_summoned_again: bool = False
+    uses: tuple[object, ...] = ()
+    done: tuple[Done, ...] = ()
+    events: tuple[Trigger, ...] = ()
 
 
 class Countdown(NamedTuple):
@@ -251,8 +312,22 @@ class Board:
         players[0].opponent, players[1].opponent = players[1], players[0]
         players[0].life = players[1].life = play.life
         self.pieces: list[Piece] = []
-        self.watchers: list[Piece] = []
-        """The pieces that have a trigger or a way to win."""
+        self.standing: dict[object, list[Standing]] = {}
+        """The triggers of all the cards, by timing, and their continuous steps, by family."""
+        self.in_force: dict[tuple[InForce, ...]] = {}
+        """What resolved effects have left, by family. It is replaced, and never changed."""
+        self.reading: set[object] = set()
+        """The families whose own conditions are being judged, and so do not apply to them."""
+        self.uses: tuple[object, ...] = ()
+        """The limits for the whole duel that are spent."""
+        self.acting: Link | None = None
+        """The effect whose cost or steps are being carried out."""
+        self.due: list[tuple[InForce, Trigger]] = []
+        """The delayed effects whose event has come."""
+        self.has_scales: set[Player] = set()
+        """Those whose Spells and Traps keep out of the Pendulum Zones while they can."""
+        self.promises: dict[Effect, Piece] = {}
+        """The effects that forgo something, each with a card that has it."""
         self.turn = 1
         self.last_turn: int | None = None
         """The turn after which the players agreed to stop."""
@@ -282,11 +357,25 @@ class Board:
         pieces = [Piece(number, card, script, owner, place) for number, (card, script) in numbered]
         self.pieces += pieces
         owner.piles[place] += pieces
-        self.watchers += [piece for piece in pieces if piece.script.is_watching]
+        for piece in [piece for piece in pieces if piece.script.is_watched]:
+            if piece.script.identity.scale is not None:
+                self.has_scales.add(owner)
+            for effect in piece.script.promises:
+                self.promises[effect] = piece
+            for key, effect, step in piece.script.standing:
+                self.standing.setdefault(key, []).append((piece, effect, step))
         return pieces
 
     def tell(self, kind: str, text: Message, pieces: Sequence[Piece] = ()) -> None:
         self.log.append(LogEntry(kind, text, pieces))
+
+    def put_in_force(self, force: InForce) -> None:
+        family = force.step.family
+        self.in_force = self.in_force | {family: (*self.in_force.get(family, ()), force)}
+
+    def keep_in_force(self, lasts: Callable[[InForce], object]) -> None:
+        kept = ((family, tuple(filter(lasts, forces))) for family, forces in self.in_force.items())
+        self.in_force = {family: forces for family, forces in kept if forces}
 
     def on_field(self) -> list[Piece]:
         return self.players[0].field + self.players[1].field

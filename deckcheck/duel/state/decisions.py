@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import card_count, either, quoted
-from deckcheck.duel.scripts.effects import Range
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Piece, Player
+from deckcheck.duel.state.effects import Range
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.terms import Place
 

@@ -1,219 +1,310 @@
-"""Reading the board: which cards a script means, and what continuous effects make of them."""
+"""Reading the board: which cards a script means, and what lasting effects make of them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, TypeVar
 
-from deckcheck.core.text import fold
-from deckcheck.duel.scripts.effects import Amount, Do, Referent, Selector, Step, When, Who
-from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked, Trigger
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.state.board import Board, InForce, Link, Piece, Player, Tracked, Trigger
+from deckcheck.duel.state.effects import (
+    NO_CARDS,
+    Condition,
+    EffectType,
+    Referent,
+    Selector,
+    Sight,
+    When,
+    Who,
+)
+from deckcheck.duel.state.faces import Face
+from deckcheck.duel.state.lasting import ChangeFace, ChangesStats, Forbid, Lasting, NegateEffects, SetStats
+from deckcheck.duel.terms import FIELD, Activity, Place, Timing
+
+_L = TypeVar("_L", bound=Lasting)
+_MOST_FACES_KEPT = 500
 
 
-def players_on(side: Who, player: Player) -> tuple[Player, ...]:
-    if side is Who.BOTH:
-        return player, player.opponent
-    return (player,) if side is Who.YOU else (player.opponent,)
-
-
-def select(board: Board, link: Link, cards: Selector, *, printed: bool = False) -> list[Piece]:
-    """Every card that the selector could mean. With `printed`, ATK and DEF are read off the card."""
-    if cards.referent:
-        return _referred_to(board, link, cards.referent)
+def select(board: Board, link: Link, cards: Selector) -> list[Piece]:
+    """Every card that the selector could mean."""
     found: list[Piece] = []
-    for place in cards.places:
-        if place is Place.MATERIALS:
-            found += board.materials_of(link.piece)
-        else:
-            for player in players_on(cards.whose, link.player):
-                found += player.piles[place]
-    if not cards.is_described:
-        return found
-    return [piece for piece in found if fits(board, link, cards, piece, printed=printed)]
-
-
-def _referred_to(board: Board, link: Link, referent: Referent) -> list[Piece]:
-    if referent is Referent.PREVIOUS:
-        return [piece for piece in link.previous if piece.place is not Place.GONE]
-    if referent is Referent.EQUIPPED:
-        return [link.piece.host] if link.piece.host else []
-    if referent is Referent.BATTLING:
-        monsters = board.battle.monsters if board.battle else []
-        return [other for other in monsters if other is not link.piece] if link.piece in monsters else []
-    if referent is Referent.TRIGGER:
-        tracked = [link.trigger.subject] if link.trigger and link.trigger.subject else []
+    if cards.parts:
+        return list(dict.fromkeys(piece for part in cards.parts for piece in select(board, link, part)))
+    if cards.referent:
+        found = [seen.piece for seen in referred_to(board, link, cards.referent) if seen.is_current]
+        if cards.places:
+            found = [piece for piece in found if piece.place in cards.places]
     else:
-        tracked = [link.source] if referent is Referent.SELF else _still_targeted(link)
-    return [seen.piece for seen in tracked if seen.is_current]
+        for place in cards.places:
+            if place is Place.MATERIALS:
+                found += board.materials_of(link.piece)
+            else:
+                for player in link.players(cards.whose):
+                    found += player.piles[place]
+    return [piece for piece in found if fits(board, link, cards, piece)] if cards.traits else found
 
 
-def _still_targeted(link: Link) -> list[Tracked]:
-    """A monster that was targeted as face-up, summoned or attacking escapes by turning face-down."""
-    wanted = link.effect.target
-    needs_face = wanted and (wanted.face_up or wanted.reads_the_face or wanted.referent is Referent.TRIGGER)
-    return [
-        seen
-        for seen in link.targets
-        if not needs_face or seen.piece.face_up or seen.piece.place is not Place.MONSTER_ZONE
-    ]
+def recall(board: Board, link: Link, cards: Selector) -> list[Piece]:
+    """The same, to read their values: cards that are referred back to count wherever they have gone."""
+    if not cards.referent:
+        return select(board, link, cards)
+    pieces = (seen.piece for seen in referred_to(board, link, cards.referent))
+    return [piece for piece in pieces if fits(board, link, cards, piece, revealed=True)]
+
+
+def referred_to(board: Board, link: Link, referent: str) -> Sequence[Tracked]:
+    if referent in link.kept:
+        return link.kept[referent]
+    this = link.piece
+    match referent:
+        case Referent.SELF:
+            return (link.source,)
+        case Referent.TRIGGER:
+            return [each.subject for each in (link.trigger, *link.more_triggers) if each and each.subject]
+        case Referent.PREVIOUS:
+            pieces = [piece for piece in link.previous if piece.place is not Place.GONE]
+        case Referent.EQUIPPED:
+            pieces = [this.host] if this.host else []
+        case Referent.MATERIALS:
+            pieces = list(this.summon.others if this.summon else ())
+        case Referent.BATTLING if board.battle and this in board.battle.monsters:
+            pieces = [other for other in board.battle.monsters if other is not this]
+        case _:
+            pieces = []
+    return list(map(Tracked.of, pieces))
 
 
 def fits(
-    board: Board, link: Link, cards: Selector, piece: Piece, *, printed: bool = False, revealed: bool = False
+    board: Board,
+    link: Link,
+    cards: Selector,
+    piece: Piece,
+    face: Face | None = None,
+    *,
+    revealed: bool = False,
 ) -> bool:
-    """Whether the card fits the description, wherever it is."""
-    if (cards.kinds and piece.card.kind not in cards.kinds) or (cards.other and piece is link.piece):
-        return False
-    if cards.face_up not in (None, piece.face_up) or (
-        cards.positions and piece.position not in cards.positions
-    ):
-        return False
-    if cards.reads_the_face:
-        # A face-down monster has no name, Type, Attribute, Level, ATK or DEF.
-        is_hidden = piece.place is Place.MONSTER_ZONE and not piece.face_up and not revealed
-        if is_hidden or not _face_fits(board, cards, piece, printed):
+    """Whether the card has the selector's traits, wherever it is."""
+    if not cards.traits:
+        return True
+    if not piece.face_up and not revealed:
+        hides = Sight.KIND if piece.place is Place.BANISHED else Sight.FACE if piece.place in FIELD else None
+        if hides and cards.sight >= hides:
             return False
-    return not cards.any_of or any(
-        fits(board, link, one, piece, printed=printed, revealed=revealed) for one in cards.any_of
-    )
+    face = face or face_of(board, piece)
+    of_face, others, answers = cards.sorted_traits
+    if (answer := answers.get(face)) is None:
+        if len(answers) > _MOST_FACES_KEPT:
+            answers.clear()
+        answer = answers[face] = all(trait.holds(board, link, piece, face) for trait in of_face)
+    return answer and (not others or all(trait.holds(board, link, piece, face) for trait in others))
 
 
-def _face_fits(board: Board, cards: Selector, piece: Piece, printed: bool) -> bool:
-    card = piece.card
-    if cards.atk or cards.defense:
-        is_printed = printed or piece.place is not Place.MONSTER_ZONE
-        atk, defense = (card.atk, card.defense) if is_printed else stats(board, piece)
-        if (cards.atk and not cards.atk.holds(atk)) or (cards.defense and not cards.defense.holds(defense)):
+def agree(
+    board: Board, link: Link, cards: Selector, pieces: Sequence[Piece], faces: Sequence[Face] = ()
+) -> bool:
+    """Whether the cards have the traits that the selector asks of them together."""
+    if not cards.together:
+        return True
+    faces = faces or [face_of(board, piece) for piece in pieces]
+    return all(trait.holds(board, link, pieces, faces) for trait in cards.together)
+
+
+def is_among(board: Board, link: Link, cards: Selector, piece: Piece, place: Place | None = None) -> bool:
+    """Whether the selector means this card, seen or not, if it is in that place. None is anywhere."""
+    if place and cards.places and place not in cards.places:
+        return False
+    if cards.referent:
+        if not any(seen.piece is piece for seen in referred_to(board, link, cards.referent)):
             return False
-    return (
-        (not cards.types or not cards.types.isdisjoint(card.types))
-        and cards.not_types.isdisjoint(card.types)
-        and (not cards.level or cards.level.holds(level_of(piece)))
-        and (not cards.monster_types or fold(card.monster_type) in cards.monster_types)
-        and (not cards.attributes or fold(card.attribute) in cards.attributes)
-        and (not cards.names or fold(card.name) in cards.names)
-        and (not cards.name_part or cards.name_part in fold(card.name))
-    )
+    elif cards.whose is not Who.BOTH and (piece.controller is link.player) != (cards.whose is Who.YOU):
+        return False
+    return fits(board, link, cards, piece, revealed=True)
 
 
-def level_of(piece: Piece) -> int | None:
-    """Xyz and Link Monsters have no Level."""
-    types = piece.card.types
-    return None if "xyz" in types or "link" in types else piece.card.level
+def hold(board: Board, link: Link, conditions: Sequence[Condition]) -> bool:
+    return not conditions or all(condition.holds(board, link) for condition in conditions)
 
 
 def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
     if (
-        when.timing is not trigger.timing
-        or trigger.player not in players_on(when.player, link.player)
+        when.timing not in trigger.timings
+        or (when.player is not Who.BOTH and trigger.player not in link.players(when.player))
         or (when.how and when.how.isdisjoint(trigger.how))
+        or not when.not_how.isdisjoint(trigger.how)
         or (when.origins and trigger.origin not in when.origins)
+        or (when.origin_of is not Who.BOTH and trigger.came_from not in link.players(when.origin_of))
+        or (when.destinations and trigger.destination not in when.destinations)
     ):
         return False
-    if when.card is None or trigger.subject is None:
-        return when.card is None
-    return _covers(board, link, when.card, trigger.subject.piece)
-
-
-def _covers(board: Board, link: Link, cards: Selector, piece: Piece, *, printed: bool = False) -> bool:
-    """Whether the card is among those meant, leaving aside which place it is in."""
-    if cards.referent:
-        return piece in _referred_to(board, link, cards.referent)
-    is_theirs = piece.controller in players_on(cards.whose, link.player)
-    return is_theirs and fits(board, link, cards, piece, printed=printed)
-
-
-def condition_holds(board: Board, link: Link, *, printed: bool = False) -> bool:
-    condition = link.effect.condition
-    return (
-        board.turn_player in players_on(condition.turn, link.player)
-        and (not condition.moments or board.moment in condition.moments)
-        and not (condition.first_action and board.has_acted)
-        and (not condition.battling or (board.battle is not None and link.piece in board.battle.monsters))
-        and all(
-            cards.count.holds(len(select(board, link, cards, printed=printed))) for cards in condition.cards
-        )
+    by = trigger.by
+    if when.includes and (not by or when.includes.isdisjoint(by.effect.included)):
+        return False
+    involved = (
+        (when.card, [trigger.subject.piece] if trigger.subject else []),
+        (when.by, [by.piece] if by else []),
+        (when.using or when.holder, trigger.others),
+        (when.targeting, [seen.piece for seen in by.targets] if by and when.targeting else []),
     )
+    return all(
+        cards is None
+        or any(
+            is_among(board, link, cards, piece, piece.place if cards is when.targeting else None)
+            for piece in pieces
+        )
+        for cards, pieces in involved
+    ) and (trigger.was_face_up or not _needs_a_face(when, trigger))
 
 
-def points(board: Board, link: Link, amount: Amount) -> int:
-    if amount.half:
-        return link.player.life // 2
-    if amount.atk_of:
-        gone = {piece: atk for piece, atk in link.last_atk.items() if not piece.is_on_field}
-        return sum(gone.get(piece, stats(board, piece)[0]) for piece in select(board, link, amount.atk_of))
-    return amount.points * (len(select(board, link, amount.per)) if amount.per else 1)
+def _needs_a_face(when: When, trigger: Trigger) -> bool:
+    """A card that was face-down on the field fitted no description there."""
+    cards = when.card
+    is_described = cards is not None and not cards.referent and cards.sight is Sight.FACE
+    return is_described and trigger.origin in FIELD and bool(when.origins) and Timing.MOVED in trigger.timings
+
+
+def applying(board: Board, family: type[_L]) -> list[tuple[InForce, _L]]:
+    """The lasting steps of this family that apply now: the continuous ones last."""
+    forces: list[Any] = in_force(board, family)
+    return [(force, force.step) for force in forces]
+
+
+def in_force(board: Board, family: object) -> list[InForce]:
+    forces = list(board.in_force.get(family, ()))
+    if family in board.reading:
+        return forces
+    for piece, effect, step in board.standing.get(family, ()):
+        is_rule = effect.type is EffectType.RULE
+        if step is None or not (is_rule or (piece.place in effect.places and _is_active(piece))):
+            continue
+        link = Link.of(piece, effect)
+        board.reading.add(family)
+        applies = hold(board, link, effect.conditions + step.only_if)
+        board.reading.discard(family)
+        if applies and (is_rule or family is NegateEffects or not is_muted(board, piece)):
+            forces.append(InForce(link, step))
+    return forces
+
+
+def _is_active(piece: Piece) -> bool:
+    return (piece.face_up or not piece.is_on_field) and not (piece.is_pending or piece.is_marked)
+
+
+def binds(board: Board, force: InForce, piece: Piece, place: Place | None = None) -> bool:
+    """Whether a lasting step concerns this card, which was in that place if it is not there now."""
+    step = force.step
+    if force.cards is not None:
+        if isinstance(step, Forbid) and step.by_name:
+            return any(seen.piece.card == piece.card for seen in force.cards)
+        return (piece, piece.moves) in force.cards
+    if step.cards is NO_CARDS:
+        return True
+    family = step.family
+    is_outermost = family not in board.reading
+    board.reading.add(family)
+    concerns = is_among(board, force.link, step.cards, piece, place or piece.place)
+    if is_outermost:
+        board.reading.discard(family)
+    return concerns
+
+
+def affecting(board: Board, family: type[_L], piece: Piece) -> Iterator[tuple[Link, _L]]:
+    if family in board.in_force or family in board.standing:
+        for force, step in applying(board, family):
+            is_nested = force.cards is None and family in board.reading
+            if not is_nested and binds(board, force, piece):
+                yield force.link, step
+
+
+def face_of(board: Board, piece: Piece) -> Face:
+    face = piece.role or piece.script.face_of(piece.card)
+    if piece.face_up or piece.place not in FIELD:
+        for link, step in affecting(board, ChangeFace, piece):
+            face = step.changed(board, link, face)
+    return face
 
 
 def stats(board: Board, piece: Piece) -> tuple[int, int]:
     """ATK and DEF as they are now. A printed `?` counts as 0."""
     atk, defense = piece.card.atk or 0, piece.card.defense or 0
     if piece.place is Place.MONSTER_ZONE and piece.face_up:
-        lasting = [step for link, step in _applying(board, Do.BOOST) if _affects(board, link, step, piece)]
-        atk += sum(boost.atk for boost in piece.boosts) + sum(step.atk for step in lasting)
-        defense += sum(boost.defense for boost in piece.boosts) + sum(step.defense for step in lasting)
+        changes = list(affecting(board, ChangesStats, piece))
+        # A value that a continuous effect sets is the one on which every other change builds.
+        changes.sort(key=lambda pair: not (isinstance(pair[1], SetStats) and pair[1] in pair[0].effect.steps))
+        is_outermost = ChangesStats not in board.reading
+        board.reading.add(ChangesStats)
+        for link, step in changes:
+            atk, defense = step.changed(board, link, atk, defense)
+        if is_outermost:
+            board.reading.discard(ChangesStats)
     return max(atk, 0), max(defense, 0)
 
 
-def negator_of(board: Board, piece: Piece) -> Piece | None:
-    """The card whose continuous effect negates this card's effects on the field."""
-    negations = _applying(board, Do.NEGATE_EFFECTS)
-    return next((link.piece for link, step in negations if _affects(board, link, step, piece)), None)
-
-
 def is_muted(board: Board, piece: Piece) -> bool:
-    return piece.is_on_field and (piece.negated_on == board.turn or negator_of(board, piece) is not None)
+    """Whether its effects are negated. Of two cards that negate each other, the older one does."""
+    if NegateEffects not in board.in_force and NegateEffects not in board.standing:
+        return False
+    if is_silenced(board, piece):
+        return True
+    if not piece.is_on_field or NegateEffects in board.reading:
+        return False
+    continuous = [force for force in in_force(board, NegateEffects) if not force.last_turn]
+    negators: list[InForce] = []
+    for force in sorted(continuous, key=lambda force: force.link.piece.applies_since):
+        source = force.link.piece
+        others = [older for older in negators if older.link.piece is not source]
+        if not is_silenced(board, source) and not any(binds(board, older, source) for older in others):
+            negators = [
+                older
+                for older in negators
+                if older not in others or not binds(board, force, older.link.piece)
+            ] + [force]
+    return any(binds(board, force, piece) for force in negators)
 
 
-def forbidder(board: Board, player: Player, activity: Activity, piece: Piece | None = None) -> Piece | None:
-    """The card that forbids the player to do this, with that card if there is one."""
-    for lock in board.this_turn.locks:
-        if (
-            lock.player is player
-            and lock.activity is activity
-            and (not lock.cards or (piece and piece.card in lock.cards))
-        ):
-            return lock.source
-    for link, step in _applying(board, Do.FORBID):
-        if step.what is not activity:
-            continue
-        if step.cards is None and player in players_on(step.player, link.player):
-            return link.piece
-        if step.cards and piece and piece in select(board, link, step.cards):
-            return link.piece
+def is_silenced(board: Board, piece: Piece) -> bool:
+    """By an effect that has resolved, which also reaches what the card activates before it leaves."""
+    return any(binds(board, force, piece) for force in board.in_force.get(NegateEffects, ()))
+
+
+def is_name_negated(board: Board, piece: Piece) -> bool:
+    """By an effect that reaches a card wherever it is, as one that negates a name does."""
+    return any(
+        force.cards is None and binds(board, force, piece) for force in board.in_force.get(NegateEffects, ())
+    )
+
+
+def forbidder(
+    board: Board,
+    player: Player,
+    activity: Activity,
+    piece: Piece | None = None,
+    how: Collection[str] = (),
+    other: Piece | None = None,
+) -> Piece | None:
+    """The card that forbids the player to do this, with that card if there is one. See `Forbid`."""
+    if activity in board.in_force or activity in board.standing:
+        for force in in_force(board, activity):
+            if forbids(board, force, player, piece, how, other):
+                return force.link.piece
     return None
 
 
-def _affects(board: Board, link: Link, step: Step, piece: Piece) -> bool:
-    cards = step.cards
-    is_there = cards is not None and (cards.referent is not None or piece.place in cards.places)
-    return cards is not None and is_there and _covers(board, link, cards, piece, printed=True)
-
-
-def _applying(board: Board, do: Do) -> Iterator[tuple[Link, Step]]:
-    for link in _continuous_effects(board):
-        yield from ((link, step) for step in link.effect.steps if step.do is do)
-
-
-def _continuous_effects(board: Board) -> list[Link]:
-    """Those that apply now. Of two that negate each other, the older one does."""
-    sources = [piece for piece in board.on_field() if piece.script.continuous and _is_active(board, piece)]
-    applying: list[Link] = []
-    for piece in sorted(sources, key=lambda source: source.applies_since):
-        if any(_negates(board, older, piece) for older in applying):
-            continue
-        links = [Link.of(piece, effect) for effect in piece.script.continuous if piece.place in effect.places]
-        links = [link for link in links if condition_holds(board, link, printed=True)]
-        applying = [
-            older for older in applying if not any(_negates(board, new, older.piece) for new in links)
-        ]
-        applying += links
-    return applying
-
-
-def _is_active(board: Board, piece: Piece) -> bool:
-    return piece.face_up and not (piece.is_pending or piece.is_marked or piece.negated_on == board.turn)
-
-
-def _negates(board: Board, link: Link, piece: Piece) -> bool:
-    return any(
-        step.do is Do.NEGATE_EFFECTS and _affects(board, link, step, piece) for step in link.effect.steps
-    )
+def forbids(
+    board: Board,
+    force: InForce,
+    player: Player,
+    piece: Piece | None,
+    how: Collection[str],
+    other: Piece | None = None,
+    origin: Place | None = None,
+) -> bool:
+    link, lock = force.link, force.step
+    assert isinstance(lock, Forbid)
+    if player not in link.players(lock.player):
+        return False
+    if lock.answering and f"answering {link.piece.number}" not in how:
+        return False
+    if (lock.how and lock.how.isdisjoint(how)) or not lock.not_how.isdisjoint(how):
+        return False
+    if lock.other and not (other and is_among(board, link, lock.other, other)):
+        return False
+    if lock.not_how and not how:
+        return False
+    return lock.cards is NO_CARDS or (piece is not None and binds(board, force, piece, origin))

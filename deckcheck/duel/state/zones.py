@@ -1,6 +1,6 @@
 """Which zones a card may be put in. Zones are numbered from their player's left."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from deckcheck.core.card import Card
 from deckcheck.core.message import Prose, Word
@@ -74,13 +74,46 @@ def _pointed_spots(player: Player, leaving: Collection[Piece]) -> Iterator[tuple
                 yield (column + right, row + up) if is_own else (4 - column - right, 2 - row - up)
 
 
+def pointed_zones(monster: Piece) -> list[int]:
+    """Those on its own player's side, as that player numbers them."""
+    column, row = _SPOTS[monster.zone]
+    spots = [(column + right, row + up) for right, up in map(_ARROWS.__getitem__, monster.card.arrows)]
+    return [zone for zone, spot in enumerate(_SPOTS) if spot in spots]
+
+
+def points_to(monster: Piece, other: Piece) -> bool:
+    if monster.place is not Place.MONSTER_ZONE or other.place is not Place.MONSTER_ZONE:
+        return False
+    (column, row), spot = _SPOTS[monster.zone], _SPOTS[other.zone]
+    if other.controller is not monster.controller:
+        spot = (4 - spot[0], 2 - spot[1])
+    return any(
+        (column + right, row + up) == spot for right, up in map(_ARROWS.__getitem__, monster.card.arrows)
+    )
+
+
+def column_of(piece: Piece) -> int | None:
+    """From the left of the player who was seated first."""
+    if piece.place not in (Place.MONSTER_ZONE, Place.SPELL_ZONE):
+        return None
+    column = _SPOTS[piece.zone][0]
+    return 4 - column if piece.controller.number else column
+
+
+def pendulum_zones(board: Board) -> tuple[int, int]:
+    return 0, board.play.zones - 1
+
+
 def place_of_spell(card: Card) -> Place:
     return Place.FIELD_ZONE if "field" in card.types else Place.SPELL_ZONE
 
 
-def spell_zone(board: Board, player: Player, card: Card) -> int | None:
+def spell_zone(board: Board, player: Player, card: Card, *, as_scale: bool = False) -> int | None:
     """The zone for a Spell or Trap. A Field Spell always has one, since it replaces the old one."""
     if "field" in card.types:
         return 0
     taken = [piece.zone for piece in player.spells]
-    return next((zone for zone in main_zones(board) if zone not in taken), None)
+    zones: Iterable[int] = pendulum_zones(board) if as_scale else main_zones(board)
+    if player in board.has_scales and not as_scale:
+        zones = sorted(zones, key=lambda zone: zone in pendulum_zones(board))
+    return next((zone for zone in zones if zone not in taken), None)

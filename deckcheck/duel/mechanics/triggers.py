@@ -1,0 +1,63 @@
+"""Noting the triggers, and the delayed effects, that an event meets."""
+
+from deckcheck.duel.state.board import Board, Link, Piece, Tracked, Trigger
+from deckcheck.duel.state.effects import Effect, Referent, When
+from deckcheck.duel.state.lasting import Whenever
+from deckcheck.duel.state.selection import applying, is_awaited
+from deckcheck.duel.terms import Moment, Place, Timing
+
+_UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
+
+
+def happen(board: Board, trigger: Trigger) -> None:
+    board.latest.append(trigger)
+    board.this_turn.events += (trigger,)
+    if trigger.subject:
+        for effect in trigger.subject.piece.script.own_triggers:
+            _meet(board, trigger.subject.piece, effect, trigger)
+    if board.standing:
+        for timing in trigger.timings:
+            for piece, effect, _ in board.standing.get(timing, ()):
+                _meet(board, piece, effect, trigger)
+    if Whenever in board.in_force or Whenever in board.standing:
+        for force, step in applying(board, Whenever):
+            is_due = all(force is not each and step is not each.step for each, _ in board.due)
+            is_due = is_due and board.turn >= step.after
+            if is_due and any(is_awaited(board, force.link, when, trigger) for when in step.when):
+                board.due.append((force, trigger))
+
+
+def happen_to(board: Board, piece: Piece, timing: Timing, *how: str) -> None:
+    happen(board, Trigger((timing,), piece.controller, Tracked.of(piece), how))
+
+
+def start_of(board: Board, moment: Moment) -> Trigger:
+    return Trigger((moment,), board.turn_player)
+
+
+def _meet(board: Board, piece: Piece, effect: Effect, trigger: Trigger) -> None:
+    if piece.place not in effect.places or not (piece.face_up or piece.place in _UNSEEN):
+        return
+    link = Link.of(piece, effect, trigger)
+    if not any(is_awaited(board, link, when, trigger) and _sees(board, link, when) for when in effect.when):
+        return
+    for met in board.triggered:
+        if met.source == link.source and met.effect is effect:
+            if trigger is not met.trigger:
+                met.more_triggers += (trigger,)
+            return
+    board.triggered.append(link)
+
+
+def _sees(board: Board, link: Link, when: When) -> bool:
+    """A card sees what befalls others only if it was already there, and was not a material for them."""
+    piece, trigger = link.piece, link.trigger
+    if not trigger or not trigger.subject or (when.card and when.card.referent == Referent.SELF):
+        return True
+    if trigger.subject.piece is piece:
+        return not when.card or Timing.MOVED not in trigger.timings
+    came_too = Timing.MOVED in trigger.timings and any(
+        event.subject == link.source and Timing.MOVED in event.timings for event in board.latest
+    )
+    was_material = Timing.SUMMONED in trigger.timings and piece in trigger.others
+    return not (piece.is_pending or came_too or was_material)

@@ -1,0 +1,1 @@
+"""The steps of scripts that happen once, one class each. Those that last are in `state/lasting.py`."""

@@ -1,0 +1,105 @@
+"""Steps that leave something to a player, or to chance."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from deckcheck.core.message import Message, Word
+from deckcheck.core.phrases import Capitalized, Joined, verbatim
+from deckcheck.duel.mechanics.free_moves import resolve_by_hand
+from deckcheck.duel.mechanics.resolution import chooser, is_feasible, resolve_steps
+from deckcheck.duel.state.board import Board, Link, Piece
+from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
+from deckcheck.duel.state.effects import Does, Effect, Step
+from deckcheck.duel.state.faces import Stat
+from deckcheck.duel.state.selection import hold
+from deckcheck.duel.terms import Place
+
+
+class OneOf(Step):
+    """Its player takes one of the options that can be taken."""
+
+    label = Word("to do", "apply its effect")
+    moves_cards = True
+
+    options: tuple[tuple[Step, ...], ...] = ()
+
+    def may_leave_field(self, effect: Effect) -> bool:
+        return any(
+            step.moves_cards and step.may_leave_field(effect) for each in self.options for step in each
+        )
+
+    def _open(self, board: Board, link: Link) -> list[int]:
+        return [number for number, steps in enumerate(self.options) if _can_take(board, link, steps)]
+
+    def is_possible(self, board: Board, link: Link) -> bool:
+        return any(_can_take(board, link, steps) for steps in self.options)
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        options = {str(number + 1): self._labels[number] for number in self._open(board, link)}
+        if not options:
+            return False
+        prompt = Message("choose what {card} does", card=link.piece.name)
+        chosen = yield from OptionChoice(board, chooser(link, self), prompt, Purpose.EFFECT, options).ask()
+        return (yield from resolve_steps(board, link, self.options[int(chosen) - 1]))
+
+    @cached_property
+    def _labels(self) -> list[Message]:
+        return [Capitalized(Joined(", ", [step.label for step in steps])) for steps in self.options]
+
+
+def _can_take(board: Board, link: Link, steps: Sequence[Step]) -> bool:
+    first = steps[0]
+    is_unknown = first.cards.referent not in ("", "self", "event", *link.kept)
+    if not hold(board, link, first.only_if) or first.refusal(board, link):
+        return False
+    return is_unknown or is_feasible(board, link, first)
+
+
+class Declare(Step):
+    """A Level, a Type, an Attribute or the name of one of its player's cards."""
+
+    label = Word("to do", "declare")
+
+    stat: Stat = Stat.NAME
+    values: tuple[str | int, ...] = ()
+    """If not those that its player's cards have."""
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        own = (piece for piece in board.pieces if piece.owner is link.player)
+        named = {getattr(each.printed, self.stat): getattr(each.card, self.stat, "") for each in own}
+        values = {each: each for each in self.values} or {
+            key: each or key for key, each in named.items() if key
+        }
+        options = {str(key): verbatim(str(each)) for key, each in values.items()}
+        if not options:
+            return False
+        prompt = Message("choose what to declare for {card}", card=link.piece.name)
+        chosen = yield from OptionChoice(board, link.player, prompt, Purpose.EFFECT, options).ask()
+        link.declared = next(key for key in values if str(key) == chosen)
+        board.tell(
+            "effect", Message("{player} declares {value}.", player=link.player.name, value=options[chosen])
+        )
+        return True
+
+
+class Impossible(Step):
+    """What stands for a clause that is not carried out, and that only an opponent could make possible."""
+
+    label = Word("to do", "apply its effect")
+
+    def is_possible(self, board: Board, link: Link) -> bool:
+        return False
+
+    def apply(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
+        return False
+
+
+class ByHand(Step):
+    label = Word("to do", "by hand")
+
+    def includes(self, places: Sequence[Place]) -> Iterator[Does]:
+        yield Does.BY_HAND
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        yield from resolve_by_hand(board, link)
+        return True
