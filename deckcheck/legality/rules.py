@@ -157,7 +157,8 @@ class Judge:
             findings = weighed(deck, deck.doubts, self._broken_rules, self.regulation)
         else:
             findings = [*self._broken_rules(deck), *deck.notes]
-        findings += [*self._of_upcoming_lists(deck, findings), *self._stale]
+        today = self._broken_rules(deck) if deck.doubts and self._upcoming else findings
+        findings += [*self._of_upcoming_lists(deck, today), *self._stale]
         return sorted(findings, key=lambda finding: _ORDER[finding.code])
 
     def _broken_rules(self, deck: Deck) -> list[Finding]:

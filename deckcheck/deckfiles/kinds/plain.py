@@ -14,10 +14,10 @@ from deckcheck.deckfiles.ledger.pages import Document, Page, hidden, stated_page
 _STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|((?:[^\n]\u0336)+)")
 _MARKUP = re.compile(
     r"\[/?(?:\*|[biu]|card|c|list|url|color|size|center|spoiler|quote|code)(?:=[^\]\n]{0,200})?\]"
-    r"|\[\[|\]\]|\[(?=[^\[\]\n]{0,200}\]\(http)|\]\(http[^)\n]{0,500}\)|^ *(?:- )?(?:name|card): (?=\")",
+    r"|\[\[|\]\]|\[(?=[^\[\]\n]{0,200}\]\(http)|\]\(http[^)\n]{0,500}\)",
     re.IGNORECASE | re.MULTILINE,
 )
-"""A forum's tags, Markdown's links, and YAML's keys."""
+"""A forum's tags, and Markdown's links."""
 _QUOTED_MAIL = re.compile(
     r"^>|wrote:$|a écrit ?:$|schrieb.*:$|^-+ ?(?:Original|Forwarded|Message)", re.MULTILINE
 )

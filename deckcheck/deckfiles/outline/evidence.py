@@ -7,7 +7,7 @@ from deckcheck.deckfiles.ledger.claims import Query
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.side import find_side
-from deckcheck.deckfiles.outline.unnamed import find_side_by_column
+from deckcheck.deckfiles.outline.unnamed import find_side_by_mark
 from deckcheck.deckfiles.wording.words import CATEGORIES, says
 
 _A_BLOCK = 3
@@ -20,8 +20,8 @@ def reconcile(division: Division) -> None:
     _leave_out_what_follows(division)
     if not division.size(Section.SIDE):
         find_side(division)
-    if not division.size(Section.SIDE) and Section.SIDE not in division.said and division.is_whole():
-        find_side_by_column(division)
+    if not division.size(Section.SIDE) and Section.SIDE not in division.said:
+        find_side_by_mark(division)
     _place_extra_monsters(division)
     _question_the_end(division)
     if not division.size(Section.MAIN) and division.size() >= division.ledger.least:

@@ -6,7 +6,7 @@ from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
-from deckcheck.deckfiles.outline.lists import main_cards, main_size
+from deckcheck.deckfiles.outline.lists import cards_of, main_cards, main_size
 from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
 from deckcheck.deckfiles.wording.words import CHANGES, WITHOUT, Group, says, words_of
 
@@ -16,9 +16,38 @@ _TITLE_WORDS = 10
 
 
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
-    return _without_title(
-        _with_totals(_without_remarks(_with_captions_on_top(items, ledger), ledger.least)), ledger
+    items = _without_remarks(_with_captions_on_top(items, ledger), ledger.least)
+    return _without_preface(_without_title(_with_totals(items), ledger), ledger)
+
+
+def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:
+    """A few cards above a whole Main Deck's heading may only be its key cards, or an example."""
+    start = next((at for at, item in enumerate(items) if isinstance(item, Headed) and item.starts), 0)
+    opening, above = (
+        items[start] if items else None,
+        [each for each in items[:start] if isinstance(each, Listed)],
     )
+    if not (above and isinstance(opening, Headed) and opening.starts is Group.MAIN):
+        return items
+    is_few = sum(each.line.copies for each in above) < ledger.least / 4 and not any(
+        each.is_stated for each in above
+    )
+    if not is_few or main_size(_cards_under(items, start)) < 0.9 * ledger.least:
+        return items
+    below = cards_of(items[start:])
+    if all(
+        each.card in below and (each.is_implied or each.line.copies == below[each.card]) for each in above
+    ):
+        for each in above:
+            ledger.claim(each.cell, Use.REPEAT)
+    else:
+        problem = Message(
+            "{text} stands above the Main Deck's heading, and was counted.", text=cited(above[0].cell)
+        )
+        query = Query(problem, Message("Put it under Main, Extra or Side, or remove it."))
+        if not ledger.takes_other_way("preface", query):
+            return items
+    return [item for at, item in enumerate(items) if at >= start or not isinstance(item, Listed)]
 
 
 def _with_captions_on_top(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:

@@ -7,7 +7,7 @@ from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import OtherReading
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.sweep import Swept
-from deckcheck.deckfiles.outline.misreadings import Counted, of_lost_counts, of_no_deck
+from deckcheck.deckfiles.outline.misreadings import Counted, of_flags, of_lost_counts, of_no_deck
 
 
 def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[OtherReading]:
@@ -27,4 +27,5 @@ def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[
         query = Query(problem, Message('If they are played, write "Main Deck" above them.'))
         yield OtherReading(lines, query.finding(), room)
     yield from of_lost_counts(counted, ledger)
+    yield from of_flags(counted)
     yield from of_no_deck(counted, swept, ledger)

@@ -9,7 +9,7 @@ from deckcheck.core.deck import ANY_SIZE, Section
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
-from deckcheck.deckfiles.decklist import Line, OtherReading, Use
+from deckcheck.deckfiles.decklist import Line, OtherReading, Use, once_each
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell, Shape
 from deckcheck.deckfiles.ledger.sweep import Swept
@@ -18,7 +18,7 @@ from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headings import group_of
-from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, NUMBERS, TICKS, says, words_of
+from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, LEFT_OUT, NUMBERS, TICKS, says, words_of
 
 Counted = Sequence[tuple[Listed, Line]]
 
@@ -26,7 +26,7 @@ _A_COUNT = re.compile(r"(?<![\d.,:/])[2-4](?![\d.,:/]\d|\d|nd|rd|th)")
 _A_LEVEL = re.compile(r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+", re.IGNORECASE)
 _FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
 """Of the smallest Main Deck."""
-_ENTRIES_OF_A_COLLECTION = 250
+_CARDS_OF_A_COLLECTION = 1000
 _WRITE_COUNTS = Message("Write the count beside each name.")
 _WRITE_PLAINLY = Message("Write one deck, with one card a line under Main Deck, Extra Deck and Side Deck.")
 
@@ -76,11 +76,29 @@ def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[Other
     is_far_over = main > _FAR_TOO_MANY * least or max(extra, side) > MOST_IN_A_SIDE
     is_spilt = main < least and max(extra, side) > FULL_SIDE + 1
     has_odd_count = any(line.copies >= least / 4 for _, line in counted) and main >= least
-    if (is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger):
-        singles = {item.card or line.name: line._replace(copies=1, section=None) for item, line in counted}
-        yield OtherReading(list(singles.values()), finding, ANY_SIZE)
+    is_several = main > _FAR_TOO_MANY * least and side > MOST_IN_A_SIDE and not _is_typed_once(counted)
+    if is_several or ((is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger)):
+        yield OtherReading(once_each(line for _, line in counted), finding, ANY_SIZE)
     elif is_far_short and len(swept.excused) > FEW_COPIES:
         yield OtherReading([line for _, line in counted], finding, MOST_COPIES * len(swept.excused))
+
+
+def of_flags(counted: Counted) -> Iterator[OtherReading]:
+    """A few rows that say `out` or `no` may be of cards that are not played."""
+    pages = {item.cell.page for item, _ in counted if item.cell.page.shape is Shape.TABLE}
+    flags = {
+        (page, row.number): Cell(page, row.number, at, 0, text)
+        for page in pages
+        for row in page.rows
+        for at, text in row.cells.items()
+        if len(text) < 10 and fold(text) in LEFT_OUT
+    }
+    out = [(flag, line) for item, line in counted if (flag := flags.get((item.cell.page, item.cell.row)))]
+    if 0 < len(out) < len(counted) / 3:
+        problem = Message("{text} may say that its card is not played.", text=cited(out[0][0]))
+        query = Query(problem, Message("Remove the rows of cards that are not."))
+        kept = [line for item, line in counted if (item.cell.page, item.cell.row) not in flags]
+        yield OtherReading(kept, query.finding(), sum(line.copies for _, line in out))
 
 
 def _sizes(counted: Counted) -> Counter[Section]:
@@ -147,10 +165,18 @@ def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:
     return None
 
 
+def _is_typed_once(counted: Counted) -> bool:
+    """Whether no card has two entries in a section, as it would in the lists of two players."""
+    typed = [(item.card, line.section) for item, line in counted if item.is_counted and not item.is_stated]
+    return len(set(typed)) == len(typed) and all(item.cell.page.shape is Shape.TEXT for item, _ in counted)
+
+
 def _is_plain(counted: Counted, ledger: Ledger) -> bool:
     """One column of known cards, with each section in one piece and nothing else among them."""
     items = [item for item, _ in counted]
-    is_a_collection = len(items) > _ENTRIES_OF_A_COLLECTION and not _sizes(counted)[Section.SIDE]
+    is_a_collection = (
+        sum(_sizes(counted).values()) > _CARDS_OF_A_COLLECTION and not _sizes(counted)[Section.SIDE]
+    )
     if is_a_collection or all(item.is_stated for item in items):
         return True
     runs = [section for section, _ in groupby(line.section for _, line in counted)]

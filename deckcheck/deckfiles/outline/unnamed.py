@@ -1,44 +1,54 @@
-"""A column that parts the Side Deck from the rest in words of its own: `A`, `B`, `C`, or a flag."""
+"""Marks that part the Side Deck from the rest in a way of their own: a column of `A` and `B`, or a `*`."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.ledger.claims import Query, cited
 from deckcheck.deckfiles.ledger.pages import Shape
 from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
+from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.headings import KINDS, groups_in
 
 _SMALLEST_SIDE = 5
+_COUNT = re.compile(r"\(?[x×]? ?\d+ ?[x×]?\)?|[\s:,-]", re.IGNORECASE)
 
 
-def find_side_by_column(division: Division) -> None:
-    page, ledger = division.cards[0].cell.page, division.ledger
-    if page.shape is not Shape.TABLE or any(card.cell.page is not page for card in division.cards):
-        return
-    rows = {row.number: row for row in page.rows}
+def find_side_by_mark(division: Division) -> None:
+    ledger = division.ledger
     main = [at for at in range(len(division.cards)) if division.home(at) is Section.MAIN]
-    cells = {at: rows[division.cards[at].cell.row].cells for at in main}
-    for column in sorted({column for each in cells.values() for column in each}):
-        parts: dict[str, list[int]] = defaultdict(list)
+    cards = [division.cards[at] for at in main]
+    if division.size(Section.MAIN) < 0.9 * ledger.least + _SMALLEST_SIDE:
+        return
+    for marks in _marks_of(cards):
         sizes: Counter[str] = Counter()
-        for at in main:
-            parts[mark := cells[at].get(column, "")].append(at)
-            sizes[mark] += division.cards[at].line.copies
-        if len(parts) != 2 or any(group in KINDS for mark in parts for group in groups_in(mark)):
+        for mark, card in zip(marks, cards, strict=True):
+            sizes[mark] += card.line.copies
+        if len(sizes) != 2 or any(group in KINDS for mark in sizes for group in groups_in(mark)):
             continue
-        (_, larger), (mark, smaller) = sizes.most_common()
-        is_of_copies = all(cells[at].get(column) == str(division.cards[at].line.copies) for at in main)
-        fits = larger >= 0.9 * ledger.least and _SMALLEST_SIDE <= smaller <= MOST_IN_A_SIDE
-        if fits and not is_of_copies:
-            problem = Message(
-                "{text} and the cards marked like it may be the Side Deck.",
-                text=cited(division.cards[parts[mark][0]].cell),
-            )
+        (_, larger), (rarer, smaller) = sizes.most_common()
+        if larger >= 0.9 * ledger.least and _SMALLEST_SIDE <= smaller <= MOST_IN_A_SIDE:
+            first = cards[marks.index(rarer)].cell
+            problem = Message("{text} and the cards marked like it may be the Side Deck.", text=cited(first))
             query = Query(problem, Message("Mark each card Main, Extra or Side."))
             is_likely = smaller == FULL_SIDE and larger >= ledger.least
             if ledger.takes_other_way("marked", query, "assumed-side" * is_likely) is not is_likely:
-                for at in parts[mark]:
+                for at in (at for at, mark in zip(main, marks, strict=True) if mark == rarer):
                     division.move(at, at + 1, Section.SIDE)
             return
+
+
+def _marks_of(cards: Sequence[Listed]) -> Iterator[list[str]]:
+    """What each card has beside it: in its own line, and then in each other column."""
+    page, is_even = cards[0].cell.page, len({card.is_counted for card in cards}) == 1
+    if len({card.cell for card in cards}) == len(cards) and all(card.line.name for card in cards) and is_even:
+        yield [_COUNT.sub("", card.cell.text.replace(card.line.name, "")) for card in cards]
+    if page.shape is Shape.TABLE and all(card.cell.page is page for card in cards):
+        rows = {row.number: row.cells for row in page.rows}
+        copies = [str(card.line.copies) for card in cards]
+        for column in sorted({column for card in cards for column in rows[card.cell.row]}):
+            if (marks := [rows[card.cell.row].get(column, "") for card in cards]) != copies:
+                yield marks

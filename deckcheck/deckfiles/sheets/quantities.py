@@ -16,7 +16,7 @@ from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import header_of, header_word
 from deckcheck.deckfiles.wording.headings import groups_in
-from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, VAGUE_QUANTITIES, Header, says
+from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, NEEDS, VAGUE_QUANTITIES, Header, says
 
 _MAY_BE_COUNTS = (None, Header.QUANTITY, Header.NAME, Header.CODE)
 _INITIALS = {"M": Section.MAIN, "E": Section.EXTRA, "X": Section.EXTRA, "S": Section.SIDE}
@@ -77,10 +77,12 @@ def _could_count(column: Column, lane: Lane) -> bool:
     if not (beside and column.is_numeric):
         return False
     if section_named(column.title):
-        return True
+        return not numbers_rows(column, lane)
     if (header not in _MAY_BE_COUNTS and header_word(column.title) not in VAGUE_QUANTITIES) or says(
         column.title, ASIDES
     ):
+        return False
+    if says(column.title, NEEDS) and _gaps(column, lane):
         return False
     is_small = sum(count <= FEW_COPIES for count in beside.values()) >= 0.8 * len(beside)
     # A total beside the table fills few cells. Counts that are left blank for one copy are next to the names.
@@ -148,13 +150,11 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
             words = HEADERS[header]
             return 0, words.index(word) if word in words else len(words)
         is_vague = word in VAGUE_QUANTITIES or word == "deck"
-        return (
-            (1, 0)
-            if is_vague
-            else (3, 0)
-            if header is Header.OWNED
-            else (2, len(column.counts) * 2 <= len(lane.rows))
-        )
+        if is_vague or header is Header.OWNED:
+            return (1, 0) if is_vague else (3, 0)
+        # A column of what is missing or on order leaves out many cards, and one of limits hardly varies.
+        is_partial = _gaps(column, lane) * 4 >= len(lane.rows)
+        return 2, is_partial + (set(column.counts.values()) == {MOST_COPIES})
 
     if not columns:
         return None
@@ -163,10 +163,6 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
         (column for column in columns if rank(column) == best),
         key=lambda column: abs(column.number - lane.cards.number),
     )
-    if best[0] == 2 and not ledger.is_collection:
-        # A column of what is missing or on order leaves out many cards.
-        full = [column for column in (first, *rivals) if _gaps(column, lane) * 4 < len(lane.rows)]
-        first, *rivals = full or [first, *rivals]
     if best[0] == 2 and ledger.is_collection:
         return next((column for column in columns if header_of(column.title) is Header.OWNED), first)
     for rival in [column for column in rivals if column.counts != first.counts][:2]:

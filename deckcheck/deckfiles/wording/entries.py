@@ -30,7 +30,7 @@ _BULLET = _pattern(
 )
 _EMPHASIS = re.compile(r"\*\*|`|^[*_](?=\w.*[*_]$)")
 _BLANKS = re.compile(r" ?(?:(?<![^\W_])_+|_+(?![^\W_])|__+)[ _]*")
-_KEY = _pattern(r"(?:card(?: name)?|carte|karte|carta) ?: +")
+_KEY = _pattern(r"(?:card(?: name)?|carte|karte|carta) ?: +|(?:- )?name: (?=\")")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
 _COPIES = r"(?:cop(?:y|ies?|ias?|ie|ia)|cópias?|exemplaires?|ex\.|kopien?|stück|stk\.?|pcs\.?|fois|mal|枚)"
 _APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|\s+)"
@@ -230,10 +230,16 @@ def _with_tail(names: Names, entry: Typed, tail: str) -> Typed | None:
                 entry = entry._replace(line=line._replace(section=group.section or line.section))
             elif not _is_remark(found[0], is_apart=is_apart):
                 return None
-            elif entry.card not in names.catalog.by_name(found[0].strip("()[] ")).cards:
+            elif not _is_translation(names, entry, found[0]):
                 remarks.append(found[0])
         at = found.end() if found else len(tail)
     return entry._replace(remark=" ".join(remarks))
+
+
+def _is_translation(names: Names, entry: Typed, text: str) -> bool:
+    """Not `Name, Name`, which is two copies."""
+    is_another_copy = not entry.is_counted and text[0] not in "([" and fold(text) == fold(entry.line.name)
+    return not is_another_copy and entry.card in names.catalog.by_name(text.strip("()[] ")).cards
 
 
 def _is_remark(text: str, *, is_apart: bool) -> bool:

@@ -19,7 +19,9 @@ _PHRASE = re.compile(r"(?:[^\W\d]|[\s@×*.,:'’()\[\]=–—-])*")
 _DIGIT = re.compile(r"(?<!\d)(?<!^-)([0-4])(?:/3)?(?!\d|st)")
 _NUMBERED = re.compile(r"(?:\w+ )?(?!at |en |in )\w{2,} #?\d", re.IGNORECASE)
 _LONGEST_PHRASE = 80
-_IN_TITLES = FILLERS | GROUPS.keys() | {"you", "that", "which", "que", "vous", "jouez"}
+_IN_TITLES = (
+    FILLERS | GROUPS.keys() | {"you", "that", "which", "que", "vous", "jouez", "these", "following", "ces"}
+)
 _OF_EACH = (COUNTING - FILLERS - NUMBERS.keys()) | {"of", "playsets", "pairs", "singles"}
 
 

@@ -233,7 +233,9 @@ def _is_rest_of_a_name(names: Names, before: str, previous: Typed, part: str, en
 
 def _is_entry(names: Names, entry: Typed) -> bool:
     is_counted = entry.is_counted and entry.line.copies <= FEW_COPIES
-    return bool(entry.card or is_counted or entry.line.passcode or names.mistyped(entry.line.name))
+    return bool(
+        entry.card or is_counted or (entry.line.passcode or 0) > 9999 or names.mistyped(entry.line.name)
+    )
 
 
 def _are_entries(names: Names, entries: Sequence[Typed], *, least: int) -> bool:

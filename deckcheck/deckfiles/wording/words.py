@@ -197,7 +197,7 @@ HEADERS = {
     Header.LIFE: folded("life, life points, vie, points de vie, pv"),
     Header.DETAIL: folded(
         """level, lv, lvl, rank, rating, scale, stars, atk, def, attribute, race, points, pts, limit, status,
-        price, prices, value, eur, usd, missing, need, needed, buy, trade, priority, score, tier, row, line,
+        price, prices, value, eur, usd, missing, buy, trade, priority, score, tier, row, line,
         index, text, desc, description, archetype, set, edition, extension, expansion, condition, language,
         searches, replaces, budget, targets, materials, image, url, niveau, rang, limite, statut, prix,
         valeur, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, fehlen, faltan,
@@ -210,6 +210,8 @@ HEADERS = {
         comentarios, observaciones, commenti, observações, questions, message, anything else, feedback"""
     ),
 }
+NEEDS = _any_of("need, needed, needs, required, besoin, requis, benötigt, necesito")
+"""Headers of the copies in the deck if every card has some, and else of those still to be found."""
 VAGUE_QUANTITIES = _any_of("nombre, number, numero, num, no, n, x, q, #, cards, cartes, total")
 """Headers that mean a quantity only above small numbers that are no row numbers."""
 NUMBERS = _meanings(
@@ -241,6 +243,10 @@ NOTHING = _any_of(
     nein, leer, falsch, ninguno, ninguna, vacío, nessuno, nessuna, nenhum, nenhuma, não, falso"""
 ) | {""}
 """What people write for a Side Deck that they do not have, or a box that they do not tick."""
+LEFT_OUT = _any_of(
+    "out, cut, removed, dropped, maybe, testing, no, false, non, faux, retiré, retirée, nein, falsch, raus"
+)
+"""Beside a card, these may say that it is not played."""
 WITHOUT = _any_of(
     "no, none, without, empty, dont, don t, pas de, sans, aucun, kein, keine, ohne, sin, senza, sem"
 )
