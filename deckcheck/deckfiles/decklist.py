@@ -111,12 +111,6 @@ class Decklist:
     reading: Callable[[], Sequence[Taken]] = tuple
 
 
-def once_each(lines: Iterable[Line]) -> list[Line]:
-    """What is left to judge when neither counts nor sections can be trusted."""
-    named = {(fold(line.name), line.passcode, line.set_code, line.konami_id): line for line in lines}
-    return [line._replace(copies=1, section=None) for line in named.values()]
-
-
 def namesakes(cards: Iterable[Card]) -> set[Card]:
     """The cards that only their passcode tells from another of these."""
     named = {card: fold(card.name) for card in cards if card.name}

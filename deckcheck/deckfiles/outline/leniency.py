@@ -7,7 +7,13 @@ from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import OtherReading
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.sweep import Swept
-from deckcheck.deckfiles.outline.misreadings import Counted, of_flags, of_lost_counts, of_no_deck
+from deckcheck.deckfiles.outline.misreadings import (
+    Counted,
+    of_flags,
+    of_lost_counts,
+    of_no_deck,
+    of_wrong_cuts,
+)
 
 
 def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[OtherReading]:
@@ -28,4 +34,5 @@ def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[
         yield OtherReading(lines, query.finding(), room)
     yield from of_lost_counts(counted, ledger)
     yield from of_flags(counted)
+    yield from of_wrong_cuts(counted, ledger)
     yield from of_no_deck(counted, swept, ledger)

@@ -9,7 +9,7 @@ from deckcheck.core.deck import ANY_SIZE, Section
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
-from deckcheck.deckfiles.decklist import Line, OtherReading, Use, once_each
+from deckcheck.deckfiles.decklist import Line, OtherReading, Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell, Shape
 from deckcheck.deckfiles.ledger.sweep import Swept
@@ -23,6 +23,8 @@ from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, LEFT_OUT, NUMBER
 Counted = Sequence[tuple[Listed, Line]]
 
 _A_COUNT = re.compile(r"(?<![\d.,:/])[2-4](?![\d.,:/]\d|\d|nd|rd|th)")
+_LOOSE_COUNT = re.compile(r"(?:^| )[x×]?[1-3]x?(?: |$)")
+_AN_ENTRY = re.compile(r"(?:^|[:,;] )[1-3]x? [^\W\d]|[^\W\d] x[1-3](?:[,;]|$)")
 _A_LEVEL = re.compile(r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+", re.IGNORECASE)
 _FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
 """Of the smallest Main Deck."""
@@ -76,9 +78,9 @@ def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[Other
     is_far_over = main > _FAR_TOO_MANY * least or max(extra, side) > MOST_IN_A_SIDE
     is_spilt = main < least and max(extra, side) > FULL_SIDE + 1
     has_odd_count = any(line.copies >= least / 4 for _, line in counted) and main >= least
-    is_several = main > _FAR_TOO_MANY * least and side > MOST_IN_A_SIDE and not _is_typed_once(counted)
+    is_several = main > _FAR_TOO_MANY * least and side > FULL_SIDE and not _is_typed_once(counted)
     if is_several or ((is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger)):
-        yield OtherReading(once_each(line for _, line in counted), finding, ANY_SIZE)
+        yield OtherReading(_once_each(counted), finding, ANY_SIZE)
     elif is_far_short and len(swept.excused) > FEW_COPIES:
         yield OtherReading([line for _, line in counted], finding, MOST_COPIES * len(swept.excused))
 
@@ -99,6 +101,24 @@ def of_flags(counted: Counted) -> Iterator[OtherReading]:
         query = Query(problem, Message("Remove the rows of cards that are not."))
         kept = [line for item, line in counted if (item.cell.page, item.cell.row) not in flags]
         yield OtherReading(kept, query.finding(), sum(line.copies for _, line in out))
+
+
+def of_wrong_cuts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
+    """Where a line of several entries leaves a heading or a count in a name, all its counts may be off."""
+    entries = Counter(item.cell for item, _ in counted)
+    for item, line in counted:
+        if item.card or not line.name or entries[item.cell] < 2:
+            continue
+        if group_of(line.name) or (ledger.names.spans(line.name) and _LOOSE_COUNT.search(line.name)):
+            problem = Message("{text} could not be cut into its cards.", text=cited(item.cell))
+            yield OtherReading(_once_each(counted), Query(problem, _WRITE_PLAINLY).finding(), ANY_SIZE)
+            return
+
+
+def _once_each(counted: Counted) -> list[Line]:
+    """What is left to judge when neither counts nor sections can be trusted."""
+    named = {item.card or (line.name, line.passcode): line for item, line in counted}
+    return [line._replace(copies=1, section=None) for line in named.values()]
 
 
 def _sizes(counted: Counted) -> Counter[Section]:
@@ -133,7 +153,10 @@ def _one_copy(cell: Cell) -> Finding:
 
 
 def _remarks_among_cards(counted: Counted, ledger: Ledger) -> list[Cell]:
-    """One or two lines of unknown words in the midst of the Main Deck may be cards. Many are subheadings."""
+    """One or two lines of unknown words in the midst of the Main Deck may be cards. Many are subheadings.
+
+    A remark that is written as a list comes once for each of its entries.
+    """
     main = {
         (item.cell.page, item.cell.row, item.cell.line)
         for item, line in counted
@@ -149,7 +172,10 @@ def _remarks_among_cards(counted: Counted, ledger: Ledger) -> list[Cell]:
             for step in (-1, 1)
         )
     ]
-    return among if len(among) <= 2 else []
+    lists = [
+        cell for text, cell in ledger.remarks if len(found := _AN_ENTRY.findall(text)) > 1 for _ in found
+    ]
+    return [*(among if len(among) <= 2 else []), *lists]
 
 
 def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:

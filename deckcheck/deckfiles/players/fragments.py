@@ -7,7 +7,7 @@ from deckcheck.core.deck import ANY_SIZE, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
-from deckcheck.deckfiles.decklist import Decklist, OtherReading, once_each
+from deckcheck.deckfiles.decklist import Decklist, OtherReading
 from deckcheck.deckfiles.ledger.pages import Document
 from deckcheck.deckfiles.outline.division import Division
 from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
@@ -43,7 +43,7 @@ def are_cut_apart(entrants: Sequence[Entrant], reader: Reader) -> bool:
 
 def with_doubt(read: Callable[[], Decklist]) -> Decklist:
     decklist = read()
-    others = [*decklist.others, OtherReading(once_each(decklist.lines), None, ANY_SIZE)]
+    others = [*decklist.others, OtherReading([], None, ANY_SIZE)]
     return replace(decklist, notes=[*decklist.notes, _CUT_APART], others=others)
 
 

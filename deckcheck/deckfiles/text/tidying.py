@@ -27,6 +27,8 @@ _SENDER = re.compile(
 _SPEAKER = re.compile(r"([^:]{2,30}): (?=\S)")
 _ORDINAL = re.compile(r"[#(]?(\d{1,4})(?:\s?[.):/-]+\s*|\s+)(?=\S)")
 _LEFT_OPEN = re.compile(r"[·•,;|/](?: ?\d+x?)?$")
+_COUNT_WRAPPED = re.compile(r"[x×]\d(?:[,;]|$)")
+_COUNT_LEFT = re.compile(r" [1-3]x?$")
 _MOST_LINES = 3
 
 
@@ -119,6 +121,8 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
         return following[:1] if re.match(r"[\w+/=%!-]*(?:$|(?<=!))", after) else ()
     if (opened := _LEFT_OPEN.search(text)) and opened[0][1:] and text.count(opened[0][0]) > 1:
         return following[:1] if _is_count_first(text) else ()
+    if _parts_a_count(text, after, names):
+        return following[:1]
     if _is_plain(names, text) and _is_plain(names, after):
         return ()
     end = text[-80:]
@@ -133,6 +137,16 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
             ):
                 return following[:size]
     return following[:1] if "·" in text and re.match(r"[·\[]", after) else ()
+
+
+def _parts_a_count(text: str, after: str, names: Names) -> bool:
+    """Whether a line of several entries was wrapped between a name and its count."""
+    if _COUNT_WRAPPED.match(after):
+        return re.search(r"[x×]\d[,;] ", text) is not None and not text[-1].isdecimal()
+    if not _COUNT_LEFT.search(text) or not after[:1].isalpha() or len(spans := names.spans(text)) < 2:
+        return False
+    is_count_first = re.match(r"(?:[^\W\d]+ ){0,2}\d", text) is not None and spans[0].start > 0
+    return is_count_first and spans[-1].end < len(text) - 1 and not read_heading(after)
 
 
 def _is_one_name(text: str, start: int, cut: int, end: int) -> bool:

@@ -123,7 +123,7 @@ def _counted_in_words(names: Names, text: str) -> Typed | None:
     """`a playset of Name`, `trois fois Name`, `Namex3`."""
     for lead in islice(re.finditer(r"\s+|(?<=\b[dD]['’])", text), _MOST_COUNTING_WORDS):
         copies = copies_in(text[: lead.start()])
-        if copies and (known := _known(names, text[lead.end() :], copies)):
+        if copies and (known := _known(names, _tidied(text[lead.end() :]), copies)):
             return known
     glued = re.fullmatch(r"(.+)x([1-4])", text)
     return _known(names, glued[1], int(glued[2])) if glued else None

@@ -226,7 +226,7 @@ NUMBERS = _meanings(
     }
 )
 COUNTING = _any_of(
-    """x, copy, copies, copie, copia, copias, cp, of, ofs, off, times, each, all, both, a, an, at, in, full,
+    """x, n, copy, copies, copie, copia, copias, of, ofs, off, times, each, all, both, a, an, at, in, full,
     run, running, play, playing, played, i, qty, quantity, count, amount, pc, pcs, piece, pieces, unit, units,
     fois, exemplaire, exemplaires, ex, en, de, d, qté, quantité, chacun, chacune, chaque, joué, jouée, jouées,
     mal, je, jeweils, fach, von, kopie, kopien, stück, stk, st, anzahl, exemplar, exemplare, vez, veces,
