@@ -1,7 +1,7 @@
 """Tables that stand one above another, each with its own columns."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckcheck.core.text import fold
@@ -31,9 +31,7 @@ def bands_of(rows: Sequence[Row], names: Names) -> Iterator[Band]:
     between: list[Row] = []
     layout, start = _Layout(), _start(rows[:SAMPLE], names)
     for at, row in enumerate(rows[:SAMPLE]):
-        if at < start or not _is_entry(
-            row, names, is_under_header=any(is_header(each, names) for each in (*top, *between))
-        ):
+        if at < start or not _is_entry(row, chain(top, between), names):
             between.append(row)
             continue
         if not body:
@@ -98,7 +96,7 @@ def is_fields(row: Row) -> bool:
     )
 
 
-def _is_entry(row: Row, names: Names, *, is_under_header: bool) -> bool:
+def _is_entry(row: Row, above: Iterable[Row], names: Names) -> bool:
     """Whether it has a card, or what looks like one where the catalog lacks many."""
     texts = list(row.cells.values())
     if (
@@ -113,7 +111,7 @@ def _is_entry(row: Row, names: Names, *, is_under_header: bool) -> bool:
     contents = [content_of(names, text) for text in texts]
     if is_header(row, names) or is_fields(row):
         return False
-    has_count = Content.COUNT in contents
+    has_count, is_under_header = Content.COUNT in contents, any(is_header(each, names) for each in above)
     if Content.TEXT not in contents:
         is_spell = names.catalog.takes_any_name and has_count and len(texts) > 2
         return is_under_header and (Content.NUMBER in contents or is_spell)

@@ -35,7 +35,7 @@ _SPELLS_AND_TRAPS = re.compile(r"\b(?:S ?[/&+] ?Ts?|M ?[/&+] ?[PT]|Z ?[/&+] ?F)\
 _BRACKETS = re.compile(r"[(\[][^)\]]*[)\]]?")
 _CLAUSE = re.compile(r"[,;(\[]| [-–—] ")
 _JOINED = re.compile(r"^deck|(?:deck|dek|deckcards|cards|karten|list)$")
-_LONGEST = 160
+_LONGEST, _LONGEST_QUESTION = 160, 2000
 _MOST_OTHER_WORDS = 2
 _LARGEST_TOTAL = 999
 
@@ -77,6 +77,11 @@ def heading_for(section: Section) -> str:
 
 def heading_of_question(question: str) -> Heading | None:
     """A form's question may be long, and name other sections after its own. Its numbers are no totals."""
+    return _heading_of_question(question[:_LONGEST_QUESTION])
+
+
+@lru_cache(maxsize=1024)
+def _heading_of_question(question: str) -> Heading | None:
     for part in (_CLAUSE.split(question)[0], _BRACKETS.sub(" ", question), question):
         if says(part, ASIDES | PLANS):
             return Heading(Group.PLAN if says(part, PLANS) else Group.ASIDE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 from unicodedata import normalize
 
 from deckcheck.catalog.index import as_passcode
@@ -45,6 +46,11 @@ def copies_in(text: str, also: Container[str] = ()) -> int | None:
 
 def copies_of_each(title: str) -> int | None:
     """What a question or a header gives to all its cards: `x3`, `Cards at 2 copies`. Not `Copy 2`."""
+    return _copies_of_each(title) if len(title) <= _LONGEST_PHRASE else None
+
+
+@lru_cache(maxsize=1024)
+def _copies_of_each(title: str) -> int | None:
     if title.isdecimal() or _NUMBERED.fullmatch(title) or not (copies := copies_in(title, _IN_TITLES)):
         return None
     words = set(words_of(title))
