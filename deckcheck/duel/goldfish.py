@@ -14,14 +14,18 @@ from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt
 
 _PLAYER, _OPPONENT = Word("a player's name", "Player"), Word("a player's name", "Opponent")
-_BLANK_SCRIPT = Script()
+BLANK_CARD = (BLANK, Script())
 
 
 class Goldfish:
     """One deck, ready to be played any number of times. Its player is player 0."""
 
-    def __init__(self, deck: Deck, play: Play, going: Going, scripts: Scripts) -> None:
+    def __init__(
+        self, deck: Deck, play: Play, going: Going, scripts: Scripts, threat: Card | None = None
+    ) -> None:
+        """The opponent holds `threat`, for a line to be played through."""
         self.play = play
+        self.threat = _scripted([threat] if threat else [], scripts)
         self.going = going
         self.main, self.extra = (
             _scripted(dealt(deck, part).elements(), scripts) for part in (Section.MAIN, Section.EXTRA)
@@ -35,13 +39,15 @@ class Goldfish:
         asked: Asked = Asked.WHEN_ABLE,
         *,
         rewinds: bool = True,
+        with_blanks: bool = False,
     ) -> Duel:
         """A duel of that many of the player's own turns, in which `hand` is dealt first."""
+        missing = self.play.opening_hand(self.going) - len(hand) if with_blanks else 0
         # The opponent never runs out of cards first.
-        blanks = [(BLANK, _BLANK_SCRIPT)] * (self.play.hand + (turns or len(self.main)) + 1)
+        blanks = [BLANK_CARD] * (self.play.hand + (turns or len(self.main)) + 1 - len(self.threat))
         seats = (
-            Seat(_PLAYER, self.main, self.extra, asked, hand),
-            Seat(_OPPONENT, blanks, asked=Asked.NEVER),
+            Seat(_PLAYER, self.main + [BLANK_CARD] * missing, self.extra, asked, [*hand, *[BLANK] * missing]),
+            Seat(_OPPONENT, self.threat + blanks, (), Asked.NEVER, [card for card, _ in self.threat]),
         )
         board = deal(seats, self.play, seed, first=int(self.going is Going.SECOND))
         board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from deckcheck.app.playing.game import Option, Question, Setup, Table
 from deckcheck.app.playing.typed import card_typed, split_command, whole_number
+from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError, RuleError
 from deckcheck.core.message import Advice, Message
-from deckcheck.core.phrases import card_count, copy_count, did_you_mean, quoted, sentences
+from deckcheck.core.phrases import card_count, copy_count, did_you_mean, lines, quoted, sentences
 from deckcheck.core.text import printable
 from deckcheck.legality.skills import dealt
 
 COMMANDS = {
     "NUMBER": Message("Take that action. Some choices take several numbers."),
     "undo": Message("Take back the last action."),
+    "card CARD": Message("Show its text."),
     "new [SEED]": Message("Deal a new hand."),
     "hand CARD; CARD": Message("Start again with these cards in the opening hand."),
 }
@@ -36,6 +38,7 @@ class Seen(NamedTuple):
     """The command only looked, and is not kept."""
 
     text: Message
+    """It may have several lines."""
 
 
 Reply = Dealt | Played | Seen
@@ -53,7 +56,7 @@ class Sitting:
         """`hand` names cards to deal first."""
         self.setup = setup
         self._solo = setup.game.solo(setup)
-        self._deal(seed, self._chosen_hand(hand))
+        self._deal(seed, chosen_hand(setup, hand))
         for line in commands:
             self.obey(line)
 
@@ -84,11 +87,13 @@ class Sitting:
         word, argument = split_command(line)
         if word == "undo":
             return self.undo()
+        if word == "card":
+            return Seen(self._text_of(argument))
         if word == "new":
             return self._deal(whole_number(argument) if argument else self.seed + 1, [])
         if word == "hand":
             names = [name for name in argument.split(";") if name.strip()]
-            return self._deal(self.seed, self._chosen_hand(names or [""]))
+            return self._deal(self.seed, chosen_hand(self.setup, names or [""]))
         if word not in _words(self.own_commands) and not word[:1].isdecimal():
             near = did_you_mean(word, _words([*self.own_commands, *COMMANDS, *others]))
             raise InputError(
@@ -120,13 +125,13 @@ class Sitting:
     def saved_log(self) -> str:
         """The commands that replay the game. Its events are comments, in the reader's language."""
         title, rules = self.setup.title.worded(), self.setup.ground.format
-        lines = [f"# deckcheck goldfish log, version 1: {title}, {rules.name}", f"new {self.seed}"]
-        lines += self._hand_command()
+        rows = [f"# deckcheck goldfish log, version 1: {title}, {rules.name}", f"new {self.seed}"]
+        rows += self._hand_command()
         log, start = self.table.log(), 0
         for line, told in [*self._played, ("", len(log))]:
-            lines += [*(f"# {event.worded()}" for event in log[start:told]), line]
+            rows += [*(f"# {event.worded()}" for event in log[start:told]), line]
             start = told
-        return "\n".join(map(printable, lines))
+        return "\n".join(map(printable, rows))
 
     def _apply(self, line: str) -> Message | None:
         word, argument = split_command(line)
@@ -148,26 +153,38 @@ class Sitting:
         return Dealt(self.table.log())
 
     def _hand_command(self) -> list[str]:
-        return [f"hand {'; '.join(card.reference for card in self._hand)}"] if self._hand else []
+        return [hand_command(self._hand)] if self._hand else []
 
-    def _chosen_hand(self, names: Sequence[str]) -> list[Card]:
-        ground, copies = self.setup.ground, dealt(self.setup.deck)
-        hand = [card_typed(copies, name.strip(), ground.catalog) for name in names]
-        if len(hand) > (size := ground.format.play.opening_hand(self.setup.going)):
-            raise InputError(
-                Message(
-                    "The opening hand has {cards}, and {named} were named.",
-                    cards=card_count(size),
-                    named=len(hand),
-                )
+    def _text_of(self, name: str) -> Message:
+        catalog = self.setup.ground.catalog
+        card = card_typed(self.setup.deck.copies(), name, catalog)
+        text = [f"{key}: {value}" for key, value in card.columns.items()] or catalog.text(card).splitlines()
+        if not text:
+            raise InputError(Message("The text of {card} is not installed.", card=card), GET_TEXTS)
+        return lines([str(card), *text])
+
+
+def chosen_hand(setup: Setup, names: Sequence[str]) -> list[Card]:
+    """The cards named for an opening hand."""
+    ground, copies = setup.ground, dealt(setup.deck)
+    hand = [card_typed(copies, name.strip(), ground.catalog) for name in names]
+    if len(hand) > (size := ground.format.play.opening_hand(setup.going)):
+        raise InputError(
+            Message(
+                "The opening hand has {cards}, and {named} were named.",
+                cards=card_count(size),
+                named=len(hand),
             )
-        for card in Counter(hand) - copies:
-            raise InputError(
-                Message(
-                    "The Main Deck has only {copies} of {card}.", copies=copy_count(copies[card]), card=card
-                )
-            )
-        return hand
+        )
+    for card in Counter(hand) - copies:
+        raise InputError(
+            Message("The Main Deck has only {copies} of {card}.", copies=copy_count(copies[card]), card=card)
+        )
+    return hand
+
+
+def hand_command(hand: Sequence[Card]) -> str:
+    return f"hand {'; '.join(card.reference for card in hand)}"
 
 
 def _words(usages: Iterable[str]) -> list[str]:

@@ -10,7 +10,17 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 
-_SHORT = {"u": "undo", "n": "new", "b": "board", "h": "help", "?": "help", "q": "quit", "exit": "quit"}
+_SHORT = {
+    "u": "undo",
+    "n": "new",
+    "b": "board",
+    "h": "help",
+    "?": "help",
+    "q": "quit",
+    "exit": "quit",
+    "text": "card",
+    "read": "card",
+}
 _LONGEST_NUMBER = 100
 
 

@@ -146,7 +146,7 @@ def _show_json(checked: Sequence[Checked]) -> None:
 
 def _stream_json(event: Event) -> set[Verdict]:
     """A line a deck, printed as it comes, so that an event of any size takes little memory."""
-    from deckcheck.app.events.workers import in_order
+    from deckcheck.core.workers import in_order
 
     verdicts: set[Verdict] = set()
     errors = []

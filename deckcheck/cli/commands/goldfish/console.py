@@ -94,7 +94,10 @@ class Console:
             return
         if isinstance(reply, Dealt):
             say(deal_heading(self._sitting.setup, self._sitting.seed))
-        show(printable(reply.text) if isinstance(reply, Seen) else sitting_text(self._sitting, reply.events))
+        if isinstance(reply, Seen):
+            show("\n".join(map(wrapped, reply.text.worded().splitlines())))
+        else:
+            show(sitting_text(self._sitting, reply.events))
 
     def _show(self, text: str) -> None:
         if not self._quiet:

@@ -1,4 +1,4 @@
-"""Sharing a large event among the processor's cores."""
+"""Sharing long work among the processor's cores."""
 
 import gc
 import os
@@ -13,18 +13,19 @@ from typing import Any, TypeVar
 
 Answer = TypeVar("Answer")
 
-_BATCH = 250
-_WORTH_A_PROCESS = 1_000
-_MOST_PROCESSES = 4
+_BATCHES_WORTH_A_PROCESS = 4
 _work: Callable[[int], Any]
 
 
 @contextmanager
-def in_order(work: Callable[[int], Answer], count: int) -> Iterator[Iterator[Answer]]:
+def in_order(
+    work: Callable[[int], Answer], count: int, batch: int = 250, most_processes: int = 4
+) -> Iterator[Iterator[Answer]]:
     """`map(work, range(count))`. Answers are pickled, so keep them small."""
-    # A fork inherits the catalog, the rules and the list of files, and only Linux forks safely.
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    processes = min(cores, count // _WORTH_A_PROCESS, _MOST_PROCESSES)
+    # A fork inherits all that the work needs. Only Linux forks safely, and not from a server's thread.
+    can_fork = sys.platform == "linux" and threading.current_thread() is threading.main_thread()
+    cores = len(os.sched_getaffinity(0)) if can_fork else 1
+    processes = min(cores, count // (batch * _BATCHES_WORTH_A_PROCESS), most_processes)
     if processes < 2:
         yield map(work, range(count))
         return
@@ -33,7 +34,7 @@ def in_order(work: Callable[[int], Answer], count: int) -> Iterator[Iterator[Ans
 
     pool = ProcessPoolExecutor(processes, get_context("fork"), _take_on, (work, os.getpid()))
     try:
-        batches = (range(start, min(start + _BATCH, count)) for start in range(0, count, _BATCH))
+        batches = (range(start, min(start + batch, count)) for start in range(0, count, batch))
         yield chain.from_iterable(pool.map(_do, batches))
     finally:
         pool.shutdown(cancel_futures=True)
