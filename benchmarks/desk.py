@@ -20,7 +20,7 @@ DAY = ("--date", "2026-06-01")
 
 
 def typed_lists(decks: Iterator[bytes]) -> Iterator[list[str]]:
-    workspace = Workspace(None, None)
+    workspace = Workspace()
     for data in decks:
         deck = workspace.open_bytes(data, "deck", "deck").deck
         if deck.size(Section.MAIN) >= 40 and all(card.is_known for card in deck.copies()):

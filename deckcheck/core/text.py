@@ -1,8 +1,7 @@
-"""Comparing and wording the text that people type."""
+"""Comparing and showing the text that people type."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from deckcheck.core.message import worded
 
@@ -25,27 +24,3 @@ def printable(prose: object) -> str:
     """One line that a terminal shows rather than obeys. A message is worded for the reader."""
     text = worded(prose)
     return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def quoted(text: str, longest: int = 80) -> str:
-    """A user's text inside a message."""
-    return f'"{text if len(text) <= longest else text[:longest] + "…"}"'
-
-
-def counted(count: int, singular: str, plural: str = "") -> str:
-    """`1 copy`, `2 copies`."""
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
-
-
-def listed(words: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    *rest, final = [str(word) for word in words] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence, with its leading space, that offers the nearest choices; empty if none is near."""
-    from rapidfuzz import fuzz, process
-
-    near = process.extract(word, list(choices), scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=60)
-    return f" Did you mean {listed((quoted(choice) for choice, _, _ in near), 'or')}?" if near else ""

@@ -33,6 +33,7 @@ def test_the_address_is_the_first_line_and_a_taken_port_is_told(run):
             server.kill()
 
 
+@pytest.mark.smoke
 def test_only_the_server_s_own_host_and_pages_are_let_in(serve):
     link = serve().links[0]
 
@@ -44,6 +45,7 @@ def test_only_the_server_s_own_host_and_pages_are_let_in(serve):
     assert status(**{"Sec-Fetch-Site": "cross-site"}) == 403
 
 
+@pytest.mark.smoke
 def test_a_shared_server_wants_its_key_for_everything(serve):
     link = serve(lan=True).links[0]
     base = link.partition("?")[0]
@@ -105,6 +107,7 @@ def test_any_name_has_pages_and_stays_text(client, run, tmp_path, name):
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
 
 
+@pytest.mark.smoke
 def test_an_upload_that_is_too_large_or_broken_is_told(client, swordsoul, run):
     def send(address, data):
         return client.post(address, data={"file": (BytesIO(data), "deck.xlsx")}, follow_redirects=True)

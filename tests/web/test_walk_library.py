@@ -19,7 +19,7 @@ def test_tagging_a_card_and_saving_a_goal_from_chips(walker):
     expect(page.locator("#trying")).to_contain_text("33,76" if walker.language == "fr" else "33.76")
     page.locator(".goal summary").first.click()
     walker.look("odds")
-    page.fill("[name=title]", "Mo Ye")
+    page.fill("input[name=title]", "Mo Ye")
     page.click("[formmethod=post]")
     expect(page.locator(".goal code").last).to_have_text("mine")
 
