@@ -23,7 +23,18 @@ from deckcheck.core import files
 
 DECKS, CLIENTS, REQUESTS = 1000, 8, 10
 YDK = (files.shipped("sample_decks") / "swordsoul.ydk").read_bytes()
-WORDS = ["a", "ash", "ash blosom", "dragon", "blue eyes", "ryzeal ice", "pot of", "magicien", "hero", "nibiru"]
+WORDS = [
+    "a",
+    "ash",
+    "ash blosom",
+    "dragon",
+    "blue eyes",
+    "ryzeal ice",
+    "pot of",
+    "magicien",
+    "hero",
+    "nibiru",
+]
 
 
 def fill(home: Path) -> None:
@@ -44,7 +55,9 @@ def client(address: str, number: int) -> dict[str, Callable[[], object]]:
     deck = f"{address}decks/deck{number}"
     return {
         "A search": lambda: session.get(f"{deck}/search", params={"q": next(words)}),
-        "An edit, with its verdict and odds": lambda: session.post(f"{deck}/{next(steps)}", {"card": "Raigeki"}),
+        "An edit, with its verdict and odds": lambda: session.post(
+            f"{deck}/{next(steps)}", {"card": "Raigeki"}
+        ),
         "A check": lambda: session.post(f"{address}api/v1/check", YDK),
     }
 
@@ -67,7 +80,10 @@ def measure(address: str) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         fill(Path(folder))
-        command, settings = [DECKCHECK, "serve", "--port", "0", "--no-browser"], os.environ | {"DECKCHECK_HOME": folder}
+        command, settings = (
+            [DECKCHECK, "serve", "--port", "0", "--no-browser"],
+            os.environ | {"DECKCHECK_HOME": folder},
+        )
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server:
             try:
                 measure(server.stdout.readline().strip())

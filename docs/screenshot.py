@@ -13,11 +13,15 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.web.server import Server
 
 with TemporaryDirectory() as home, sync_playwright() as playwright:
-    os.environ["DECKCHECK_HOME"] = home  # The starter index alone, so that no card's text or picture is shown.
+    os.environ["DECKCHECK_HOME"] = (
+        home  # The starter index alone, so that no card's text or picture is shown.
+    )
     import_samples(Workspace())
     server = Server(port=0)
     Thread(target=server.run, daemon=True).start()
-    browser = playwright.chromium.launch(executable_path=sys.argv[1], args=["--disable-background-networking"])
+    browser = playwright.chromium.launch(
+        executable_path=sys.argv[1], args=["--disable-background-networking"]
+    )
     page = browser.new_page(viewport={"width": 1440, "height": 860}, locale="en")
     page.goto(f"{server.links[0]}decks/Swordsoul?date=2026-10-24")
     page.fill("#search", "ghost")

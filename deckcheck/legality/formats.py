@@ -1,9 +1,10 @@
 """Formats: data files that may extend one another, and whose rules may change on a day."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -104,12 +105,14 @@ class Format:
         return card.playable or (self.skill and card.kind is Kind.SKILL)
 
 
-def shipped_formats() -> list[str]:
+@cache
+def shipped_formats() -> Sequence[str]:
     names = (path.stem for path in shipped("formats").glob("*.json"))
     return sorted(names, key=lambda name: (name != DEFAULT_FORMAT, name))
 
 
-def formats_on(day: date) -> list[Format]:
+@lru_cache(maxsize=16)
+def formats_on(day: date) -> Sequence[Format]:
     """The shipped formats that exist on `day`."""
     existing = (name for name in shipped_formats() if _first_day(_rules_on(name, day, Path(), ())) <= day)
     return [load_format(name, day) for name in existing]
