@@ -74,9 +74,12 @@ def listed_table(duel: Duel) -> Iterator[Message]:
     yield from waiting(duel)
 
 
+def state_of(piece: Piece) -> Message:
+    return Word("attached", "on {host}", host=piece.host.name) if piece.host else life_of(piece)
+
+
 def _in_play(piece: Piece) -> Message:
-    spell = piece.spell
-    state = Word("attached", "on {host}", host=piece.host.name) if piece.host else life_of(piece)
+    spell, state = piece.spell, state_of(piece)
     upkeep = Message("upkeep {mana}", mana=spell.upkeep) if spell.upkeep else NOTHING
     card, abilities = Joined(", ", [piece.name, state, upkeep]), series(each.text for each in spell.abilities)
     return Joined("", [card, " [", abilities, "]"]) if abilities else card

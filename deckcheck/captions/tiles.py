@@ -33,7 +33,7 @@ def tile_of(card: Card, regulation: Regulation | None = None) -> Tile:
 
 def _facts(card: Card) -> list[Prose]:
     """`★4 LIGHT`, `1800 / 1000`."""
-    if card.kind is not Kind.MONSTER:
+    if card.kind is not Kind.MONSTER and not (card.kind is Kind.TOKEN and card.level):
         return [type_of(card) or card.columns.get("type") or Word("a card", "Unknown")]
     atk, defense = ("?" if value is None else value for value in (card.atk, card.defense))
     sign = "◆" if "link" in card.types else "☆" if "xyz" in card.types else "★"

@@ -34,5 +34,6 @@ ADVICE = {
     "tag-cards": Message("Tag some cards, or put a card's name in quotes."),
     "texts-or-tags": Message("Download the cards in Settings, or tag the cards yourself."),
     "plan-again": Message("Make the plan again."),
+    "trial-goal": Message("Type one, or save one under Odds."),
     "make-plan": Message("Make one, under Side."),
 }

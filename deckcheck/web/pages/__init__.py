@@ -12,5 +12,7 @@ PLACES = (
     "collection",
     "jobs",
     "pictures",
+    "playing",
+    "rulings",
     "settings",
 )

@@ -1,0 +1,49 @@
+"""The deal that an address describes."""
+
+from typing import Any, NamedTuple
+
+from flask import request, url_for
+
+from deckcheck.app.playing.dealing import new_seed, set_up
+from deckcheck.app.playing.game import Setup
+from deckcheck.app.playing.typed import whole_number
+from deckcheck.app.sources import Saved
+from deckcheck.app.workspace import OpenDeck
+from deckcheck.captions.playing import deal_heading
+from deckcheck.core.deck import Going
+from deckcheck.core.message import Message
+from deckcheck.web import asking
+from deckcheck.web.asking import workspace
+
+
+class Deal(NamedTuple):
+    opened: OpenDeck
+    setup: Setup
+    seed: int
+
+    @property
+    def heading(self) -> Message:
+        return deal_heading(self.setup, self.seed)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What brings it back, even once the deck has been edited."""
+        fields = {
+            "going": self.setup.going.value,
+            "vs": self.setup.matchup,
+            "seed": self.seed,
+            "revision": self.opened.revision,
+            "date": request.args.get("date"),
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def address(self, endpoint: str, **others: Any) -> str:
+        return url_for(f"playing.{endpoint}", name=self.opened.deck.name, **self.fields | others)
+
+
+def deal_of(name: str, turns: int | None = None) -> Deal:
+    revision, seed = asking.number("revision"), asking.text("seed")
+    source = Saved(f"{name}@{revision}" if revision else name)
+    going = asking.one_of(Going, asking.text("going") or Going.FIRST)
+    setup = set_up(workspace(), source, going, asking.text("vs") or None, turns=turns)
+    return Deal(workspace().open(source), setup, whole_number(seed) if seed else new_seed())

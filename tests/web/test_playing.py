@@ -1,0 +1,150 @@
+"""The Test place: hands, the board, trials and rulings."""
+
+import json
+import re
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.paths import SAMPLES
+from tests.web.following import finished, text_of
+
+GOAT, SPELLS = "/decks/Goat/test", "/decks/Spells/test"
+CHOSEN = "seed=1&moves=hand Pot of Greed; Sangan"
+
+
+@pytest.fixture
+def goat(run):
+    assert run("deck", "import", SAMPLES / "goat-control.ydk", "--name", "Goat", "-f", "goat").exit_code == 0
+
+
+@pytest.fixture
+def spells(run):
+    source = SAMPLES / "duels-de-sorciers.csv"
+    assert run("deck", "import", source, "--name", "Spells", "-f", "duels-de-sorciers").exit_code == 0
+
+
+def names_on(response):
+    return re.findall(r'class="tile-name[^>]*>([^<]*)', text_of(response))
+
+
+@pytest.mark.browser
+def test_from_a_hand_to_a_summon_and_back(walker, goat):
+    page = walker.open(GOAT)
+    first = page.url
+    page.click("#deal")
+    expect(page).not_to_have_url(first)
+    walker.look("test-hand")
+
+    walker.open(f"{GOAT}/board?{CHOSEN}")
+    page.locator(".held a", has_text="Sangan").click()
+    expect(page.locator("#sheet h2")).to_have_text("Sangan")
+    page.locator("#sheet .primary").first.click()
+    summoned = page.locator(".mat .piece", has_text="Sangan")
+    expect(summoned).to_be_visible()
+    walker.look("test-board")
+    page.reload()
+    expect(summoned).to_be_visible()
+    page.go_back()
+    expect(summoned).to_have_count(0)
+
+
+@pytest.mark.browser
+def test_free_moves_piles_and_undo_on_a_phone(visit, goat):
+    visitor = visit(size="narrow", audits=True)
+    page = visitor.open(f"{GOAT}/board?{CHOSEN}")
+    page.click(".at-deck")
+    page.locator("#sheet .piece", has_text="Scapegoat").click()
+    page.get_by_role("button", name="Send to the Graveyard").wait_for()
+    visitor.look("test-card")
+    page.get_by_role("button", name="Send to the Graveyard").click()
+    expect(page.locator(".at-graveyard")).to_contain_text("Scapegoat")
+    page.click("#undo")
+    expect(page.locator(".at-graveyard strong")).to_have_text("0")
+
+
+@pytest.mark.browser
+def test_the_other_game_and_a_ruling_on_a_phone(visit, spells):
+    visitor = visit(size="narrow", language="fr", is_dark=True, audits=True)
+    page = visitor.open(f"{SPELLS}/board?seed=1")
+    page.locator(".options button").first.click()
+    expect(page.locator(".game-log .fresh").first).to_be_visible()
+    visitor.look("test-sorciers")
+    visitor.open(f"{SPELLS}?seed=1")
+    page.fill("#trials [name=games]", "20")
+    page.click("#trials > .fields button")
+    expect(page.locator(".figures")).to_be_visible()
+    visitor.look("test-figures")
+    visitor.open("/rulings")
+    page.locator(".rows a").nth(3).click()
+    expect(page.locator(".position")).to_have_count(2)
+    visitor.look("ruling")
+
+
+def test_a_seed_deals_the_hand_of_the_command_line(client, run, swordsoul):
+    matchup = json.loads((SAMPLES / "swordsoul.json").read_bytes())["plans"][0]
+    options = "--seed", 7, "--going", matchup["going"], "--vs", matchup["matchup"]
+    printed = run("hand", "Swordsoul", *options).stdout
+    query = {"seed": 7, "going": matchup["going"], "vs": matchup["matchup"]}
+    shown = names_on(client.get("/decks/Swordsoul/test", query_string=query))
+    assert [line.split("  ")[0] for line in printed.splitlines()[3:]] == shown
+
+
+def test_no_page_tells_the_order_of_the_deck(client, goat):
+    def deck_page(seed):
+        hand = "hand Pot of Greed; Sangan; Graceful Charity; Heavy Storm; Mirror Force; Snatch Steal"
+        page = client.get(f"{GOAT}/board/piles/deck", query_string={"seed": seed, "moves": hand})
+        assert "Scapegoat" in names_on(page)
+        return text_of(page).replace(str(seed), "")
+
+    assert deck_page(111111) == deck_page(222222)
+
+
+def test_a_saved_game_replays_even_after_the_deck_is_edited(client, run, goat):
+    query = {"seed": 5, "revision": 1, "moves": "hand Sangan\nnormal Sangan\ndraw 2"}
+    played = names_on(client.get(f"{GOAT}/board", query_string=query))
+    log = client.get(f"{GOAT}/board/log", query_string=query).data
+    replayed = client.post(f"{GOAT}/board/log", data={"file": (BytesIO(log), "log.txt")}, follow_redirects=True)
+    assert run("deck", "remove", "Goat", "Sangan").exit_code == 0
+    assert names_on(replayed) == played == names_on(client.get(f"{GOAT}/board", query_string=query))
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "told"),
+    [
+        ("/board?seed=1&moves=draw%0A<b>", 400, "Line 2: There is no command"),
+        ("/board?seed=1&say=99", 400, "from 1 to"),
+        ("/board?seed=x", 400, "not a whole number"),
+        ("/board?seed=1&revision=9", 400, "9"),
+        ("/board/cards/9999?seed=1", 404, "no such page"),
+        ("/board/piles/sky?seed=1", 404, "no such page"),
+        ("?vs=Nobody", 400, "Nobody"),
+    ],
+)
+def test_a_bad_address_is_explained(client, goat, path, status, told):
+    response = client.get(GOAT + path)
+    assert response.status_code == status
+    assert told in text_of(response)
+    assert b"<b>" not in response.data
+
+
+def test_trials_give_each_turns_rate(client, goat):
+    form = {"goal": '"Sangan"', "games": 50, "turns": 3}
+    assert text_of(finished(client, client.post(f"{GOAT}/trials", data=form))).count("<progress") == 3
+    assert "Trials need a goal" in text_of(finished(client, client.post(f"{GOAT}/trials")))
+
+
+def test_trials_can_be_stopped(client, goat):
+    started = client.post(f"{GOAT}/trials", data={"goal": '"Sangan"', "games": 10**8})
+    client.post(f"{started.location}/stop")
+    assert "Stopped." in text_of(finished(client, started))
+
+
+def test_a_ruling_of_ones_own_names_no_file(client, run):
+    scenario = json.loads(run("ruling", "16", "--show").stdout) | {"title": "<i>Mine</i>"}
+    ruled = client.post("/rulings", data={"text": json.dumps(scenario)}, follow_redirects=True)
+    assert b"<h1>&lt;i&gt;Mine" in ruled.data
+    refused = client.post("/rulings", data={"text": json.dumps(scenario | {"format": "mine.json"})})
+    assert "There is no format" in text_of(refused)
+    assert client.post("/rulings", data={"text": "{"}).status_code == 400
