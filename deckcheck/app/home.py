@@ -47,7 +47,9 @@ class Bench(NamedTuple):
 class Edition:
     """The cards and the lists as one update left them."""
 
-    def __init__(self, folder: Path, open_cards: Callable[[], Catalog]) -> None:
+    def __init__(self, folder: Path, open_cards: Callable[[], Catalog], stamp: object = None) -> None:
+        self.stamp = stamp
+        """Of the files. No other edition has the same."""
         self._folder = folder
         self._open_cards = open_cards
         self._catalogs: dict[str, Catalog] = {}
@@ -106,7 +108,7 @@ class Home:
         with self._lock:
             stamp = self._stamp()
             if self._latest is None or self._latest[0] != stamp:
-                self._latest = stamp, Edition(self.folder, self._open_cards)
+                self._latest = stamp, Edition(self.folder, self._open_cards, stamp)
             return self._latest[1]
 
     def _open_cards(self) -> Catalog:
@@ -118,4 +120,4 @@ class Home:
             for item in items:
                 if item.name.endswith(_UPDATED):
                     stamps.add((item.name, item.inode(), item.stat().st_mtime_ns, item.stat().st_size))
-        return stamps
+        return sorted(stamps)

@@ -1,6 +1,8 @@
 """Where a deck comes from. A caller that makes no `File` or `Folder` opens none of the machine's files."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,9 @@ from deckcheck.core.message import Message, Prose
 from deckcheck.deckfiles.reader import LARGEST_FILE, is_code
 
 _LONGEST_LABEL = 500
+_LONGEST_PATH = 4_096
+_EVENT = "event:"
+_BEFORE_A_PLAYER = re.compile("/|, ")
 
 
 class File(NamedTuple):
@@ -77,7 +82,29 @@ class Folder(NamedTuple):
         return stem(self.path)
 
 
-Source = File | Upload | Code | Saved | Folder
+class Entered(NamedTuple):
+    """A player's list in a kept event."""
+
+    event: str
+    player: str
+
+    @property
+    def label(self) -> str:
+        return f"{_EVENT}{self.event}/{self.player}"
+
+
+class OneOfMany(NamedTuple):
+    """One list of a sheet or a zip: `form.csv, cell D5`, `lists.zip/Alex.ydk`, `form.csv/Alex`."""
+
+    path: str
+    label: str
+
+    @property
+    def player(self) -> str:
+        return self.label.removeprefix(self.path).lstrip(",/ ")
+
+
+Source = File | Upload | Code | Saved | Folder | Entered | OneOfMany
 
 
 def source_named(text: str) -> Source:
@@ -86,7 +113,9 @@ def source_named(text: str) -> Source:
         return File(text)
     if os.path.isdir(text):  # noqa: PTH112 (a code is too long for a Path)
         return Folder(text)
-    return Code(text) if is_code(text) else Saved(text, could_be_a_file=True)
+    if text.startswith(_EVENT) and "/" in text:
+        return Entered(*text.removeprefix(_EVENT).split("/", 1))
+    return Code(text) if is_code(text) else _one_player(text) or Saved(text, could_be_a_file=True)
 
 
 def standard_input() -> Upload:
@@ -108,6 +137,18 @@ def stem(path: str) -> str:
     """As `Path.stem`, which costs as much as reading a deck."""
     name = path.replace(os.sep, "/").rstrip("/").rpartition("/")[2]
     return name.rpartition(".")[0] or name
+
+
+def _one_player(text: str) -> OneOfMany | File | None:
+    """After a file's name comes a list in it; after a folder's, a file without its ending."""
+    for found in _BEFORE_A_PLAYER.finditer(text[:_LONGEST_PATH]):
+        if files.is_file(text[: found.start()]):
+            return OneOfMany(text[: found.start()], text)
+    folder, _, player = text.rpartition("/")
+    with suppress(InputError, ValueError):
+        named = [each for each in files_in(Folder(folder)) if each.name == player] if folder else []
+        return named[0] if len(named) == 1 else None
+    return None
 
 
 def _shortened(text: str) -> str:

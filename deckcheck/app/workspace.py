@@ -1,13 +1,14 @@
 """Opening a deck, and checking it. Every other use case starts here."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from deckcheck.app.home import Bench, Edition, Home, Occasion
-from deckcheck.app.sources import Folder, Saved, Source, stem
+from deckcheck.app.sources import Entered, Folder, OneOfMany, Saved, Source, stem
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.pictures import Pictures
 from deckcheck.core.card import Card
@@ -100,11 +101,13 @@ class Workspace:
     reads_files: bool = True
     """False if only a saved deck may name a format file."""
     home: Home = field(default_factory=Home)
+    is_day_asked: bool = False
+    """If not, a list of a kept event is judged on the event's day."""
 
     @property
     def catalog(self) -> Catalog:
         """The Yu-Gi-Oh! cards. A format's own catalog is `regulation().catalog`."""
-        return self._edition.catalog(self.language)
+        return self.edition.catalog(self.language)
 
     @property
     def reader(self) -> DeckReader:
@@ -122,6 +125,8 @@ class Workspace:
             return self._open_saved(source)
         if isinstance(source, Folder):
             return self._open_namesake(source)
+        if isinstance(source, Entered | OneOfMany):
+            return self._open_players(source)
         return self.open_bytes(source.read(), source.label, source.name, source)
 
     def open_bytes(self, data: bytes, source: Prose, name: str, origin: Source | None = None) -> OpenDeck:
@@ -167,6 +172,19 @@ class Workspace:
         deck = replace(with_current_names(opened.deck, decklist), common_tags=common_tags(self.home.folder))
         return replace(opened, deck=deck, revision=revision.number)
 
+    def _open_players(self, source: Entered | OneOfMany) -> OpenDeck:
+        from deckcheck.app.desk.opening import open_entered
+        from deckcheck.app.events.submissions import open_one_of_many
+
+        try:
+            return (
+                open_entered(self, source) if isinstance(source, Entered) else open_one_of_many(self, source)
+            )
+        except InputError:
+            with suppress(InputError):  # A saved deck may bear such a name.
+                return self._open_saved(Saved(source.label))
+            raise
+
     def _open_namesake(self, folder: Folder) -> OpenDeck:
         """A saved deck may bear the name of a folder."""
         try:
@@ -184,7 +202,7 @@ class Workspace:
             )
 
     @cached_property
-    def _edition(self) -> Edition:
+    def edition(self) -> Edition:
         return self.home.edition()
 
     @cached_property
@@ -196,5 +214,5 @@ class Workspace:
         if name not in self._benches:
             self.vet(self.format_name)
             occasion = Occasion(name, self.day, self.language, self.region, self.banlist, self.points)
-            self._benches[name] = self._edition.bench(occasion)
+            self._benches[name] = self.edition.bench(occasion)
         return self._benches[name]

@@ -56,6 +56,10 @@ ADVICE = {
     "narrow-search": Message("For an exhaustive search, lower --max-swaps or add --keep."),
     # The server.
     "other-port": Message("Choose another with --port, or leave it out."),
+    # Events.
+    "new-event": Message("To start it, run: deckcheck event new {name}"),
+    "see-players": Message("`deckcheck event show` lists its players."),
+    "add-late": Message("Add --late to take them anyway, or run `deckcheck event unlock`."),
     # Odds.
     "add-goal": Message("Add --goal."),
     "play-draw-cards": Message("Draw cards are not played; --draw-cards plays them."),

@@ -32,6 +32,7 @@ COMMANDS = (
     "deck",
     "collection",
     "side",
+    "event",
     "hand",
     "odds",
     "goldfish",

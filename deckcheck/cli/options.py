@@ -98,6 +98,7 @@ def workspace_from(*options: Callable[[Command], Command]) -> Callable[[Command]
                 voice().language,
                 region or saved.region,
                 usual_format=saved.format,
+                is_day_asked=day is not None,
             )
             return command(for_programs(workspace) if others.get("as_json") else workspace, **others)
 

@@ -4,12 +4,13 @@ import codecs
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
 import click
 
+from deckcheck.core.finding import Verdict
 from deckcheck.core.message import Message
 from deckcheck.core.text import printable
 
@@ -20,6 +21,18 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     UNVERIFIED = 3
     INTERRUPTED = 130
+
+
+# The first verdict that any deck has decides the exit code.
+_EXITS = {
+    Verdict.UNREADABLE: Exit.BAD_INPUT,
+    Verdict.ILLEGAL: Exit.RULE_BROKEN,
+    Verdict.UNVERIFIED: Exit.UNVERIFIED,
+}
+
+
+def exit_for(verdicts: Collection[Verdict]) -> Exit:
+    return next((code for verdict, code in _EXITS.items() if verdict in verdicts), Exit.FINE)
 
 
 def show(report: str = "") -> None:

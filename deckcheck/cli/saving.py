@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from deckcheck.app.exporting import Entrant, FileKind, export, with_english_names
+from deckcheck.app.sources import File
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.cli.language import asked_language
 from deckcheck.cli.output import note, notes, show_file
@@ -33,7 +34,10 @@ def save_deck(
     is_whole: bool = False,
     entrant: Mapping[str, str] | None = None,
 ) -> None:
-    """`out` is a file, or `-` for standard output. `entrant` gives the fields of a PDF's `Entrant`."""
+    """`out` is a file, or `-` for standard output.
+
+    `entrant` gives the fields of a PDF's `Entrant`, and its `form`.
+    """
     chosen = file_kind(kind or Path(out).suffix.lower().removeprefix("."), out, entrant)
     if str(out) == "-" and not chosen.is_text:
         raise InputError(
@@ -57,4 +61,8 @@ def file_kind(name: str | None, out: str | Path, entrant: Mapping[str, str] | No
         raise InputError(
             Message("which kind of file?"), Message("Add --to {kinds}.", kinds=either(KINDS))
         ).at(out)
-    return registration(Entrant(**entrant)) if name == "pdf" and entrant else KINDS[name]
+    head = dict(entrant or {})
+    form = head.pop("form", "")
+    if form and name != "pdf":
+        raise InputError(Message("a form can only become a PDF."), Message("End the name with .pdf.")).at(out)
+    return registration(Entrant(**head), File(form) if form else None) if name == "pdf" else KINDS[name]

@@ -20,6 +20,11 @@ def fold(name: str) -> str:
     return _NOT_A_LETTER.sub("", name.lower())
 
 
+def unaccented(name: str) -> str:
+    """For sorting: Émile comes with the Es."""
+    return _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", name))
+
+
 def printable(prose: object) -> str:
     """One line that a terminal shows rather than obeys. A message is worded for the reader."""
     text = worded(prose)

@@ -18,8 +18,8 @@ from deckcheck.deckfiles.wording.words import Group
 if TYPE_CHECKING:
     from deckcheck.deckfiles.players.entrant import Entrant
 
-Handed = tuple[Callable[[], Decklist], str, str, Prose]
-"""How to read a list, and its player, their id and its place."""
+Handed = tuple[Callable[[], Decklist], str, str, Prose, "Entrant | None"]
+"""How to read a list; its player, their id and its place; and their part of a file of several."""
 
 _MOST_ATTACHED = 4
 _SECTIONS = (Group.MAIN, Group.EXTRA, Group.SIDE)
@@ -28,7 +28,13 @@ _SECTIONS = (Group.MAIN, Group.EXTRA, Group.SIDE)
 def handed_in(document: Document, reader: Reader) -> list[Handed]:
     if document.parts:
         return [
-            (partial(reader.read, document._replace(pages=pages, is_final=True)), name or place, "", place)
+            (
+                partial(reader.read, document._replace(pages=pages, is_final=True)),
+                name or place,
+                "",
+                place,
+                None,
+            )
             for name, place, pages in document.parts
         ]
     if not any(page.rows for page in document.pages) and not document.is_exact:
@@ -48,8 +54,8 @@ def handed_in(document: Document, reader: Reader) -> list[Handed]:
             document._replace(pages=[*rest, *(page for each in entrants for page in each.pages())]), reader
         )
     if len(entrants) == 1:
-        player, number, place, pages = entrants[0]
-        return [(lambda: reader.read(own._replace(pages=[*pages(), *rest])), player, number, place)]
+        only = entrants[0]._replace(pages=lambda: [*entrants[0].pages(), *rest])
+        return [(partial(_read, reader, own, only.pages), *only[:3], only)]
     known = Decklist((), format=document.known.format, notes=[*document.known.notes, *_unowned(rest, reader)])
     return _of_each(entrants, own._replace(known=known), reader)
 
@@ -60,7 +66,7 @@ def _of_each(entrants: Sequence["Entrant"], document: Document, reader: Reader) 
     is_doubted = are_cut_apart(entrants, reader)
     readings = (partial(_read, reader, document, each.pages) for each in entrants)
     return [
-        (partial(with_doubt, read) if is_doubted else read, *each[:3])
+        (partial(with_doubt, read) if is_doubted else read, *each[:3], each)
         for read, each in zip(readings, entrants, strict=True)
     ]
 
@@ -80,7 +86,7 @@ def _of_one_player(document: Document, reader: Reader) -> list[Handed]:
         if entrants := by_list(several.pages, several.lists):
             return _of_each(entrants, own, reader)
         decklist = reader.read(own)
-    return [(lambda: decklist, "", "", "")]
+    return [(lambda: decklist, "", "", "", None)]
 
 
 def _unowned(pages: Sequence[Page], reader: Reader) -> list[Finding]:

@@ -14,6 +14,7 @@ from deckcheck.deckfiles.codes import ydk
 from deckcheck.deckfiles.decklist import Decklist, Taken
 
 if TYPE_CHECKING:
+    from deckcheck.deckfiles.players.entrant import Entrant
     from deckcheck.deckfiles.reading import Reader
     from deckcheck.deckfiles.wording.names import Names
 
@@ -31,6 +32,11 @@ class Handed(NamedTuple):
     player: str = ""
     player_id: str = ""
     place: Prose = ""
+    entrant: "Entrant | None" = None
+
+    @property
+    def answers(self) -> Sequence[tuple[str, str]]:
+        return self.entrant.answers if self.entrant else ()
 
 
 class DeckReader:

@@ -7,7 +7,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Shape
 
-ASK = Message("Ask the player for the .ydk, the ydke:// link or a typed list.")
+ASK = Advice("ask-the-player", "Ask the player for the .ydk, the ydke:// link or a typed list.")
 
 _NEURON = re.compile(r"neuron|db\.yugioh-card\.com", re.IGNORECASE)
 
@@ -35,4 +35,4 @@ def why_no_card(document: Document, catalog: Catalog) -> InputError:
 
 
 def no_list_given() -> InputError:
-    return InputError(Message("no list was given."), Message("Ask the player for it."))
+    return InputError(Message("no list was given."), Advice("ask-for-the-list", "Ask the player for it."))

@@ -3,6 +3,7 @@
 import json
 
 from deckcheck.app.exporting import Entrant, FileKind
+from deckcheck.app.sources import File, Upload
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.codes import document, omega, typed, ydk, ydke
@@ -10,8 +11,14 @@ from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.exports.deck_sheet import deck_csv, deck_workbook
 
 
-def registration(entrant: Entrant) -> FileKind:
+def registration(entrant: Entrant, form: File | Upload | None = None) -> FileKind:
+    """On our own sheet, or on the user's copy of Konami's `form`."""
+
     def write(opened: OpenDeck) -> bytes:
+        if form:
+            from deckcheck.exports.konami_form import filled_form
+
+            return filled_form(form, opened.deck, entrant)
         from deckcheck.exports.registration import registration_pdf
 
         return registration_pdf(opened.deck, opened.format.name, entrant)

@@ -39,6 +39,12 @@ def event_csv(event: Sequence[Checked]) -> bytes:
 
 
 def event_workbook(event: Sequence[Checked]) -> bytes:
+    totals = Table(Word("sheet", "Event"), [summary(event)], [[note] for note in event_notes(event)])
+    return workbook_bytes([*event_tables(event), totals])
+
+
+def event_tables(event: Sequence[Checked]) -> list[Table]:
+    """A row a deck, a row a finding, and a row a card."""
     rows = [_summary_row(each, _codes(each)) for each in event]
     colours = {
         at: _COLOURS.get(each.result.verdict, Colour.BLUE)
@@ -55,8 +61,7 @@ def event_workbook(event: Sequence[Checked]) -> bytes:
         filtered=len(_SUMMARY),
         widest=50,
     )
-    totals = Table(Word("sheet", "Event"), [summary(event)], [[note] for note in event_notes(event)])
-    return workbook_bytes([decks, _findings_table(event), _played_table(event), totals])
+    return [decks, _findings_table(event), _played_table(event)]
 
 
 def event_page(event: Sequence[Checked]) -> bytes:

@@ -36,6 +36,12 @@ class _Column(NamedTuple):
 
 
 def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
+    return pdf_bytes(
+        registration_pages(deck, format_name, entrant), tr("{deck}: deck registration", deck=deck.name)
+    )
+
+
+def registration_pages(deck: Deck, format_name: str, entrant: Entrant) -> list[Flowable]:
     for text in (*entrant, *map(str, deck.copies())):
         if len(text) > _LONGEST_TEXT:
             raise InputError(
@@ -66,7 +72,7 @@ def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
         )
         story += [paragraph(title, 14, bold=True), Spacer(0, 5), _head(deck, format_name, entrant)]
         story += [Spacer(0, 7), _columns(top, page), Spacer(0, 7), _columns(bottom, page), PageBreak()]
-    return pdf_bytes(story[:-1], tr("{deck}: deck registration", deck=deck.name))
+    return story[:-1]
 
 
 def _head(deck: Deck, format_name: str, entrant: Entrant) -> Table:

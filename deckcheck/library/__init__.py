@@ -1,4 +1,4 @@
-"""Saved decks, their revisions and the collection, in one SQLite file."""
+"""Saved decks, their revisions, the collection and events, in one SQLite file."""
 
 from pathlib import Path
 

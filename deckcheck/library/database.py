@@ -37,6 +37,36 @@ _STEPS = (
         "CREATE TABLE marks (deck TEXT NOT NULL, plan TEXT NOT NULL, is_right INTEGER NOT NULL)",
         """CREATE TABLE papers (
             deck TEXT NOT NULL, kind TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY (deck, kind))""",
+        """CREATE TABLE events (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+            format TEXT NOT NULL, day TEXT NOT NULL, region TEXT, banlist TEXT, points INTEGER,
+            link_key TEXT NOT NULL, deadline TEXT NOT NULL, last_player INTEGER NOT NULL,
+            last_list INTEGER NOT NULL)""",
+        """CREATE TABLE event_players (
+            event INTEGER NOT NULL REFERENCES events, number INTEGER NOT NULL, name TEXT NOT NULL,
+            player_id TEXT NOT NULL, address TEXT NOT NULL, is_anonymous INTEGER NOT NULL,
+            accepted TEXT NOT NULL, PRIMARY KEY (event, number))""",
+        """CREATE TABLE event_files (
+            event INTEGER NOT NULL REFERENCES events, digest TEXT NOT NULL, data BLOB NOT NULL,
+            PRIMARY KEY (event, digest))""",
+        """CREATE TABLE event_lists (
+            event INTEGER NOT NULL REFERENCES events, number INTEGER NOT NULL, player INTEGER NOT NULL,
+            fingerprint TEXT NOT NULL, file TEXT NOT NULL, label TEXT NOT NULL, place TEXT NOT NULL,
+            name TEXT NOT NULL, player_id TEXT NOT NULL, address TEXT NOT NULL, archetype TEXT NOT NULL,
+            sent TEXT NOT NULL, received TEXT NOT NULL, moment TEXT NOT NULL, receipt TEXT NOT NULL,
+            is_waiting INTEGER NOT NULL, is_chosen INTEGER NOT NULL, corrections TEXT NOT NULL,
+            PRIMARY KEY (event, number))""",
+        """CREATE TABLE event_roster (
+            event INTEGER NOT NULL REFERENCES events, number INTEGER NOT NULL, name TEXT NOT NULL,
+            player_id TEXT NOT NULL, address TEXT NOT NULL, PRIMARY KEY (event, number))""",
+        """CREATE TABLE event_log (
+            event INTEGER NOT NULL REFERENCES events, number INTEGER NOT NULL, made TEXT NOT NULL,
+            action TEXT NOT NULL, player INTEGER, detail TEXT NOT NULL, outcome TEXT NOT NULL,
+            PRIMARY KEY (event, number))""",
+        """CREATE TABLE event_verdicts (
+            event INTEGER NOT NULL REFERENCES events, list INTEGER NOT NULL, language TEXT NOT NULL,
+            stamp TEXT NOT NULL, content TEXT NOT NULL, cards TEXT NOT NULL,
+            PRIMARY KEY (event, list, language))""",
     ),
 )
 VERSION = len(_STEPS)
@@ -66,10 +96,18 @@ def writing(home: Path) -> Iterator[sqlite3.Connection]:
     path = home / FILE_NAME
     make_folder(home, CHECK_HOME)
     with _explained(path), closing(_connect(path)) as database:
+        database.execute("PRAGMA secure_delete = ON")  # An event holds people's names.
         database.execute("BEGIN IMMEDIATE")
         _upgrade(database, path)
         yield database
         database.execute("COMMIT")
+
+
+def compact(home: Path) -> None:
+    """Write the file again, with no trace of what was deleted from it."""
+    path = home / FILE_NAME
+    with _explained(path), closing(_connect(path)) as database:
+        database.execute("VACUUM")
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def key_of(name: str) -> str:
 def usable_name(name: str) -> str:
     """The name, if it can be given back as a DECK."""
     name = name.strip()
-    if not _is_one_line(name):
+    if not is_one_line(name):
         reason = Message("a name is one line of 1 to {most} characters", most=LONGEST_NAME)
     elif split_revision(name)[1] is not None:
         reason = Message("@ and a number name a revision")
@@ -41,7 +41,7 @@ def usable_name(name: str) -> str:
 
 def usable_label(label: str) -> str:
     label = label.strip()
-    if _is_one_line(label) and "@" not in label and not label.isdecimal():
+    if is_one_line(label) and "@" not in label and not label.isdecimal():
         return label
     raise InputError(
         Message("A revision cannot be labelled {label}.", label=quoted(printable(label))),
@@ -49,5 +49,5 @@ def usable_label(label: str) -> str:
     )
 
 
-def _is_one_line(text: str) -> bool:
+def is_one_line(text: str) -> bool:
     return bool(text) and printable(text) == text and len(text) <= LONGEST_NAME

@@ -6,21 +6,24 @@ from typing import Any
 from deckcheck.core.card import Card
 from deckcheck.core.message import Advice, Message, Plural, Word
 from deckcheck.core.phrases import Capitalized, Joined
+from deckcheck.deckfiles.ledger.places import Place
 
 _MAKERS: dict[str, Callable[..., Message]] = {
     kind.__name__: kind for kind in (Message, Plural, Word, Advice, Joined, Capitalized)
-}
+} | {Place.__name__: lambda template, **values: Place(**values)}
 
 
 def to_json(value: object) -> Any:
     if isinstance(value, Message):
         values = {name: to_json(each) for name, each in value.values.items()}
+        if type(value).__name__ not in _MAKERS:  # It only adds speed to its template and its values.
+            return {"kind": Message.__name__, "texts": [value.template], "values": values}
         return {"kind": type(value).__name__, "texts": list(value.texts), "values": values}
     if isinstance(value, Card):
         return {"card": [value.name, value.passcode]}
     if isinstance(value, tuple):
         return list(map(to_json, value))
-    return value if isinstance(value, int | float) else str(value)
+    return value if isinstance(value, int | float | None) else str(value)
 
 
 def from_json(stored: Any, look_up: Callable[[Card], Card] = lambda card: card) -> Any:

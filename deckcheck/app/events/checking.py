@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckcheck.app.events.files import Report
 from deckcheck.app.events.players import entered_twice
-from deckcheck.app.events.submissions import Finder, Report
+from deckcheck.app.events.submissions import Finder
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.core.deck import Deck
@@ -14,7 +15,7 @@ from deckcheck.core.finding import Finding, Verdict
 from deckcheck.core.message import Prose
 from deckcheck.deckfiles.decklist import Explained
 
-_OF_THE_EVENT = ("stale-banlist", "unowned-card")
+OF_THE_EVENT = ("stale-banlist", "unowned-card")
 
 
 class Checked(NamedTuple):
@@ -25,10 +26,14 @@ class Checked(NamedTuple):
     """None if it is unreadable."""
     reading: Sequence[Explained] | None = None
     """Only where it was asked for."""
+    is_in_queue: bool | None = None
+    """In a kept event, where the judge may have accepted a doubt."""
 
     @property
     def needs_a_word(self) -> bool:
         """Whether the judge must talk to the player."""
+        if self.is_in_queue is not None:
+            return self.is_in_queue
         is_repeated = any(finding.code == "duplicate-player" for finding in self.result.findings)
         return is_repeated or self.result.verdict is not Verdict.LEGAL
 
@@ -40,12 +45,12 @@ class Checked(NamedTuple):
 
     @property
     def own_findings(self) -> list[Finding]:
-        return [finding for finding in self.result.findings if finding.code not in _OF_THE_EVENT]
+        return [finding for finding in self.result.findings if finding.code not in OF_THE_EVENT]
 
     @property
     def shared_findings(self) -> list[Finding]:
         """Those that concern the whole event, and are told once."""
-        return [finding for finding in self.result.findings if finding.code in _OF_THE_EVENT]
+        return [finding for finding in self.result.findings if finding.code in OF_THE_EVENT]
 
 
 class Event:

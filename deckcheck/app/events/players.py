@@ -14,6 +14,12 @@ _COPY_MARK = re.compile(r"(?: \(\d\)| - (?:Copy|Copie|Kopie|Copia))+$")
 _MOST_NAMED = 3
 
 
+def id_key(player_id: str) -> str:
+    """Empty for what is no id, such as `none`. A spreadsheet drops an id's leading zeros."""
+    key = fold(player_id).lstrip("0")
+    return key if any(map(str.isdecimal, key)) else ""
+
+
 def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:
     """A warning by position, for the same id, or for the same name where no two ids tell them apart."""
     by_name: dict[str, list[int]] = {}
@@ -21,8 +27,7 @@ def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:
     for at, submission in enumerate(submissions):
         if name := fold(_COPY_MARK.sub("", str(submission.player))):
             by_name.setdefault(name, []).append(at)
-        # A spreadsheet drops the leading zeros of an id.
-        if any(map(str.isdecimal, number := fold(submission.player_id).lstrip("0"))):
+        if number := id_key(submission.player_id):
             by_id.setdefault(number, []).append(at)
     namesakes = [
         group

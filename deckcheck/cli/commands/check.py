@@ -11,13 +11,13 @@ from typing import NamedTuple, TypeVar
 import click
 
 from deckcheck.app.events.checking import Checked, Event
-from deckcheck.app.events.submissions import Report
+from deckcheck.app.events.files import Report
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli.help import command
 from deckcheck.cli.language import asked_language
 from deckcheck.cli.loading import source_of
 from deckcheck.cli.options import DECK, for_programs, force_option, json_option, with_workspace
-from deckcheck.cli.output import Exit, is_interactive, note, note_error, progress, show, show_json
+from deckcheck.cli.output import exit_for, is_interactive, note, note_error, progress, show, show_json
 from deckcheck.cli.output_file import file_option, writer
 from deckcheck.cli.views.check import deck_report
 from deckcheck.core.finding import Verdict
@@ -27,12 +27,6 @@ from deckcheck.documents.check import VERSION, check_json, checked_json
 
 Item = TypeVar("Item")
 
-# The first verdict that any deck has decides the exit code.
-_EXITS = {
-    Verdict.UNREADABLE: Exit.BAD_INPUT,
-    Verdict.ILLEGAL: Exit.RULE_BROKEN,
-    Verdict.UNVERIFIED: Exit.UNVERIFIED,
-}
 _WORTH_A_PROGRESS_BAR = 10
 _PRINTED_AT_ONCE = 100
 
@@ -90,9 +84,7 @@ def check(
             write_report(checked if language == workspace.language else list(event.in_language(language)))
         if not as_json:
             _offer_update(checked)
-    raise click.exceptions.Exit(
-        next((code for verdict, code in _EXITS.items() if verdict in verdicts), Exit.FINE)
-    )
+    raise click.exceptions.Exit(exit_for(verdicts))
 
 
 def _language_of(report: Path, workspace: Workspace) -> str:

@@ -25,6 +25,13 @@ from deckcheck.exports.decks import KINDS
 @click.option("--player", default="", metavar="NAME", help="The player's name, on a PDF.")
 @click.option("--id", "player_id", default="", metavar="ID", help="The player's id, on a PDF.")
 @click.option("--event", default="", metavar="NAME", help="The event's name, on a PDF.")
+@click.option(
+    "--form",
+    default="",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Your copy of Konami's form, to fill in.",
+)
 @with_workspace
 @force_option
 def convert(workspace: Workspace, deck: str, out: str, kind: str | None, force: bool, **entrant: str) -> None:
@@ -37,6 +44,7 @@ def convert(workspace: Workspace, deck: str, out: str, kind: str | None, force: 
     deckcheck convert my.xlsx - --to ydke
     deckcheck convert my.ydk list.pdf --player "Player 1" --id 0123456789 --date 2026-10-24
     deckcheck convert my.ydk my.png
+    deckcheck convert my.ydk list.pdf --form KDE_DeckList.pdf --player "Alex Martin"
     deckcheck convert lists converted --to ydk
     """
     # Without --date, the sheet's date is left for the player to write.

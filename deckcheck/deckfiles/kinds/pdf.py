@@ -18,7 +18,7 @@ from pdfplumber.utils.text import extract_text, extract_words
 
 from deckcheck.core import limits
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message, Prose, Word
+from deckcheck.core.message import Advice, Message, Prose, Word
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
 from deckcheck.deckfiles.kinds.source import Source
@@ -50,7 +50,7 @@ def load(source: Source) -> Document:
     except (PSException, PdfminerException, MalformedPDFException, RecursionError) as error:
         raise InputError(
             Message("it is a PDF that is damaged, or needs a password."),
-            Message("Ask the player for it again."),
+            Advice("ask-for-the-list", "Ask the player for it again."),
         ) from error
 
 

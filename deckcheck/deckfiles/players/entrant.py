@@ -20,6 +20,8 @@ class Entrant(NamedTuple):
     place: Prose
     pages: Callable[[], Sequence[Page]]
     """Raises an `InputError` if the player gave no list."""
+    answers: Sequence[tuple[str, str]] = ()
+    """In a form, each question with its answer."""
 
 
 def is_a_deck(pages: Sequence[Page], reader: Reader) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deckcheck.deckfiles.ledger.pages import Page, Row
+from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
 from deckcheck.deckfiles.players.answers import pages_of
 from deckcheck.deckfiles.players.entrant import Entrant, said
 from deckcheck.deckfiles.players.questions import (
@@ -122,4 +122,5 @@ def _entrants(form: Form) -> Iterator[Entrant]:
             said(rows[0], form.ids),
             form.page.place(rows[0].number, given),
             partial(pages_of, form, rows),
+            [(form.titles.get(column, ""), revealed(text)) for column, text in rows[0].cells.items()],
         )

@@ -1,0 +1,180 @@
+"""Starting, changing, locking and deleting events."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.app.desk.arrivals import lists_in
+from deckcheck.app.workspace import Workspace
+from deckcheck.core import files
+from deckcheck.core.errors import InputError
+from deckcheck.core.message import Message
+from deckcheck.core.phrases import quoted
+from deckcheck.deckfiles.reader import LARGEST_FILE
+from deckcheck.legality.banlist import Region
+from deckcheck.legality.formats import shipped_formats
+from deckcheck.library.database import compact, reading, writing
+from deckcheck.library.events.records import Action, Settings, now, stored_time
+from deckcheck.library.events.store import KeptEvent, add_event, digest_of, event_named, every_event
+
+MOST_POINTS = 1_000_000
+
+
+class Listed(NamedTuple):
+    settings: Settings
+    players: int
+
+
+@contextmanager
+def looking_at(workspace: Workspace, name: str) -> Iterator[KeptEvent]:
+    with reading(workspace.home.folder) as database:
+        yield event_named(database, name)
+
+
+@contextmanager
+def changing(workspace: Workspace, name: str) -> Iterator[KeptEvent]:
+    with writing(workspace.home.folder) as database:
+        yield event_named(database, name)
+
+
+def settings_of(workspace: Workspace, name: str) -> Settings:
+    with looking_at(workspace, name) as event:
+        return event.settings
+
+
+def under(settings: Settings, workspace: Workspace) -> Workspace:
+    """With the event's rules in place of its own. A kept event, as a saved deck, may name a format file."""
+    return replace(
+        workspace,
+        format_name=settings.format,
+        day=date.fromisoformat(settings.day),
+        region=Region(settings.region) if settings.region else None,
+        banlist=settings.banlist,
+        points=settings.points,
+        reads_files=True,
+    )
+
+
+def as_asked(settings: Settings, workspace: Workspace) -> Workspace:
+    """The event's rules, but for those that the workspace asks for. A list and a cap go with their format."""
+    workspace.vet(workspace.format_name)
+    rules = under(settings, workspace)
+    if workspace.format_name not in (None, settings.format):
+        rules = replace(rules, format_name=workspace.format_name, banlist=None, points=None)
+    return replace(
+        rules,
+        day=workspace.day if workspace.is_day_asked else rules.day,
+        region=workspace.region or rules.region,
+        banlist=workspace.banlist or rules.banlist,
+        points=rules.points if workspace.points is None else workspace.points,
+    )
+
+
+def own_files(settings: Settings) -> list[str]:
+    """The user's format file and list file, if the event has any."""
+    return [each for each in (settings.format, settings.banlist) if each and each not in shipped_formats()]
+
+
+def new_event(workspace: Workspace, name: str) -> Settings:
+    """It keeps the workspace's rules."""
+    settings = _with_rules(Settings(name.strip(), "", "", None, None, None, new_link_key()), workspace)
+    with writing(workspace.home.folder) as database:
+        return add_event(database, settings).settings
+
+
+def change_event(workspace: Workspace, name: str, new_name: str | None = None) -> Settings:
+    """Give it the rules that the workspace asks for. Every list is then judged again."""
+    with changing(workspace, name) as event:
+        settings = _with_rules(event.settings, as_asked(event.settings, workspace))
+        if settings != event.settings:
+            event.record(Action.RULES, detail=settings.format, outcome=settings.day)
+        event.change(settings._replace(name=settings.name if new_name is None else new_name.strip()))
+        return event.settings
+
+
+def list_events(workspace: Workspace) -> list[Listed]:
+    with reading(workspace.home.folder) as database:
+        return [Listed(event.settings, len(event.players)) for event in every_event(database)]
+
+
+def lock(workspace: Workspace, name: str, deadline: str = "") -> Settings:
+    """Now, or at a time on this machine's clock."""
+    moment = _parsed(deadline) if deadline else now()
+    with changing(workspace, name) as event:
+        event.change(event.settings._replace(deadline=moment))
+        event.record(Action.LOCKED, detail=moment)
+        return event.settings
+
+
+def unlock(workspace: Workspace, name: str) -> Settings:
+    with changing(workspace, name) as event:
+        if event.settings.deadline:
+            event.change(event.settings._replace(deadline=""))
+            event.record(Action.UNLOCKED)
+        return event.settings
+
+
+def renew_link(workspace: Workspace, name: str) -> Settings:
+    """The players' old link stops working. Their receipts hold under the new one."""
+    with changing(workspace, name) as event:
+        event.change(event.settings._replace(link_key=new_link_key()))
+        return event.settings
+
+
+def delete_event(workspace: Workspace, name: str) -> Settings:
+    """For good: nothing of it is left in the library's file."""
+    with changing(workspace, name) as event:
+        event.delete()
+    lists_in.cache_clear()
+    compact(workspace.home.folder)
+    return event.settings
+
+
+def refuse_own_file(workspace: Workspace, name: str, path: Path) -> None:
+    """What is made from an event never replaces a file that its lists came in."""
+    with looking_at(workspace, name) as event:
+        digests = {each.file for each in event.lists.values()}
+        labels = {each.label for each in event.lists.values()}
+    if files.is_file(path) and (
+        (
+            path.stat().st_size <= LARGEST_FILE.most
+            and digest_of(files.read_bytes(path, LARGEST_FILE)) in digests
+        )
+        or any(
+            Path(label).name == path.name and files.is_file(label) and path.samefile(label)
+            for label in labels
+        )
+    ):
+        raise InputError(Message("{path} is one of the lists.", path=path), Message("Choose another file."))
+
+
+def _with_rules(settings: Settings, workspace: Workspace) -> Settings:
+    if (workspace.points or 0) > MOST_POINTS:
+        raise InputError(Message("That cap on points is too high."), Message("Set a lower one."))
+    chosen, banlist = workspace.regulation().format.id, workspace.banlist
+    return settings._replace(
+        format=chosen if chosen in shipped_formats() else str(Path(chosen).resolve()),
+        day=str(workspace.day),
+        region=workspace.region,
+        banlist=str(Path(banlist).resolve()) if banlist and files.is_file(banlist) else banlist,
+        points=workspace.points,
+    )
+
+
+def new_link_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _parsed(deadline: str) -> str:
+    fix = Message("Write the day and the hour, such as 2026-10-24 09:30.")
+    error = InputError(Message("{text} is no deadline.", text=quoted(deadline)), fix)
+    if ":" not in deadline:
+        raise error
+    try:
+        return stored_time(datetime.fromisoformat(deadline))
+    except (ValueError, OverflowError, OSError):
+        raise error from None

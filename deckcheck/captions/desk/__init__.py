@@ -1,0 +1,1 @@
+"""A kept event in words."""

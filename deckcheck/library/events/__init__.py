@@ -1,0 +1,1 @@
+"""Kept events: their players, every list that was handed in, and what the judge did."""
