@@ -1,9 +1,11 @@
 """A layout that is not understood proves nothing, and a plainly written list stays what it is."""
 
+from itertools import zip_longest
+
 import pytest
 
 from tests.deckfiles.helpers import workspace, xlsx
-from tests.deckfiles.layouts.decks import FORBIDDEN, LEGAL, TWINS, part
+from tests.deckfiles.layouts.decks import FORBIDDEN, KINDS, LEGAL, TWINS, part
 from tests.deckfiles.layouts.typed import SECTIONS, each
 
 DECK, SIXTEEN = LEGAL[0], TWINS["sixteen in the side"](LEGAL[0])
@@ -80,3 +82,57 @@ def test_a_template_s_example_and_empty_slots_are_no_cards():
 def test_a_reason_after_a_card_is_a_remark():
     checked = result(typed(DECK).replace(b"Cosmic Cyclone", b"Cosmic Cyclone (for Mirror Force)"))
     assert (checked.verdict, checked.counts["side"]) == ("legal", 15)
+
+
+def table(header, cells):
+    return xlsx([header, *map(cells, DECK)])
+
+
+def numbered(section):
+    names = [row.name for row in part(DECK, section) for _ in range(row.copies)]
+    return [(f"{section.title()} Deck", None), *enumerate(names, start=1)]
+
+
+KEY_CARDS = f"Key cards:\n{DECK[0].name}\n{DECK[1].name}\n".encode()
+NO_HEADINGS = "\n".join(SECTIONS["no headings"](DECK, each("{n} {name}"))).encode()
+ONCE_MISREAD = {
+    "key cards on top": lambda: KEY_CARDS + typed(DECK),
+    "a blank template on top": lambda: b"Main Deck:\nExtra Deck:\nSide Deck:\n\n" + NO_HEADINGS,
+    "a second language below": lambda: typed(DECK, "{n} {name}\n{french}"),
+    "figures after the name": lambda: typed(DECK, "{n} {name} (Level {level} - 1700/1800)"),
+    "counts lined up with tabs": lambda: typed(
+        [row._replace(name=row.name + "\t" * (6 - len(row.name) // 8)) for row in DECK], "{name}{n}"
+    ),
+    "sections in the counts": lambda: table(("Card", "Qty"), lambda r: (r.name, f"{r.copies} ({r.section})")),
+    "need and have": lambda: table(
+        ("Section", "Card", "Need", "Have"), lambda r: (r.section, r.name, r.copies, r.copies - 1)
+    ),
+    "foil and plain": lambda: table(
+        ("Section", "Card", "Foil", "Plain"), lambda r: (r.section, r.name, r.copies // 2, -(-r.copies // 2))
+    ),
+    "slots under the headings": lambda: xlsx(
+        [
+            [cell for pair in row for cell in pair]
+            for row in zip_longest(*map(numbered, ("main", "extra", "side")), fillvalue=(None, None))
+        ]
+    ),
+    "a sheet a kind": lambda: xlsx(
+        {
+            f"{kind.title()}s": [(row.section, row.copies, row.name) for row in DECK if row.kind == kind]
+            for kind in KINDS
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", ONCE_MISREAD)
+def test_layouts_that_were_once_misread(layout):
+    checked = result(ONCE_MISREAD[layout]())
+    assert (checked.verdict, list(checked.counts.values())) == ("legal", [40, 15, 15])
+
+
+@pytest.mark.parametrize(("header", "verdict"), [("Use?", "unverified"), ("Legal?", "illegal")])
+def test_a_no_beside_a_card_means_what_its_header_says(header, verdict):
+    rows = [(row.section, row.name, row.copies, "yes") for row in DECK]
+    data = xlsx([("Section", "Card", "Qty", header), *rows, ("main", FORBIDDEN, 1, "no")])
+    assert result(data).verdict == verdict

@@ -35,6 +35,13 @@ def players_rows(section):
     return [(name, row.name, row.copies) for name, deck in DECKS.items() for row in part(deck, section)]
 
 
+def grid():
+    counts = [{f"{TITLES[r.section]} [{r.name}]": r.copies for r in deck} for deck in DECKS.values()]
+    asked = list(counts[0] | counts[1] | counts[2])
+    given = ((name, *(each.get(card, 0) for card in asked)) for name, each in zip(DECKS, counts, strict=True))
+    return delimited([("Name", *asked), *given])
+
+
 FILES = {
     "a tab a section": lambda: a_tab_a_section(lambda each: [("Player", "Card", "Qty"), *players_rows(each)]),
     "a tab a section, with no headers": lambda: a_tab_a_section(players_rows),
@@ -63,6 +70,7 @@ FILES = {
     "coded line breaks": lambda: delimited(
         [("Name", *TITLES.values()), *((name, *answers(deck, "<br />")) for name, deck in DECKS.items())]
     ),
+    "a grid of choices": grid,
     "a roster of decks named after cards": lambda: xlsx(
         {
             "Roster": [("Player", "Deck"), *((name, "Dark Magician") for name in DECKS)],

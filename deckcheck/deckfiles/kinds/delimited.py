@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO, TextIOWrapper
 from itertools import compress, islice, tee
 
@@ -88,6 +88,8 @@ def _score(sample: str, separator: str) -> float:
     is_tight = bare.count(separator) > 2 * bare.count(f"{separator} ")
     telling = sum(any(map(_is_telling, row.cells.values())) for row in split)
     is_run_on = sum(all(map(_COUNTED.match, row.cells.values())) for row in split) * 2 > len(split)
+    if separator == "\t" and _is_lined_up(split):
+        return 0
     if header:
         return header + len(split) / len(rows)
     if is_tight and separator in ",;" and len(rows) > 1:
@@ -96,6 +98,14 @@ def _score(sample: str, separator: str) -> float:
     if separator in "\t|" and (len(split) > 2 or len(split) == len(rows) > 1):
         return len(split) / len(rows)
     return telling / len(rows) if telling * 2 > len(rows) > 1 and separator in bare and not is_run_on else 0
+
+
+def _is_lined_up(rows: Sequence[Row]) -> bool:
+    """Whether it has as many tabs as it takes to bring each count under the last."""
+    ends = {max(row.cells) for row in rows}
+    return len(ends) > 2 and all(
+        len(row.cells) == 2 and 0 in row.cells and count_in(row.cells[max(row.cells)]) for row in rows
+    )
 
 
 def _is_telling(text: str) -> bool:

@@ -68,7 +68,14 @@ def _place_extra_monsters(division: Division) -> None:
         ),
         Message('Write "Main Deck" and "Extra Deck" above their own cards.'),
     )
-    if Section.EXTRA in division.said:
+    is_main_again = (
+        isinstance(division.apart.get(misplaced[0]), Label)
+        and sections[misplaced[0]] is Section.EXTRA
+        and not division.is_whole()
+    )
+    if is_main_again:  # `Hand traps`, after the Extra Deck.
+        goes_by_type = True
+    elif Section.EXTRA in division.said:
         goes_by_type = is_block and bool(first.line.name) and division.ledger.takes_other_way("type", query)
     else:
         is_plain = is_block or 0 < misplaced[0] in division.apart

@@ -16,7 +16,7 @@ _TITLE_WORDS = 10
 
 
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
-    items = _without_remarks(_with_captions_on_top(items, ledger), ledger.least)
+    items = _without_remarks(_with_captions_on_top(_without_template(items, ledger), ledger), ledger.least)
     return _without_preface(_without_title(_with_totals(items), ledger), ledger)
 
 
@@ -48,6 +48,17 @@ def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:
         if not ledger.takes_other_way("preface", query):
             return items
     return [item for at, item in enumerate(items) if at >= start or not isinstance(item, Listed)]
+
+
+def _without_template(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:
+    """A blank form, or the rules, may name all three sections above a list that has no headings."""
+    first = next((at for at, item in enumerate(items) if isinstance(item, Listed) and item.card), 0)
+    above = {at: item for at, item in enumerate(items[:first]) if isinstance(item, Headed) and item.starts}
+    if [item.starts for item in above.values()] != [Group.MAIN, Group.EXTRA, Group.SIDE]:
+        return items
+    if above[max(above)].heading.size or main_size(_cards_under(items, max(above))) < 0.9 * ledger.least:
+        return items
+    return [Label(above[at].cell, "") if at in above else item for at, item in enumerate(items)]
 
 
 def _with_captions_on_top(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:

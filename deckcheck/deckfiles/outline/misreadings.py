@@ -11,14 +11,24 @@ from deckcheck.core.message import Message
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Line, OtherReading, Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
-from deckcheck.deckfiles.ledger.pages import Cell, Shape
+from deckcheck.deckfiles.ledger.pages import Cell, Page, Shape
 from deckcheck.deckfiles.ledger.sweep import Swept
 from deckcheck.deckfiles.outline.division import FULL_SIDE
 from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headings import group_of
-from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, LEFT_OUT, NUMBERS, TICKS, says, words_of
+from deckcheck.deckfiles.wording.words import (
+    CATEGORIES,
+    CHAT,
+    LEFT_OUT,
+    NOTHING,
+    NUMBERS,
+    PLAYED,
+    TICKS,
+    says,
+    words_of,
+)
 
 Counted = Sequence[tuple[Listed, Line]]
 
@@ -93,7 +103,9 @@ def of_flags(counted: Counted) -> Iterator[OtherReading]:
         for page in pages
         for row in page.rows
         for at, text in row.cells.items()
-        if len(text) < 10 and fold(text) in LEFT_OUT
+        if len(text) < 10
+        and fold(text) in LEFT_OUT
+        and (fold(text) not in NOTHING or _asks_if_played(page, at))
     }
     out = [(flag, line) for item, line in counted if (flag := flags.get((item.cell.page, item.cell.row)))]
     if 0 < len(out) < len(counted) / 3:
@@ -101,6 +113,12 @@ def of_flags(counted: Counted) -> Iterator[OtherReading]:
         query = Query(problem, Message("Remove the rows of cards that are not."))
         kept = [line for item, line in counted if (item.cell.page, item.cell.row) not in flags]
         yield OtherReading(kept, query.finding(), sum(line.copies for _, line in out))
+
+
+def _asks_if_played(page: Page, column: int) -> bool:
+    """A `no` under `Owned` or `Legal` leaves the card in the deck."""
+    top = next(row.cells[column] for row in page.rows if column in row.cells)
+    return (fold(top) or top) in TICKS | NOTHING or says(top, PLAYED)
 
 
 def of_wrong_cuts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:

@@ -48,7 +48,7 @@ def _marks_of(cards: Sequence[Listed]) -> Iterator[list[str]]:
         yield [_COUNT.sub("", card.cell.text.replace(card.line.name, "")) for card in cards]
     if page.shape is Shape.TABLE and all(card.cell.page is page for card in cards):
         rows = {row.number: row.cells for row in page.rows}
-        copies = [str(card.line.copies) for card in cards]
         for column in sorted({column for card in cards for column in rows[card.cell.row]}):
-            if (marks := [rows[card.cell.row].get(column, "") for card in cards]) != copies:
-                yield marks
+            texts = [(rows[card.cell.row].get(column, ""), str(card.line.copies)) for card in cards]
+            is_of_copies = all(text.startswith(copies) for text, copies in texts)
+            yield [text.removeprefix(copies * is_of_copies) for text, copies in texts]

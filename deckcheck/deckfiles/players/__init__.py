@@ -12,6 +12,7 @@ from deckcheck.deckfiles.players.abreast import abreast
 from deckcheck.deckfiles.players.columns import by_column
 from deckcheck.deckfiles.players.entrant import Entrant, is_a_deck
 from deckcheck.deckfiles.players.forms import by_row
+from deckcheck.deckfiles.players.grid import by_grid
 from deckcheck.deckfiles.players.matrix import by_count_column
 from deckcheck.deckfiles.players.sheets import by_sheet, with_lookups_aside
 from deckcheck.deckfiles.reading import Reader
@@ -37,6 +38,7 @@ def split(pages: Sequence[Page], reader: Reader) -> tuple[list[Entrant], list[Pa
 def _on_page(page: Page, reader: Reader, known: Collection[str]) -> tuple[list[Entrant], list[Row]]:
     names, least = reader
     finders = (
+        partial(by_grid, page, names),
         partial(by_row, page, names, least),
         partial(by_column, page, names, least, known),
         partial(by_count_column, page, names, least),

@@ -14,7 +14,7 @@ from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 from deckcheck.deckfiles.refusals import no_list_given
-from deckcheck.deckfiles.wording.headings import heading_of_question
+from deckcheck.deckfiles.wording.headings import KINDS, group_of, heading_of_question
 from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says, words_of
 
 _ROWS_OF_A_LOOKUP = 200
@@ -109,7 +109,11 @@ def _decks(sheets: Sequence[_Sheet], least: int, *, has_others: bool) -> list[_S
         sheet
         for sheet in sheets
         if (has_whole and sheet.main > least / 2 + 1)
-        or (sheet.main and sheet.said >= {Section.MAIN, Section.SIDE})
+        or (
+            sheet.main
+            and sheet.said >= {Section.MAIN, Section.SIDE}
+            and group_of(sheet.page.name) not in KINDS
+        )
     ]
 
 

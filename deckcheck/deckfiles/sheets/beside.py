@@ -15,11 +15,12 @@ from deckcheck.deckfiles.sheets.marks import tallies_of
 from deckcheck.deckfiles.sheets.quantities import quantities_of
 from deckcheck.deckfiles.wording.entries import Typed, read_name
 from deckcheck.deckfiles.wording.headers import header_of, plain_header_of
+from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.deckfiles.wording.numbers import SET_CODE, copies_in, count_in, passcode_in, tally_in
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS, Header
 
 _BETWEEN_TAGS = re.compile(r"[,;\n]")
-_WITH_WORDS = re.compile(r"(\d) ?[^\W\d]+\.?")
+_WITH_WORDS = re.compile(r"(\d) ?\(?([^\W\d]+(?: deck)?)\.?\)?", re.IGNORECASE)
 _DETAILS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL)
 
 
@@ -50,7 +51,8 @@ class Beside:
                 continue
             if (count := _count_in(text)) is None:
                 raise UnreadError(column, Message("Its count is no whole number. Correct it."))
-            counts.append((section, count))
+            group = group_of(said[2]) if (said := _WITH_WORDS.fullmatch(text)) else None
+            counts.append((section or (group.section if group else None), count))
             self._claim(row, column, Use.COUNT)
         if ticked := [column for column in self._tallies if column in row.cells]:
             counts.append((None, sum(self._tallies[column] for column in ticked)))

@@ -33,7 +33,7 @@ _BLANKS = re.compile(r" ?(?:(?<![^\W_])_+|_+(?![^\W_])|__+)[ _]*")
 _KEY = _pattern(r"(?:card(?: name)?|carte|karte|carta) ?: +|(?:- )?name: (?=\")")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
 _COPIES = r"(?:cop(?:y|ies?|ias?|ie|ia)|cópias?|exemplaires?|ex\.|kopien?|stück|stk\.?|pcs\.?|fois|mal|枚)"
-_APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|\s+)"
+_APART = r"(?:\s*[-–—|:.),;=/]+\s+|[-–):]|/(?=[^\W\d])|\s+)"
 _BARE_COUNT = _pattern(rf"(?!\d{{4}})(\d+){_APART}")
 _COUNTS_FIRST = [
     _pattern(rf"(\d+) ?[x×*✕✖]\W?{_APART}"),
@@ -49,7 +49,7 @@ _PASSCODE = r"(?:\d{5,10}(?:\.0)?|^\d{4}(?= x?\d))"
 _CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
 _MARK_FIRST = re.compile(r"[(\[]([^)\]]{1,12})[)\]]:?\s*|(SB|sb|Sb):?\s+")
 
-_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>→–—-]*")
+_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>》」』】→–—-]*")
 _CODE = _pattern(rf"[(\[]#?(\d{{4,10}}|{SET_CODE.pattern})[)\]]|({_PASSCODE}|{SET_CODE.pattern})(?![\w.,]\w)")
 _COUNT = _pattern(
     rf"[(\[]?(?:[x×*✕✖]\W?(\d+)|(\d+) ?[x×]|(\d+|[^\W\d]+) ?{_COPIES}|(?:qty|qté|quantity|count):? ?(\d+))"

@@ -247,6 +247,10 @@ LEFT_OUT = _any_of(
     "out, cut, removed, dropped, maybe, testing, no, false, non, faux, retiré, retirée, nein, falsch, raus"
 )
 """Beside a card, these may say that it is not played."""
+PLAYED = _any_of(
+    """use, used, using, play, played, playing, include, included, in, active, keep, final, joué, jouée,
+    inclus, garder, dabei, aktiv"""
+)
 WITHOUT = _any_of(
     "no, none, without, empty, dont, don t, pas de, sans, aucun, kein, keine, ohne, sin, senza, sem"
 )
