@@ -1,6 +1,6 @@
 """Reading a field of decks, for first wishes, shares and a page on each opponent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.app.events.submissions import Finder
@@ -39,10 +39,12 @@ class Scouted(NamedTuple):
     threats: Sequence[Threat]
 
 
-def read_field(workspace: Workspace, opened: OpenDeck, sources: Sequence[Source]) -> Field:
+def read_field(workspace: Workspace, opened: OpenDeck, sources: Sequence[Source], advance: Callable[[int, int], None] = lambda done, total: None) -> Field:
     """An illegal list counts. An opponent takes the name that the deck's plans give it."""
     decks, errors = [], []
-    for submission in Finder(workspace).find(sources):
+    submissions = Finder(workspace).find(sources)
+    for done, submission in enumerate(submissions):
+        advance(done, len(submissions))
         try:
             decks.append(submission.open().deck)
         except InputError as error:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from deckcheck.app.siding.building import Built
+from deckcheck.core.card import Card
 from deckcheck.core.deck import Going
-from deckcheck.core.message import NOTHING, Message, Plural, Word
+from deckcheck.core.message import NOTHING, Message, Plural, Prose, Word
 from deckcheck.core.phrases import Joined, sentences
 from deckcheck.siding.fifteen.choosing import Miss
 from deckcheck.siding.fifteen.wishes import Wish
@@ -57,6 +58,12 @@ def against(wishes: Sequence[Wish]) -> Message:
         return Joined(", ", names)
     some = Joined(", ", names[: _MOST_NAMED - 1])
     return Message("{matchups} and {count} more", matchups=some, count=len(names) - _MOST_NAMED + 1)
+
+
+def reason_for(card: Card, wishes: Sequence[Wish]) -> Prose:
+    """Of one matchup's turn orders, that of the worse, which also says that the other is better."""
+    explained = [wish for wish in wishes if card in wish.reasons]
+    return min(explained, key=lambda wish: wish.values[card]).reasons[card] if explained else ""
 
 
 def miss_text(miss: Miss) -> Message:

@@ -1,20 +1,22 @@
 """The pocket guide as one page with no scripts, as sleeve-sized cards, and as pictures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from deckcheck.captions.side import pocket as words
 from deckcheck.captions.side_guide import POLICY
 from deckcheck.captions.siding import WAY_BACK, copies_text
 from deckcheck.core.files import distinct_stems
+from deckcheck.core.message import Message
 from deckcheck.exports.pages import render
 from deckcheck.siding.guide import Guide
 from deckcheck.siding.plans import by_matchup
 
 
-def pocket_page(guide: Guide) -> bytes:
+def pocket_page(guide: Guide, links: Sequence[tuple[Message, str]] = ()) -> bytes:
+    """`links` are for a page that is served, and lead to copies that need no server."""
     pocket = words.pocket_of(guide)
     shared = {"words": words, "policy": POLICY, "way_back": WAY_BACK, "copies_text": copies_text}
-    return render("pocket.html", title=pocket.title, pocket=pocket, **shared)
+    return render("pocket.html", title=pocket.title, pocket=pocket, links=links, **shared)
 
 
 def pocket_pdf(guide: Guide) -> bytes:

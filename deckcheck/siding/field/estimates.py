@@ -11,7 +11,7 @@ from deckcheck.core.phrases import sentences
 from deckcheck.siding.field.answers import answer_of
 from deckcheck.siding.field.habits import COMMON, Habit, Habits, habits_of, reliance
 from deckcheck.siding.field.opponents import Opponent, Usage, chief_archetype, usage_in
-from deckcheck.siding.fifteen.wishes import Wish, Wishes
+from deckcheck.siding.fifteen.wishes import USUAL_SLOTS, Wish, Wishes
 
 _BEST = 10
 _MOST_CANDIDATES = 30
@@ -22,7 +22,7 @@ _LEAST_TRUST = 0.1
 """What is left of a card that nobody sides. A text tells what a card is aimed at, not how well it hits."""
 _UNREAD_RELIANCE = 0.4
 _COMMON_WORTH = 0.8
-_SLOTS, _EXTRA_SLOTS = 6, 1
+_EXTRA_SLOTS = 1
 _LIKELY, _MOST_LIKELY = 0.15, 6
 
 
@@ -74,7 +74,7 @@ def first_wishes(candidates: Sequence[Candidate], opponents: Sequence[Opponent],
                     reason, Message("{share:.0%} of decks like yours side it.", share=sided_by)
                 )
             share = round(50 * opponent.share, 2)
-            columns.append(Wish(opponent.name, going, share, _SLOTS, values, _EXTRA_SLOTS, reasons))
+            columns.append(Wish(opponent.name, going, share, USUAL_SLOTS, values, _EXTRA_SLOTS, reasons))
     return Wishes(columns)
 
 

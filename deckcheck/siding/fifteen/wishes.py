@@ -12,6 +12,7 @@ from deckcheck.core.message import Message, Prose
 from deckcheck.siding.plans import matchup_key
 
 MOST_WISHES, MOST_CANDIDATES = 200, 1000
+USUAL_SLOTS = 6
 LARGEST_NUMBER = 1_000_000_000
 
 
@@ -77,6 +78,17 @@ class Wishes:
         self._total = sum(wish.share for wish in columns)
         self._vet()
         self.contests = [contest for wish in columns for contest in self._contests(wish) if contest.weight]
+
+    def of(self, matchup: str) -> list[Wish]:
+        return [wish for wish in self.columns if matchup_key(wish.matchup) == matchup_key(matchup)]
+
+    def shares(self) -> dict[str, float]:
+        """By matchup, as parts of 1."""
+        shares: dict[str, float] = {}
+        for wish in self.columns:
+            name = self.of(wish.matchup)[0].matchup
+            shares[name] = shares.get(name, 0) + wish.share / self._total
+        return shares
 
     def score(self, side: Mapping[Card, int]) -> float:
         """The mean, by share, of what each matchup's best copies are worth."""

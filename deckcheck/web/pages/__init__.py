@@ -6,6 +6,7 @@ PLACES = (
     "check",
     "deck",
     "odds",
+    "side",
     "history",
     "cards",
     "lists",

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from deckcheck.app.siding.guide import import_plans, siding_guide
+from deckcheck.app.siding.sketching import with_some_goals
 from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
 from deckcheck.captions.side_guide import matrix_of
@@ -44,7 +45,8 @@ def guide(workspace: Workspace, source: str, out: Path | None, pocket: bool, for
     deckcheck side guide swordsoul --pocket -o pocket.html
     """
     write = _pocket_writer(out, force=force) if pocket else writer(out, WRITERS, force=force)
-    found, said = siding_guide(open_deck(workspace, source))
+    opened = open_deck(workspace, source)
+    found, said = siding_guide(with_some_goals(opened) if pocket else opened)
     notes(said)
     no_plans = Message(
         "{deck} has no plans yet. Use `deckcheck side plan`, or fill in the guide's .xlsx.",
