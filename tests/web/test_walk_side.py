@@ -69,7 +69,9 @@ def test_quick_taps_are_all_saved_and_a_stale_tab_overwrites_nothing(visit, run)
 
 def test_the_pocket_guide_needs_no_script_and_no_server(browser, run, tmp_path):
     run("side", "guide", "Swordsoul", "--pocket", "-o", tmp_path / "pocket.html")
-    context = browser.new_context(viewport={"width": 320, "height": 640}, java_script_enabled=False, offline=True)
+    context = browser.new_context(
+        viewport={"width": 320, "height": 640}, java_script_enabled=False, offline=True
+    )
     page = context.new_page()
     page.goto((tmp_path / "pocket.html").as_uri())
     page.locator(".index a").last.click()

@@ -9,6 +9,7 @@ from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
+from deckcheck.core.phrases import did_you_mean, quoted
 from deckcheck.siding.drill import Mark, Marked, Progress, fingerprint, mark, next_plan, progress_of
 from deckcheck.siding.plans import by_matchup, matchup_key, matchups_fitting, title_of
 from deckcheck.siding.record import matchups_met
@@ -50,6 +51,11 @@ def drill(
 
 def typed_answer(opened: OpenDeck, plan: Plan, leaving: Sequence[str], entering: Sequence[str]) -> Swap:
     given = plan_of(opened, plan.matchup, plan.going, leaving, entering)
+    held = opened.deck.copies()
+    for card in (*given.cards_out, *given.cards_in):
+        if card not in held:
+            problem = Message("The deck has no {card}.", card=quoted(card))
+            raise InputError(problem, did_you_mean(str(card), map(str, held)))
     return Swap(given.cards_out, given.cards_in)
 
 

@@ -39,7 +39,12 @@ class Scouted(NamedTuple):
     threats: Sequence[Threat]
 
 
-def read_field(workspace: Workspace, opened: OpenDeck, sources: Sequence[Source], advance: Callable[[int, int], None] = lambda done, total: None) -> Field:
+def read_field(
+    workspace: Workspace,
+    opened: OpenDeck,
+    sources: Sequence[Source],
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> Field:
     """An illegal list counts. An opponent takes the name that the deck's plans give it."""
     decks, errors = [], []
     submissions = Finder(workspace).find(sources)

@@ -37,7 +37,9 @@ class Preparation(NamedTuple):
         if not (self.edited and self.estimates):
             return self.edited or self.estimates
         first = {(wish.matchup, wish.going): wish for wish in self.estimates.columns}
-        return Wishes([_explained(wish, first.get((wish.matchup, wish.going))) for wish in self.edited.columns])
+        return Wishes(
+            [_explained(wish, first.get((wish.matchup, wish.going))) for wish in self.edited.columns]
+        )
 
 
 def preparation(workspace: Workspace, opened: OpenDeck) -> Preparation:
@@ -92,7 +94,9 @@ def wishes_from_plans(opened: OpenDeck) -> Wishes:
         return {card: _PLANNED * any(card in plan.cards_in for plan in plans) for card in cards}
 
     share = round(50 / len(matchups), 2)
-    return Wishes([Wish(name, going, share, USUAL_SLOTS, values(name, going)) for name in matchups for going in Going])
+    return Wishes(
+        [Wish(name, going, share, USUAL_SLOTS, values(name, going)) for name in matchups for going in Going]
+    )
 
 
 def with_values(wishes: Wishes, matchup: str, card: Card, values: Mapping[Going, float]) -> Wishes:
@@ -133,7 +137,9 @@ def _preparation(notebook: Notebook, catalog: Catalog) -> Preparation:
 def _explained(wish: Wish, first: Wish | None) -> Wish:
     if first is None:
         return wish
-    reasons = {card: why for card, why in first.reasons.items() if wish.values.get(card) == first.values[card]}
+    reasons = {
+        card: why for card, why in first.reasons.items() if wish.values.get(card) == first.values[card]
+    }
     return replace(wish, reasons=reasons)
 
 

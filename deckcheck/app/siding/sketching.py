@@ -33,7 +33,9 @@ def with_some_goals(opened: OpenDeck) -> OpenDeck:
     """For its odds alone: a deck with no goal is asked how often it opens each main role."""
     if opened.deck.goals or not opened.catalog.has_texts:
         return opened
-    return replace(opened, deck=replace(opened.deck, goals={ROLES[role].worded(): role for role in _USUAL_ROLES}))
+    return replace(
+        opened, deck=replace(opened.deck, goals={ROLES[role].worded(): role for role in _USUAL_ROLES})
+    )
 
 
 def sketch_for(opened: OpenDeck, matchup: str, going: Going) -> Sketch:

@@ -9,10 +9,10 @@ from deckcheck.captions.side.fifteen import ESTIMATES, HOW_TO_EDIT
 from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card
 from deckcheck.core.message import Advice, Message, Word
+from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP
 from deckcheck.exports.spreadsheets import Colour, Table, Value, workbook_bytes
 from deckcheck.siding.field.opponents import Opponent
 from deckcheck.siding.fifteen.document import EXTRA_SLOTS, SHARE, SLOTS, to_document
-from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP
 from deckcheck.siding.fifteen.wishes import Wishes
 
 

@@ -42,7 +42,12 @@ def to_document(wishes: Wishes, catalog: Catalog) -> dict[str, Any]:
     names = {card: reference_to(card, catalog) for card in wishes.candidates}
     matchups = []
     for wish in wishes.columns:
-        each: dict[str, Any] = {"matchup": wish.matchup, "going": wish.going.value, "share": wish.share, "slots": wish.slots}
+        each: dict[str, Any] = {
+            "matchup": wish.matchup,
+            "going": wish.going.value,
+            "share": wish.share,
+            "slots": wish.slots,
+        }
         if wish.extra_slots is not None:
             each["extra_slots"] = wish.extra_slots
         each["values"] = {names[card]: value for card, value in wish.values.items()}

@@ -23,7 +23,9 @@ def show(name: str) -> Response:
     field = kept_field(workspace(), opened)
     profiles = {each.opponent.name: each for each in scout(opened, field)} if field else {}
     shown = profiles.get(asking.text("opponent")) or next(iter(profiles.values()), None)
-    return page("side/field.html", opened=opened, field=field, profile=shown and words.profile_of(shown), words=words)
+    return page(
+        "side/field.html", opened=opened, field=field, profile=shown and words.profile_of(shown), words=words
+    )
 
 
 @pages.post("/field")

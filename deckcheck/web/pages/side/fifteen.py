@@ -37,7 +37,9 @@ def show(name: str) -> Response:
 
     def rank(card: Card) -> tuple[bool, float]:
         """One that was just added comes first."""
-        return asking.reference(card) != asking.text("card"), -max(wish.values.get(card, 0) for wish in columns)
+        return asking.reference(card) != asking.text("card"), -max(
+            wish.values.get(card, 0) for wish in columns
+        )
 
     return page(
         "side/fifteen.html",
@@ -59,7 +61,10 @@ def save(name: str) -> Response:
 @pages.post("/wishes/values")
 def set_values(name: str) -> Response:
     opened = asking.saved_deck(name)
-    card, values = opened.catalog.find(asking.text("card")), {each: number_in(asking.text(each)) for each in Going}
+    card, values = (
+        opened.catalog.find(asking.text("card")),
+        {each: number_in(asking.text(each)) for each in Going},
+    )
     change = partial(preparing.with_values, matchup=asking.text("matchup"), card=card, values=values)
     preparing.edit_wishes(workspace(), opened, change)
     return fragment("side/built.html", **_result(opened, _wishes(opened)))
@@ -67,7 +72,11 @@ def set_values(name: str) -> Response:
 
 @pages.post("/wishes/matchup")
 def set_matchup(name: str) -> Response:
-    opened, going, extra = asking.saved_deck(name), asking.one_of(Going, asking.text("going")), asking.text("extra")
+    opened, going, extra = (
+        asking.saved_deck(name),
+        asking.one_of(Going, asking.text("going")),
+        asking.text("extra"),
+    )
     share, slots = share_in(asking.text("share")), slots_in(asking.text("slots"))
 
     def change(wish: Wish) -> Wish:
@@ -75,7 +84,9 @@ def set_matchup(name: str) -> Response:
             return wish
         return replace(wish, share=share, slots=slots, extra_slots=slots_in(extra) if extra else None)
 
-    preparing.edit_wishes(workspace(), opened, partial(preparing.with_columns, matchup=asking.text("matchup"), change=change))
+    preparing.edit_wishes(
+        workspace(), opened, partial(preparing.with_columns, matchup=asking.text("matchup"), change=change)
+    )
     return fragment("side/built.html", **_result(opened, _wishes(opened)))
 
 
@@ -84,13 +95,17 @@ def add_candidate(name: str) -> Response:
     opened = asking.saved_deck(name)
     card = opened.catalog.find(asking.text("card"))
     preparing.edit_wishes(workspace(), opened, partial(preparing.with_candidate, card=card))
-    return _show(name, Message("{card} is a candidate: give it its values.", card=card), card=asking.reference(card))
+    return _show(
+        name, Message("{card} is a candidate: give it its values.", card=card), card=asking.reference(card)
+    )
 
 
 @pages.post("/wishes/matchups")
 def add_matchup(name: str) -> Response:
     matchup = asking.text("new")
-    preparing.edit_wishes(workspace(), asking.saved_deck(name), partial(preparing.with_matchup, matchup=matchup))
+    preparing.edit_wishes(
+        workspace(), asking.saved_deck(name), partial(preparing.with_matchup, matchup=matchup)
+    )
     return _show(name, Message("It starts from the mean of the others."), matchup=matchup)
 
 
@@ -129,7 +144,9 @@ def import_(name: str) -> Response:
 def export(name: str, kind: str) -> Response:
     opened, write = asking.saved_deck(name), WRITERS.get(f".{kind}") or abort(404)
     kept = preparing.preparation(workspace(), opened)
-    wish_list = WishList(kept.wishes or abort(404), opened.catalog, kept.field.opponents if kept.field else ())
+    wish_list = WishList(
+        kept.wishes or abort(404), opened.catalog, kept.field.opponents if kept.field else ()
+    )
     return download(write(wish_list), f"{name}-wishes", kind)
 
 

@@ -86,7 +86,14 @@ def suggest(name: str) -> Response:
         suggesting.cards_or_tags(opened, list(filter(None, map(str.strip, asking.text("keep").split(";"))))),
         keeps_engine="keeps_engine" in request.form,
     )
-    return fragment("side/suggestions.html", suggested=suggested, name=name, matchup=asking.text("matchup"), words=suggestions, chances=chances)
+    return fragment(
+        "side/suggestions.html",
+        suggested=suggested,
+        name=name,
+        matchup=asking.text("matchup"),
+        words=suggestions,
+        chances=chances,
+    )
 
 
 @pages.get("/audit")
@@ -97,7 +104,9 @@ def audit(name: str) -> Response:
     typed = zip(request.args.getlist("matchup"), request.args.getlist("share"), strict=False)
     texts = [f"{matchup}={share.strip().removesuffix('%')}%" for matchup, share in typed if share.strip()]
     shares = offered.get(asking.text("shares")) or read_shares(texts, Message("The shares"))
-    return page("side/audit.html", opened=opened, audit=audit_plans(opened, shares), offered=offered, words=words)
+    return page(
+        "side/audit.html", opened=opened, audit=audit_plans(opened, shares), offered=offered, words=words
+    )
 
 
 @pages.post("/verify")

@@ -35,7 +35,9 @@ def answer(name: str) -> Response:
     opened = current_deck(name)
     plan = find_plan(opened.deck, asking.text("matchup"), going())
     marked = drilling.answer(workspace(), opened, plan, picked(opened))
-    return fragment("side/marked.html", name=name, marked=marked, drill=_drill(opened), words=words, orders=GOING)
+    return fragment(
+        "side/marked.html", name=name, marked=marked, drill=_drill(opened), words=words, orders=GOING
+    )
 
 
 @pages.get("/log")
@@ -43,7 +45,9 @@ def log(name: str) -> Response:
     opened = asking.saved_deck(name)
     found, field = matches.match_log(workspace(), opened), kept_field(workspace(), opened)
     known = matches.known_matchups(opened, found, list(field.shares) if field else ())
-    return page("side/log.html", opened=opened, log=found, known=known, words=words, orders=GOING, Score=Score)
+    return page(
+        "side/log.html", opened=opened, log=found, known=known, words=words, orders=GOING, Score=Score
+    )
 
 
 @pages.post("/log")
@@ -63,4 +67,6 @@ def forget(name: str) -> Response:
 
 def _drill(opened: OpenDeck) -> drilling.Drill:
     field = kept_field(workspace(), opened)
-    return drilling.drill(workspace(), opened, asking.text("only") or None, shares=field.shares if field else None)
+    return drilling.drill(
+        workspace(), opened, asking.text("only") or None, shares=field.shares if field else None
+    )
