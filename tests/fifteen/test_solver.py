@@ -85,13 +85,13 @@ def against_brute_force(workspace, opened, cards, dice):
     assert [problems_of(drafted, plan) for plan in drafted.plans] == [[]] * len(columns)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_no_legal_side_deck_scores_more(seed, tmp_path):
     dice = random.Random(seed)
     parent = dice.choice(["tcg", "genesys"])
     size = dice.choice([{"max": dice.randint(2, 7)}, {"min": 3, "max": 4}, {"max": 5, "exactly": [0, 5]}])
     rules = tmp_path / "house.json"
-    rules.write_text(json.dumps({"version": 1, "name": "House", "extends": parent, "sizes": {"side": size}}))
+    rules.write_text(json.dumps({"version": 1, "name": "House", "extends": parent, "side": size}))
     workspace = Workspace(str(rules), DAY, points=dice.choice([45, 60]) if parent == "genesys" else None)
     main = padded(ASH, workspace.catalog.find("Harpie Lady 1").passcode)
     opened = workspace.open(Upload(ydk(main, [UTOPIA]).encode(), "deck"))

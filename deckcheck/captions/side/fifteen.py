@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.app.siding.building import Built
+from deckcheck.captions.odds import ORDINALS
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going
 from deckcheck.core.message import NOTHING, Message, Plural, Prose, Word
@@ -21,7 +22,6 @@ HOW_TO_EDIT = (
     Message("Share is how often you expect the matchup. Slots is how many cards can leave your deck."),
     Message("Extra Deck monsters take the Extra slots. If that cell is empty, they take the other slots."),
 )
-_ORDINALS = {Going.FIRST: Word("going", "1st"), Going.SECOND: Word("going", "2nd")}
 _MOST_NAMED = 4
 
 
@@ -51,7 +51,7 @@ def against(wishes: Sequence[Wish]) -> Message:
     for wish in sorted(wishes, key=lambda wish: -wish.share):
         orders.setdefault(wish.matchup, []).append(wish.going)
     names = [
-        name if len(goings) > 1 else Joined("", [name, " (", _ORDINALS[goings[0]], ")"])
+        name if len(goings) > 1 else Joined("", [name, " (", ORDINALS[goings[0]], ")"])
         for name, goings in orders.items()
     ]
     if len(names) <= _MOST_NAMED:

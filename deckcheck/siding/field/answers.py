@@ -29,6 +29,7 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Going
 from deckcheck.siding.field.habits import Habit, reading_of
 
+STAPLES = frozenset({"handtrap", "breaker"})
 _SECOND_BEST = 0.6
 """What is left of a card that can be used in the turn order for which it was not made."""
 _VAGUE = frozenset({Habit.MONSTER_EFFECTS, Habit.SUMMONS})

@@ -8,7 +8,8 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import sentences
-from deckcheck.siding.field.answers import answer_of
+from deckcheck.metagame import archetypes_of
+from deckcheck.siding.field.answers import STAPLES, answer_of
 from deckcheck.siding.field.habits import COMMON, Habit, Habits, habits_of, reliance
 from deckcheck.siding.field.opponents import Opponent, Usage, chief_archetype, usage_in
 from deckcheck.siding.fifteen.wishes import USUAL_SLOTS, Wish, Wishes
@@ -47,14 +48,27 @@ class Threat(NamedTuple):
 
 def candidates_for(deck: Deck, field: Sequence[Deck], catalog: Catalog) -> list[Candidate]:
     """Its own Side Deck, and what decks of its archetype side."""
-    chief = chief_archetype(deck, catalog)
-    alike = [each for each in field if chief and each.side and chief_archetype(each, catalog) == chief]
+    chief, chiefs = chief_archetype(deck, catalog), [chief_archetype(each, catalog) for each in field]
+    alike = [each for each, name in zip(field, chiefs, strict=True) if chief and name == chief and each.side]
     rates: dict[Card, float] = {}
     for lists, weight in ((alike, len(alike)), (field, _FIELD_WEIGHT)):
         for card, share, _ in usage_in(lists, Section.SIDE):
             rates[card] = rates.get(card, 0) + share * weight / (len(alike) + _FIELD_WEIGHT)
     own = [card for card in deck.copies(Section.SIDE) if card.is_known and card.kind is not Kind.SKILL]
-    others = sorted((card for card in rates if card not in own), key=lambda card: -rates[card])
+    foreign = {*chiefs} - {*archetypes_of(deck, catalog)}
+    proven = {card for each in alike for card in each.copies(Section.SIDE)}
+
+    def is_usable(card: Card) -> bool:
+        """Another deck's own card is not, though a hand trap or a board breaker is anybody's."""
+        return (
+            card in proven
+            or foreign.isdisjoint(catalog.archetypes(card))
+            or bool(catalog.roles(card) & STAPLES)
+        )
+
+    others = sorted(
+        (card for card in rates if card not in own and is_usable(card)), key=lambda card: -rates[card]
+    )
     return [Candidate(card, rates.get(card, 0), card in own) for card in (*own, *others)]
 
 
@@ -108,7 +122,7 @@ def threats_to(deck: Deck, opponent: Opponent, catalog: Catalog) -> list[Threat]
 
 
 def habit_text(habit: Habit, habits: Habits) -> Message:
-    return Message("{habit} ({count} a list)", habit=HABITS[habit], count=round(habits.get(habit, 0)))
+    return Message("{habit} ({count} per list)", habit=HABITS[habit], count=round(habits.get(habit, 0)))
 
 
 HABITS: Mapping[Habit, Message] = {
@@ -124,6 +138,6 @@ HABITS: Mapping[Habit, Message] = {
     Habit.SUMMONS_FROM_HAND: Message("cards that Summon from the hand"),
     Habit.SUMMONS_FROM_GRAVEYARD: Message("cards that Summon from the Graveyard"),
     Habit.EXTRA_DECK: Message("Extra Deck monsters"),
-    Habit.ONE_KIND: Message("monsters that share one way of being Summoned"),
+    Habit.ONE_KIND: Message("Fusion, Synchro, Xyz, Ritual or Pendulum Monsters of one kind"),
     Habit.LINKS: Message("Link Monsters"),
 }

@@ -9,12 +9,10 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.core.message import tr
 from deckcheck.legality.skills import dealt
-from deckcheck.siding.field.answers import answer_of
+from deckcheck.siding.field.answers import STAPLES, answer_of
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 from deckcheck.siding.plans import plans_for
 from deckcheck.siding.rules import IN_PLAY, section_of
-
-_STAPLES = frozenset({"handtrap", "breaker"})
 
 
 def with_side(deck: Deck, side: Counter[Card]) -> Deck:
@@ -31,9 +29,9 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
     def need(card: Card) -> tuple[bool, bool, float, float]:
         uses = catalog.roles(card) | deck.tags_of(card)
         answer = answer_of(card, catalog)
-        is_staple = bool(uses & _STAPLES or answer.habits)
+        is_staple = bool(uses & STAPLES or answer.habits)
         is_slow = card.kind is Kind.TRAP and "handtrap" not in uses and wish.going is Going.SECOND
-        is_needed = card in engine and not uses & _STAPLES
+        is_needed = card in engine and not uses & STAPLES
         return is_needed, not (is_staple or is_slow), answer.fit(wish.going), wish.values.get(card, 0)
 
     wanted = wishes.entering(wish, dealt(deck, Section.SIDE))
@@ -43,7 +41,10 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
         held = dealt(deck, section)
         # Players list what matters most first, so of equals the last goes.
         spare = [card for card in reversed(list(held.elements())) if card not in wanted]
-        spare.sort(key=need if section is Section.MAIN else lambda card: -held[card])
+        if section is Section.MAIN:
+            spare.sort(key=need)
+        else:
+            spare.sort(key=held.__getitem__, reverse=True)
         leaving = list(islice(spare, len(entering)))
         cards_out.update(leaving)
         cards_in.update(entering[: len(leaving)])

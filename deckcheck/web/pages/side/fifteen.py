@@ -172,5 +172,5 @@ def _view() -> dict[str, Any]:
     return {key: request.args.getlist(key) for key in ("matchup", "keep", "owned")}
 
 
-def _show(name: str, *notices: Message, **changes: str | None) -> Response:
+def _show(name: str, *notices: Message, **changes: Any) -> Response:
     return done(url_for(".show", name=name, **_view() | changes), *notices)
