@@ -46,7 +46,7 @@ def test_another_format_judges_an_edit_and_is_not_saved(run):
 @pytest.mark.parametrize(
     ("command", "advice"),
     [
-        (["add", "swordsoul", "Efect Veiler"], "Did you mean Effect Veiler"),
+        (["add", "swordsoul", "Effect Veilerette"], "Did you mean Effect Veiler"),
         (["add", "swordsoul", " "], "Give a name"),
         (["add", "swordsoul", VEILER, "-n", 999_999_999], "10,000 cards"),
         (["add", "swordsoul", VEILER, "-n", 0], "x>=1"),

@@ -142,7 +142,11 @@ class Pool:
 
 
 def _bits(rows: Iterable[int]) -> _Bits:
-    return reduce(operator.or_, (1 << row for row in rows), 0)
+    rows = [*rows]
+    packed = bytearray(max(rows, default=0) // 8 + 1)
+    for row in rows:
+        packed[row >> 3] |= 1 << (row & 7)
+    return int.from_bytes(packed, "little")
 
 
 def _union(groups: Iterable[Iterable[int]]) -> _Bits:

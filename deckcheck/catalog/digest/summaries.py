@@ -14,8 +14,8 @@ from deckcheck import cardtext
 from deckcheck.core.card import Card
 
 _WORTH_SHARING = 2_000
-_OWN_SHARE = 3
-"""This process reads one text in so many, since it has the rest of the digest to make."""
+_OWN_SHARE = 0.44
+"""Less than half, since this process has the rest of the digest to make."""
 _HELPER = f"from {__name__} import serve; serve()"
 
 _Texts = Sequence[tuple[Card, str]]
@@ -30,17 +30,13 @@ class Summary(NamedTuple):
 @contextmanager
 def summarising(texts: Mapping[Card, str]) -> Iterator[Callable[[], dict[Card, Summary]]]:
     """Begin to read. Call what it yields for the summaries, once any other work is done."""
-    every = list(texts.items())
+    every = sorted(texts.items(), key=lambda pair: pair[0].name)  # Old and new cards, evenly mixed.
     is_shared = len(every) >= _WORTH_SHARING and (os.cpu_count() or 1) > 1
-    theirs = [pair for at, pair in enumerate(every) if at % _OWN_SHARE] if is_shared else []
+    cut = round(len(every) * _OWN_SHARE) if is_shared else len(every)
+    own, theirs = every[:cut], every[cut:]
     with ThreadPoolExecutor(1) as waiter:
         helped = waiter.submit(_in_another_process, theirs)
-
-        def summaries() -> dict[Card, Summary]:
-            own = _summaries(every[::_OWN_SHARE] if is_shared else every)
-            return own | (helped.result() or _summaries(theirs))
-
-        yield summaries
+        yield lambda: _summaries(own) | (helped.result() or _summaries(theirs))
 
 
 def serve() -> None:
