@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckcheck.app.playing.game import AnyDuel, Playthrough, Setup
 from deckcheck.app.playing.rulings import Ruling
 from deckcheck.app.playing.trials import Trials
-from deckcheck.captions.chances import percent
+from deckcheck.captions.chances import chance_text, percent, points_text
 from deckcheck.captions.duel_board import listed_board
 from deckcheck.captions.sorciers_board import listed_table
 from deckcheck.catalog.vocabulary import KINDS
@@ -53,12 +53,23 @@ def trials_heading(trials: Trials) -> Message:
 
 
 def result_row(result: GoalResult) -> tuple[object, ...]:
+    met = percent(result.chance.probability)
     low, high = map(percent, result.chance.interval)
     return (
         result.goal,
         result.turn,
-        percent(result.chance.probability),
+        tr("at least {chance}", chance=met) if result.is_lower_bound else met,
         tr("{low} to {high}", low=low, high=high),
+    )
+
+
+def before_siding(result: GoalResult) -> Message:
+    if result.before is None:
+        return NOTHING
+    return Message(
+        "Before siding, with the same seeds: {chance}. The plan makes {points} points.",
+        chance=chance_text(result.before),
+        points=points_text(result.points),
     )
 
 

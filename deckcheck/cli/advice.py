@@ -18,6 +18,7 @@ ADVICE = {
     "game-over": Message("The game is over. Type `new`, `undo`, `save FILE` or `quit`."),
     "list-commands": Message("Type `help`."),
     "play-for-goal": Message("Use `deckcheck line`, or `deckcheck goldfish --trials N`."),
+    "more-effort": Message("A longer one, as with --effort 10, may find more."),
     "trial-goal": Message("Add --goal."),
     "no-effect-files": Message("Remove --effects."),
     "list-scenarios": Message("`deckcheck ruling --list` lists the shipped ones."),

@@ -36,6 +36,7 @@ COMMANDS = (
     "hand",
     "odds",
     "goldfish",
+    "line",
     "ruling",
     "config",
 )

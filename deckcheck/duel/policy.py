@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from deckcheck.core.card import Card, Kind
+from deckcheck.duel.flow.engine import Duel
 from deckcheck.duel.flow.priority import Priority, TriggerChoice
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.mechanics.materials import tributes_needed
@@ -35,7 +36,9 @@ class Policy:
 
     def play(self, seed: int, turns: int) -> int | None:
         """Play one game. Returns the player's own turn on which the goal was met, if it was."""
-        duel = self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False)
+        return self.play_out(self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False), turns)
+
+    def play_out(self, duel: Duel, turns: int) -> int | None:
         player = duel.board.players[0]
         judged = None
         for _ in range(turns * _MOST_ACTIONS_A_TURN):

@@ -45,6 +45,8 @@ class GoalResult(NamedTuple):
     """In goldfish games, the player's own turn by which the goal was met."""
     before: Chance | None = None
     """With a side plan, the chance of the deck as registered."""
+    is_lower_bound: bool = False
+    """A search for lines was cut short, or left cards unread."""
 
     @property
     def points(self) -> float:

@@ -45,12 +45,12 @@ def set_up(
 ) -> Setup:
     """An illegal deck will do. `matchup` may be a part of a name."""
     opened = open_whole(workspace, source)
-    deck = opened.deck
+    deck, unsided = opened.deck, None
     if matchup is not None:
         matchup = matchup_named(deck, matchup)
-        deck = sided(deck, matchup, going)
+        deck, unsided = sided(deck, matchup, going), deck
     ground = Ground(opened.format, opened.catalog, workspace.home.folder, effect_files)
-    return Setup(game_of(opened.format), ground, deck, going, matchup, turns, brief_notes(opened))
+    return Setup(game_of(opened.format), ground, deck, going, matchup, turns, brief_notes(opened), unsided)
 
 
 def new_seed() -> int:

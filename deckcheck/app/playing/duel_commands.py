@@ -1,12 +1,13 @@
 """The commands of a Yu-Gi-Oh! goldfish, and the actions that they mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from deckcheck.app.playing.typed import card_typed
 from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card
-from deckcheck.core.errors import InputError, RuleError
+from deckcheck.core.errors import DeckcheckError, InputError, RuleError
 from deckcheck.core.language import translated_languages
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
@@ -24,6 +25,7 @@ COMMANDS = {
     "activate CARD": Message(
         "Activate it, or its effect. Also for a monster with no script that is off the field."
     ),
+    "activate CARD; N": Message("Activate that one of its effects."),
     "flip CARD": Message("Flip Summon it."),
     "position CARD": Message("Change its position."),
     "battle": Message("Enter the Battle Phase."),
@@ -77,12 +79,21 @@ _USUAL_PLACES = {
 }
 _FROM = re.compile(rf"(.*\S)\s+from\s+(?:the\s+)?({'|'.join(_PLACES)})", re.IGNORECASE)
 _AMOUNT = re.compile(r"[+-]?[0-9]{1,7}")
+_ONE_EFFECT = re.compile(r"(.*);\s*([0-9]{1,3})\s*")
 _ONE_COPY = re.compile(r"@([0-9]{1,7})")
 
 
 def exactly(piece: Piece) -> str:
     """What names this very copy in a command."""
     return f"@{piece.number}"
+
+
+def _name(piece: Piece) -> str:
+    return piece.card.reference
+
+
+def _name_and_place(piece: Piece) -> str:
+    return f"{piece.card.reference} from {'field' if piece.is_on_field else piece.place}"
 
 
 def places_named(text: str) -> tuple[Place, ...]:
@@ -114,6 +125,37 @@ class CommandReader:
         refuse_argument(word, argument)
         return Action(_BARE[word], 0)
 
+    def spelled(self, action: Action) -> tuple[str, Action] | None:
+        """A command that names the action's cards, with what it plays: maybe another copy, just as good."""
+        for word, argument in self._spellings(action):
+            with suppress(DeckcheckError):
+                read = self.action(word, argument)
+                if not self._duel.refusal(read) and self._gist(read) == self._gist(action):
+                    return f"{word} {argument}".strip(), read
+        return None
+
+    def _spellings(self, action: Action) -> Iterator[tuple[str, str]]:
+        word = next((word for word, verb in (_PLAYS | _BARE).items() if verb is action.verb), "choose")
+        pieces = self._pieces(action)
+        if not pieces:
+            yield word, action.option
+        for name in (_name, _name_and_place, exactly) if pieces else ():
+            names = "; ".join(map(name, pieces))
+            yield word, names
+            if action.verb is Verb.ACTIVATE:
+                yield word, f"{names}; {action.effect + 1}"
+
+    def _pieces(self, action: Action) -> list[Piece]:
+        numbers = action.chosen if action.card is None else (action.card,)
+        return [self._duel.board.pieces[number] for number in numbers]
+
+    def _gist(self, action: Action) -> object:
+        cards = [
+            piece if piece.is_on_field or piece.host else (piece.card, piece.place, piece.face_up, piece.was_summoned_properly)
+            for piece in self._pieces(action)
+        ]
+        return action._replace(card=None, chosen=()), cards
+
     def _copies(self, text: str, usual: Sequence[Place] = (Place.HAND, *FIELD)) -> list[Piece]:
         """The player's copies of the card named, in the place named or else in the usual places first."""
         own = [piece for piece in self._duel.board.pieces if piece.owner.number == 0]
@@ -140,6 +182,9 @@ class CommandReader:
         return cards[card_typed(cards, name, self._catalog)]
 
     def _play(self, verb: Verb, argument: str) -> Action:
+        if verb is Verb.ACTIVATE and (found := _ONE_EFFECT.fullmatch(argument)):
+            copies, effect = self._copies(found[1]), int(found[2]) - 1
+            return self._duel.likeliest(Action(verb, 0, piece.number, effect=effect) for piece in copies)
         actions = [
             Action(verb, 0, piece.number, effect=effect)
             for piece in self._copies(argument)

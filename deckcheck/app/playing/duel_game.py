@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from deckcheck.app.playing.duel_commands import COMMANDS
-from deckcheck.app.playing.duel_table import DuelTable
+from deckcheck.app.playing.duel_table import DuelTable, events_of
 from deckcheck.app.playing.game import Game, Ground, IsMet, Playthrough, Refused, RulingStep, Setup
 from deckcheck.core.card import Card
 from deckcheck.core.message import NOTHING, Message
@@ -18,7 +18,7 @@ from deckcheck.duel.policy import Policy, playable_digs
 from deckcheck.duel.ruling import Referee, Ruled
 from deckcheck.duel.scripts import load_scripts
 from deckcheck.duel.stage import Stage
-from deckcheck.duel.state.board import LogEntry
+from deckcheck.duel.state.board import Asked, LogEntry
 from deckcheck.duel.terms import BLANK
 
 
@@ -28,27 +28,42 @@ class DuelSolo:
     def __init__(self, setup: Setup) -> None:
         ground = setup.ground
         self._catalog = ground.catalog
+        self._deck = setup.deck
         self._turns = setup.turns
         self._scripts = load_scripts(ground.effect_files, ground.home)
         self._goldfish = Goldfish(setup.deck, ground.format.play, setup.going, self._scripts)
 
     def notes(self) -> list[Message]:
-        cards = self._scripts.unscripted(card for card, _ in self._goldfish.main + self._goldfish.extra)
+        cards = self.unread()
         note = Message(
             "These cards (*) have no script, so you carry out their effects with free moves: {cards}.",
-            cards=series(sorted(cards, key=str)),
+            cards=series(cards),
         )
         return [note] if cards else []
 
     def opening_hand(self, seed: int) -> list[Card]:
         return self._goldfish.opening_hand(seed)
 
-    def table(self, seed: int, hand: Sequence[Card]) -> DuelTable:
-        return DuelTable(self._goldfish, self._goldfish.start(seed, self._turns, hand), self._catalog)
+    def unread(self) -> list[Card]:
+        cards = (card for card, _ in self._goldfish.main + self._goldfish.extra)
+        return sorted(self._scripts.unscripted(cards), key=str)
+
+    def facing(self, threat: Card | None) -> Goldfish:
+        own = self._goldfish
+        return Goldfish(self._deck, own.play, own.going, self._scripts, threat) if threat else own
+
+    def table(self, seed: int, hand: Sequence[Card], *, with_blanks: bool = False) -> DuelTable:
+        duel = self._goldfish.start(seed, self._turns, hand, with_blanks=with_blanks)
+        return DuelTable(self._goldfish, duel, self._catalog)
 
     def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
         policy = Policy(self._goldfish, is_met)
         return lambda seed: policy.play(seed, self._turns or 1)
+
+    def trial_log(self, is_met: IsMet, seed: int) -> list[Message]:
+        duel = self._goldfish.start(seed, self._turns or 1, asked=Asked.NOT_TO_RESPOND)
+        Policy(self._goldfish, is_met).play_out(duel, self._turns or 1)
+        return events_of(duel.board)
 
     def figures(self, seeds: Iterable[int]) -> None:
         return None

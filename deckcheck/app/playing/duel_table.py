@@ -16,7 +16,7 @@ from deckcheck.duel.flow.turns import FREE_TO_ACT
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.state.actions import Action, FreeMove, Verb
-from deckcheck.duel.state.board import Piece, Window
+from deckcheck.duel.state.board import Board, Piece, Window
 from deckcheck.duel.state.decisions import CardChoice, OptionChoice, alike
 from deckcheck.duel.state.zones import zone_label
 from deckcheck.duel.terms import BLANK, MAIN_PHASES, Moment, Place
@@ -48,12 +48,7 @@ class DuelTable:
         self._skip_idle_windows()
 
     def log(self) -> list[Message]:
-        """The opponent's cards are blanks, and not worth a line."""
-        return [
-            event.text
-            for event in self.duel.board.log
-            if event.kind not in _UNTOLD and not any(piece.card is BLANK for piece in event.pieces)
-        ]
+        return events_of(self.duel.board)
 
     def bookmark(self) -> Callable[[], None]:
         snapshot, stops, log = self.duel.snapshot(), self._stops_everywhere, list(self.duel.board.log)
@@ -137,6 +132,18 @@ class DuelTable:
             self._play(self._reader.action(word, argument))
         return None
 
+    def take(self, action: Action) -> str:
+        """Play a legal action. Returns the plainest command that would have played it."""
+        if spelled := self._reader.spelled(action):
+            command, action = spelled
+        elif choice := self._picks_one_by_one():
+            numbers = [piece.number for piece in choice.candidates]
+            command = " ".join(str(numbers.index(number) + 1) for number in action.chosen)
+        else:
+            command = str(self._menu().index(action) + 1)
+        self._play(action)
+        return command
+
     def _own(self, card: int) -> Piece | None:
         pieces = self.duel.board.pieces
         return pieces[card] if 0 <= card < len(pieces) and pieces[card].controller is self._player else None
@@ -214,6 +221,15 @@ class DuelTable:
         if action.card is None:
             return describe(board, action)
         return describe(board, action, _located(board.pieces[action.card], Place.HAND, Place.EXTRA_DECK))
+
+
+def events_of(board: Board) -> list[Message]:
+    """The opponent's cards are blanks, and not worth a line."""
+    return [
+        event.text
+        for event in board.log
+        if event.kind not in _UNTOLD and not any(piece.card is BLANK for piece in event.pieces)
+    ]
 
 
 def _located(piece: Piece, *obvious: Place) -> Message:

@@ -39,6 +39,8 @@ class Setup(NamedTuple):
     """How many of the player's own turns a game lasts. Trials always set it."""
     notes: Sequence[Message] = ()
     """What opening the deck had to report."""
+    unsided: Deck | None = None
+    """With a matchup, the deck before siding."""
 
     @property
     def title(self) -> Message:
@@ -116,6 +118,9 @@ class Solo(Protocol):
 
     def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
         """Plays the game of a seed, and gives the player's own turn on which the goal was met."""
+
+    def trial_log(self, is_met: IsMet, seed: int) -> list[Message]:
+        """The events of that game."""
 
     def figures(self, seeds: Iterable[int]) -> Sequence[TurnFigures] | None:
         """Plays the games of these seeds. None, at once, for a game that only measures goals."""

@@ -135,12 +135,11 @@ class SorciersSolo:
         return SorciersTable(self._duel(seed, hand), self._setup.ground.catalog)
 
     def trial(self, is_met: IsMet) -> Callable[[int], int | None]:
-        def play(seed: int) -> int | None:
-            duel = self._duel(seed)
-            played = enumerate(trials.own_turns(duel), start=1)
-            return next((turn for turn, _ in played if is_met(*trials.seen_and_left(duel.board))), None)
+        return lambda seed: _play_for(self._duel(seed), is_met)
 
-        return play
+    def trial_log(self, is_met: IsMet, seed: int) -> list[Message]:
+        _play_for(duel := self._duel(seed), is_met)
+        return list(duel.board.log)
 
     def figures(self, seeds: Iterable[int]) -> list[trials.TurnFigures]:
         return trials.figures(list(trials.own_turns(self._duel(seed))) for seed in seeds)
@@ -157,6 +156,11 @@ class SorciersSolo:
         if first:  # The goldfish opens with nothing to defend against.
             duel.play(Action(0, Verb.PASS))
         return duel
+
+
+def _play_for(duel: Duel, is_met: IsMet) -> int | None:
+    played = enumerate(trials.own_turns(duel), start=1)
+    return next((turn for turn, _ in played if is_met(*trials.seen_and_left(duel.board))), None)
 
 
 def play_through(document: Any, ground: Ground) -> Playthrough:

@@ -27,7 +27,7 @@ from deckcheck.cardtext.pieces import (
     Zone,
     flattened,
 )
-from deckcheck.cardtext.uses.doings import Doing
+from deckcheck.cardtext.uses.doings import Doing, doings
 from deckcheck.core.card import Kind
 
 REMOVING = frozenset({Verb.BANISH, Verb.DESTROY, Verb.PLACE, Verb.RETURN, Verb.SEND, Verb.SHUFFLE})
@@ -50,6 +50,17 @@ def negates(doing: Doing) -> bool:
     if cards.which is Which.ANSWERED:
         return doing.is_yours
     return any(map(_may_be_their_effect, doing.objects))
+
+
+def negates_from_field(reading: Reading) -> bool:
+    """Face-up there, in the opponent's turn."""
+    return any(
+        negates(doing)
+        and doing.outermost.kind not in (EffectKind.ACTIVATION, EffectKind.IGNITION)
+        and any(zone.is_on_field for zone in doing.outermost.used_from)
+        and (doing.outermost.kind is not EffectKind.TRIGGER or _watches_opponent(doing.outermost.conditions))
+        for doing in doings(reading)
+    )
 
 
 def _may_be_their_effect(cards: Cards) -> bool:
