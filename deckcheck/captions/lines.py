@@ -36,14 +36,18 @@ def verdict(searched: Searched) -> Message:
             goal=goal,
             card=threat,
         )
-    return Plural("A line for {goal}, in {count} play:", "A line for {goal}, in {count} plays:", plays, goal=goal)
+    return Plural(
+        "A line for {goal}, in {count} play:", "A line for {goal}, in {count} plays:", plays, goal=goal
+    )
 
 
 def stop_line(searched: Searched) -> Message:
     if searched.stopped_at is None:
         return NOTHING
     return Message(
-        "This line gets there, but {card} stops it at step {step}:", card=searched.threat, step=searched.stopped_at
+        "This line gets there, but {card} stops it at step {step}:",
+        card=searched.threat,
+        step=searched.stopped_at,
     )
 
 

@@ -45,10 +45,19 @@ def sitting_json(sitting: Sitting) -> dict[str, object]:
 
 def trials_json(trials: Trials) -> dict[str, object]:
     turns = None if trials.figures is None else [each._asdict() for each in trials.figures]
-    extras = {"seed": trials.seed, "matchup": trials.setup.matchup, "turns": turns, "through": trials.threat and trials.threat.reference, "lines": list(map(_line_trials_json, trials.lines)) or None, "logs": [{"goal": goal, "log": list(map(str, log))} for goal, log in trials.logs] or None}
+    extras = {
+        "seed": trials.seed,
+        "matchup": trials.setup.matchup,
+        "turns": turns,
+        "through": trials.threat and trials.threat.reference,
+        "lines": list(map(_line_trials_json, trials.lines)) or None,
+        "logs": [{"goal": goal, "log": list(map(str, log))} for goal, log in trials.logs] or None,
+    }
     bounded = {each.goal: {"lower_bound": each.is_lower_bound} for each in trials.lines}
     results = [result_json(result) | bounded.get(result.goal, {}) for result in trials.results]
-    return {"version": 1, "results": results} | {key: value for key, value in extras.items() if value is not None}
+    return {"version": 1, "results": results} | {
+        key: value for key, value in extras.items() if value is not None
+    }
 
 
 def _line_trials_json(trials: LineTrials) -> dict[str, object]:
@@ -58,7 +67,9 @@ def _line_trials_json(trials: LineTrials) -> dict[str, object]:
         "unread": _names(trials.unread),
         "starters": _names(trials.starters),
         "pairs": list(map(_names, trials.pairs)),
-        "failed": [{"game": game, "seed": seed, "hand": _names(hand)} for game, seed, hand in trials.failures],
+        "failed": [
+            {"game": game, "seed": seed, "hand": _names(hand)} for game, seed, hand in trials.failures
+        ],
     }
 
 
@@ -79,7 +90,9 @@ def line_json(searched: Searched) -> dict[str, object]:
     stopped = searched.stopped_at and {"step": searched.stopped_at, "steps": _steps_json(searched.steps)}
     return document | {
         "through": searched.threat.reference,
-        "interruptions": [{"step": step, "steps": _steps_json(steps)} for step, steps in searched.interruptions],
+        "interruptions": [
+            {"step": step, "steps": _steps_json(steps)} for step, steps in searched.interruptions
+        ],
         "stopped": stopped,
     }
 

@@ -36,7 +36,9 @@ class Policy:
 
     def play(self, seed: int, turns: int) -> int | None:
         """Play one game. Returns the player's own turn on which the goal was met, if it was."""
-        return self.play_out(self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False), turns)
+        return self.play_out(
+            self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False), turns
+        )
 
     def play_out(self, duel: Duel, turns: int) -> int | None:
         player = duel.board.players[0]

@@ -55,7 +55,9 @@ class _Judge:
         self._gauge = gauge = goal.gauge(_MOST_CARDS)
         placed = (Placed(card=card, spot=spot) for card in setup.deck.copies() for spot in Spot)
         self._counted = {
-            (each.card.key, each.spot): each for each in placed if any(gauge.credit(each)) and self._is_real(each)
+            (each.card.key, each.spot): each
+            for each in placed
+            if any(gauge.credit(each)) and self._is_real(each)
         }
 
     def aim(self) -> Aim:

@@ -151,7 +151,9 @@ class CommandReader:
 
     def _gist(self, action: Action) -> object:
         cards = [
-            piece if piece.is_on_field or piece.host else (piece.card, piece.place, piece.face_up, piece.was_summoned_properly)
+            piece
+            if piece.is_on_field or piece.host
+            else (piece.card, piece.place, piece.face_up, piece.was_summoned_properly)
             for piece in self._pieces(action)
         ]
         return action._replace(card=None, chosen=()), cards

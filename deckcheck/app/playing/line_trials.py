@@ -6,11 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.app.library.changes import Changed, Edit, Target, changing, edit, editable
-from deckcheck.app.opening import OpenDeck
 from deckcheck.app.playing.aiming import duel_solo, finder_for
 from deckcheck.app.playing.duel_table import events_of
 from deckcheck.app.playing.game import Setup
-from deckcheck.app.workspace import Workspace
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import listed

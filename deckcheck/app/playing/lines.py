@@ -81,7 +81,9 @@ def find_line(
     finding = finder.find(finder.start(seed, chosen), budget)
     cards = chosen or solo.opening_hand(seed)
     blanks = setup.ground.format.play.opening_hand(setup.going) - len(cards)
-    nothing = Searched(setup, goal.name, seed, cards, blanks, threat, solo.unread(), False, finding.is_complete)
+    nothing = Searched(
+        setup, goal.name, seed, cards, blanks, threat, solo.unread(), False, finding.is_complete
+    )
     if finding.stop and not finding.found:
         return nothing._replace(steps=_steps(told(finding.stop.found.log)), stopped_at=finding.stop.play + 1)
     if not finding.found:

@@ -124,7 +124,9 @@ def _searched(
     goal: Goal,
 ) -> LineTrials:
     with progress(Message("Playing for {goal}", goal=goal.name)) as advance:
-        return try_lines(setup, goal.dealt_from(dealt(setup.deck)), seeds, advance, threat, effort, shown_game)
+        return try_lines(
+            setup, goal.dealt_from(dealt(setup.deck)), seeds, advance, threat, effort, shown_game
+        )
 
 
 def _seeds(seed: int, games: int) -> Iterator[int]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.app.playing.dealing import Hands
 from deckcheck.app.playing.game import Setup
-from deckcheck.app.playing.trials import Trials
 from deckcheck.app.playing.line_trials import LineTrials
 from deckcheck.app.playing.lines import Searched, Step
+from deckcheck.app.playing.trials import Trials
 from deckcheck.captions import lines, playing
-from deckcheck.core.message import Message, tr
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import table
+from deckcheck.core.message import Message, tr
 from deckcheck.core.text import printable
 
 

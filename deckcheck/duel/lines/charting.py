@@ -70,7 +70,7 @@ class _Group(NamedTuple):
 
     pieces: Sequence[Piece]
     places: Sequence[About]
-    count: int = 1
+    least: int = 1
 
 
 def draw_chart(stock: Stock) -> None:
@@ -93,7 +93,9 @@ def _chart_rules(stock: Stock, recipes: Recipes, piece: Piece) -> None:
         chart.ability(card.key, Mark.NORMAL, needs).gives.append(((), stock.arrival(piece, _NORMAL_SUMMONED)))
     for method in card.types.intersection(FROM_THE_FIELD) if piece.script.summoning.has_method else ():
         for needs, price in recipes.ways(piece, method, stock.monsters, [Place.MONSTER_ZONE]):
-            summon = chart.ability(card.key, Mark.SPECIAL, [stock.some([piece], [Place.EXTRA_DECK]), *needs], price)
+            summon = chart.ability(
+                card.key, Mark.SPECIAL, [stock.some([piece], [Place.EXTRA_DECK]), *needs], price
+            )
             summon.gives.append(((), stock.arrival(piece, _SUMMONED)))
     # Almost any monster can be used as some material.
     spent = chart.ability(card.key, None, [stock.some([piece], [Place.MONSTER_ZONE])], _PRICE_OF_A_DETOUR)
@@ -110,7 +112,9 @@ def _is_normal_summonable(piece: Piece) -> bool:
 
 
 def _is_for_own_turn(effect: Effect) -> bool:
-    if effect.does(Does.BY_HAND) or any(isinstance(step, Impossible) for step in effect.cost + effect.steps[:1]):
+    if effect.does(Does.BY_HAND) or any(
+        isinstance(step, Impossible) for step in effect.cost + effect.steps[:1]
+    ):
         return False
     for condition in effect.conditions:
         if isinstance(condition, TurnOf) and condition.player is Who.OPPONENT:
@@ -167,7 +171,11 @@ class _Charter:
         return when.timing in _UNCHARTED and when.player is not Who.OPPONENT
 
     def _events(self, when: When) -> Iterator[int]:
-        if when.player is Who.OPPONENT or (when.by and when.by.whose is Who.OPPONENT) or when.how == {"battle"}:
+        if (
+            when.player is Who.OPPONENT
+            or (when.by and when.by.whose is Who.OPPONENT)
+            or when.how == {"battle"}
+        ):
             return
         abouts = _EVENTS.get(when.timing, ())
         if when.timing is Timing.SUMMONED:
@@ -185,11 +193,13 @@ class _Charter:
         asked = [each.cards for each in effect.conditions if isinstance(each, Exists)]
         for cards in (*asked, *effect.targets):
             groups = () if cards.referent else self._groups(cards)
-            yield from (some(*group) for group in groups if group.count and Place.MATERIALS not in group.places)
+            yield from (
+                some(*group) for group in groups if group.least and Place.MATERIALS not in group.places
+            )
         for step in effect.cost:
             is_chosen = step.picks and step.cards.pick is not Pick.TOP
             for group in self._groups(step.cards) if is_chosen else ():
-                if group.count and Place.MATERIALS not in group.places:
+                if group.least and Place.MATERIALS not in group.places:
                     yield some(*group, spends=type(step) in _DESTINATIONS)
 
     def _groups(self, cards: Selector) -> list[_Group]:
@@ -251,13 +261,17 @@ class _Charter:
         for piece in group.pieces:
             if places and (facts := self._stock.arrival(piece, to)):
                 is_self = piece is self._piece and group.places is self._places
-                ability.gives.append((() if is_self else self._stock.chart.ever(piece.card.key, places), facts))
+                ability.gives.append(
+                    (() if is_self else self._stock.chart.ever(piece.card.key, places), facts)
+                )
 
     def _make(self, ability: Ability, step: summoning.SummonWith, groups: Sequence[_Group]) -> None:
         stock, using = self._stock, step.using
         places: Sequence[About] = using.places if using else ()
         places = places or ([Place.MONSTER_ZONE] + [Place.HAND] * (step.method not in FROM_THE_FIELD))
-        pool = [each for each in stock.monsters if not using or stock.fits(self._piece, using, each, each.printed)]
+        pool = [
+            each for each in stock.monsters if not using or stock.fits(self._piece, using, each, each.printed)
+        ]
         spent = (Place.BANISHED,) if step.spends == "banish" else (Place.GRAVEYARD,)
         for group in groups:
             for monster in group.pieces:

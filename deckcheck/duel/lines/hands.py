@@ -56,7 +56,9 @@ class Hands:
         hand = _hand_of(duel)
         for _ in range(_MOST_GAMBLES):
             known = self._fitting(_hand_of(duel))
-            finding = self.finder.find(duel, Budget(_PLAYS_FOR_A_HAND * self._effort), list(known), hasty=True)
+            finding = self.finder.find(
+                duel, Budget(_PLAYS_FOR_A_HAND * self._effort), list(known), hasty=True
+            )
             if found := finding.found:
                 opener = () if played else known.get(found.line) or self._opener(hand, found.line)
                 return Outcome(True, line=played + found.line, opener=opener)

@@ -5,7 +5,7 @@ from itertools import islice
 from operator import itemgetter
 
 from deckcheck.core.card import Kind
-from deckcheck.duel.flow.priority import Priority, TriggerChoice, card_of
+from deckcheck.duel.flow.priority import TriggerChoice, card_of
 from deckcheck.duel.lines.answers import AstrayError
 from deckcheck.duel.lines.chart import Mark
 from deckcheck.duel.lines.outlook import Lookout, Outlook
@@ -16,7 +16,7 @@ from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, P
 from deckcheck.duel.state.effects import Does, Effect
 from deckcheck.duel.state.traits import InPosition
 from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, pointed_zones
-from deckcheck.duel.terms import BLANK, Moment, Place
+from deckcheck.duel.terms import BLANK, Place
 
 Ranked = list[tuple[float, Action]]
 
@@ -37,7 +37,9 @@ class Options:
             for piece in game.board.pieces
             for effect in piece.script.activated
             if effect.when and not effect.is_triggered and (piece.card.key, effect) in lookout.useful
-            if piece.owner is game.player and not effect.does(Does.NEGATE) and not effect.does(Does.NEGATE_EFFECT)
+            if piece.owner is game.player
+            and not effect.does(Does.NEGATE)
+            and not effect.does(Does.NEGATE_EFFECT)
         ]
         self.is_cut = False
 
@@ -82,7 +84,9 @@ class Options:
             names = [Mark.NORMAL]
         elif action.verb is Verb.SPECIAL_SUMMON:
             names = [Mark.SPECIAL, *script.procedures]
-        elif action.verb is Verb.ATTACK or (piece.card.kind is Kind.TRAP and any(each.early for each in script.activated)):
+        elif action.verb is Verb.ATTACK or (
+            piece.card.kind is Kind.TRAP and any(each.early for each in script.activated)
+        ):
             return _ODD
         if any((key, name) in outlook.abilities for name in names):
             return 0
@@ -134,7 +138,9 @@ class Options:
         board = choice.board
         link = board.acting or (board.chain[-1] if board.chain else None)
         effect = link.effect if link else None
-        doubts = {piece: self._doubt_of_card(piece, choice.purpose, effect, outlook) for piece in choice.candidates}
+        doubts = {
+            piece: self._doubt_of_card(piece, choice.purpose, effect, outlook) for piece in choice.candidates
+        }
         selections = list(islice(choice.selections(), _MOST_SELECTIONS + 1))
         if len(selections) > _MOST_SELECTIONS:
             self.is_cut = True
@@ -144,7 +150,9 @@ class Options:
             selections = [each for each in selections if all(piece.script.is_playable for piece in each)]
         return [(sum(map(doubts.__getitem__, pieces)), choice.choosing(pieces)) for pieces in selections]
 
-    def _doubt_of_card(self, piece: Piece, purpose: Purpose, effect: Effect | None, outlook: Outlook) -> float:
+    def _doubt_of_card(
+        self, piece: Piece, purpose: Purpose, effect: Effect | None, outlook: Outlook
+    ) -> float:
         """Below 0 for a card that is better taken than left."""
         key, uses = piece.card.key, min(self._lookout.uses[piece.card.key], 3)
         if (effect, key) in outlook.moves:

@@ -52,7 +52,10 @@ class Lookout:
         draw_chart(stock)
         self.chart = chart = stock.chart
         self.ways = [
-            [stock.some([each for each in stock.pieces if each.card in cards], places, copies) for cards, places, copies in way]
+            [
+                stock.some([each for each in stock.pieces if each.card in cards], places, copies)
+                for cards, places, copies in way
+            ]
             for way in ways
         ]
         self.useful = {
@@ -61,7 +64,9 @@ class Lookout:
         """The abilities that do more than spend their own card."""
         self.uses = Counter(card for card, name in self.useful if name and not isinstance(name, Mark))
         self.monsters = frozenset(
-            fact for fact, (_, about, _) in enumerate(chart.facts) if about in (Place.MONSTER_ZONE, Mark.AGAIN)
+            fact
+            for fact, (_, about, _) in enumerate(chart.facts)
+            if about in (Place.MONSTER_ZONE, Mark.AGAIN)
         ) & {fact for fact, (card, _, _) in enumerate(chart.facts) if card != BLANK.key}
         self.normal_summons = [each.number for each in chart.abilities if each.name is Mark.NORMAL]
         self._spent: dict[tuple[object, ...], list[int]] = {}
@@ -77,7 +82,10 @@ class Lookout:
                 each.number
                 for each in self.chart.abilities
                 if each.link
-                and any(limit.once is Once.PER_TURN and is_spent(board, each.link, limit) for limit in each.link.effect.limits)
+                and any(
+                    limit.once is Once.PER_TURN and is_spent(board, each.link, limit)
+                    for limit in each.link.effect.limits
+                )
             ]
         return self._spent[uses]
 
@@ -167,7 +175,11 @@ class _Plan:
     def _use(self, ability: Ability) -> None:
         prices = self._prices
         paid = ability.price + sum([self._need_prices[need.number] for need in ability.needs])
-        self._ready += paid == 1 and ability.name is not Mark.SPECIAL and (ability.card, ability.name) in self._lookout.useful
+        self._ready += (
+            paid == 1
+            and ability.name is not Mark.SPECIAL
+            and (ability.card, ability.name) in self._lookout.useful
+        )
         for sources, facts in ability.gives:
             if not facts or (facts[0] in prices and facts[-1] in prices):
                 continue
@@ -194,7 +206,9 @@ class _Plan:
 
     def outlook(self) -> Outlook:
         player = self._board.players[0]
-        open_ways = [way for way in self._lookout.ways if all(self._lacking[need.number] <= 0 for need in way)]
+        open_ways = [
+            way for way in self._lookout.ways if all(self._lacking[need.number] <= 0 for need in way)
+        ]
         outlook = min(map(self._towards, open_ways), key=lambda each: each.distance, default=Outlook())
         is_summon_left = not self._board.this_turn.has_normal_summoned
         bodies = sum([piece.printed.link or 1 for piece in player.monsters])

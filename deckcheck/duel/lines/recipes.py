@@ -27,7 +27,12 @@ class Recipes:
         self._faces_change = any(stock.terms(ChangeFace))
 
     def ways(
-        self, monster: Piece, method: str, pool: Sequence[Piece], places: Sequence[About], count: int | None = None
+        self,
+        monster: Piece,
+        method: str,
+        pool: Sequence[Piece],
+        places: Sequence[About],
+        count: int | None = None,
     ) -> Iterator[Way]:
         """`count` cards, if it is given, stand in for the monster's own materials."""
         stock, level = self._stock, monster.card.level or 1
@@ -48,12 +53,20 @@ class Recipes:
             yield from self._synchro_ways(level, slots, fitting, places)
         else:
             each = [fitting(slot, lambda face: method != "xyz" or face.level == level) for slot in slots]
-            needs = [stock.some(pieces, places, slot.count.least) for slot, pieces in zip(slots, each, strict=True)]
+            needs = [
+                stock.some(pieces, places, slot.count.least) for slot, pieces in zip(slots, each, strict=True)
+            ]
             weights = {piece: piece.printed.link or 1 for pieces in each for piece in pieces}
             if method == "link":
                 yield [*needs, stock.weighed(weights, places, level, spends=True)], 1
             else:
-                yield [*needs[: len(needs) * (len(needs) > 1)], stock.some(weights, places, least, spends=True)], 1
+                yield (
+                    [
+                        *needs[: len(needs) * (len(needs) > 1)],
+                        stock.some(weights, places, least, spends=True),
+                    ],
+                    1,
+                )
         if self._faces_change and method in ("synchro", "xyz"):
             yield [stock.some(pool, places, least, spends=True)], _PRICE_OF_A_GUESS
 
@@ -69,14 +82,22 @@ class Recipes:
         def by_level(slot: Selector, *, tuner: bool) -> dict[int, list[Piece]]:
             def of(each: int) -> list[Piece]:
                 is_free = slot in _ANY_TWO
-                return fitting(slot, lambda face: face.level == each and (not is_free or ("tuner" in face.types) == tuner))
+                return fitting(
+                    slot,
+                    lambda face: face.level == each and (not is_free or ("tuner" in face.types) == tuner),
+                )
 
             return {each: pieces for each in range(1, level) if (pieces := of(each))}
 
         tuners, others = by_level(slots[0], tuner=True), by_level(slots[-1], tuner=False)
         for first, pieces in tuners.items():
-            for levels in _sums(level - first, sorted(others), min(slots[-1].count.most, 3) if slots is not _ANY_TWO else 3):
-                needs = [self._stock.some(others[each], places, levels.count(each), spends=True) for each in sorted(set(levels))]
+            for levels in _sums(
+                level - first, sorted(others), min(slots[-1].count.most, 3) if slots is not _ANY_TWO else 3
+            ):
+                needs = [
+                    self._stock.some(others[each], places, levels.count(each), spends=True)
+                    for each in sorted(set(levels))
+                ]
                 yield [self._stock.some(pieces, places, spends=True), *needs], 1
 
 

@@ -62,7 +62,7 @@ class Stock:
     def weighed(
         self, weights: dict[Piece, int], places: Sequence[About], amount: int, *, spends: bool = False
     ) -> Need:
-        chart, facts = self.chart, {}
+        chart, facts = self.chart, dict[int, int]()
         for piece, weight in weights.items():
             facts |= dict.fromkeys(chart.ever(piece.card.key, places), weight)
             if Place.MONSTER_ZONE in places and amount > 1 and piece.printed.kind is Kind.MONSTER:

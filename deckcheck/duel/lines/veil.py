@@ -17,15 +17,15 @@ from deckcheck.duel.lines.telling import PLAY
 from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.state.actions import Action
 from deckcheck.duel.state.board import Asked, Piece
+from deckcheck.duel.state.snapshots import save
 from deckcheck.duel.terms import BLANK, Place
 from deckcheck.duel.wording import describe
-from deckcheck.duel.state.snapshots import save
 
 _BLANKS = 13
 
 
 class _NoChance(Random):
-    def shuffle(self, pieces: MutableSequence[Any], /) -> None:  # type: ignore[override]
+    def shuffle(self, pieces: MutableSequence[Any], /) -> None:
         pieces[:] = sorted(pieces, key=lambda piece: (piece.card is BLANK, piece.number))
 
     def random(self) -> NoReturn:
@@ -83,7 +83,9 @@ class Veiled:
             return False
         taken = [piece for piece in deck if piece.place is not Place.DECK and piece.card is not BLANK]
         left = Counter(piece.card for piece in self.player.deck) if taken else Counter()
-        return all(left[piece.card] >= (unseen if piece.number in action.chosen else unseen_now) for piece in taken)
+        return all(
+            left[piece.card] >= (unseen if piece.number in action.chosen else unseen_now) for piece in taken
+        )
 
 
 def ask(duel: Duel, player: Asked, opponent: Asked = Asked.NEVER) -> None:

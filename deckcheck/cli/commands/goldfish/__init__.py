@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.playing.dealing import set_up
 from deckcheck.app.library.changes import Target
 from deckcheck.app.playing import line_trials
+from deckcheck.app.playing.dealing import set_up
 from deckcheck.app.playing.sitting import Sitting
 from deckcheck.app.playing.trials import NoGoalError, Trials, run_trials
 from deckcheck.app.workspace import Workspace
@@ -47,7 +47,9 @@ from deckcheck.documents.playing import sitting_json, trials_json
 )
 @through_option
 @effort_option
-@click.option("--game", type=click.IntRange(min=1), metavar="N", help="Show the log of this game of the trials.")
+@click.option(
+    "--game", type=click.IntRange(min=1), metavar="N", help="Show the log of this game of the trials."
+)
 @click.option("--save-starters", is_flag=True, help="Tag as starter the cards that get there alone.")
 @effects_option
 @json_option
@@ -100,7 +102,9 @@ def goldfish(
     if save_starters:
         line_trials.require_saved(workspace, Target(source))
     try:
-        tried = run_trials(setup, trials, seed, goal_texts, progress, through=through, effort=effort, shown_game=game)
+        tried = run_trials(
+            setup, trials, seed, goal_texts, progress, through=through, effort=effort, shown_game=game
+        )
     except NoGoalError as error:
         raise click.UsageError(error.message.worded()) from error
     _report(tried, as_json=as_json)
