@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import located, sentences
+from deckcheck.core.text import fold
 from deckcheck.duel.flow.engine import Duel
 from deckcheck.duel.flow.priority import Priority, Replay, TriggerChoice
 from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.mechanics.timing import can_negate_summon
 from deckcheck.duel.stage import PLAYERS, Stage, Written
-from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.actions import PRIORITY_ONLY, Action, Verb
 from deckcheck.duel.state.board import LogEntry, Piece, Player, Window
 from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, Purpose
 from deckcheck.duel.state.rules import IllegalActionError, Refusal
+from deckcheck.duel.steps.choosing import ANOTHER_CARD
 from deckcheck.duel.terms import DAMAGE_STEP, Moment
 from deckcheck.duel.wording import PASS, answer_text, describe, grounds_for
 
@@ -149,7 +151,7 @@ class Referee:
     def _hand_priority_to(self, player: Player, ruled: Ruled) -> None:
         decision = self.duel.decision
         if isinstance(decision, Priority) and decision.player is not player and not decision.closes:
-            self.duel.play(_idle(decision))
+            self.duel.play(Action(Verb.PASS, decision.player.number, option=PRIORITY_ONLY))
             ruled.log.append(
                 LogEntry("pass", Message("{player} passes priority.", player=decision.player.name))
             )
@@ -158,7 +160,7 @@ class Referee:
         """The actions that the step may mean: one for each copy of its card, and each effect."""
         board, decision = self.duel.board, self.duel.decision
         action = Action(Verb(step["do"]), player.number, amount=step.get("amount", 0))
-        action = action._replace(option=step.get("option") or step.get("move", ""))
+        action = action._replace(option=self._option(step, decision))
         if "cards" in step:
             action = action._replace(chosen=self._numbers(step["cards"], decision))
         if "target" in step:
@@ -171,6 +173,16 @@ class Referee:
             count = len(piece.script.activated) if action.verb is Verb.ACTIVATE else 0
             for effect in [step["effect"] - 1] if "effect" in step else range(count or 1):
                 yield action._replace(card=piece.number, effect=effect)
+
+    def _option(self, step: Written, decision: Decision | None) -> str:
+        """A card's name may be declared in any language, and an Attribute in any case."""
+        option: str = step.get("option") or step.get("move", "")
+        if not option or not isinstance(decision, OptionChoice) or option in decision.options:
+            return option
+        if ANOTHER_CARD in decision.options:
+            name = fold(self._stage.card(option).name)
+            return name if name in decision.options else ANOTHER_CARD
+        return fold(option) if fold(option) in decision.options else option
 
     def _numbers(self, names: list[str | int | Written], decision: Decision | None) -> tuple[int, ...]:
         left = list(decision.candidates) if isinstance(decision, CardChoice) else []
@@ -236,12 +248,15 @@ class Referee:
             pass
 
     def _advance(self, moment: Moment, turn: int | None, ruled: Ruled) -> None:
-        board = self.duel.board
+        board, called_on = self.duel.board, 0
         while board.moment is not moment or board.turn < (turn or 0):
             to_battle = Action(Verb.BATTLE, board.turn_player.number)
-            if moment in _BATTLE_PHASE_OR_AFTER and not self.duel.refusal(to_battle):
+            is_missed = called_on == board.turn and board.moment is Moment.END_PHASE
+            is_wanted = moment in _BATTLE_PHASE_OR_AFTER and board.turn >= (turn or 0)
+            if is_wanted and not self.duel.refusal(to_battle):
                 self.duel.play(to_battle)
-            elif (moment in DAMAGE_STEP and self._is_open()) or not self._pass():
+                called_on = board.turn
+            elif is_missed or (moment in DAMAGE_STEP and self._is_open()) or not self._pass():
                 ruled.log += [
                     *self._news(),
                     LogEntry("stop", Message("The duel stops short of the {moment}.", moment=moment.label)),
@@ -270,7 +285,7 @@ def _idle(decision: Decision) -> Action:
 
 
 def _obvious(choice: CardChoice | OptionChoice) -> Action | None:
-    has_default = choice.purpose in (Purpose.POSITION, Purpose.ZONE)
+    has_default = choice.purpose in (Purpose.POSITION, Purpose.ZONE, Purpose.INSTEAD)
     return next(choice.actions()) if has_default or choice.is_forced else None
 
 

@@ -124,6 +124,10 @@ class Timing(StrEnum):
     SUMMONED = "summoned"
     ACTIVATED = "activated"
     ATTACK = "attack"
+    ATTACKED = "attacked"
+    BATTLED = "battled"
+    """It went through damage calculation."""
+    DAMAGE = "damage"
     FLIPPED = "flipped"
     BATTLE_DAMAGE = "battle-damage"
     MOVED = "moved"
@@ -153,6 +157,9 @@ _TIMING_LABELS = {
     Timing.SUMMONED: Word("timing", "summoned"),
     Timing.ACTIVATED: Word("timing", "activated"),
     Timing.ATTACK: Word("timing", "attack"),
+    Timing.ATTACKED: Word("timing", "attacked"),
+    Timing.BATTLED: Word("timing", "battled"),
+    Timing.DAMAGE: Word("timing", "damage"),
     Timing.FLIPPED: Word("timing", "flipped"),
     Timing.DESTROYED: Word("timing", "destroyed"),
     Timing.SENT_TO_GRAVEYARD: Word("timing", "sent-to-graveyard"),
@@ -178,6 +185,7 @@ class Activity(StrEnum):
 
     ACTIVATE = "activate"
     ATTACK = "attack"
+    CHOOSE_TO_ATTACK = "choose-to-attack"
     DRAW = "draw"
     SPECIAL_SUMMON = "special-summon"
     NORMAL_SUMMON = "normal-summon"
@@ -200,6 +208,7 @@ class Activity(StrEnum):
 _ACTIVITY_LABELS = {
     Activity.ACTIVATE: Word("to do", "activate"),
     Activity.ATTACK: Word("to do", "declare an attack"),
+    Activity.CHOOSE_TO_ATTACK: Word("to do", "choose an attack target"),
     Activity.DRAW: Word("to do", "draw by card effects"),
     Activity.SPECIAL_SUMMON: Word("to do", "Special Summon"),
     Activity.NORMAL_SUMMON: Word("to do", "Normal Summon"),

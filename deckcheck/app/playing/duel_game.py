@@ -30,7 +30,7 @@ class DuelSolo:
         self._catalog = ground.catalog
         self._deck = setup.deck
         self._turns = setup.turns
-        self._scripts = load_scripts(ground.effect_files, ground.home)
+        self._scripts = load_scripts(ground.effect_files, ground.home, ground.format.worded_on)
         self._goldfish = Goldfish(setup.deck, ground.format.play, setup.going, self._scripts)
 
     def notes(self) -> list[Message]:
@@ -76,7 +76,10 @@ class DuelSolo:
 
 
 def play_through(document: Any, ground: Ground) -> Playthrough:
-    scenario, scripts = validate(document, "scenario"), load_scripts(ground.effect_files, ground.home)
+    scenario, scripts = (
+        validate(document, "scenario"),
+        load_scripts(ground.effect_files, ground.home, ground.format.worded_on),
+    )
     stage = Stage(scenario, ground.format.play, ground.catalog, scripts)
     referee = Referee(stage)
     referee.play(scenario["actions"])

@@ -3,16 +3,23 @@
 from deckcheck.core.message import Message
 from deckcheck.duel.flow.priority import Priority, TriggerChoice, link_of
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.activation import activate, release_hidden_targets, use_refusal
+from deckcheck.duel.mechanics.activation import (
+    activate,
+    activation_refusal,
+    release_hidden_targets,
+    use_refusal,
+)
 from deckcheck.duel.mechanics.endings import check_win_conditions, end
 from deckcheck.duel.mechanics.free_moves import make_free_move
 from deckcheck.duel.mechanics.resolution import resolve_due, resolve_steps
+from deckcheck.duel.mechanics.upholding import uphold
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, Window
 from deckcheck.duel.state.decisions import Flow, decide
 from deckcheck.duel.state.effects import EffectType
+from deckcheck.duel.state.lasting import Remains
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import is_muted, is_name_negated
+from deckcheck.duel.state.selection import affecting, is_muted, is_name_negated
 from deckcheck.duel.terms import Place
 
 RESPONDS = (Asked.ALWAYS, Asked.WHEN_ABLE)
@@ -32,12 +39,18 @@ def settle(board: Board, window: Window = Window.RESPONSE) -> Flow[None]:
 
 def one_chain(board: Board, window: Window) -> Flow[bool]:
     """Open a window, and resolve the chain that it gets. False if it gets none."""
-    if board.due and window is not Window.SUMMONING:
-        yield from resolve_due(board)
+    if window is not Window.SUMMONING:
+        yield from _without_a_chain(board)
     board.window, board.responding_to = window, tuple(board.latest)
     if board.triggered and window is not Window.SUMMONING:
         yield from _chain_triggers(board)
     return (yield from finish_chain(board))
+
+
+def _without_a_chain(board: Board) -> Flow[None]:
+    if board.due:
+        yield from resolve_due(board)
+    yield from uphold(board)
 
 
 def finish_chain(board: Board) -> Flow[bool]:
@@ -45,6 +58,9 @@ def finish_chain(board: Board) -> Flow[bool]:
     player = board.chain[-1].player.opponent if board.chain else board.turn_player
     passes = 0
     while passes < 2:
+        if not passes and board.chain and EffectType.QUICK in board.standing:
+            yield from _chain_forced_effects(board)
+            player = board.chain[-1].player.opponent
         passes += 1
         if player.asked in RESPONDS and (yield from offer_priority(board, player, closes=passes == 2)):
             passes = 0
@@ -103,6 +119,18 @@ def _chain_triggers(board: Board) -> Flow[None]:
                 yield from activate(board, chosen)
 
 
+def _chain_forced_effects(board: Board) -> Flow[None]:
+    """Mandatory Quick Effects answer the last link before anyone has priority, each once in a Chain."""
+    for player in (board.turn_player, board.turn_player.opponent):
+        for piece, effect, _ in board.standing[EffectType.QUICK]:
+            link = Link.of(piece, effect)
+            is_chained = any(each.piece is piece and each.effect is effect for each in board.chain)
+            if link.player is player and not is_chained and not activation_refusal(board, link):
+                prompt = Message("choose a trigger to activate")
+                yield from decide(TriggerChoice(board, player, prompt, [link], are_mandatory=True))
+                yield from activate(board, link)
+
+
 def _is_same_choice(link: Link, chosen: Link) -> bool:
     is_alternative = link.piece is chosen.piece and link.effect.choice == chosen.effect.choice != ""
     return link is chosen or is_alternative
@@ -134,22 +162,22 @@ def _resolve_chain(board: Board) -> Flow[None]:
     while board.chain:
         yield from _resolve(board, board.chain[-1])
         board.chain.pop()
-        if board.due:
-            yield from resolve_due(board)
+        yield from _without_a_chain(board)
         check_win_conditions(board)
     for link in links:
-        if link.effect.type is EffectType.ACTIVATION and link.source.is_current and not _stays(link):
+        if link.effect.type is EffectType.ACTIVATION and link.source.is_current and not _stays(board, link):
             link.piece.is_pending = link.is_negated
             moves.send(board, link.piece, "rule")
 
 
-def _stays(link: Link) -> bool:
+def _stays(board: Board, link: Link) -> bool:
     piece = link.piece
     if link.is_negated or ("equip" in piece.card.types and piece.host is None):
         return False
     return (
         piece.host is not None
         or piece.role is not None
+        or any(affecting(board, Remains, piece))
         or not _STAYS_ON_THE_FIELD.isdisjoint(piece.card.types)
     )
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import sentences
-from deckcheck.duel.mechanics import plays
+from deckcheck.duel.mechanics import attacks, plays
 from deckcheck.duel.mechanics.activation import activation_refusal
 from deckcheck.duel.mechanics.free_moves import free_move_refusal
 from deckcheck.duel.mechanics.timing import main_phase_refusal, spell_speed
-from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.actions import PRIORITY_ONLY, Action, Verb
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Window
 from deckcheck.duel.state.decisions import Decision, alike
 from deckcheck.duel.state.rules import Refusal, Rule
@@ -53,7 +53,7 @@ def target_of(board: Board, action: Action) -> Piece | None:
 
 def _attacks(player: Player, attackers: list[Piece]) -> Iterator[Action]:
     for attacker in attackers:
-        for target in plays.attack_targets(player):
+        for target in attacks.attack_targets(player):
             yield Action(Verb.ATTACK, player.number, attacker.number, target.number if target else None)
 
 
@@ -83,7 +83,8 @@ class Priority(Decision):
         if self.is_open and board.moment is Moment.BATTLE_STEP:
             others = _attacks(player, player.monsters)
         yield from (action for action in others if not self.refusal(action))
-        yield Action(Verb.PASS, player.number)
+        if not (self.is_rest and attacks.moving_on_refusal(board)):
+            yield Action(Verb.PASS, player.number)
 
     def _activations(self, piece: Piece, *, is_main_phase: bool) -> Iterator[Action]:
         for index in piece.script.at_will[piece.place]:
@@ -100,11 +101,13 @@ class Priority(Decision):
     def refusal(self, action: Action) -> Refusal | None:
         board, player, verb = self.board, self.player, action.verb
         if verb is Verb.PASS:
-            return None
+            return (
+                attacks.moving_on_refusal(board) if self.is_rest and action.option != PRIORITY_ONLY else None
+            )
         if verb is Verb.FREE_MOVE:
             return free_move_refusal(board, player, action)
         if verb is Verb.BATTLE:
-            return plays.battle_phase_refusal(board, player)
+            return attacks.battle_phase_refusal(board, player)
         if action.card is None or verb is Verb.CHOOSE:
             return Refusal(
                 Rule.INVALID_CHOICE, Message("There is nothing to choose now, or no card was named.")
@@ -119,7 +122,7 @@ class Priority(Decision):
                 Message("{card} is {player}'s card.", card=piece.name, player=piece.controller.name),
             )
         if action.verb is Verb.ATTACK:
-            return plays.attack_refusal(board, player, piece, target_of(board, action))
+            return attacks.attack_refusal(board, player, piece, target_of(board, action))
         if action.verb is Verb.ACTIVATE and action.effect in range(len(piece.script.activated)):
             return activation_refusal(board, Link.of(piece, piece.script.activated[action.effect]))
         if not piece.card.is_known:
@@ -191,5 +194,5 @@ class Replay(Decision):
         if action.verb is not Verb.ATTACK:
             return self.pending()
         if action.card == self.attacker.number:
-            return plays.attack_target_refusal(self.player, target_of(self.board, action))
+            return attacks.attack_target_refusal(self.board, self.attacker, target_of(self.board, action))
         return Priority(self.board, self.player, self.prompt).refusal(action)

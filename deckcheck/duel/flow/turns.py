@@ -10,7 +10,10 @@ from deckcheck.duel.flow.main_phase import PLAYS
 from deckcheck.duel.flow.priority import Priority, card_of, link_of
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.activation import activate, can_pay, pay_costs
+from deckcheck.duel.mechanics.attacks import moving_on_refusal, skip_battle_phase
 from deckcheck.duel.mechanics.endings import check_countdowns, check_turn_limit, check_win_conditions
+from deckcheck.duel.mechanics.resolution import resolve_due
+from deckcheck.duel.mechanics.upholding import uphold
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Link, ThisTurn, Window
 from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
@@ -45,6 +48,7 @@ def play_duel(board: Board, *, is_resumed: bool = False) -> Flow[NoReturn]:
         if not is_resumed:
             enter(board, moment)
             if moment is Moment.DRAW_PHASE:
+                yield from resolve_due(board)
                 _normal_draw(board)
             elif moment is Moment.STANDBY_PHASE:
                 yield from _pay_maintenance(board)
@@ -52,7 +56,10 @@ def play_duel(board: Board, *, is_resumed: bool = False) -> Flow[NoReturn]:
         verb = yield from _open_play(board)
         if moment is Moment.END_PHASE:
             yield from _end_turn(board)
-        moment = Moment.START_STEP if verb is Verb.BATTLE else _after_a_pass(board, moment)
+        if verb is Verb.BATTLE:
+            moment = Moment.END_PHASE if skip_battle_phase(board) else Moment.START_STEP
+        else:
+            moment = _after_a_pass(board, moment)
 
 
 def _after_a_pass(board: Board, moment: Moment) -> Moment:
@@ -98,6 +105,7 @@ def _open_play(board: Board) -> Flow[Verb]:
     player = board.turn_player
     is_asked = player.asked in RESPONDS or (player.asked is not Asked.NEVER and board.moment in FREE_TO_ACT)
     while True:
+        yield from uphold(board)
         if board.triggered or board.due:
             yield from settle(board)
         board.window, board.responding_to = Window.OPEN, ()
@@ -111,6 +119,8 @@ def _open_play(board: Board) -> Flow[Verb]:
                 continue
         opponent = player.opponent
         if opponent.asked not in RESPONDS or not (yield from offer_priority(board, opponent, closes=True)):
+            if is_asked and verb is Verb.PASS and moving_on_refusal(board):
+                continue
             return verb
         yield from finish_chain(board)
         yield from settle(board)

@@ -48,7 +48,7 @@ def _place_refusal(board: Board, link: Link) -> Refusal | None:
             )
         return (
             Refusal(Rule.MARKED_DESTROYED, Message("{card} is marked as destroyed.", card=piece.name))
-            if piece.is_marked
+            if piece.is_marked and not link.effect.is_forced
             else None
         )
     as_scale = piece.script.identity.scale is not None and piece.place is Place.HAND
@@ -87,7 +87,7 @@ def use_refusal(board: Board, link: Link) -> Refusal | None:
             Message("{player} cannot pay the cost of {card}.", player=link.player.name, card=piece.name),
         )
     # A mandatory effect is activated even when it can do nothing.
-    return None if effect.is_triggered and not effect.optional else _payment_refusal(board, link)
+    return None if effect.is_mandatory else _payment_refusal(board, link)
 
 
 def _ways(board: Board, link: Link) -> Iterator[str]:
@@ -110,7 +110,7 @@ def _chosen_cost(link: Link) -> Step | None:
     for step in link.effect.cost:
         cards = step.cards
         is_chosen = step.picks and not (cards.is_settled or cards.parts) and cards.pick is Pick.CHOICE
-        if is_chosen and not step.optional and link.effect.text:
+        if is_chosen and not step.optional and (link.effect.text or cards.named):
             return step
     return None
 
@@ -243,7 +243,7 @@ def _target_choice(board: Board, link: Link, cards: Selector, pool: list[Piece])
 
 
 def pay_costs(board: Board, link: Link) -> Flow[None]:
-    chosen = _chosen_cost(link) if link.effect.optional or not link.effect.is_triggered else None
+    chosen = _chosen_cost(link) if not link.effect.is_mandatory else None
     outer, board.acting, link.is_paying = board.acting, link, True
     # What is chosen is weighed before anything has been paid, as it was when the effect was allowed.
     for step in sorted(link.effect.cost, key=lambda each: each is not chosen or each.refers_ahead):

@@ -5,9 +5,11 @@ from math import prod
 from typing import NoReturn
 
 from deckcheck.core.message import Message
-from deckcheck.duel.state.board import Board, Ending, Piece, Player
+from deckcheck.duel.mechanics.triggers import happen
+from deckcheck.duel.state.board import Board, Ending, Piece, Player, Tracked, Trigger
 from deckcheck.duel.state.lasting import ScaleDamage, WinsAtOnce
 from deckcheck.duel.state.selection import applying, binds, in_force
+from deckcheck.duel.terms import Timing
 
 
 class DuelEnded(BaseException):
@@ -63,6 +65,11 @@ def inflict(
             else Message("{player} takes {points} damage", player=player.name, points=points)
         )
         _change_life(board, player, -points, text)
+        if not by_battle:
+            happen(
+                board,
+                Trigger((Timing.DAMAGE,), player, Tracked.of(by) if by else None, ("effect",), amount=points),
+            )
     _check_life(board)
 
 

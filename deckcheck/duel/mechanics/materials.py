@@ -276,7 +276,7 @@ def room_refusal(
 ) -> Refusal | None:
     if monster_zones(board, player, monster, leaving):
         return unique_refusal(player, monster, leaving)
-    if needs_link_zone(monster):
+    if needs_link_zone(board, monster):
         return Refusal(Rule.LINK_ZONE, Message("No such zone is free for {monster}.", monster=monster.name))
     return Refusal(
         Rule.NO_ZONE,

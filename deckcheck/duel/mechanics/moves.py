@@ -53,14 +53,18 @@ def move_on(board: Board) -> None:
     board.latest = []
 
 
+def _has_arrived(board: Board, piece: Piece) -> bool:
+    """A card whose summon or activation is negated never was on the field. One that is only removed was."""
+    return not piece.is_pending or any(link.piece is piece and not link.is_negated for link in board.chain)
+
+
 def _move(board: Board, piece: Piece, place: Place, controller: Player | None = None) -> Trigger:
     """Put a card on top of a pile. It forgets all that applied to it where it was.
 
     The caller lets the event happen, once the card is as it will stay.
     """
     origin, old, new = piece.place, piece.controller, controller or piece.owner
-    # A card whose summon or activation is negated never was on the field.
-    came_from, was_face_up = None if piece.is_pending else origin, piece.face_up
+    came_from, was_face_up = origin if _has_arrived(board, piece) else None, piece.face_up
     pile = old.piles[origin]
     if pile[-1] is piece:
         pile.pop()
@@ -136,7 +140,7 @@ def destination(board: Board, piece: Piece, place: Place) -> Place:
             else place is Place.GRAVEYARD
         ):
             return redirect.to
-    is_pendulum = piece.is_on_field and "pendulum" in piece.card.types and not piece.is_pending
+    is_pendulum = piece.is_on_field and "pendulum" in piece.card.types and _has_arrived(board, piece)
     return Place.EXTRA_DECK if is_pendulum and place is Place.GRAVEYARD else place
 
 

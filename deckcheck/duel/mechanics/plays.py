@@ -20,13 +20,12 @@ from deckcheck.duel.mechanics.summons import (
     needs_its_own_summon,
     special_lock_refusal,
 )
-from deckcheck.duel.mechanics.timing import window_refusal
 from deckcheck.duel.state.board import Board, Link, Piece, Player
 from deckcheck.duel.state.lasting import ExtraNormalSummon
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import affecting
 from deckcheck.duel.state.zones import spell_zone
-from deckcheck.duel.terms import Activity, Moment, Place, Position
+from deckcheck.duel.terms import Activity, Place
 
 _UNSEEN = (Place.HAND, Place.DECK, Place.EXTRA_DECK)
 
@@ -169,59 +168,4 @@ def method_refusal(board: Board, player: Player, piece: Piece, method: str) -> R
     return refusal or Refusal(
         Rule.MATERIALS,
         Message("{player} controls no face-up materials for {card}.", player=player.name, card=piece.name),
-    )
-
-
-def battle_phase_refusal(board: Board, player: Player) -> Refusal | None:
-    if player is not board.turn_player or board.moment is not Moment.MAIN_PHASE_1:
-        return Refusal(
-            Rule.ONE_BATTLE_PHASE,
-            Message("This is {player}'s {moment}.", player=board.turn_player.name, moment=board.moment.label),
-        )
-    if board.turn == 1:
-        return Refusal(Rule.FIRST_TURN_BATTLE, Message("This is turn 1."))
-    return window_refusal(board) or lock_refusal(board, player, Activity.BATTLE)
-
-
-def attack_refusal(board: Board, player: Player, attacker: Piece, target: Piece | None) -> Refusal | None:
-    if board.turn == 1:
-        return Refusal(Rule.FIRST_TURN_BATTLE, Message("This is turn 1."))
-    if player is not board.turn_player or board.moment is not Moment.BATTLE_STEP:
-        return Refusal(
-            Rule.BATTLE_STEP_ONLY,
-            Message("This is {player}'s {moment}.", player=board.turn_player.name, moment=board.moment.label),
-        )
-    if refusal := window_refusal(board) or _elsewhere(attacker, Place.MONSTER_ZONE):
-        return refusal
-    if attacker.position is not Position.ATTACK:
-        return Refusal(
-            Rule.ATTACK_POSITION,
-            Message("{attacker} is in {position}.", attacker=attacker.name, position=attacker.position.label),
-        )
-    if attacker.attacked_on == board.turn:
-        return Refusal(Rule.ONE_ATTACK, Message("{attacker} has already attacked.", attacker=attacker.name))
-    how = "direct" if target is None else "monster"
-    return lock_refusal(board, player, Activity.ATTACK, attacker, how) or attack_target_refusal(
-        player, target
-    )
-
-
-def attack_targets(player: Player) -> list[Piece | None]:
-    return [*player.opponent.monsters] or [None]
-
-
-def attack_target_refusal(player: Player, target: Piece | None) -> Refusal | None:
-    if target in attack_targets(player):
-        return None
-    if target is None:
-        return Refusal(
-            Rule.ATTACK_TARGET, Message("{opponent} controls a monster.", opponent=player.opponent.name)
-        )
-    return Refusal(
-        Rule.ATTACK_TARGET,
-        Message(
-            "{target} is not a monster that {opponent} controls.",
-            target=target.name,
-            opponent=player.opponent.name,
-        ),
     )

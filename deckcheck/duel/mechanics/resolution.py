@@ -102,7 +102,7 @@ def candidates(board: Board, link: Link, step: Step, cards: Selector) -> list[Pi
         # A card does not pay for itself by being activated.
         if not cards.referent and link.piece in pieces and not _may_pay(link):
             pieces.remove(link.piece)
-        if link.effect.optional or not link.effect.is_triggered:
+        if not link.effect.is_mandatory:
             pieces = [piece for piece in pieces if not piece.is_marked]
     elif Activity.AFFECT in board.standing or Activity.AFFECT in board.in_force:
         pieces = [

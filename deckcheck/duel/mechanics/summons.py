@@ -278,7 +278,7 @@ def choose_zone(
     if not has_arrows and player.asked is not Asked.ALWAYS:
         return zones[0]
     options = {ZONE_NAMES[zone]: Message("Monster Zone {zone}", zone=zone_label(zone)) for zone in zones}
-    rule = Rule.LINK_ZONE if needs_link_zone(monster) else Rule.NO_ZONE
+    rule = Rule.LINK_ZONE if needs_link_zone(board, monster) else Rule.NO_ZONE
     refusal = Refusal(
         rule, Message("{monster} can only go to zone {zones}.", monster=monster.name, zones=either(options))
     )

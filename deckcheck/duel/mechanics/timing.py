@@ -127,7 +127,8 @@ def _not_now(piece: Piece, effect: Effect) -> Refusal:
 def _has_ignition_priority(board: Board, link: Link) -> bool:
     return (
         board.play.ignition_priority
-        and board.window is Window.SUMMONED
+        and board.moment in MAIN_PHASES
+        and any(Timing.SUMMONED in event.timings for event in board.responding_to)
         and link.effect.type is EffectType.IGNITION
         and link.player is board.turn_player
     )
@@ -170,6 +171,8 @@ def _is_about_battle(when: When) -> bool:
 
 
 def _changes_atk_or_def(link: Link) -> bool:
+    if link.effect.waits_for(Timing.SUMMONED):
+        return False
     # Activating a Continuous Trap starts its continuous effects.
     lasting = link.piece.script.continuous if link.effect.type is EffectType.ACTIVATION else ()
     return any(effect.does(Does.CHANGE_ATK_OR_DEF) for effect in (link.effect, *lasting))

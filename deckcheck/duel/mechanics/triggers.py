@@ -21,7 +21,7 @@ def happen(board: Board, trigger: Trigger) -> None:
                 _meet(board, piece, effect, trigger)
     if Whenever in board.in_force or Whenever in board.standing:
         for force, step in applying(board, Whenever):
-            is_due = all(force is not each and step is not each.step for each, _ in board.due)
+            is_due = all((step, force.link.piece) != (each.step, each.link.piece) for each, _ in board.due)
             is_due = is_due and board.turn >= step.after
             if is_due and any(is_awaited(board, force.link, when, trigger) for when in step.when):
                 board.due.append((force, trigger))

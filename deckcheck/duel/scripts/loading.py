@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -78,28 +79,30 @@ class Scripts:
         )
 
 
-def load_scripts(paths: Iterable[Path] = (), folder: Path | None = None) -> Scripts:
+def load_scripts(paths: Iterable[Path] = (), folder: Path | None = None, day: date = date.max) -> Scripts:
     """The shipped scripts, then those in the home's `effects` folder, then `paths`. The last one wins.
 
-    `folder` is the home, if not the usual one.
+    `folder` is the home, if not the usual one. Cards are played as they were worded on `day`.
     """
-    scripts = dict(_shipped())
+    scripts = dict(_shipped(day))
     for path in (*sorted(((folder or home()) / "effects").glob("*.json")), *paths):
-        scripts |= _index(read_json(path, "effects"), path)
+        scripts |= _index(read_json(path, "effects"), path, day)
     return Scripts(scripts)
 
 
 @cache
-def _shipped() -> dict[str | int, Script]:
+def _shipped(day: date) -> dict[str | int, Script]:
     scripts: dict[str | int, Script] = {}
     for path in sorted(SHIPPED_SCRIPTS.glob("*.json")):
-        scripts |= _index(json.loads(path.read_bytes()), path)
+        scripts |= _index(json.loads(path.read_bytes()), path, day)
     return scripts
 
 
-def _index(document: Mapping[str, Any], path: Path) -> dict[str | int, Script]:
+def _index(document: Mapping[str, Any], path: Path, day: date) -> dict[str | int, Script]:
     scripts: dict[str | int, Script] = {}
     for number, written in enumerate(document["cards"]):
+        if not written.get("since", "") <= day.isoformat() < written.get("before", "never"):
+            continue
         name = fold(written["name"])
         try:
             if not name:

@@ -39,6 +39,10 @@ class FreeMove(StrEnum):
     NEGATE = "negate"
 
 
+PRIORITY_ONLY = "priority"
+"""The option of a pass that lets the opponent act, though the turn player cannot move on yet."""
+
+
 class Action(NamedTuple):
     verb: Verb
     player: int

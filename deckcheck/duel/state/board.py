@@ -156,7 +156,9 @@ class Trigger(NamedTuple):
     by: Link | None = None
     """The effect that did it, or that was activated."""
     others: tuple[Piece, ...] = ()
-    """The materials of a summon, or the monster for which a material was used."""
+    """The materials of a summon, the monster for which a material was used, or the other one in a battle."""
+    amount: int = 0
+    """Of damage."""
 
 
 @dataclass(eq=False, slots=True)

@@ -6,7 +6,7 @@ from deckcheck.duel.state.effects import SOME, Amount, Condition, Figure, Range,
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.state.selection import hold, is_awaited, recall, select
 from deckcheck.duel.state.traits import Compare, stat_of
-from deckcheck.duel.terms import Moment, Place
+from deckcheck.duel.terms import Moment, Place, Timing
 
 
 class Exists(Condition):
@@ -67,6 +67,15 @@ class Happened(Condition):
         return self.times.holds(
             sum(any(is_awaited(board, link, when, event) for when in self.when) for event in events)
         )
+
+
+class WasUsed(Condition):
+    """Another effect of this copy was activated this turn, and not negated."""
+
+    def holds(self, board: Board, link: Link) -> bool:
+        used = (event.by for event in board.this_turn.events if Timing.ACTIVATED in event.timings)
+        own = (by for by in used if by and by.piece is link.piece and by.effect is not link.effect)
+        return any(not (by.is_negated or by.was_muted) for by in own)
 
 
 class ActivatedFrom(Condition):
@@ -134,6 +143,21 @@ class LifeOf(Figure):
 
     def value(self, board: Board, link: Link) -> int:
         return sum(player.life for player in link.players(self.player))
+
+
+class TimesThisTurn(Figure):
+    when: tuple[When, ...]
+
+    def value(self, board: Board, link: Link) -> int:
+        events = board.this_turn.events
+        return sum(any(is_awaited(board, link, when, event) for when in self.when) for event in events)
+
+
+class TurnsOnField(Figure):
+    """Those that have ended since this card arrived."""
+
+    def value(self, board: Board, link: Link) -> int:
+        return board.turn - link.piece.placed_on
 
 
 class DeclaredNumber(Figure):

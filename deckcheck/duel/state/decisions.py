@@ -63,6 +63,7 @@ class Purpose(StrEnum):
     HAND_LIMIT = "hand-limit"
     POSITION = "position"
     ZONE = "zone"
+    INSTEAD = "instead"
 
 
 _RULES = {

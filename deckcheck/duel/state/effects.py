@@ -228,6 +228,7 @@ class Does(StrEnum):
     """An activation or a summon."""
     NEGATE_EFFECT = "negate-effect"
     CHANGE_ATK_OR_DEF = "change-atk-or-def"
+    DRAW = "draw"
     ADD_FROM_DECK = "add-from-deck"
     SEND_FROM_DECK = "send-from-deck"
     SUMMON_FROM_DECK = "summon-from-deck"
@@ -330,6 +331,7 @@ class When(Term):
     includes: frozenset[Does] = frozenset()
     """The activated effect does one of these."""
     targeting: Selector | None = None
+    was_face_up: bool = False
 
 
 class EffectType(StrEnum):
@@ -401,6 +403,8 @@ class Effect(Term):
     cost: tuple[Step, ...] = ()
     targets: tuple[Selector, ...] = ()
     steps: tuple[Step, ...] = ()
+    is_forced: bool = False
+    """A Quick Effect that goes on the Chain whenever it can."""
     early: Early | None = None
     choice: str = ""
     """Triggers of a card that have the same one are alternatives."""
@@ -444,6 +448,10 @@ class Effect(Term):
     @cached_property
     def reads_atk(self) -> bool:
         return any(self.find(Figure))
+
+    @cached_property
+    def is_mandatory(self) -> bool:
+        return self.is_forced or (self.is_triggered and not self.optional)
 
     @cached_property
     def is_timed(self) -> bool:
@@ -568,5 +576,6 @@ class Script(Term):
         ]
         return (
             *((timing, each, None) for each in triggers for timing in {when.timing for when in each.when}),
+            *((EffectType.QUICK, each, None) for each in self.effects if each.is_forced),
             *((step.family, effect, step) for effect, step in lasting),
         )

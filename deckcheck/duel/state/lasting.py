@@ -33,6 +33,7 @@ class Until(StrEnum):
     END_OF_NEXT_TURN = "end-of-next-turn"
     END_OF_YOUR_NEXT_TURN = "end-of-your-next-turn"
     END_OF_THEIR_TURN = "end-of-their-turn"
+    END_OF_BATTLE_PHASE = "end-of-battle-phase"
     END_OF_CALCULATION = "end-of-calculation"
     LEAVES_FIELD = "leaves-field"
     """What concerns no card in particular lasts for the rest of the duel."""
@@ -352,3 +353,11 @@ class WinsAtOnce(Lasting):
 
     def includes(self, places: Sequence[Place]) -> Iterator[Does]:
         yield Does.WIN
+
+
+class Remains(Lasting):
+    """This Normal Spell or Trap stays on the field once it has resolved, and counts its turns from now."""
+
+    def apply(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
+        link.piece.placed_on = board.turn
+        return super().apply(board, link, pieces)

@@ -68,6 +68,9 @@ class Rule(Enum):
     ATTACK_TARGET = Message(
         "A monster attacks an opponent's monster, and attacks directly only if there is none."
     )
+    MUST_ATTACK = Message(
+        "While a monster that must attack can do so, its player enters the Battle Phase and does not end it."
+    )
     DAMAGE_STEP = Message(
         "The Damage Step allows only Counter Traps, mandatory and Trigger effects, effects that negate an "
         "activation, effects that directly change ATK or DEF, and cards that say they can be used there."

@@ -128,6 +128,7 @@ def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
         or (when.player is not Who.BOTH and trigger.player not in link.players(when.player))
         or (when.how and when.how.isdisjoint(trigger.how))
         or not when.not_how.isdisjoint(trigger.how)
+        or (when.was_face_up and not trigger.was_face_up)
         or (when.origins and trigger.origin not in when.origins)
         or (when.origin_of is not Who.BOTH and trigger.came_from not in link.players(when.origin_of))
         or (when.destinations and trigger.destination not in when.destinations)
@@ -201,7 +202,11 @@ def binds(board: Board, force: InForce, piece: Piece, place: Place | None = None
     concerns = is_among(board, force.link, step.cards, piece, place or piece.place)
     if is_outermost:
         board.reading.discard(family)
-    return concerns
+    return concerns and (family is Activity.AFFECT or not is_unaffected(board, force.link, piece))
+
+
+def is_unaffected(board: Board, link: Link, piece: Piece) -> bool:
+    return piece.is_on_field and bool(forbidder(board, link.player, Activity.AFFECT, piece, (), link.piece))
 
 
 def affecting(board: Board, family: type[_L], piece: Piece) -> Iterator[tuple[Link, _L]]:

@@ -8,6 +8,7 @@ from itertools import permutations
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.effects import (
     Amount,
+    Condition,
     GroupTrait,
     Range,
     Selector,
@@ -18,7 +19,7 @@ from deckcheck.duel.state.effects import (
     value_of,
 )
 from deckcheck.duel.state.faces import Face, Stat
-from deckcheck.duel.state.selection import face_of, fits, is_awaited, recall, stats
+from deckcheck.duel.state.selection import face_of, fits, hold, is_awaited, recall, stats
 from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, column_of, points_to
 from deckcheck.duel.terms import Place, Position
 
@@ -259,6 +260,37 @@ class MovedThisTurn(_OfState):
     def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
         own = (event for event in board.this_turn.events if event.subject == (piece, piece.moves))
         return any(is_awaited(board, link, self.when, event) for event in own)
+
+
+class Provided(_OfState):
+    """Any card, while these hold."""
+
+    conditions: tuple[Condition, ...]
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        return hold(board, link, self.conditions)
+
+
+class Lowest(Trait):
+    """Of the face-up monsters on the field."""
+
+    stat: Stat
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        monsters = (each for player in board.players for each in player.monsters if each.face_up)
+        values = (stat_of(board, each, self.stat) for each in monsters)
+        own = stat_of(board, piece, self.stat, face)
+        return isinstance(own, int) and all(own <= each for each in values if isinstance(each, int))
+
+
+class UnlikeItsSide(Trait):
+    """Its player controls a face-up monster with another value."""
+
+    stat: Stat
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        values = {stat_of(board, each, self.stat) for each in piece.controller.monsters if each.face_up}
+        return bool(values - {stat_of(board, piece, self.stat, face)})
 
 
 class Summonable(Trait):

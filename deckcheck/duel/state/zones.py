@@ -39,17 +39,18 @@ def monster_zones(board: Board, player: Player, monster: Piece, leaving: Collect
     taken = {piece.zone for piece in player.monsters if piece not in leaving}
     main = [zone for zone in main_zones(board) if zone not in taken]
     if monster.place is not Place.EXTRA_DECK or not board.play.extra_monster_zones:
-        return [] if needs_link_zone(monster) and "link" in monster.card.types else main
+        return [] if needs_link_zone(board, monster) and "link" in monster.card.types else main
     shared = free_extra_zones(player, leaving)
-    if not needs_link_zone(monster):
+    if not needs_link_zone(board, monster):
         return main + shared
     pointed = set(_pointed_spots(player, leaving))
     return shared + [zone for zone in main if _SPOTS[zone] in pointed]
 
 
-def needs_link_zone(monster: Piece) -> bool:
+def needs_link_zone(board: Board, monster: Piece) -> bool:
     """Link Monsters do, and so do face-up Pendulum Monsters, when they come from the Extra Deck."""
-    return monster.place is Place.EXTRA_DECK and ("link" in monster.card.types or monster.face_up)
+    is_bound = "link" in monster.card.types or monster.face_up or board.play.linked_zones_only
+    return monster.place is Place.EXTRA_DECK and is_bound
 
 
 def free_extra_zones(player: Player, leaving: Collection[Piece] = ()) -> list[int]:

@@ -9,10 +9,13 @@ from deckcheck.duel.mechanics.free_moves import resolve_by_hand
 from deckcheck.duel.mechanics.resolution import chooser, is_feasible, resolve_steps
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
-from deckcheck.duel.state.effects import Does, Effect, Step
+from deckcheck.duel.state.effects import Does, Effect, Step, Who
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.state.selection import hold
 from deckcheck.duel.terms import Place
+
+ANOTHER_CARD = "another-card"
+"""The option that declares a name that is not in the duel."""
 
 
 class OneOf(Step):
@@ -65,12 +68,14 @@ class Declare(Step):
     """If not those that its player's cards have."""
 
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
-        own = (piece for piece in board.pieces if piece.owner is link.player)
+        own = (piece for piece in board.pieces if piece.owner in link.players(self.player))
         named = {getattr(each.printed, self.stat): getattr(each.card, self.stat, "") for each in own}
         values = {each: each for each in self.values} or {
             key: each or key for key, each in named.items() if key
         }
         options = {str(key): verbatim(str(each)) for key, each in values.items()}
+        if self.player is not Who.YOU:
+            values[ANOTHER_CARD], options[ANOTHER_CARD] = ANOTHER_CARD, Message("another card")
         if not options:
             return False
         prompt = Message("choose what to declare for {card}", card=link.piece.name)
@@ -80,6 +85,22 @@ class Declare(Step):
             "effect", Message("{player} declares {value}.", player=link.player.name, value=options[chosen])
         )
         return True
+
+
+class TossCoin(Step):
+    """It succeeds half of the time, whatever is called."""
+
+    label = Word("to do", "toss a coin")
+
+    def apply(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
+        is_right = board.random.choice((True, False))
+        board.tell(
+            "effect",
+            Message("{player} calls the coin right.", player=link.player.name)
+            if is_right
+            else Message("{player} calls the coin wrong.", player=link.player.name),
+        )
+        return is_right
 
 
 class Impossible(Step):

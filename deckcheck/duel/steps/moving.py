@@ -7,12 +7,13 @@ from deckcheck.core.message import Message, Plural, Word
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.limits import did
 from deckcheck.duel.mechanics.moves import Sent
+from deckcheck.duel.mechanics.replacing import is_replacing, replace_destruction
 from deckcheck.duel.mechanics.summons import lock_refusal
 from deckcheck.duel.state.board import Board, Link, Piece, Tracked, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose
-from deckcheck.duel.state.effects import ONE, Amount, Does, Step, value_of
+from deckcheck.duel.state.effects import ONE, Amount, Does, Selector, Step, value_of
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import forbidder
+from deckcheck.duel.state.selection import fits, forbidder
 from deckcheck.duel.terms import Activity, Place
 
 
@@ -38,7 +39,7 @@ class Draw(Step):
     named: str = ""
 
     def includes(self, places: Sequence[Place]) -> Iterator[Does]:
-        yield Does.ADD_FROM_DECK
+        yield from (Does.DRAW, Does.ADD_FROM_DECK)
 
     def refusal(self, board: Board, link: Link) -> Refusal | None:
         is_own = link.player in link.players(self.player)
@@ -97,6 +98,28 @@ class Excavate(Step):
         elif self.to == "bottom":
             moves.put_at_bottom(player, [piece for piece in top if piece is not kept])
         return link.acted_on([kept])
+
+
+class ExcavateUntil(Step):
+    """Until a card fits. Later steps call it `found`, and the others `passed`."""
+
+    label = Word("to do", "excavate")
+
+    finding: Selector = Selector()
+
+    def is_possible(self, board: Board, link: Link) -> bool:
+        return any(fits(board, link, self.finding, piece) for piece in link.player.deck)
+
+    def apply(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
+        player = link.player
+        for depth, piece in enumerate(reversed(player.deck), start=1):
+            if fits(board, link, self.finding, piece):
+                top = moves.top_of_deck(player, depth)
+                link.kept |= {"found": (Tracked.of(piece),), "passed": tuple(map(Tracked.of, top[:-1]))}
+                text = Message("{player} excavates {cards}.", player=player.name, cards=names_of(top))
+                board.tell("excavate", text, top)
+                return True
+        return False
 
 
 class AddToHand(Move):
@@ -187,9 +210,16 @@ class Destroy(Move):
     def includes(self, places: Sequence[Place]) -> Iterator[Does]:
         yield Does.DESTROY
 
-    def apply_to(self, board: Board, link: Link, piece: Piece) -> bool:
-        is_safe = forbidder(board, link.player, Activity.DESTROY, piece, ("effect",), link.piece)
-        return not is_safe and moves.destroy(board, piece, self.why(link))
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        gone = []
+        for piece in pieces:
+            if forbidder(board, link.player, Activity.DESTROY, piece, ("effect",), link.piece):
+                continue
+            if not is_replacing(link) and (yield from replace_destruction(board, piece, pieces)):
+                gone += [piece] * (piece.place is not Place.MONSTER_ZONE)
+            elif moves.destroy(board, piece, self.why(link)):
+                gone.append(piece)
+        return link.acted_on(gone)
 
 
 class Banish(Move):

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from deckcheck.core.message import Message, Word
 from deckcheck.duel.mechanics.limits import negate
 from deckcheck.duel.state.board import Board, Link, Piece
-from deckcheck.duel.state.effects import Does, Step
+from deckcheck.duel.state.effects import Condition, Does, Step
+from deckcheck.duel.state.selection import is_unaffected, select
+from deckcheck.duel.steps.moving import Destroy
 from deckcheck.duel.terms import Place
 
 
@@ -47,9 +49,22 @@ class NegateAttack(Step):
 
     def apply(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
         battle = board.battle
-        if not battle or not battle.goes_on:
+        if not battle or not battle.goes_on or is_unaffected(board, link, battle.attacker.piece):
             return False
         battle.is_negated = True
         attacker = battle.attacker.piece.name
         board.tell("negate", Message("The attack of {attacker} is negated.", attacker=attacker))
         return True
+
+
+class WouldDestroy(Condition):
+    """The effect to which it responds is bound to destroy a card on the field as it resolves."""
+
+    def holds(self, board: Board, link: Link) -> bool:
+        answered = link.trigger.by if link.trigger else None
+        return answered is not None and any(
+            piece.is_on_field
+            for step in answered.effect.steps
+            if isinstance(step, Destroy) and not step.optional
+            for piece in select(board, answered, step.cards)
+        )

@@ -56,6 +56,19 @@ class Set(_ToSpellZone):
         return moves.set_spell(board, piece, link.player)
 
 
+class SetAsSpell(_ToSpellZone):
+    label = Word("to do", "set")
+
+    def apply_to(self, board: Board, link: Link, piece: Piece) -> bool:
+        role = role_of(piece.printed, Kind.SPELL, "normal")
+        if not moves.put_spell(board, piece, link.player, Timing.SET, face_up=False, role=role):
+            return False
+        board.tell(
+            "set", Message("{player} Sets {card}.", player=link.player.name, card=piece.name), (piece,)
+        )
+        return True
+
+
 class PlaceFaceUp(_ToSpellZone):
     """A monster becomes a Continuous Spell or Trap, or a Pendulum Scale."""
 
