@@ -24,6 +24,7 @@ from deckcheck.exports.pdf import SHADE, paragraph
 SLEEVE = 59 * mm, 86 * mm
 """A card's own size."""
 _ACROSS = _DOWN = 3
+_SLEEVE_SIZES = (10, 9, 8, 7, 6)
 _PADDING = 7
 _PHONE = 216, 432
 _PIXELS = 1080
@@ -53,7 +54,7 @@ def sleeve_cards(pocket: Pocket) -> bytes:
         canvas.setStrokeColor(_GREY)
         canvas.setLineWidth(0.3)
         canvas.rect(x, y, width, height)
-        _draw(canvas, [paragraph(name, 12, bold=True), Spacer(0, 2), *_leaf(leaf, 8.5)], x, y, width, height)
+        _draw(canvas, _sleeve_card(name, leaf), x, y, width, height)
     canvas.save()
     return output.getvalue()
 
@@ -66,8 +67,7 @@ def phone_picture(pocket: Pocket, matchup: str) -> bytes:
     content: list[Flowable] = [paragraph(pocket.deck, 7), paragraph(matchup, 18, bold=True)]
     for leaf in pocket.matchups[matchup]:
         content += [Spacer(0, 7), *_leaf(leaf, 10)]
-    needed = sum(each.wrap(width - 2 * _PADDING, _TALLEST)[1] for each in content) + 3 * _PADDING
-    height = min(max(least, needed), _TALLEST)
+    height = min(max(least, _height(content, width) + _PADDING), _TALLEST)
     canvas = Canvas(page, pagesize=(width, height))
     _draw(canvas, content, 0, 0, width, height)
     canvas.save()
@@ -76,6 +76,19 @@ def phone_picture(pocket: Pocket, matchup: str) -> bytes:
         document[0].render(scale=_PIXELS / width).to_pil().save(picture, "PNG")
         document.close()
     return picture.getvalue()
+
+
+def _sleeve_card(matchup: str, leaf: Leaf) -> list[Flowable]:
+    """In the largest type that fits."""
+    for size in _SLEEVE_SIZES:
+        content = [paragraph(matchup, 1.4 * size, bold=True), Spacer(0, 2), *_leaf(leaf, size)]
+        if _height(content, SLEEVE[0]) <= SLEEVE[1]:
+            break
+    return content
+
+
+def _height(content: Sequence[Flowable], width: float) -> float:
+    return sum(each.wrap(width - 2 * _PADDING, _TALLEST)[1] for each in content) + 2 * _PADDING
 
 
 def _draw(
@@ -111,7 +124,7 @@ def _leaf(leaf: Leaf, size: float) -> Iterator[Flowable]:
 
 
 def _cards(label: Message, sign: str, ground: Color, cards: Mapping[Card, int], size: float) -> Flowable:
-    rows: list[list[Any]] = [[paragraph(label, 0.8 * size, bold=True), ""]]
+    rows: list[list[Any]] = [[paragraph(label, 0.8 * size, bold=True), Spacer(0, 0)]]
     rows += [
         [paragraph(f"{sign}{copies}", size, bold=True), paragraph(str(card), size, bold=True)]
         for card, copies in cards.items()
@@ -130,4 +143,4 @@ def _block(rows: list[list[Any]], ground: Color, widths: list[str]) -> Flowable:
             for side, room in (("LEFT", 3), ("RIGHT", 0), ("TOP", 1), ("BOTTOM", 1.5))
         ),
     ]
-    return Table(rows, widths, style=style)
+    return Table(rows, widths, style=style, hAlign="LEFT")

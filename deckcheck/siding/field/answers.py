@@ -67,7 +67,9 @@ def answer_of(card: Card, catalog: Catalog) -> Answer:
 
 
 def _can_hold_a_board(reading: Reading) -> bool:
-    """Not if it needs your field empty, or would clear it."""
+    """Not if it needs your field empty, or would clear it. A Trap can be Set."""
+    if reading.card.kind is Kind.TRAP:
+        return True
     for effect in reading.effects:
         for cards in (each for condition in effect.conditions for each in condition.find(Cards)):
             if cards.count and cards.count.most == 0 and any(zone.is_on_field for zone in cards.zones):
