@@ -16,13 +16,15 @@ from statistics import mean
 
 from benchmarks.timing import deal, ratio, report
 from deckcheck.app.siding.building import build_side
-from deckcheck.app.siding.field import Field, field_of, wishes_from
+from deckcheck.app.siding.field import Scouting, scouting_of, wishes_from
 from deckcheck.app.sources import Code, File
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
-from deckcheck.core.deck import Deck, Going, Section
+from deckcheck.core.deck import Going, Section
 from deckcheck.core.files import shipped
-from deckcheck.siding.field.opponents import chief_archetype, usage_in
+from deckcheck.metagame import archetypes_of
+from deckcheck.metagame.field import Played
+from deckcheck.siding.field.opponents import usual_in
 from deckcheck.siding.fifteen.room import room_beside
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 
@@ -62,9 +64,9 @@ def speed() -> None:
         report(f"side build, 80 candidates and 20 columns, {name}", ratio(build, deal, 11), 1)
 
 
-def most_played(opened: OpenDeck, *fields: Sequence[Deck]) -> Counter[Card]:
+def most_played(opened: OpenDeck, *fields: Sequence[Played]) -> Counter[Card]:
     """The plain rule: each card in its usual number, until there are fifteen."""
-    usages = [usage for decks in fields for usage in usage_in(decks, Section.SIDE)]
+    usages = [usage for decks in fields for usage in usual_in(decks, Section.SIDE)]
     room, side = (
         room_beside(opened.deck, opened.judge.regulation, (each.card for each in usages)),
         Counter[Card](),
@@ -74,7 +76,7 @@ def most_played(opened: OpenDeck, *fields: Sequence[Deck]) -> Counter[Card]:
     return +side
 
 
-def built_from(opened: OpenDeck, field: Field) -> Counter[Card]:
+def built_from(opened: OpenDeck, field: Scouting) -> Counter[Card]:
     return build_side(Workspace(), opened, wishes_from(field, opened.catalog)).choice.side
 
 
@@ -88,19 +90,15 @@ def recovery(path: str, format_name: str, month: str) -> None:
         Workspace(format_name, date.fromisoformat(row["date"]), home=home).open(Code(row["ydke"]))
         for row in chosen
     ]
-    chiefs = [chief_archetype(top.deck, top.catalog) for top in tops]
+    played = [Played(top.deck, archetypes_of(top.deck, top.catalog)) for top in tops]
     found: dict[str, list[tuple[float, float]]] = {}
     for at, top in enumerate(tops):
         if (real := top.deck.copies(Section.SIDE)).total() != 15:
             continue
         bare = replace(top, deck=top.deck.with_entries(Section.SIDE, ()))
-        others = [each.deck for each in tops if each is not top]
-        alike = [
-            each.deck
-            for each, chief in zip(tops, chiefs, strict=True)
-            if each is not top and chief == chiefs[at]
-        ]
-        field = field_of(bare, others)
+        others = played[:at] + played[at + 1 :]
+        alike = [each for each in others if each.archetypes[:1] == played[at].archetypes[:1]]
+        field = scouting_of(bare, others)
         level = field._replace(candidates=[each._replace(sided_by=1) for each in field.candidates])
         guesses = {
             "side wishes, then side build": built_from(bare, field),

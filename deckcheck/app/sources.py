@@ -118,6 +118,12 @@ def source_named(text: str) -> Source:
     return Code(text) if is_code(text) else _one_player(text) or Saved(text, could_be_a_file=True)
 
 
+def event_named(text: str) -> str:
+    """The kept event that `event:NAME` means as a whole, or else nothing."""
+    is_event = text.startswith(_EVENT) and isinstance(source_named(text), Saved)
+    return text.removeprefix(_EVENT) if is_event else ""
+
+
 def standard_input() -> Upload:
     return Upload(files.read_standard_input(LARGEST_FILE), Message("standard input"))
 

@@ -35,9 +35,17 @@ SWEEP = card(Kind.SPELL, "Destroy all Spells and Traps your opponent controls, t
     [
         (NO_SEARCH, Habit.SEARCHES, Going.SECOND),
         (SWEEP, Habit.BACKROW, Going.SECOND),
-        (card(Kind.MONSTER, f"{QUICK}banish 2 cards from your opponent's GY."), Habit.GRAVEYARD, Going.SECOND),
+        (
+            card(Kind.MONSTER, f"{QUICK}banish 2 cards from your opponent's GY."),
+            Habit.GRAVEYARD,
+            Going.SECOND,
+        ),
         (card(Kind.TRAP, "This turn, your opponent cannot banish cards."), Habit.BANISHES, Going.FIRST),
-        (card(Kind.TRAP, "This turn, your opponent cannot Special Summon from the Extra Deck."), Habit.EXTRA_DECK, Going.FIRST),
+        (
+            card(Kind.TRAP, "This turn, your opponent cannot Special Summon from the Extra Deck."),
+            Habit.EXTRA_DECK,
+            Going.FIRST,
+        ),
     ],
 )
 def test_a_text_tells_what_a_card_hits_and_when(written, habit, best):
@@ -51,7 +59,9 @@ def test_a_card_is_worth_most_against_the_deck_that_relies_on_what_it_hits():
     trap = card(Kind.TRAP, "Gain 700 LP.")
     searching, setting = (habits_of([Deck(main=(Entry(each, 20),))], catalog) for each in (searcher, trap))
     values = [
-        estimate(each, habits, Going.SECOND, catalog).value for each in (NO_SEARCH, SWEEP) for habits in (searching, setting)
+        estimate(each, habits, Going.SECOND, catalog).value
+        for each in (NO_SEARCH, SWEEP)
+        for habits in (searching, setting)
     ]
     assert values == [10, 0, 0, 10]
     reason = estimate(NO_SEARCH, searching, Going.FIRST, catalog).reason

@@ -36,6 +36,14 @@ def test_an_unreadable_list_is_told_and_stops_nothing(run, saved, tmp_path):
     assert "100% of the field, 1 list" in result.stdout
 
 
+def test_a_kept_event_is_a_field(run, saved):
+    run("event", "new", "Regional", "--date", "2026-10-24")
+    assert "no list" in run("side", "opponents", saved, "--field", "event:Regional").stderr
+    run("event", "add", "Regional", SAMPLES / "swordsoul.json", SAMPLES / "before-the-october-list.ydk")
+    assert "2 lists" in run("side", "opponents", saved, "--field", "event:Regional").stdout
+    assert run("side", "opponents", saved, "--field", "event:Other").exit_code == 2
+
+
 def test_shares_come_from_one_place(run, saved):
     result = run("side", "audit", saved, "--met", "--share", "Yummy=3")
     assert (result.exit_code, "only one of" in result.stderr) == (2, True)

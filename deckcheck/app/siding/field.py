@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from deckcheck.app.desk.desk import open_desk
 from deckcheck.app.events.submissions import Finder
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message, Plural
+from deckcheck.core.message import Message, Plural, Prose
 from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences
+from deckcheck.metagame import archetypes_of
+from deckcheck.metagame.field import Played
 from deckcheck.siding.field.estimates import Candidate, Threat, candidates_for, first_wishes, threats_to
 from deckcheck.siding.field.opponents import Opponent, opponents_in
 from deckcheck.siding.fifteen.room import room_beside
@@ -20,7 +23,9 @@ from deckcheck.siding.plans import by_matchup, matchup_key
 _MOST_NAMED = 5
 
 
-class Field(NamedTuple):
+class Scouting(NamedTuple):
+    """What a field means for one deck."""
+
     opponents: Sequence[Opponent]
     candidates: Sequence[Candidate]
     notes: Sequence[Message] = ()
@@ -43,36 +48,41 @@ def read_field(
     workspace: Workspace,
     opened: OpenDeck,
     sources: Sequence[Source],
+    events: Sequence[str] = (),
     advance: Callable[[int, int], None] = lambda done, total: None,
-) -> Field:
-    """An illegal list counts. An opponent takes the name that the deck's plans give it."""
-    decks, errors = [], []
+) -> Scouting:
+    """From `sources`, and from each player's latest list in the kept `events`. An illegal list counts."""
+    field, errors = list[Played](), list[Prose]()
+    for desk in (open_desk(workspace, name) for name in events):
+        field += desk.metagame.whole.played
+        errors += [seat.result.error for seat in desk.seats if seat.result.error]
     submissions = Finder(workspace).find(sources)
     for done, submission in enumerate(submissions):
         advance(done, len(submissions))
         try:
-            decks.append(submission.open().deck)
+            deck = submission.open().deck
         except InputError as error:
-            errors.append(error)
-    if not decks:
-        raise (
-            errors[0] if errors else InputError(Message("The field has no deck."), Message("Add some lists."))
-        )
-    return field_of(opened, decks, _of_unreadable(errors))
+            errors.append(error.message)
+        else:
+            field.append(Played(deck, archetypes_of(deck, opened.catalog)))
+    if not field:
+        raise InputError(sentences(Message("The field has no list that can be read."), *errors[:1]))
+    return scouting_of(opened, field, _of_unreadable(errors))
 
 
-def field_of(opened: OpenDeck, decks: Sequence[Deck], notes: Iterable[Message] = ()) -> Field:
+def scouting_of(opened: OpenDeck, field: Sequence[Played], notes: Iterable[Message] = ()) -> Scouting:
+    """An opponent takes the name that the deck's plans give it."""
     deck, catalog = opened.deck, opened.catalog
-    candidates = candidates_for(deck, decks, catalog)
+    candidates = candidates_for(deck, field, catalog)
     room = room_beside(deck, opened.judge.regulation, (each.card for each in candidates))
-    return Field(
-        _named_as_planned(opponents_in(decks, catalog), deck),
+    return Scouting(
+        _named_as_planned(opponents_in(field, catalog), deck),
         [each for each in candidates if each.card in room.most],
-        [*notes, *catalog.text_notes(), *_of_unknown(deck, decks)],
+        [*notes, *catalog.text_notes(), *_of_unknown(deck, [each.deck for each in field])],
     )
 
 
-def wishes_from(field: Field, catalog: Catalog) -> Wishes:
+def wishes_from(field: Scouting, catalog: Catalog) -> Wishes:
     if not field.candidates:
         raise InputError(
             Message("Neither this deck nor the field has a Side Deck card that could be played."),
@@ -81,7 +91,7 @@ def wishes_from(field: Field, catalog: Catalog) -> Wishes:
     return first_wishes(field.candidates, field.opponents, catalog)
 
 
-def scout(opened: OpenDeck, field: Field, matchup: str | None = None) -> list[Scouted]:
+def scout(opened: OpenDeck, field: Scouting, matchup: str | None = None) -> list[Scouted]:
     """Every opponent, or those with `matchup` in their names."""
     chosen = [each for each in field.opponents if matchup_key(matchup or "") in matchup_key(each.name)]
     if not chosen:
@@ -96,7 +106,7 @@ def _named_as_planned(opponents: Sequence[Opponent], deck: Deck) -> list[Opponen
     return [each._replace(name=names.get(each.name, each.name)) for each in opponents]
 
 
-def _of_unreadable(errors: Sequence[InputError]) -> list[Message]:
+def _of_unreadable(errors: Sequence[Prose]) -> list[Message]:
     if not errors:
         return []
     count = Plural(
@@ -104,7 +114,7 @@ def _of_unreadable(errors: Sequence[InputError]) -> list[Message]:
         "{count:,} lists of the field could not be read, and do not count.",
         len(errors),
     )
-    return [sentences(count, Message("The first: {problem}", problem=errors[0].problem))]
+    return [sentences(count, Message("The first: {problem}", problem=errors[0]))]
 
 
 def _of_unknown(deck: Deck, field: Sequence[Deck]) -> list[Message]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckcheck.app.siding.field import Field, wishes_from
+from deckcheck.app.siding.field import Scouting, wishes_from
 from deckcheck.app.siding.notebook import notebook_of
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
@@ -16,7 +16,7 @@ from deckcheck.library.notebook import Notebook
 from deckcheck.library.wording import from_json, to_json
 from deckcheck.siding.field.estimates import Candidate
 from deckcheck.siding.field.habits import Habit
-from deckcheck.siding.field.opponents import Opponent, Usage
+from deckcheck.siding.field.opponents import Opponent, Usual
 from deckcheck.siding.fifteen.document import from_document, matchup_name, to_document
 from deckcheck.siding.fifteen.wishes import USUAL_SLOTS, Wish, Wishes
 from deckcheck.siding.plans import by_matchup, matchup_key, plans_for
@@ -27,7 +27,7 @@ _PLANNED = 5
 
 
 class Preparation(NamedTuple):
-    field: Field | None
+    field: Scouting | None
     estimates: Wishes | None
     edited: Wishes | None
 
@@ -47,12 +47,12 @@ def preparation(workspace: Workspace, opened: OpenDeck) -> Preparation:
         return _preparation(notebook, opened.catalog)
 
 
-def kept_field(workspace: Workspace, opened: OpenDeck) -> Field | None:
+def kept_field(workspace: Workspace, opened: OpenDeck) -> Scouting | None:
     with notebook_of(workspace, opened) as notebook:
         return _field(notebook.paper(_FIELD), opened.catalog)
 
 
-def keep_field(workspace: Workspace, opened: OpenDeck, field: Field) -> None:
+def keep_field(workspace: Workspace, opened: OpenDeck, field: Scouting) -> None:
     """Wishes that were edited stay as they are."""
     opponents = [
         {
@@ -148,7 +148,7 @@ def _paper(wishes: Wishes, catalog: Catalog) -> object:
     return to_document(Wishes([replace(wish, reasons={}) for wish in wishes.columns]), catalog)
 
 
-def _field(paper: Any, catalog: Catalog) -> Field | None:
+def _field(paper: Any, catalog: Catalog) -> Scouting | None:
     def known(rows: Any) -> list[Any]:
         return [(card, *rest) for passcode, *rest in rows if (card := catalog.by_passcode(passcode or 0))]
 
@@ -157,8 +157,10 @@ def _field(paper: Any, catalog: Catalog) -> Field | None:
     opponents = [
         Opponent(**each)._replace(
             habits={habit: each["habits"].get(habit, 0) for habit in Habit},
-            cards={section: list(map(Usage._make, known(each["cards"][section]))) for section in Section},
+            cards={section: list(map(Usual._make, known(each["cards"][section]))) for section in Section},
         )
         for each in paper["opponents"]
     ]
-    return Field(opponents, list(map(Candidate._make, known(paper["candidates"]))), from_json(paper["notes"]))
+    return Scouting(
+        opponents, list(map(Candidate._make, known(paper["candidates"]))), from_json(paper["notes"])
+    )

@@ -8,7 +8,7 @@ from deckcheck.core.deck import Section
 from deckcheck.core.message import Message, Plural, Word
 from deckcheck.siding.field.estimates import habit_text
 from deckcheck.siding.field.habits import Habit, reliance
-from deckcheck.siding.field.opponents import Opponent, Usage
+from deckcheck.siding.field.opponents import Opponent, Usual
 
 FIELD_HEADERS = (Message("Archetype"), Word("of a field", "Lists"), Word("Wishes sheet", "Share"))
 USAGE_HEADERS = (Message("Card"), Word("of a field", "Lists"))
@@ -25,8 +25,8 @@ class Profile(NamedTuple):
     name: str
     presence: Message
     habits: Sequence[Message]
-    threats: Sequence[tuple[Usage, Message]]
-    sections: Sequence[tuple[Message, Sequence[Usage]]]
+    threats: Sequence[tuple[Usual, Message]]
+    sections: Sequence[tuple[Message, Sequence[Usual]]]
 
 
 def profile_of(scouted: Scouted) -> Profile:

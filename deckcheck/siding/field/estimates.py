@@ -8,10 +8,12 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import sentences
+from deckcheck.core.text import fold
 from deckcheck.metagame import archetypes_of
+from deckcheck.metagame.field import Played
 from deckcheck.siding.field.answers import STAPLES, answer_of
 from deckcheck.siding.field.habits import COMMON, Habit, Habits, habits_of, reliance
-from deckcheck.siding.field.opponents import Opponent, Usage, chief_archetype, usage_in
+from deckcheck.siding.field.opponents import Opponent, Usual, usual_in
 from deckcheck.siding.fifteen.wishes import USUAL_SLOTS, Wish, Wishes
 
 _BEST = 10
@@ -42,27 +44,30 @@ class Estimate(NamedTuple):
 class Threat(NamedTuple):
     """A card that an opponent is likely to bring in."""
 
-    usage: Usage
+    usage: Usual
     reason: Message
 
 
-def candidates_for(deck: Deck, field: Sequence[Deck], catalog: Catalog) -> list[Candidate]:
+def candidates_for(deck: Deck, field: Sequence[Played], catalog: Catalog) -> list[Candidate]:
     """Its own Side Deck, and what decks of its archetype side."""
-    chief, chiefs = chief_archetype(deck, catalog), [chief_archetype(each, catalog) for each in field]
-    alike = [each for each, name in zip(field, chiefs, strict=True) if chief and name == chief and each.side]
+    ours = list(map(fold, archetypes_of(deck, catalog)))
+    chiefs = [fold(each.archetypes[0]) if each.archetypes else "" for each in field]
+    alike = [
+        each for each, chief in zip(field, chiefs, strict=True) if [chief] == ours[:1] and each.deck.side
+    ]
     rates: dict[Card, float] = {}
     for lists, weight in ((alike, len(alike)), (field, _FIELD_WEIGHT)):
-        for card, share, _ in usage_in(lists, Section.SIDE):
+        for card, share, _ in usual_in(lists, Section.SIDE):
             rates[card] = rates.get(card, 0) + share * weight / (len(alike) + _FIELD_WEIGHT)
     own = [card for card in deck.copies(Section.SIDE) if card.is_known and card.kind is not Kind.SKILL]
-    foreign = {*chiefs} - {*archetypes_of(deck, catalog)}
-    proven = {card for each in alike for card in each.copies(Section.SIDE)}
+    foreign = {*chiefs} - {*ours}
+    proven = {card for each in alike for card in each.deck.copies(Section.SIDE)}
 
     def is_usable(card: Card) -> bool:
         """Another deck's own card is not, though a hand trap or a board breaker is anybody's."""
         return (
             card in proven
-            or foreign.isdisjoint(catalog.archetypes(card))
+            or foreign.isdisjoint(map(fold, catalog.archetypes(card)))
             or bool(catalog.roles(card) & STAPLES)
         )
 

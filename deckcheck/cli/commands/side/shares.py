@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from deckcheck.app.siding.field import Field, read_field
+from deckcheck.app.siding.field import Scouting, read_field
 from deckcheck.app.siding.matches import shares_met
+from deckcheck.app.sources import event_named
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.cli.loading import source_of
 from deckcheck.cli.options import Command
@@ -37,9 +38,10 @@ def field_option(**settings: Any) -> Callable[[Command], Command]:
     )
 
 
-def open_field(workspace: Workspace, opened: OpenDeck, arguments: Sequence[str]) -> Field:
+def open_field(workspace: Workspace, opened: OpenDeck, arguments: Sequence[str]) -> Scouting:
     wait_for_texts(opened.catalog)
-    field = read_field(workspace, opened, list(map(source_of, arguments)))
+    sources = [source_of(each) for each in arguments if not event_named(each)]
+    field = read_field(workspace, opened, sources, list(filter(None, map(event_named, arguments))))
     notes(field.notes)
     return field
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.app.siding.building import Built
-from deckcheck.app.siding.field import Field, Scouted
+from deckcheck.app.siding.field import Scouted, Scouting
 from deckcheck.captions.side import field as of_field
 from deckcheck.captions.side import fifteen as words
 from deckcheck.cli.prose import wrapped
@@ -34,7 +34,7 @@ def built_text(built: Built) -> str:
     return "\n\n".join(parts)
 
 
-def field_text(field: Field) -> str:
+def field_text(field: Scouting) -> str:
     rows = [(each.name, shown(each.lists, ","), shown(each.share, ".1%")) for each in field.opponents]
     return table(of_field.FIELD_HEADERS, rows, right=(1, 2))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, abort, url_for
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from deckcheck.app.siding.field import read_field, scout
@@ -30,12 +30,13 @@ def show(name: str) -> Response:
 
 @pages.post("/field")
 def read(name: str) -> Response:
-    opened, asked, sources = asking.saved_deck(name), workspace(), asking.uploads()
+    opened, asked, events = asking.saved_deck(name), workspace(), request.form.getlist("event")
+    sources = [] if events else asking.uploads()
     title = Message("Reading the field")
 
     def work(job: jobs.Job) -> Iterator[Notice]:
         with job.progress(title) as advance:
-            field = read_field(asked, opened, sources, advance)
+            field = read_field(asked, opened, sources, events, advance)
         keep_field(asked, opened, field)
         yield Notice(Plural("The field has {count:,} list.", "The field has {count:,} lists.", field.lists))
 

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
+from deckcheck.app.desk.events import list_events
 from deckcheck.app.siding import building, preparing
 from deckcheck.app.siding.building import Built
 from deckcheck.app.siding.matches import match_log, shares_met
@@ -32,7 +33,7 @@ def show(name: str) -> Response:
     opened = asking.saved_deck(name)
     kept = preparing.preparation(workspace(), opened)
     if (wishes := kept.wishes) is None:
-        return page("side/no-wishes.html", opened=opened)
+        return page("side/no-wishes.html", opened=opened, events=list_events(workspace()))
     columns = wishes.of(asking.text("matchup")) or wishes.of(wishes.columns[0].matchup)
 
     def rank(card: Card) -> tuple[bool, float]:
