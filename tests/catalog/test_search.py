@@ -187,3 +187,10 @@ def test_a_deck_file_and_a_list_take_whole_names_only(run, tmp_path):
     assert "Quill Scout" not in run("show", deck).stdout
     house.write_text(json.dumps({"version": 1, "name": "House", "changes": [{"forbidden": ["Scout Quill"]}]}))
     assert "No card matches" in run("check", deck, "--banlist", house).stderr
+
+
+def test_a_french_player_searches_in_french(run):
+    options = ("--type", "syntoniseur", "--attribute", "ténèbres", "--role", "annule")
+    shown = run("search", *options, "--lang", "fr").stdout
+    assert "Garde-Papier" in shown
+    assert "Monstre Syntoniseur à Effet · Wyrm TÉNÈBRES · Niveau 2" in shown
