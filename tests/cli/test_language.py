@@ -43,7 +43,7 @@ def test_json_changes_only_for_the_flag_itself(run):
 def test_a_language_with_no_messages_gets_english_prose(run):
     result = run(*CHECK, "--lang", "de")
     assert first_word(result) == "ILLEGAL"
-    assert "Called by the Grave" not in result.stdout
+    assert "is Limited since" in result.stdout
 
 
 def test_help_and_usage_errors_are_translated(run):
