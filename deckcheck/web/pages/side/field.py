@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
+from deckcheck.app.desk.events import list_events
 from deckcheck.app.siding.field import read_field, scout
 from deckcheck.app.siding.preparing import keep_field, kept_field
 from deckcheck.captions.side import field as words
@@ -24,7 +25,12 @@ def show(name: str) -> Response:
     profiles = {each.opponent.name: each for each in scout(opened, field)} if field else {}
     shown = profiles.get(asking.text("opponent")) or next(iter(profiles.values()), None)
     return page(
-        "side/field.html", opened=opened, field=field, profile=shown and words.profile_of(shown), words=words
+        "side/field.html",
+        opened=opened,
+        field=field,
+        events=list_events(workspace()),
+        profile=shown and words.profile_of(shown),
+        words=words,
     )
 
 
