@@ -8,12 +8,15 @@ from deckcheck.core.card import Card
 from deckcheck.duel.flow.engine import Duel
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.lines.aim import Aim
-from deckcheck.duel.lines.answers import Line, following, plays_of
+from deckcheck.duel.lines.answers import Answer, Line, following, is_at_rest, plays_of
+from deckcheck.duel.lines.options import Options
 from deckcheck.duel.lines.outlook import Lookout
 from deckcheck.duel.lines.search import Budget, Found, Search, tried
 from deckcheck.duel.lines.through import Recovery, Stop, Through
 from deckcheck.duel.lines.veil import Veiled, veiled
-from deckcheck.duel.state.board import Asked
+from deckcheck.duel.state.actions import Action, Verb
+from deckcheck.duel.state.board import Asked, Board
+from deckcheck.duel.steps.moving import Draw, Excavate
 
 
 class Finding(NamedTuple):
@@ -22,8 +25,6 @@ class Finding(NamedTuple):
     """Nothing was found, and nothing was left untried."""
     recoveries: Sequence[Recovery] = ()
     stop: Stop | None = None
-    gamble: Line = ()
-    """With nothing found, the line that draws the most."""
 
 
 class Finder:
@@ -49,7 +50,21 @@ class Finder:
                 return Finding(found)
             if found := search.run():
                 return Finding(self._tidied(game, found))
-            return Finding(None, not budget.is_cut, gamble=search.gamble[1])
+            return Finding(None, not budget.is_cut)
+
+    def dig(self, duel: Duel) -> Line:
+        """Use, for good, the card that draws or excavates the most. Empty if there is none."""
+        options, outlook = Options(duel.board, self._lookout), self._lookout.outlook(duel.board)
+        plays = [action for _, action in options.plays(duel.decision, outlook)] if duel.decision else []
+        action = max(plays, key=lambda action: _depth(duel.board, action), default=None)
+        line: Line = ()
+        while action and duel.decision and (line or _depth(duel.board, action)):
+            line += (Answer.of(duel.decision, action),)
+            duel.play(action)
+            if duel.decision is None or is_at_rest(duel.decision):
+                break
+            action = options.ranked(duel.decision, outlook)[0][1]
+        return line
 
     def plays(self, duel: Duel, line: Line) -> bool:
         """Whether the line meets the goal from here, with no luck and no interruption."""
@@ -79,3 +94,11 @@ class Finder:
             if shorter := tried(game, self.aim, [sum(fewer, ())]):
                 found, plays = shorter, fewer
         return found
+
+
+def _depth(board: Board, action: Action) -> int:
+    if action.verb is not Verb.ACTIVATE or action.card is None:
+        return 0
+    effect = board.pieces[action.card].script.activated[action.effect]
+    counts = [step.count for step in effect.find(Draw)] + [step.count for step in effect.find(Excavate)]
+    return sum(count if isinstance(count, int) else 1 for count in counts)

@@ -18,7 +18,7 @@ Opener = tuple[int | str, ...]
 
 _PLAYS_FOR_A_HAND, _PLAYS_FOR_A_CARD = 120, 500
 _MORE_THROUGH_A_CARD = 4
-_MOST_GAMBLES = 4
+_MOST_SEARCHES = 8
 _LINES_AN_OPENER = 4
 _MOST_LINES_TRIED = 8
 
@@ -54,7 +54,7 @@ class Hands:
         """With no sure line, it plays what draws the most, looks at the cards, and searches again."""
         duel, played = self.finder.start(seed), Line()
         hand = _hand_of(duel)
-        for _ in range(_MOST_GAMBLES):
+        for _ in range(_MOST_SEARCHES):
             known = self._fitting(_hand_of(duel))
             finding = self.finder.find(
                 duel, Budget(_PLAYS_FOR_A_HAND * self._effort), list(known), hasty=True
@@ -62,14 +62,18 @@ class Hands:
             if found := finding.found:
                 opener = () if played else known.get(found.line) or self._opener(hand, found.line)
                 return Outcome(True, line=played + found.line, opener=opener)
-            if not finding.gamble or not _follows(duel, finding.gamble):
+            try:
+                played += (dug := self.finder.dig(duel))
+            except AstrayError:
                 break
-            played += finding.gamble
+            if not dug or duel.decision is None:
+                break
         return Outcome(False, bool(played) or not finding.is_complete, played)
 
     def replayed(self, seed: int, outcome: Outcome) -> Board:
         duel = self.finder.start(seed)
-        _follows(duel, outcome.line)
+        with suppress(AstrayError):
+            follow(duel, outcome.line, duel.play)
         return duel.board
 
     def _fitting(self, hand: Sequence[Card]) -> dict[Line, Opener]:
@@ -90,11 +94,3 @@ class Hands:
 
 def _hand_of(duel: Duel) -> list[Card]:
     return [piece.card for piece in duel.board.players[0].hand if piece.card is not BLANK]
-
-
-def _follows(duel: Duel, line: Line) -> bool:
-    """Whether the game can go on after it."""
-    with suppress(AstrayError):
-        follow(duel, line, duel.play)
-        return duel.decision is not None
-    return False

@@ -9,9 +9,8 @@ from deckcheck.duel.flow.priority import TriggerChoice, card_of
 from deckcheck.duel.lines.answers import AstrayError
 from deckcheck.duel.lines.chart import Mark
 from deckcheck.duel.lines.outlook import Lookout, Outlook
-from deckcheck.duel.lines.veil import Veiled
 from deckcheck.duel.state.actions import Action, Verb
-from deckcheck.duel.state.board import Piece
+from deckcheck.duel.state.board import Board, Piece
 from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, Purpose
 from deckcheck.duel.state.effects import Does, Effect
 from deckcheck.duel.state.traits import InPosition
@@ -28,16 +27,17 @@ _QUIET_ZONES = (4, 3, 2, 0, 1)
 
 
 class Options:
-    def __init__(self, game: Veiled, lookout: Lookout) -> None:
-        self._game = game
+    def __init__(self, board: Board, lookout: Lookout) -> None:
+        self._board = board
+        self._player, self._opponent = board.players
         self._lookout = lookout
-        self._positions_matter = game.board.turn > 1 or any(lookout.stock.terms(InPosition))
+        self._positions_matter = board.turn > 1 or any(lookout.stock.terms(InPosition))
         self._responders = [
             (piece, effect.places)
-            for piece in game.board.pieces
+            for piece in board.pieces
             for effect in piece.script.activated
             if effect.when and not effect.is_triggered and (piece.card.key, effect) in lookout.useful
-            if piece.owner is game.player
+            if piece.owner is self._player
             and not effect.does(Does.NEGATE)
             and not effect.does(Does.NEGATE_EFFECT)
         ]
@@ -56,7 +56,7 @@ class Options:
 
     def ranked(self, decision: Decision, outlook: Outlook) -> Ranked:
         """The likeliest first."""
-        if decision.player is self._game.opponent:
+        if decision.player is self._opponent:
             passing = Action(Verb.PASS, decision.player.number)
             return [(0, next(decision.actions()) if decision.refusal(passing) else passing)]
         if isinstance(decision, CardChoice):
@@ -71,7 +71,7 @@ class Options:
         return [(least, best), *((doubt + 0.5, action) for doubt, action in others)]
 
     def _is_understood(self, action: Action) -> bool:
-        piece = card_of(self._game.board, action)
+        piece = card_of(self._board, action)
         is_by_hand = action.verb is Verb.ACTIVATE and piece.script.activated[action.effect].does(Does.BY_HAND)
         return piece.script.is_playable and piece.card.is_known and not is_by_hand
 
@@ -96,8 +96,10 @@ class Options:
         return _USEFUL + is_plain + 0.5 * (piece.place is Place.EXTRA_DECK)
 
     def _responses(self, decision: Decision, outlook: Outlook) -> Iterator[tuple[float, Action]]:
+        if not isinstance(decision, Priority | TriggerChoice):
+            return
         board, is_trigger = decision.board, isinstance(decision, TriggerChoice)
-        is_threatened = any(link.player is self._game.opponent for link in board.chain)
+        is_threatened = any(link.player is self._opponent for link in board.chain)
         for action in decision.actions():
             if action.verb is not Verb.ACTIVATE:
                 yield 1.5 if is_trigger else 0.5, action
@@ -127,7 +129,7 @@ class Options:
 
     def _zones(self, actions: dict[int, Action]) -> Ranked:
         """One of each kind: a zone that no arrow points to, an Extra Monster Zone, and each linked zone."""
-        linked = {zone for monster in self._game.player.monsters for zone in pointed_zones(monster)}
+        linked = {zone for monster in self._player.monsters for zone in pointed_zones(monster)}
         quiet = [zone for zone in _QUIET_ZONES if zone in actions and zone not in linked]
         extra = [zone for zone in EXTRA_MONSTER_ZONES if zone in actions]
         ranked = [(0.0, actions[zone]) for zone in quiet[:1]]

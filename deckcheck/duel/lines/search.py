@@ -101,11 +101,9 @@ class Search:
     """Lines to try after the first play."""
     is_hasty: bool = False
     """It gives up on positions that look hopeless, and so is never complete."""
-    gamble: tuple[int, Line] = (0, ())
-    """The most cards that a line drew, with the first line that did."""
 
     def __post_init__(self) -> None:
-        self._options = Options(self.game, self.lookout)
+        self._options = Options(self.game.board, self.lookout)
         self._frontier: Frontier[_Attempt] = Frontier()
         self._visited: set[Hashable] = set()
 
@@ -165,8 +163,6 @@ class Search:
         if decision is None or (key := key_of(game.board)) in self._visited:
             return None
         self._visited.add(key)
-        if (drawn := game.drawn) > self.gamble[0]:
-            self.gamble = drawn, line
         position = self._position(key, line, depth)
         if self.is_hasty and position.outlook.is_hopeless:
             self.budget.is_cut = True

@@ -60,10 +60,6 @@ class Veiled:
         """How many cards have left the top of the Deck."""
         return sum([piece.moves > 0 for piece in self._blanks])
 
-    @property
-    def drawn(self) -> int:
-        return sum([piece in self.player.seen for piece in self._blanks])
-
     def play(self, action: Action) -> None:
         deck, unseen = self.player.deck.copy(), self.unseen
         if is_at_rest(self.duel.decision):
