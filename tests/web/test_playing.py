@@ -11,6 +11,7 @@ from tests.paths import SAMPLES
 from tests.web.following import finished, text_of
 
 GOAT, SPELLS = "/decks/Goat/test", "/decks/Spells/test"
+SANGAN = 'field("Sangan")'
 CHOSEN = "seed=1&moves=hand Pot of Greed; Sangan"
 
 
@@ -73,7 +74,7 @@ def test_the_other_game_and_a_ruling_on_a_phone(visit, spells):
     visitor.look("test-sorciers")
     visitor.open(f"{SPELLS}?seed=1")
     page.fill("#trials [name=games]", "20")
-    page.click("#trials > .fields button")
+    page.click("#run-trials")
     expect(page.locator(".figures")).to_be_visible()
     visitor.look("test-figures")
     visitor.open("/rulings")
@@ -105,7 +106,9 @@ def test_a_saved_game_replays_even_after_the_deck_is_edited(client, run, goat):
     query = {"seed": 5, "revision": 1, "moves": "hand Sangan\nnormal Sangan\ndraw 2"}
     played = names_on(client.get(f"{GOAT}/board", query_string=query))
     log = client.get(f"{GOAT}/board/log", query_string=query).data
-    replayed = client.post(f"{GOAT}/board/log", data={"file": (BytesIO(log), "log.txt")}, follow_redirects=True)
+    replayed = client.post(
+        f"{GOAT}/board/log", data={"file": (BytesIO(log), "log.txt")}, follow_redirects=True
+    )
     assert run("deck", "remove", "Goat", "Sangan").exit_code == 0
     assert names_on(replayed) == played == names_on(client.get(f"{GOAT}/board", query_string=query))
 
@@ -135,8 +138,39 @@ def test_trials_give_each_turns_rate(client, goat):
     assert "Trials need a goal" in text_of(finished(client, client.post(f"{GOAT}/trials")))
 
 
+@pytest.mark.browser
+def test_a_line_is_stepped_through_on_the_board(walker, goat):
+    page = walker.open(f"{GOAT}?seed=1")
+    page.fill("#goal", SANGAN)
+    page.select_option("[name=hand]", "Sangan")
+    page.click("#find-line")
+    page.click("#next-step")
+    expect(page.locator(".mat .piece", has_text="Sangan")).to_be_visible()
+    walker.look("test-line")
+
+
+def test_a_line_that_is_not_there_and_a_goal_that_is_not_one(client, goat):
+    form = {"goal": SANGAN, "hand": "Mirror Force", "through": "14558127"}
+    assert "No line found" in text_of(finished(client, client.post(f"{GOAT}/line", data=form)))
+    assert client.post(f"{GOAT}/line", data={"goal": "field("}).status_code == 400
+    assert "needs a goal" in text_of(client.post(f"{GOAT}/line"))
+
+
+def test_searched_trials_give_starters_failed_hands_and_any_log(client, run, tmp_path):
+    (tmp_path / "Few.txt").write_text("3 Sangan\n37 Blue-Eyes White Dragon")
+    run("deck", "import", tmp_path / "Few.txt")
+    form = {"goal": SANGAN, "games": 10, "seed": 1}
+    results = finished(client, client.post("/decks/Few/test/trials", data=form))
+    assert "One-card starters: Sangan." in text_of(results)
+    assert 'class="failed"' in text_of(results)
+    logged = finished(client, client.post(f"{results.request.path}/game", data={"game": 4}))
+    assert "The game, played for" in text_of(logged)
+    client.post(f"{results.request.path}/starters")
+    assert "starter" in run("show", "Few").stdout
+
+
 def test_trials_can_be_stopped(client, goat):
-    started = client.post(f"{GOAT}/trials", data={"goal": '"Sangan"', "games": 10**8})
+    started = client.post(f"{GOAT}/trials", data={"goal": '"Sangan"', "games": 10**6})
     client.post(f"{started.location}/stop")
     assert "Stopped." in text_of(finished(client, started))
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from deckcheck.web.pages.playing import board, hand, trials
+from deckcheck.web.pages.playing import board, hand, lines, trials
 
 pages = Blueprint("playing", __name__, url_prefix="/decks/<name:name>/test")
-for part in (hand, board, trials):
+for part in (hand, board, lines, trials):
     pages.register_blueprint(part.pages)

@@ -25,7 +25,7 @@ def show(name: str) -> Response:
     deal, sitting = _resumed(name)
     said = " ".join(request.args.getlist("say")).strip()
     reply = sitting.obey(said) if said else None
-    return _page(
+    return game_page(
         "playing/board.html",
         deal,
         sitting,
@@ -41,14 +41,14 @@ def card(name: str, number: int) -> Response:
     lying = mat_of(sitting.table.duel).cards.get(number) or abort(404)
     plays = [] if sitting.question().takes_several else sitting.table.plays_of(number)
     free_moves = sitting.table.free_moves_of(number)
-    return _page("playing/card.html", deal, sitting, lying=lying, plays=plays, free_moves=free_moves)
+    return game_page("playing/card.html", deal, sitting, lying=lying, plays=plays, free_moves=free_moves)
 
 
 @pages.get("/piles/<place>")
 def pile(name: str, place: str) -> Response:
     deal, sitting = _resumed(name)
     piles = {each.id: each for each in mat_of(sitting.table.duel).piles}
-    return _page("playing/pile.html", deal, sitting, pile=piles.get(place) or abort(404))
+    return game_page("playing/pile.html", deal, sitting, pile=piles.get(place) or abort(404))
 
 
 @pages.get("/log")
@@ -61,20 +61,20 @@ def log(name: str) -> Response:
 def replay(name: str) -> Response:
     deal, sent = deal_of(name), asking.uploads()[0]
     limits.DECK_FILE.enforce(len(sent.data), sent.label)
-    sitting = _replayed(deal, files.decode(sent.data).splitlines())
-    return done(address_of(deal, sitting))
+    sitting = replayed(deal, files.decode(sent.data).splitlines())
+    return done(_address_of(deal, sitting))
 
 
-def address_of(deal: Deal, sitting: Sitting) -> str:
+def _address_of(deal: Deal, sitting: Sitting) -> str:
     return deal.address("board.show", seed=sitting.seed, moves="\n".join(sitting.commands) or None)
 
 
 def _resumed(name: str) -> tuple[Deal, Sitting]:
     deal = deal_of(name)
-    return deal, _replayed(deal, asking.text("moves").splitlines())
+    return deal, replayed(deal, asking.text("moves").splitlines())
 
 
-def _replayed(deal: Deal, lines: Sequence[str]) -> Sitting:
+def replayed(deal: Deal, lines: Sequence[str]) -> Sitting:
     sitting = Sitting(deal.setup, deal.seed)
     for number, line in commands_in(lines):
         try:
@@ -86,7 +86,7 @@ def _replayed(deal: Deal, lines: Sequence[str]) -> Sitting:
     return sitting
 
 
-def _page(template: str, deal: Deal, sitting: Sitting, **values: Any) -> Response:
+def game_page(template: str, deal: Deal, sitting: Sitting, **values: Any) -> Response:
     return page(
         template,
         opened=deal.opened,

@@ -15,6 +15,8 @@ from deckcheck.core.message import Message
 from deckcheck.web import asking
 from deckcheck.web.asking import workspace
 
+_MOST_EFFORT = 100
+
 
 class Deal(NamedTuple):
     opened: OpenDeck
@@ -39,6 +41,10 @@ class Deal(NamedTuple):
 
     def address(self, endpoint: str, **others: Any) -> str:
         return url_for(f"playing.{endpoint}", name=self.opened.deck.name, **self.fields | others)
+
+
+def effort() -> int:
+    return min(asking.number("effort") or 1, _MOST_EFFORT)
 
 
 def deal_of(name: str, turns: int | None = None) -> Deal:

@@ -1,39 +1,90 @@
 """Trials, as a job, and their results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from werkzeug import Response
 
+from deckcheck.app.playing.line_trials import save_starters
 from deckcheck.app.playing.trials import Trials, run_trials
-from deckcheck.captions import playing
+from deckcheck.app.sources import Saved
+from deckcheck.captions import lines, playing
 from deckcheck.core.message import Message
+from deckcheck.odds.goals import find_goal
 from deckcheck.web import asking, jobs
-from deckcheck.web.answering import Notice, page
-from deckcheck.web.pages.playing.deals import Deal, deal_of
+from deckcheck.web.answering import Notice, done, page, told
+from deckcheck.web.asking import workspace
+from deckcheck.web.pages.playing.deals import Deal, deal_of, effort
 from deckcheck.web.site import Shelf
 
 pages = Blueprint("trials", __name__, url_prefix="/trials")
 
-_USUAL_GAMES, _MOST_TURNS = 1000, 100
-_results = Shelf[tuple[Deal, Trials]](room=20)
+_USUAL_GAMES, _MOST_GAMES, _MOST_TURNS = 200, 1_000_000, 100
+
+
+class _Tried(NamedTuple):
+    deal: Deal
+    trials: Trials
+    again: Callable[..., Trials]
+    """`run_trials`, with the same seed and goals."""
+    shown_game: int | None = None
+
+
+_tried = Shelf[_Tried](room=40)
 
 
 @pages.post("")
 def run(name: str) -> Response:
     deal = deal_of(name, turns=min(asking.number("turns") or 0, _MOST_TURNS) or None)
-    games = asking.number("games") or _USUAL_GAMES
-    goals = [text for text in request.form.getlist("goal") if text.strip()]
-
-    def work(job: jobs.Job) -> Iterator[Notice]:
-        trials = run_trials(deal.setup, games, deal.seed, goals, job.progress)
-        job.back = url_for(".show", name=name, token=_results.put((deal, trials)))
-        yield from ()
-
-    return jobs.start(Message("Playing the trials"), deal.address("hand.show", revision=None), work)
+    games, goal = min(asking.number("games") or _USUAL_GAMES, _MOST_GAMES), asking.text("goal")
+    if goal:
+        find_goal(deal.setup.deck, goal, played=True)  # A fault is told while the form still holds the text.
+    through, goals = asking.text("through") or None, [goal] if goal else []
+    play = partial(run_trials, seed=deal.seed, goal_texts=goals, through=through, effort=effort())
+    back = deal.address("hand.show", revision=None, goal=goal or None)
+    return _start(name, back, lambda job: _Tried(deal, play(deal.setup, games, progress=job.progress), play))
 
 
 @pages.get("/<token>")
 def show(name: str, token: str) -> Response:
-    deal, trials = _results[token]
-    return page("playing/trials.html", opened=deal.opened, deal=deal, trials=trials, captions=playing)
+    deal, trials, _, shown_game = _tried[token]
+    return page(
+        "playing/trials.html",
+        opened=workspace().open(Saved(name)),
+        deal=deal,
+        trials=trials,
+        token=token,
+        shown_game=shown_game,
+        captions=playing,
+        line_captions=lines,
+    )
+
+
+@pages.post("/<token>/game")
+def game(name: str, token: str) -> Response:
+    tried = _tried[token]
+    number = min(asking.number("game") or 1, tried.trials.games)
+
+    def with_log(job: jobs.Job) -> _Tried:
+        # No game depends on a later one, or on the deck before siding.
+        setup = tried.deal.setup._replace(unsided=None)
+        logs = tried.again(setup, number, progress=job.progress, shown_game=number).logs
+        return tried._replace(trials=tried.trials._replace(logs=logs), shown_game=number)
+
+    return _start(name, url_for(".show", name=name, token=token), with_log)
+
+
+@pages.post("/<token>/starters")
+def tag_starters(name: str, token: str) -> Response:
+    changed = save_starters(workspace(), asking.target(name), _tried[token].trials.starters)
+    return done(url_for(".show", name=name, token=token), *told(changed))
+
+
+def _start(name: str, back: str, play: Callable[[jobs.Job], _Tried]) -> Response:
+    def work(job: jobs.Job) -> Iterator[Notice]:
+        job.back = url_for(".show", name=name, token=_tried.put(play(job)))
+        yield from ()
+
+    return jobs.start(Message("Playing the trials"), back, work)

@@ -16,6 +16,8 @@ async function show(address) {
   const places = new Map(pieces().map((piece) => [piece.dataset.piece, piece.getBoundingClientRect()]));
   await go(address);
   if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
+  const [step] = all(".told [aria-current]");
+  step?.closest(".told")?.scrollTo({ top: step.offsetTop - 2 * step.offsetHeight });
   if (matchMedia("(prefers-reduced-motion)").matches) return;
   for (const piece of pieces()) {
     const [from, to] = [places.get(piece.dataset.piece), piece.getBoundingClientRect()];

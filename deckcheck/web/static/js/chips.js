@@ -24,6 +24,7 @@ function add(term) {
 }
 
 on("click", "button[data-term]", (chip) => add(chip.dataset.term ?? ""));
+on("click", "[data-goal]", (chip) => write(chip.dataset.goal ?? ""));
 on("click", "[data-joint]", (chip) => join(chip.dataset.joint ?? "+"));
 on("click", "[data-clear]", () => write(""));
 on("change", "select[data-term]", (element) => {
