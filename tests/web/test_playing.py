@@ -150,7 +150,7 @@ def test_a_line_is_stepped_through_on_the_board(walker, goat):
 
 
 def test_a_line_that_is_not_there_and_a_goal_that_is_not_one(client, goat):
-    form = {"goal": SANGAN, "hand": "Mirror Force", "through": "14558127"}
+    form = {"goal": SANGAN, "hand": "Mirror Force"}
     assert "No line found" in text_of(finished(client, client.post(f"{GOAT}/line", data=form)))
     assert client.post(f"{GOAT}/line", data={"goal": "field("}).status_code == 400
     assert "needs a goal" in text_of(client.post(f"{GOAT}/line"))
