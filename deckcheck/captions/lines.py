@@ -52,7 +52,7 @@ def stop_line(searched: Searched) -> Message:
 
 
 def interruption_heading(searched: Searched, interruption: Interruption) -> Message:
-    return Message("If {card} is used at step {step}:", card=searched.threat, step=interruption.step)
+    return Message("If they use {card} at step {step}:", card=searched.threat, step=interruption.step)
 
 
 def threat_note(searched: Searched) -> Message:

@@ -5,7 +5,7 @@ from itertools import islice
 from operator import itemgetter
 
 from deckcheck.core.card import Kind
-from deckcheck.duel.flow.priority import TriggerChoice, card_of
+from deckcheck.duel.flow.priority import Priority, TriggerChoice, card_of
 from deckcheck.duel.lines.answers import AstrayError
 from deckcheck.duel.lines.chart import Mark
 from deckcheck.duel.lines.outlook import Lookout, Outlook
