@@ -29,7 +29,7 @@ def small_form(tmp_path):
         names += [name for row in (1, 2, 3) for name in (f"{column}{card} {row} Count", f"{column} {row}")]
     for at, name in enumerate(names):
         canvas.acroForm.textfield(
-            name, x=50, y=800 - 18 * at, width=160, height=16, maxlen=10 if "ID" in name else 99
+            name=name, x=50, y=800 - 18 * at, width=160, height=16, maxlen=10 if "ID" in name else 99
         )
     canvas.showPage()
     canvas.save()
