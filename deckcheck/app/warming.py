@@ -11,4 +11,6 @@ def warm_up(home: Home) -> None:
     with suppress(InputError):  # The request that needs it will tell.
         workspace = Workspace(home=home)
         workspace.regulation()
-        workspace.catalog.digest  # noqa: B018
+        workspace.catalog.fit("a")
+        if workspace.catalog.must_read_texts:
+            workspace.catalog.digest.open()
