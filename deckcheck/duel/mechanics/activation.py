@@ -246,7 +246,7 @@ def pay_costs(board: Board, link: Link) -> Flow[None]:
     chosen = _chosen_cost(link) if not link.effect.is_mandatory else None
     outer, board.acting, link.is_paying = board.acting, link, True
     # What is chosen is weighed before anything has been paid, as it was when the effect was allowed.
-    for step in sorted(link.effect.cost, key=lambda each: each is not chosen or each.refers_ahead):
+    for step in sorted(link.effect.cost, key=lambda each: each.refers_ahead or each is not chosen):
         if step.optional:
             yield from resolve_steps(board, link, (step,))
         elif step is chosen:

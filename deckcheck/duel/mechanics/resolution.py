@@ -124,7 +124,9 @@ def _choice(
     count = cards.count_now(board, link)
 
     def objection(pieces: Sequence[Piece]) -> Refusal | None:
-        if agree(board, link, cards, pieces) and step.can_take(board, link, pieces):
+        others = (piece for piece in pool if piece not in pieces) if cards.fills else ()
+        is_short = any(step.can_take(board, link, [*pieces, other]) for other in others)
+        if not is_short and agree(board, link, cards, pieces) and step.can_take(board, link, pieces):
             return also(pieces) if also else None
         return Refusal(
             Rule.INVALID_CHOICE, Message("{card} cannot take these cards together.", card=link.piece.name)

@@ -316,7 +316,7 @@ class Board:
         self.pieces: list[Piece] = []
         self.standing: dict[object, list[Standing]] = {}
         """The triggers of all the cards, by timing, and their continuous steps, by family."""
-        self.in_force: dict[tuple[InForce, ...]] = {}
+        self.in_force: dict[object, tuple[InForce, ...]] = {}
         """What resolved effects have left, by family. It is replaced, and never changed."""
         self.reading: set[object] = set()
         """The families whose own conditions are being judged, and so do not apply to them."""

@@ -170,6 +170,8 @@ class Selector(Term):
     pick: Pick = Pick.CHOICE
     is_part: bool = False
     """Only `count` of the cards referred to are meant: "1 of them"."""
+    fills: bool = False
+    """As many as possible must be picked."""
     parts: tuple[Selector, ...] = ()
     """Several picks that one step acts on, each of other cards."""
     named: str = ""
@@ -332,6 +334,7 @@ class When(Term):
     """The activated effect does one of these."""
     targeting: Selector | None = None
     was_face_up: bool = False
+    only_if: tuple[Condition, ...] = ()
 
 
 class EffectType(StrEnum):

@@ -13,6 +13,7 @@ from deckcheck.core.phrases import listed
 from deckcheck.duel.state.board import Board, InForce, Link, Piece, Player, Tracked, names_of
 from deckcheck.duel.state.effects import (
     Amount,
+    Condition,
     Does,
     Figure,
     Limit,
@@ -57,6 +58,7 @@ class Lasting(Step):
 
     until: Until = Until.END_OF_TURN
     describes: bool = False
+    lasts_while: tuple[Condition, ...] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -298,6 +300,14 @@ class NoTribute(Lasting):
     """These monsters can be Normal Summoned without Tributing."""
 
 
+class AttacksDirectly(Lasting):
+    """These monsters can, though the opponent controls some."""
+
+
+class AttacksAgain(Lasting):
+    times: Amount = 2
+
+
 class MayActivate(Lasting):
     """These Set cards can be activated at once."""
 
@@ -330,6 +340,12 @@ class ExtraMaterial(Lasting):
     """Only with one of these as another material."""
     most: int = _FOR_GOOD
     limit: Limit | None = None
+
+
+class Saves(Lasting):
+    """Its steps are taken instead of destroying these cards by an effect."""
+
+    steps: tuple[Step, ...] = ()
 
 
 class Whenever(Lasting):

@@ -16,7 +16,7 @@ from deckcheck.duel.state.effects import (
 )
 from deckcheck.duel.state.faces import Face
 from deckcheck.duel.state.lasting import ChangeFace, ChangesStats, Forbid, Lasting, NegateEffects, SetStats
-from deckcheck.duel.terms import FIELD, Activity, Place, Timing
+from deckcheck.duel.terms import FIELD, Activity, Place
 
 _L = TypeVar("_L", bound=Lasting)
 _MOST_FACES_KEPT = 500
@@ -110,10 +110,11 @@ def is_among(board: Board, link: Link, cards: Selector, piece: Piece, place: Pla
     """Whether the selector means this card, seen or not, if it is in that place. None is anywhere."""
     if place and cards.places and place not in cards.places:
         return False
-    if cards.referent:
-        if not any(seen.piece is piece for seen in referred_to(board, link, cards.referent)):
-            return False
-    elif cards.whose is not Who.BOTH and (piece.controller is link.player) != (cards.whose is Who.YOU):
+    if cards.parts:
+        return any(is_among(board, link, part, piece, place) for part in cards.parts)
+    if cards.referent and not any(seen.piece is piece for seen in referred_to(board, link, cards.referent)):
+        return False
+    if cards.whose is not Who.BOTH and (piece.controller is link.player) != (cards.whose is Who.YOU):
         return False
     return fits(board, link, cards, piece, revealed=True)
 
@@ -135,6 +136,8 @@ def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
     ):
         return False
     by = trigger.by
+    if when.only_if and not hold(board, link, when.only_if):
+        return False
     if when.includes and (not by or when.includes.isdisjoint(by.effect.included)):
         return False
     involved = (
@@ -150,14 +153,7 @@ def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
             for piece in pieces
         )
         for cards, pieces in involved
-    ) and (trigger.was_face_up or not _needs_a_face(when, trigger))
-
-
-def _needs_a_face(when: When, trigger: Trigger) -> bool:
-    """A card that was face-down on the field fitted no description there."""
-    cards = when.card
-    is_described = cards is not None and not cards.referent and cards.sight is Sight.FACE
-    return is_described and trigger.origin in FIELD and bool(when.origins) and Timing.MOVED in trigger.timings
+    ) and (trigger.was_face_up or not when.was_face_up or trigger.origin not in FIELD)
 
 
 def applying(board: Board, family: type[_L]) -> list[tuple[InForce, _L]]:
@@ -167,7 +163,7 @@ def applying(board: Board, family: type[_L]) -> list[tuple[InForce, _L]]:
 
 
 def in_force(board: Board, family: object) -> list[InForce]:
-    forces = list(board.in_force.get(family, ()))
+    forces = [each for each in board.in_force.get(family, ()) if hold(board, each.link, each.step.lasts_while)]
     if family in board.reading:
         return forces
     for piece, effect, step in board.standing.get(family, ()):

@@ -156,6 +156,27 @@ class Originally(Trait):
         return trait.holds(board, link, piece, piece.printed)
 
 
+class Now(Trait):
+    """As it is treated now, within a description of how it is printed."""
+
+    traits: tuple[Trait, ...]
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        return all(trait.holds(board, link, piece, face) for trait in self.traits)
+
+
+class Foremost(Trait):
+    """No face-up monster of its player's has more of it, or less."""
+
+    stat: Stat
+    is_highest: bool = True
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        values = (stat_of(board, each, self.stat) for each in piece.controller.monsters if each.face_up)
+        numbers = [value for value in values if isinstance(value, int)]
+        return stat_of(board, piece, self.stat) == (max if self.is_highest else min)(numbers, default=-1)
+
+
 class AnyOf(Trait):
     options: tuple[tuple[Trait, ...], ...]
 
@@ -241,6 +262,26 @@ class Owned(_OfState):
 
     def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
         return piece.owner in link.players(self.whose)
+
+
+class While(_OfState):
+    conditions: tuple[Condition, ...]
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        return hold(board, link, self.conditions)
+
+
+class Attacking(_OfState):
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        return board.battle is not None and board.battle.attacker.piece is piece
+
+
+class CameFrom(_OfState):
+    places: tuple[Place, ...]
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        own = [event for event in board.this_turn.events if event.subject and event.subject.piece is piece]
+        return any(event.origin in self.places for event in own if event.others == (link.piece,))
 
 
 class Summoned(_OfState):
@@ -352,9 +393,6 @@ class Related(Trait):
         return self.other.count.holds(sum(fits(board, link, self.other, each, each.printed) for each in held))
 
 
-IN_EXTRA_ZONE = At((Place.MONSTER_ZONE,), zones=EXTRA_MONSTER_ZONES)
-
-
 class Alike(GroupTrait):
     """They all have the same value, or each has another."""
 
@@ -380,6 +418,13 @@ class Including(GroupTrait):
             )
             for pairs in permutations(zip(pieces, faces, strict=True), len(wanted))
         )
+
+
+class AnyGroup(GroupTrait):
+    options: tuple[tuple[GroupTrait, ...], ...]
+
+    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
+        return any(all(each.holds(board, link, pieces, faces) for each in option) for option in self.options)
 
 
 class Total(GroupTrait):

@@ -9,9 +9,9 @@ from deckcheck.duel.mechanics.limits import did
 from deckcheck.duel.mechanics.materials import unique_refusal
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose
-from deckcheck.duel.state.effects import ONE, THIS_CARD, Amount, Range, Selector, Step, value_of
+from deckcheck.duel.state.effects import ONE, THIS_CARD, Amount, Condition, Range, Selector, Step, value_of
 from deckcheck.duel.state.faces import role_of
-from deckcheck.duel.state.selection import forbidder, select
+from deckcheck.duel.state.selection import forbidder, hold, select
 from deckcheck.duel.state.zones import main_zones, monster_zones, pendulum_zones
 from deckcheck.duel.steps.moving import Move
 from deckcheck.duel.terms import Activity, Place, Position, Timing
@@ -127,9 +127,10 @@ class Equip(_ToSpellZone):
     label = Word("to do", "equip")
 
     holder: Selector = THIS_CARD
+    provided: tuple[Condition, ...] = ()
 
     def is_possible(self, board: Board, link: Link) -> bool:
-        return _has_holder(board, link, self.holder)
+        return _has_holder(board, link, self.holder) and hold(board, link, self.provided)
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
         if self.holder.referent and _holders(board, link, self.holder) == [piece]:

@@ -1,0 +1,233 @@
+"""What starts no Chain: continuous effects, procedures, summoning conditions and restrictions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from deckcheck.cardtext import pieces as text
+from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Verb, Which, Zone
+from deckcheck.duel.compiler import effects
+from deckcheck.duel.compiler.cards import Scope
+from deckcheck.duel.compiler.conditions import lead, required
+from deckcheck.duel.compiler.steps import note_making, sequence, with_needs
+from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.state import conditions, lasting, traits
+from deckcheck.duel.state.effects import (
+    THIS_CARD,
+    Condition,
+    Early,
+    Effect,
+    EffectType,
+    Revival,
+    Selector,
+    Step,
+    Summoning,
+    When,
+)
+from deckcheck.duel.state.lasting import Forbid, Lasting
+from deckcheck.duel.steps.choosing import Impossible
+from deckcheck.duel.terms import Activity, Timing
+
+_OWN_METHODS = {Method.FUSION, Method.SYNCHRO, Method.XYZ, Method.LINK, Method.RITUAL}
+_WHEREVER = (lasting.CountsAs, lasting.ExtraMaterial, lasting.NoTribute)
+
+
+@dataclass
+class Rules:
+    """What a card's text says of the card itself, or of all its effects."""
+
+    summoning: Summoning = field(default_factory=Summoning)
+    card_oaths: list[Forbid] = field(default_factory=list)
+    effect_oaths: list[Forbid] = field(default_factory=list)
+    early: list[tuple[Early, tuple[Condition, ...], tuple[Step, ...]]] = field(default_factory=list)
+    equips_to: Selector | None = None
+
+    def note(self, **conditions: object) -> None:
+        self.summoning = self.summoning._replace(**conditions)  # type: ignore[arg-type]
+
+
+def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
+    require(not said.unread, "unread")
+    first = said.steps[0] if said.steps else None
+    if isinstance(first, text.Permit) and first.actions[0].methods == (Method.RITUAL,) and len(said.steps) == 1:
+        return
+    places, own = effects.home(scope.card, said), effects.whereabouts(said)
+    limits = effects.limits(said.limits, key)
+    events = [each for each in said.conditions if isinstance(each, text.Happens)]
+    others = [each for each in said.conditions if not isinstance(each, text.Happens)]
+    steps: list[Step]
+    if events and isinstance(first, Action) and first.instead:
+        steps = [_replacement(scope, said, events[0])]
+    elif events and any(each.verb is Verb.USE for each in said.steps[0].find(Action)):
+        note_making(scope, events[0])
+        steps = _lasting(scope, said)
+    elif isinstance(first, Action) and (events or any(isinstance(each, text.During) for each in others)) and not _lasts(first):
+        found = lead(scope, said.conditions, waits=True)
+        require(found.when and not any(each.name for each in said.limits), "each time")
+        require(not limits or not events, "limited each time")
+        done = sequence(scope, [first.but(optional=said.optional), *said.steps[1:]])
+        waiting = lasting.Whenever(when=found.when, steps=with_needs(done))
+        yield Effect(EffectType.CONTINUOUS, places=places, conditions=own + found.conditions, steps=(waiting,))
+        return
+    else:
+        require(not events, "continuous event")
+        steps = _lasting(scope, said)
+    require(not said.bullets, "bullets")
+    for step in steps:
+        if limits and isinstance(step, lasting.ExtraMaterial):
+            step = replace(step, limit=limits[0])
+        else:
+            require(not limits or isinstance(step, lasting.Saves | lasting.ExtraNormalSummon), "limited continuous")
+        holder = getattr(step, "holder", None)
+        is_own = isinstance(step, _WHEREVER) and "self" in (step.cards.referent, holder and holder.referent)
+        kind = EffectType.RULE if is_own else EffectType.CONTINUOUS
+        yield Effect(kind, places=places, conditions=own + required(scope, others), limits=limits, steps=(step,))
+
+
+def _lasts(action: Action) -> bool:
+    return action.verb in (Verb.NEGATE, Verb.USE) or not {Manner.ADDITIONAL, Manner.WITHOUT_TRIBUTE}.isdisjoint(action.manners)
+
+
+def _lasting(scope: Scope, said: text.Effect) -> list[Step]:
+    scope.is_continuous = True
+    steps = [step for step in sequence(scope, said.steps) if not isinstance(step, Impossible)]
+    require(all(isinstance(step, Lasting) for step in steps), "not lasting")
+    return steps
+
+
+def _replacement(scope: Scope, said: text.Effect, event: text.Happens) -> Step:
+    action, first = event.actions[0], said.steps[0]
+    cards = scope.selector(known(action.cards, "would"), (text.Place(zone=Zone.FIELD),))
+    if action.verb in (Verb.LEAVE, Verb.SEND) and isinstance(first, Action) and first.verb is Verb.BANISH:
+        only(action, "verb", "cards", "to")
+        require(not said.optional and first.cards and first.cards.which, "instead")
+        return lasting.Redirect(cards, on_leaving=action.verb is Verb.LEAVE)
+    require(action.verb is Verb.DESTROY, "would", action.verb)
+    causes = action.by.one_of or (action.by,) if action.by else (Cards(aspect=Aspect.EFFECT),)
+    require(any(by.aspect is Aspect.EFFECT and not by.whose and not by.traits for by in causes), "would, by")
+    scope.event = action.cards
+    steps = sequence(scope, [first.but(instead=False), *said.steps[1:]])
+    return lasting.Saves(cards, optional=said.optional, steps=tuple(steps))
+
+
+def gained(said: text.Effect) -> list[text.Effect] | None:
+    """The effects that a card has while a condition holds, if that is all that this says."""
+    step = said.steps[0] if len(said.steps) == 1 else None
+    if not (isinstance(step, Action) and step.verb is Verb.GAIN_EFFECTS and step.by and step.by.is_this):
+        return None
+    if step.based_on or step.by.traits or any(each.label for each in said.bullets) or said.kind.is_activated:
+        return None
+    inner = [each for bullet in said.bullets for each in bullet.effects]
+    return [each.but(conditions=(*each.conditions, *said.conditions, *step.when), limits=each.limits + said.limits) for each in inner]
+
+
+def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterator[Effect]:
+    require(not said.unread, "unread")
+    steps = list(said.steps)
+    while steps and isinstance(steps[0], text.Lock) and steps[0].actions[0].verb is Verb.SUMMON:
+        _condition(scope, steps.pop(0), rules)
+    first = steps[0] if steps else None
+    if isinstance(first, text.Must | text.Only):
+        _condition(scope, first, rules)
+    actions = first.actions if isinstance(first, text.Modal) else (first,) if isinstance(first, Action) else ()
+    require(actions and first, "procedure")
+    for action in actions:
+        opening = (*said.conditions, *(first.when if first else ()))
+        if action.verb is Verb.ACTIVATE:
+            rules.early.append(_early(scope, action, opening))
+        elif Manner.WITHOUT_TRIBUTE in action.manners:
+            require(len(steps) == 1, "without Tributing, but")
+            yield Effect(EffectType.RULE, conditions=required(scope, opening), steps=(lasting.NoTribute(THIS_CARD),))
+        elif action.verb is Verb.SUMMON and (action.paying or action.using or not isinstance(first, text.Must)):
+            yield from _summons_itself(scope, said.but(conditions=opening), action, steps[1:], key)
+        else:
+            require(action.verb is Verb.SUMMON, "procedure", action.verb)
+
+
+def _early(scope: Scope, action: Action, opening: tuple[text.Condition, ...]) -> tuple[Early, tuple[Condition, ...], tuple[Step, ...]]:
+    only(action, "verb", "cards", "paying", "period", "optional", "when", "phase", "player")
+    is_from_hand = action.cards is not None and Zone.HAND in action.cards.zones
+    require(is_from_hand or action.period or action.phase, "activated early")
+    opening += (action.phase,) * bool(is_from_hand and action.phase)  # type: ignore[operator]
+    cost = tuple(sequence(scope, action.paying))
+    return Early.FROM_HAND if is_from_hand else Early.ONCE_SET, required(scope, opening), cost
+
+
+def _summons_itself(scope: Scope, said: text.Effect, action: Action, rest: list[text.Step], key: str) -> Iterator[Effect]:
+    require(Method.NORMAL not in action.methods and Method.TRIBUTE not in action.methods, "Tribute Summon")
+    is_listed = any(each.cards and each.cards.which is Which.LISTED for each in action.paying)
+    is_paid = not is_listed and action.methods == (Method.SPECIAL,)
+    manners = tuple(each for each in action.manners if each is not Manner.FIRST)
+    own = Cards(which=Which.THIS, places=action.cards.places if action.cards else ())
+    summon = action.but(paying=() if is_paid else action.paying, manners=manners, cards=own, optional=False, when=(), joiner=None)
+    used_from = tuple(own.zones) or said.used_from
+    plain = said.but(cost=action.paying if is_paid else (), steps=(summon, *rest), used_from=used_from)
+    yield from effects.activated(scope, plain, key)
+
+
+def summoning_condition(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effect]:
+    for step in said.steps:
+        if isinstance(step, text.Lock) and step.actions[0].verb is Verb.USE:
+            barred = scope.selector(known(step.actions[0].cards, "materials"))
+            yield _rule(Forbid(barred, what=Activity.USE_AS_MATERIAL, other=THIS_CARD))
+        else:
+            _condition(scope, step, rules)
+    require(not said.unread, "unread")
+
+
+def _rule(step: Step, *when: Condition) -> Effect:
+    return Effect(EffectType.RULE, conditions=when, steps=(step,))
+
+
+def _condition(scope: Scope, step: text.Step, rules: Rules) -> None:
+    if isinstance(step, Action) and step.methods == (Method.RITUAL,):
+        return
+    if not isinstance(step, text.Lock | text.Must | text.Only) or step.period:
+        raise UnreadError("summoning condition")
+    for action in step.actions:
+        methods = set(action.methods)
+        require(action.verb in (Verb.SUMMON, Verb.SET), "summoning condition", action.verb)
+        if isinstance(step, text.Lock):
+            only(action, "verb", "cards", "methods", "manners")
+            require(not step.when and not (action.cards and action.cards.places), "cannot be summoned from")
+            if Method.SPECIAL in methods or Manner.OTHER_WAYS in action.manners:
+                rules.note(revival=Revival.NEVER)
+            continue
+        is_first = Manner.FIRST in action.manners
+        rules.note(revival=Revival.AFTER_ITS_OWN if is_first else Revival.NEVER)
+        if action.by:
+            by = scope.selector(action.by.but(aspect=Aspect.CARD, count=None))
+            rules.note(by=by)
+        is_own_method = any(not _OWN_METHODS.isdisjoint(each.methods) for each in step.actions)
+        rules.note(has_method=is_own_method and not action.by)
+        require(not (is_own_method and action.using and (set(action.using.traits) - {text.Has(stat=text.Stat.KIND, value="monster")})) or action.using is None or action.using.which is Which.LISTED, "must use")
+
+
+def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effect]:
+    require(not said.unread, "unread")
+    scope.is_continuous = True
+    for step in said.steps:
+        action = step.actions[0] if isinstance(step, text.Modal) else None
+        turn_of = step.period.turn_of if step.period else None
+        if action and isinstance(step, text.Only) and action.verb is Verb.CONTROL:
+            names = [each.value for each in action.find(text.Has) if each.stat is text.Stat.NAME]
+            require(names == [scope.card.name], "control only")
+            rules.note(is_unique=True)
+        elif action and isinstance(step, text.Only) and action.verb is Verb.EQUIP:
+            holder = scope.selector(known(action.holder, "equip"), (text.Place(zone=Zone.MONSTER_ZONE),))
+            rules.equips_to = replace(holder, traits=(*holder.traits, traits.FaceUp()), count=THIS_CARD.count, pick=THIS_CARD.pick)
+        elif turn_of and effects.is_own_use(turn_of):
+            is_card = all(each.aspect is Aspect.CARD for each in turn_of.find(Cards))
+            (rules.card_oaths if is_card else rules.effect_oaths).extend(effects.oath(scope, step))
+        else:
+            when = required(scope, said.conditions) + ((_the_turn_it_came(turn_of),) if turn_of else ())
+            for each in sequence(scope, [step.but(period=None) if turn_of else step]):
+                require(isinstance(each, Lasting | Impossible), "restriction")
+                yield from [_rule(each, *when)] if isinstance(each, Lasting) else []
+
+
+def _the_turn_it_came(event: text.Condition) -> Condition:
+    action = event.actions[0] if isinstance(event, text.Happens | text.Happened) else None
+    if not action or action.verb is not Verb.SUMMON or not (action.cards and action.cards.which):
+        raise UnreadError("the turn")
+    summoned = traits.MovedThisTurn(When(Timing.SUMMONED, how=frozenset(action.methods)))
+    return conditions.Exists(Selector("self", traits=(summoned,)))

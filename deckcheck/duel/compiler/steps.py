@@ -1,0 +1,240 @@
+"""A run of clauses, with the words that join them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckcheck.cardtext import pieces as text
+from deckcheck.cardtext.pieces import Action, Joiner, Shift, Verb, Which
+from deckcheck.duel.compiler import actions, lasting
+from deckcheck.duel.compiler.cards import Scope
+from deckcheck.duel.compiler.conditions import lead, required
+from deckcheck.duel.compiler.idle import is_idle_step
+from deckcheck.duel.compiler.places import until
+from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.state import conditions
+from deckcheck.duel.state.effects import Joint, Pick, Referent, Step
+from deckcheck.duel.state.lasting import Lasting, Redirect, Until, Whenever
+from deckcheck.duel.steps import choosing, moving, summoning
+from deckcheck.duel.terms import Place
+
+_JOINTS = {
+    None: Joint.THEN,
+    Joiner.THEN: Joint.THEN,
+    Joiner.TO: Joint.THEN,
+    Joiner.IF_YOU_DO: Joint.IF_YOU_DO,
+    Joiner.AND: Joint.IF_YOU_DO,
+    Joiner.BUT: Joint.IF_YOU_DO,
+    Joiner.ALSO: Joint.ALSO,
+    Joiner.AFTER_THAT: Joint.AFTER_THAT,
+    Joiner.OTHERWISE: Joint.OTHERWISE,
+    Joiner.OR: Joint.THEN,
+}
+_DEPENDENT = (Joiner.THEN, Joiner.IF_YOU_DO, Joiner.AND, Joiner.BUT, Joiner.OTHERWISE, Joiner.OR, Joiner.TO)
+_SAID_ELSEWHERE = (text.Limit, text.Reminder, text.Quickens, text.Requires)
+_SCALES = {Shift.HALVE: 1 / 2, Shift.DOUBLE: 2}
+
+
+def sequence(scope: Scope, said: Sequence[text.Step]) -> list[Step]:
+    left = [each for each in said if not isinstance(each, _SAID_ELSEWHERE)]
+    steps: list[Step] = []
+    while left:
+        size = 1
+        if _is_delayed(scope, left[0]):
+            while size < len(left) and left[size].joiner in _DEPENDENT and not left[size].is_delayed:
+                size += 1
+        else:
+            while size < len(left) and _is_alternative(left[size]):
+                size += 1
+        group, left = left[:size], left[size:]
+        made = _group(scope, group)
+        # A proviso binds whatever was done, and "and" does not make a lock wait on what came before.
+        joint = _JOINTS[group[0].joiner]
+        if isinstance(made[0], Lasting) and group[0].joiner in (Joiner.AND, Joiner.BUT):
+            joint = Joint.ALSO if made[0].cards.referent not in ("", Referent.SELF) else joint
+        steps += [replace(made[0], joined=joint), *made[1:]]
+    return steps
+
+
+def _is_alternative(step: text.Step) -> bool:
+    return step.joiner is Joiner.OR or (step.instead and bool(step.when) and not step.period)
+
+
+def _is_delayed(scope: Scope, step: text.Step) -> bool:
+    own = [each for each in step.when if isinstance(each, text.Happens | text.Happened)]
+    is_now = any(each.actions[0].verb in (Verb.ACTIVATE, Verb.RESOLVE) and _is_this(each.actions[0]) for each in own)
+    is_lock = isinstance(step, text.Modal | text.Change) and not any(isinstance(each, text.Happens) for each in own)
+    return step.is_delayed and not is_now and not is_lock and not scope.is_continuous
+
+
+def _is_this(action: Action) -> bool:
+    return action.cards is not None and action.cards.which is Which.THIS
+
+
+def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
+    try:
+        if _is_delayed(scope, group[0]):
+            return [_delayed(scope, group)]
+        return _one(scope, group[0]) if len(group) == 1 else [_alternatives(scope, group)]
+    except UnreadError:
+        if not is_idle_step(group[0]) or (len(group) > 1 and not _is_delayed(scope, group[0])):
+            raise
+    scope.skipped += [each.span for each in group]
+    if group[0].cards and not group[0].cards.which:
+        scope.keep(group[0].cards, None)
+    return [choosing.Impossible(optional=group[0].optional or not isinstance(group[0], Action) or bool(group[0].when))]
+
+
+def _one(scope: Scope, said: text.Step) -> list[Step]:
+    only_if = required(scope, said.when)
+    first, *rest = _plain(scope, said.but(joiner=None, when=(), optional=False))
+    is_standing = isinstance(first, Lasting) and not said.period and not scope.is_continuous
+    if is_standing and any(isinstance(each, text.Fits | text.Exists) for each in said.when) and isinstance(said, text.Lock):
+        return [replace(each, lasts_while=only_if) for each in (first, *rest)]  # type: ignore[call-arg]
+    rest = [replace(each, only_if=only_if) if each.joined is Joint.ALSO else each for each in rest]
+    return [replace(first, optional=said.optional and not scope.is_continuous, only_if=only_if), *rest]
+
+
+def _plain(scope: Scope, said: text.Step) -> list[Step]:
+    match said:
+        case Action(verb=Verb.APPLY):
+            return _applied(scope, said)
+        case Action():
+            return actions.steps_of(scope, said)
+        case text.Change():
+            return [lasting.change(scope, said)]
+        case text.Lock():
+            return lasting.locks(scope, said, until(said.period))
+        case text.Permit():
+            return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
+        case text.Unaffected():
+            return [lasting.unaffected(scope, said)]
+        case text.DamageChange(damage=damage, shift=shift, period=period):
+            return [lasting.scaled_damage(scope, damage, known(_SCALES.get(shift), "damage"), period)]
+    verbs = [action.verb for action in said.actions[:1]] if isinstance(said, text.Modal) else []
+    raise UnreadError("step", type(said).__name__, *verbs)
+
+
+def _alternatives(scope: Scope, group: Sequence[text.Step]) -> Step:
+    """Whichever is taken, later steps call its cards by one name."""
+    options: list[tuple[Step, ...]] = []
+    before, name, bullets = list(scope.named), "", scope.bullets
+    named = []
+    for said in group:
+        cards = said.cards
+        if options and cards and cards.antecedent and cards.antecedent == group[0].cards and not cards.antecedent.which:
+            said = said.but(cards=cards.antecedent)
+        elif options and cards and not cards.places and not cards.which and group[0].cards:
+            said = said.but(cards=cards.but(places=group[0].cards.places if said.instead else ()))
+        scope.named, scope.alias, scope.bullets = list(before), name, bullets
+        try:
+            steps = _one(scope, said.but(optional=False, instead=False))
+        except UnreadError:
+            if not is_idle_step(said):
+                raise
+            scope.skipped.append(said.span)
+            steps = [choosing.Impossible()]
+        named += scope.named[len(before) :]
+        name = name or next((each.name for each in named if each.name.startswith("cards")), "")
+        if said.when and not said.optional and options:
+            unless = conditions.Unless(steps[0].only_if or required(scope, said.when))
+            options = [(replace(first, only_if=(*first.only_if, unless)), *rest) for first, *rest in options]
+        options.append(tuple(steps))
+    scope.named, scope.alias = before + named, ""
+    is_theirs = any(getattr(said, "player", None) in ("opponent", "they") for said in group)
+    require(not is_theirs, "they choose")
+    return choosing.OneOf(options=tuple(options), optional=group[0].optional)
+
+
+def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
+    first = group[0]
+    waits = [each for each in first.when if isinstance(each, text.During | text.Happens)]
+    others = tuple(each for each in first.when if not any(each is wait for wait in waits))
+    wait = waits[0]
+    if isinstance(wait, text.Happens) and wait.actions[0].verb is Verb.LEAVE and len(group) == 1:
+        if isinstance(first, Action) and first.verb is Verb.BANISH and not others:
+            cards = scope.selector(known(first.cards, "leaves").but(places=()))
+            return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True)
+    if isinstance(first, Action) and first.verb is Verb.USE and isinstance(wait, text.Happens):
+        note_making(scope, wait)
+        return _one(scope, first.but(when=others, optional=False))[0]
+    if isinstance(wait, text.During) and len(waits) == 1:
+        return actions.delayed(wait, tuple(sequence(scope, [first.but(when=others, joiner=None), *group[1:]])))
+    event, scope.event = scope.event, None
+    this_turn = [action.period for action in wait.actions if action.period] if isinstance(wait, text.Happens) else []
+    if isinstance(wait, text.Happens):
+        waits[0] = wait.but(actions=tuple(action.but(period=None) for action in wait.actions))
+    found = lead(scope, waits, waits=True)
+    period = known(first.period or next(iter(this_turn), None), "whenever")
+    steps = sequence(scope, [first.but(when=others, joiner=None, period=None), *group[1:]])
+    scope.event = event
+    when = tuple(replace(each, only_if=each.only_if + found.conditions) for each in found.when)
+    return Whenever(when=when, steps=tuple(steps), until=until(period))
+
+
+def note_making(scope: Scope, event: text.Happens) -> None:
+    """ "If you Link Summon using this card", or "if this card would be used as material"."""
+    action = event.actions[0]
+    only(action, "verb", "cards", "using", "methods", "player", "manners", "holder")
+    monster, material = (action.cards, action.using) if action.verb is Verb.SUMMON else (action.holder, action.cards)
+    scope.making = (
+        frozenset(action.methods),
+        monster and scope.selector(monster),
+        material and scope.selector(material),
+    )
+
+
+def _applied(scope: Scope, action: Action) -> list[Step]:
+    """ "Apply 1 of these effects", or all of them."""
+    only(action, "verb", "cards", "manners", "period")
+    cards, bullets, scope.bullets = known(action.cards, "apply"), scope.bullets, ()
+    require(cards.which is Which.LISTED and bullets and not any(each.label for each in bullets), "apply")
+    options = [_bullet(scope, bullet, action.period) for bullet in bullets]
+    if cards.count and cards.count.most == 1:
+        return [choosing.OneOf(options=tuple(map(tuple, options)))]
+    is_free = cards.count is not None and not cards.count.every
+    return [
+        each
+        for first, *rest in options
+        for each in (replace(first, joined=Joint.AFTER_THAT, optional=first.optional or is_free), *rest)
+    ]
+
+
+def _bullet(scope: Scope, bullet: text.Bullet, period: text.Period | None) -> list[Step]:
+    steps: list[Step] = []
+    for effect in bullet.effects:
+        is_limited = any(limit.name or limit.often.per for limit in effect.limits)
+        require(not (effect.cost or effect.targets or effect.bullets or is_limited) and effect.steps, "bullet")
+        first, *rest = effect.steps
+        is_waiting = any(isinstance(each, text.Happens) for each in effect.conditions)
+        lasts = period if is_waiting or not isinstance(first, Action) else None
+        first = first.but(when=effect.conditions + first.when, joiner=Joiner.ALSO if steps else None, period=first.period or lasts)
+        steps += sequence(scope, [first.but(optional=effect.optional or first.optional), *rest])
+    require(steps, "bullet")
+    return steps
+
+
+def _is_from_a_deck(step: Step) -> bool:
+    cards = step.cards
+    return bool(cards.places) and set(cards.places) <= {Place.DECK, Place.EXTRA_DECK} and not cards.referent
+
+
+def with_needs(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """An effect can be activated only if its first step could be taken, and any that those before cannot help."""
+    marked: list[Step] = []
+    is_sure = True
+    for step in steps:
+        is_sure = not step.optional and not step.only_if and (is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT))
+        is_sure = is_sure and step.joined is not Joint.OTHERWISE
+        is_first = not any(each.needed for each in marked) and all(isinstance(each, Lasting) for each in marked)
+        is_summon = type(step) in (summoning.SpecialSummon, summoning.SummonTokens)
+        is_given = step.cards.referent in (Referent.SELF, "") and not step.cards.parts and not step.cards.places
+        is_apart = (
+            (is_summon and (is_given or step.cards.referent == Referent.SELF or "target" in step.cards.referent))
+            or isinstance(step, moving.Draw)
+            or (_is_from_a_deck(step) and not isinstance(step, summoning.SummonWith) and step.cards.pick is not Pick.ALL)
+        )
+        is_refilled = any(isinstance(each, moving.ReturnToDeck) for each in marked)
+        is_needed = is_sure and (is_first or (is_apart and not is_refilled and step.joined is not Joint.ALSO))
+        is_vain = isinstance(step, Lasting) and not step.picks
+        marked.append(replace(step, needed=is_needed and not is_vain))
+    return tuple(marked)

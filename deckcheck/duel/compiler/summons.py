@@ -1,0 +1,176 @@
+"""The ways in which a text summons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckcheck.cardtext import pieces as text
+from deckcheck.cardtext.pieces import Action, Cards, Manner, Method, Player, Relation, Spot, State, Verb, Which, Zone
+from deckcheck.core.card import Card, Kind
+from deckcheck.duel.compiler.cards import MONSTER, Scope
+from deckcheck.duel.compiler.places import side, until
+from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.state.effects import SOME, Pick, Selector, Step, Who
+from deckcheck.duel.state.lasting import ExtraNormalSummon, NoTribute, Until
+from deckcheck.duel.steps.summoning import NormalSummon, SpecialSummon, SummonTokens, SummonWith, Zones
+from deckcheck.duel.terms import Position
+
+_WITH_MATERIALS = (Method.FUSION, Method.RITUAL, Method.SYNCHRO, Method.XYZ, Method.LINK)
+_SPENDS = {Verb.BANISH: "banish", Verb.SHUFFLE: "shuffle", Verb.RETURN: "shuffle", Verb.DESTROY: "destroy"} | {
+    Verb.SEND: "send",
+    Verb.TRIBUTE: "tribute",
+    Verb.PLACE: "bottom",
+}
+_ZONES = {Zone.EXTRA_MONSTER_ZONE: Zones.EXTRA, Zone.MAIN_MONSTER_ZONE: Zones.MAIN}
+_HAND, _EXTRA_DECK, _FIELD = (text.Place(zone=zone, whose=Player.YOU) for zone in (Zone.HAND, Zone.EXTRA_DECK, Zone.FIELD))
+
+
+def position_of(becoming: Sequence[text.Trait]) -> Position | None:
+    states = {each.state for each in becoming if isinstance(each, text.Is)}
+    require(not any(isinstance(each, text.AnyOf) for each in becoming), "either position")
+    if State.FACE_DOWN in states:
+        return Position.SET
+    if State.DEFENSE_POSITION in states:
+        return Position.DEFENSE
+    return Position.ATTACK if State.ATTACK_POSITION in states else None
+
+
+def summon(scope: Scope, action: Action) -> list[Step]:
+    require(action.player in (None, Player.YOU), "they summon")
+    methods = set(action.methods)
+    if methods and methods <= {Method.NORMAL, Method.SET, Method.TRIBUTE}:
+        return [_normal(scope, action)]
+    made = [method for method in _WITH_MATERIALS if method in methods]
+    if Method.SPECIAL in methods and not action.using and not action.paying:
+        return [_special(scope, action, made[0] if made else "")]
+    require(len(made) == 1 or methods == {Method.SPECIAL}, "summon", *methods)
+    return [_with_materials(scope, action, made[0] if made else "special")]
+
+
+def _normal(scope: Scope, action: Action) -> Step:
+    only(action, "verb", "cards", "methods", "player", "manners", "period", "amount", "phase")
+    manners, cards = set(action.manners), action.cards or Cards()
+    require(action.amount in (None, 1) and Method.TRIBUTE not in action.methods, "normal summon")
+    lasts = until(action.period) if action.period else Until.END_OF_TURN
+    if manners == {Manner.ADDITIONAL}:
+        return ExtraNormalSummon(scope.selector(cards.but(places=())), describes=True, until=lasts)
+    if manners == {Manner.WITHOUT_TRIBUTE} and (scope.is_continuous or action.period):
+        return NoTribute(scope.selector(cards), describes=True, until=lasts)
+    require(not manners and not scope.is_continuous and not action.period, "normal summon", *manners)
+    return NormalSummon(scope.picked(cards, Verb.SUMMON, (_HAND,)))
+
+
+def _special(scope: Scope, action: Action, treated_as: str) -> Step:
+    only(action, "verb", "cards", "methods", "player", "to", "becoming", "manners")
+    require(set(action.manners) <= {Manner.IGNORING_CONDITIONS}, "summon", *action.manners)
+    cards = known(action.cards, "summon what")
+    step = _placed(scope, action.to)
+    step = replace(step, position=position_of(action.becoming), ignoring=bool(action.manners), treated_as=str(treated_as))
+    names = [each.value for each in cards.traits if isinstance(each, text.Has) and each.stat is text.Stat.NAME]
+    if names and names[0].endswith("Token"):
+        return _tokens(scope, step, cards, names[0], action.becoming)
+    require(all(isinstance(each, text.Is) for each in action.becoming), "summoned as")
+    picked = scope.picked(cards, Verb.SUMMON)
+    if picked.pick is Pick.ALL and not picked.referent:
+        picked = replace(picked, pick=Pick.CHOICE, count=SOME, fills=True)
+    return replace(step, cards=picked)
+
+
+def _placed(scope: Scope, to: Sequence[text.Place]) -> SpecialSummon:
+    if not to:
+        return SpecialSummon()
+    require(len(to) == 1, "summoned to either")
+    place = to[0]
+    whose = Who.YOU if place.whose is Player.OWNER else side(place.whose, Who.YOU)
+    require(place.spot in (None, Spot.CENTER), "summoned to", place.spot)
+    zones = Zones.CENTER if place.spot else _ZONES.get(place.zone)
+    match place.traits:
+        case ():
+            return SpecialSummon(side=whose, zones=zones)
+        case (text.Related(relation=Relation.POINTED_TO_BY, other=other),) if whose is Who.YOU:
+            return SpecialSummon(pointed_by=scope.counting(other))
+    raise UnreadError("summoned to a zone")
+
+
+def _tokens(scope: Scope, step: SpecialSummon, cards: Cards, name: str, becoming: Sequence[text.Trait]) -> Step:
+    require(len(cards.traits) == 1, "Token")
+    words = {each.stat: each.value for each in becoming if isinstance(each, text.Has)}
+    numbers = {each.stat: each.amount for each in becoming if isinstance(each, text.Measures)}
+    figures = {stat: amount for stat, amount in numbers.items() if isinstance(amount, int)}
+    require(text.Stat.LEVEL in figures, "Token's Level")
+    token = Card(
+        name,
+        kind=Kind.TOKEN,
+        types=frozenset({"normal", words.get(text.Stat.TYPE, "normal")}),
+        monster_type=words.get(text.Stat.MONSTER_TYPE, ""),
+        attribute=words.get(text.Stat.ATTRIBUTE, ""),
+        level=figures[text.Stat.LEVEL],
+        atk=figures.get(text.Stat.ATK),
+        defense=figures.get(text.Stat.DEF),
+    )
+    count = cards.count or text.Count(most=1)
+    most = 5 if count.most is None else scope.amount(count.most)
+    up_to, named = count.least != count.most, scope.keep(cards, Verb.SUMMON)
+    return SummonTokens(**step.given(), token=token, count=most, up_to=up_to, named=named)
+
+
+def _with_materials(scope: Scope, action: Action, method: str) -> Step:
+    only(action, "verb", "cards", "methods", "player", "using", "paying", "becoming")
+    cards = action.cards or Cards(count=text.Count(most=1))
+    is_own = cards.is_this or text.Has(stat=text.Stat.NAME, value=scope.card.name) in cards.traits
+    is_own = is_own and scope.is_procedure
+    require(is_own or method != "special", "summon by paying")
+    require(not cards.count or cards.count.most == 1, "several with materials")
+    sources = [action.using] if action.using else [known(each.cards, "materials") for each in action.paying]
+    ways = [known(_SPENDS.get(each.verb), "materials", each.verb) for each in action.paying]
+    for each in action.paying:
+        only(each, "verb", "cards", "to", "joiner", "manners")
+        require(not each.to or each.to[0].zone is not Zone.HAND, "materials to the hand")
+    require(len(ways) < 2 or (len(ways) == 2 and sources[1].zones == {Zone.GRAVEYARD}), "materials")
+    using, is_exact = _materials(scope, sources, method)
+    step = SummonWith(
+        position=position_of(action.becoming),
+        method=str(method),
+        using=using,
+        is_exact=is_exact,
+        replaces=is_own and method != "special" and not scope.card.types.isdisjoint(("xyz", "link", "synchro")),
+        spends=ways[0] if ways else "",
+        from_graveyard=ways[1] if len(ways) > 1 else "",
+    )
+    if is_own:
+        return replace(step, cards=scope.picked(Cards(which=Which.THIS), Verb.SUMMON))
+    # The monster is one of those that the materials make, and never a target that was named before them.
+    return replace(step, cards=scope.picked(cards, Verb.SUMMON, (_HAND if method == "ritual" else _EXTRA_DECK,)))
+
+
+def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Selector | None, bool]:
+    """Where they come from, and whether their Levels must be exact."""
+    if not sources:
+        require(method != "ritual", "no Tributes")
+        return None, False
+    totals = [each for cards in sources for each in cards.traits if _is_level_total(each)]
+    require(bool(totals) == (method == "ritual"), "Levels")
+    usual = (_HAND, _FIELD) if method in ("fusion", "ritual") else (_FIELD,)
+    options = [_source(scope, cards, usual) for cards in sources]
+    using = options[0] if len(options) == 1 else scope.either(options)
+    return using, any(isinstance(each, text.Measures) and each.compare is text.Compare.EQUAL for each in totals)
+
+
+def _is_level_total(trait: text.Trait) -> bool:
+    is_total = isinstance(trait, text.Measures) and trait.total and trait.stat is text.Stat.LEVEL
+    return is_total and isinstance(trait, text.Measures) and trait.compare in ("equal", "at_least")
+
+
+def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector:
+    def is_said_anyway(trait: text.Trait) -> bool:
+        is_listed = isinstance(trait, text.Related) and trait.relation in (Relation.MENTIONED_ON, Relation.MATERIAL_OF)
+        return is_listed or _is_level_total(trait) or trait == text.Is(state=State.MATERIAL)
+
+    if cards.which is Which.LISTED:
+        cards = Cards(places=cards.places)
+    elif cards.which and not scope.is_procedure and cards.is_this:
+        cards = Cards(places=(_FIELD,), traits=(MONSTER, text.Including(cards=cards.but(places=()))))
+    require(not cards.all_of and not cards.which, "materials named")
+    using = scope.selector(cards.but(traits=tuple(each for each in cards.traits if not is_said_anyway(each))), usual)
+    require(not using.at_least and not using.at_most and not using.referent, "materials")
+    is_one = cards.count is None and using.pick is Pick.CHOICE
+    return replace(using, pick=Pick.CHOICE, count=using.count if cards.count or is_one else SOME)
