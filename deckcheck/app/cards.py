@@ -9,7 +9,7 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.catalog.roles import ROLES
-from deckcheck.core.card import Card, Kind
+from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Severity
 from deckcheck.core.message import Advice, Message, Word
@@ -127,12 +127,8 @@ def profile_of(card: Card, catalog: Catalog) -> Profile:
 def scripted(workspace: Workspace, cards: Sequence[Card]) -> dict[Card, Scripted]:
     from deckcheck.duel.scripts import load_scripts
 
-    scripts = load_scripts(folder=workspace.home.folder)
-    left = {*scripts.unscripted(cards), *(card for card in cards if card.kind is Kind.SKILL)}
-    return {
-        card: Scripted.FULL if card not in left else Scripted.PARTIAL if scripts.find(card) else Scripted.NONE
-        for card in cards
-    }
+    scripts = load_scripts(folder=workspace.home.folder, catalog=workspace.catalog)
+    return {card: Scripted(scripts.coverage(card)) for card in cards}
 
 
 def _several(rows: Sequence[int], catalog: Catalog) -> Several:

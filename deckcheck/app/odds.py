@@ -63,7 +63,7 @@ def survey_odds(
         notes.append(
             sentences(Message("draw cards are only played towards a goal."), Advice("add-goal", "Add one."))
         )
-    scripts = load_scripts(effect_files) if draw_cards else None
+    scripts = load_scripts(effect_files, as_released=True) if draw_cards else None
     played = dict.fromkeys([going] if going else Going, deck)
     if matchup is not None:
         matchup = matchup_named(deck, matchup)

@@ -29,6 +29,7 @@ SCHEMA = f"""
     CREATE TABLE set_codes (code TEXT, card INTEGER, PRIMARY KEY (code, card)) WITHOUT ROWID;
     CREATE TABLE details (card INTEGER PRIMARY KEY, texts TEXT, prices TEXT);
     CREATE TABLE filings (card INTEGER PRIMARY KEY, series TEXT, archetype_codes INTEGER);
+    CREATE TABLE scales (card INTEGER PRIMARY KEY, scale INTEGER);
     CREATE TABLE snapshots (source TEXT PRIMARY KEY, taken TEXT, version TEXT, records BLOB);
     CREATE TABLE sets (code TEXT, name TEXT, day TEXT);
 """

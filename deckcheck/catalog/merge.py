@@ -123,6 +123,8 @@ def _fill(card: Record, record: Record) -> None:
     card.series += record.series
     if card.archetype_codes is None:
         card.archetype_codes = record.archetype_codes
+    if card.scale is None:
+        card.scale = record.scale
     card.konami_id = card.konami_id or record.konami_id
     card.treated_as = card.treated_as or record.treated_as
     card.shared_name = card.shared_name or record.shared_name

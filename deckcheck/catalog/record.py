@@ -65,6 +65,7 @@ class Record:
     """The archetypes under which a source files it."""
     archetype_codes: int | None = None
     """EDOPro's `setcode`, in which 0 says that it has no archetype."""
+    scale: int | None = None
     artwork_of: int | None = None
     treated_as: int | None = None
 

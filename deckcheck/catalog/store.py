@@ -28,7 +28,7 @@ _SET_CODE = re.compile(r"\w+-\w+")
 _DAMAGE = (sqlite3.Error, zlib.error, gzip.BadGzipFile, EOFError, MemoryError, *WRONG_SHAPE)
 _BESIDE_THE_ROW = (
     *("names", "set_codes", "prices", "texts", "artwork_of", "treated_as"),
-    *("series", "archetype_codes"),
+    *("series", "archetype_codes", "scale"),
 )
 
 
@@ -149,6 +149,8 @@ def _add_cards(stored: sqlite3.Connection, cards: list[Record]) -> None:
         stored.execute("INSERT INTO details VALUES (?, ?, ?)", (row_id, *details))
         filing = (row_id, json.dumps(card.series), card.archetype_codes)
         stored.execute("INSERT INTO filings VALUES (?, ?, ?)", filing)
+        if card.scale is not None:
+            stored.execute("INSERT INTO scales VALUES (?, ?)", (row_id, card.scale))
     printings = {
         (code.upper(), row_id)
         for row_id, card in enumerate(cards, start=1)

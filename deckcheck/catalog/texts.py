@@ -11,6 +11,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import sentences
+from deckcheck.core.text import fold
 
 if TYPE_CHECKING:
     from deckcheck.cardtext import Start
@@ -97,6 +98,26 @@ class Texts(ABC):
     def archetypes(self, card: Card) -> tuple[str, ...]:
         """Those of which it is a member, then any other under which a source files it."""
         return self.digest.archetypes(self.row_of(card)) if self.has_texts else ()
+
+    def memberships(self, card: Card) -> tuple[str, ...]:
+        """Those of its archetypes that a text which names them reaches: a source files its support too."""
+        is_filed = self._connection.has_table("filings")
+        rows = (
+            self._connection.rows("SELECT series FROM filings WHERE card = ?", self.row_of(card))
+            if is_filed
+            else []
+        )
+        filed = {fold(name) for (series,) in rows for name in json.loads(series)}
+        return tuple(
+            name for name in self.archetypes(card) if fold(name) not in filed or fold(name) in fold(card.name)
+        )
+
+    def scale(self, card: Card) -> int | None:
+        """Its Pendulum Scale. A catalog that an older deckcheck stored has none."""
+        if not self._connection.has_table("scales"):
+            return None
+        rows = self._connection.rows("SELECT scale FROM scales WHERE card = ?", self.row_of(card))
+        return next((scale for (scale,) in rows), None)
 
     def finds(self, card: Card, among: Iterable[Card]) -> list[Found]:
         """One for each of its searches and each card that this may add."""

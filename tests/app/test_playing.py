@@ -133,7 +133,7 @@ def test_a_saved_log_replays_in_another_language(saved_in, replayed_in):
     with speaking(Voice(saved_in)):
         sitting = Sitting(duel(saved_in), 3, lines)
         log = sitting.saved_log()
-    assert log.startswith("# deckcheck goldfish log, version 1: ")
+    assert log.startswith("# deckcheck goldfish log, version 2: ")
     with speaking(Voice(replayed_in)):
         again = Sitting(duel(replayed_in), 0, (line for _, line in commands_in(log.splitlines())))
     assert state(again) == state(sitting)

@@ -16,10 +16,15 @@ from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.policy import Policy, playable_digs
 from deckcheck.duel.ruling import Referee, Ruled
-from deckcheck.duel.scripts import load_scripts
+from deckcheck.duel.scripts import Scripts, load_scripts
 from deckcheck.duel.stage import Stage
 from deckcheck.duel.state.board import Asked, LogEntry
 from deckcheck.duel.terms import BLANK
+
+
+def scripts_of(ground: Ground) -> Scripts:
+    day, catalog = ground.format.worded_on, ground.catalog
+    return load_scripts(ground.effect_files, ground.home, day, catalog, as_released=ground.as_released)
 
 
 class DuelSolo:
@@ -30,7 +35,7 @@ class DuelSolo:
         self._catalog = ground.catalog
         self._deck = setup.deck
         self._turns = setup.turns
-        self._scripts = load_scripts(ground.effect_files, ground.home, ground.format.worded_on)
+        self._scripts = scripts_of(ground)
         self._goldfish = Goldfish(setup.deck, ground.format.play, setup.going, self._scripts)
 
     def notes(self) -> list[Message]:
@@ -78,7 +83,7 @@ class DuelSolo:
 def play_through(document: Any, ground: Ground) -> Playthrough:
     scenario, scripts = (
         validate(document, "scenario"),
-        load_scripts(ground.effect_files, ground.home, ground.format.worded_on),
+        scripts_of(ground),
     )
     stage = Stage(scenario, ground.format.play, ground.catalog, scripts)
     referee = Referee(stage)
@@ -88,7 +93,7 @@ def play_through(document: Any, ground: Ground) -> Playthrough:
         waiting = Message(
             "{player} must {choice}.", player=end.decision.player.name, choice=end.decision.prompt
         )
-    unscripted = scripts.unscripted(piece.card for piece in end.board.pieces if piece.card != BLANK)
+    unscripted = scripts.incomplete(piece.card for piece in end.board.pieces if piece.card != BLANK)
     steps = list(map(_step, referee.steps))
     return Playthrough(Duel(stage.board()), _texts(referee.opening), steps, end, waiting, unscripted)
 

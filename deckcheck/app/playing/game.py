@@ -25,6 +25,8 @@ class Ground(NamedTuple):
     catalog: Catalog
     home: Path
     effect_files: Sequence[Path] = ()
+    as_released: bool = False
+    """Only the scripts of the first release apply, as they did to whoever saved a log of version 1."""
 
 
 class Setup(NamedTuple):

@@ -21,6 +21,7 @@ COMMANDS = {
     "new [SEED]": Message("Deal a new hand."),
     "hand CARD; CARD": Message("Start again with these cards in the opening hand."),
 }
+_FIRST_LOGS = "# deckcheck goldfish log, version 1:"
 _OVER = Advice("game-over", "The game is over.")
 
 
@@ -107,6 +108,13 @@ class Sitting:
         self._ways_back.append(go_back)
         return Played(self.table.log()[told:])
 
+    def heed(self, comment: str) -> None:
+        """The heading of a log of version 1 says that its player carried out most effects by hand."""
+        if comment.lstrip("\ufeff").startswith(_FIRST_LOGS):
+            self.setup = self.setup._replace(ground=self.setup.ground._replace(as_released=True))
+            self._solo = self.setup.game.solo(self.setup)
+            self._deal(self.seed, self._hand)
+
     def choose(self, *options: Option) -> Reply:
         return self.obey(" ".join(option.command for option in options))
 
@@ -125,7 +133,8 @@ class Sitting:
     def saved_log(self) -> str:
         """The commands that replay the game. Its events are comments, in the reader's language."""
         title, rules = self.setup.title.worded(), self.setup.ground.format
-        rows = [f"# deckcheck goldfish log, version 1: {title}, {rules.name}", f"new {self.seed}"]
+        version = 1 if self.setup.ground.as_released else 2
+        rows = [f"# deckcheck goldfish log, version {version}: {title}, {rules.name}", f"new {self.seed}"]
         rows += self._hand_command()
         log, start = self.table.log(), 0
         for line, told in [*self._played, ("", len(log))]:

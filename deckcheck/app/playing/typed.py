@@ -1,6 +1,6 @@
 """Reading a goldfish's commands. A line means the same in every language, so that any saved log replays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from deckcheck.app.naming import card_among
@@ -24,10 +24,14 @@ _SHORT = {
 _LONGEST_NUMBER = 100
 
 
-def commands_in(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def commands_in(
+    lines: Iterable[str], heed: Callable[[str], None] = lambda comment: None
+) -> Iterator[tuple[int, str]]:
     """Those of a saved log, each after the number of its line."""
     for number, line in enumerate(lines, start=1):
-        if line.strip() and not line.lstrip().startswith("#"):
+        if line.lstrip().startswith("#"):
+            heed(line.strip())
+        elif line.strip():
             yield number, line.strip()
 
 

@@ -113,7 +113,8 @@ def _record(row: sqlite3.Row, taken: date) -> Record:
 def _add_statistics(record: Record, row: sqlite3.Row) -> None:
     record.monster_type = next(iter(_named_bits(row["race"], _MONSTER_TYPES)), "")
     record.attribute = next(iter(_named_bits(row["attribute"], _ATTRIBUTES)), "")
-    record.level = row["level"] & 0xFF  # The Pendulum Scales are above.
+    record.level = row["level"] & 0xFF
+    record.scale = row["level"] >> 24 & 0xFF if "pendulum" in record.types else None
     record.atk = row["atk"] if row["atk"] >= 0 else None
     if "link" in record.types:
         record.arrows = frozenset(_named_bits(row["def"], _ARROWS))

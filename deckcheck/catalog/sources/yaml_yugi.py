@@ -64,6 +64,7 @@ def _record(card: dict[str, Any], taken: date) -> Record:
         monster_type=monster_type,
         attribute=card.get("attribute") or "",
         level=len(arrows) or _number(card.get("level", card.get("rank"))),
+        scale=_number(card.get("pendulum_scale")),
         atk=_number(card.get("atk")),
         defense=_number(card.get("def")),
         arrows=arrows,

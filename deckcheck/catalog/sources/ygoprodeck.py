@@ -79,6 +79,7 @@ def _record(card: dict[str, Any]) -> Record:
         monster_type=card.get("race") or "" if is_monster else "",
         attribute=card.get("attribute") or "",
         level=_whole(card.get("linkval") or card.get("level")),
+        scale=_whole(card.get("scale")),
         atk=_whole(card.get("atk")),
         defense=_whole(card.get("def")),
         arrows=frozenset(arrow.lower() for arrow in card.get("linkmarkers", ())),

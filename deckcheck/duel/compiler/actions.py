@@ -34,7 +34,9 @@ def steps_of(scope: Scope, action: Action) -> list[Step]:
 def _check(action: Action, *fields: str, manners: Sequence[Manner] = ()) -> Who:
     """Who does it."""
     only(action, "verb", "cards", "player", "manners", *fields)
-    require(set(action.manners) <= {*manners, Manner.RANDOMLY, Manner.ANY_ORDER}, action.verb, *action.manners)
+    require(
+        set(action.manners) <= {*manners, Manner.RANDOMLY, Manner.ANY_ORDER}, action.verb, *action.manners
+    )
     return side(action.player, Who.YOU)
 
 
@@ -68,12 +70,17 @@ def _move(scope: Scope, action: Action) -> Step:
         return moving.SendToGraveyard(cards, player)
     if Zone.HAND in zones and zones <= {Zone.HAND, Zone.EXTRA_DECK}:
         is_taken = action.to[0].whose is Player.YOU and cards.whose is Who.OPPONENT
-        require(not is_taken and (action.to[0].whose is not Player.OPPONENT or cards.whose is not Who.YOU), "given")
+        require(
+            not is_taken and (action.to[0].whose is not Player.OPPONENT or cards.whose is not Who.YOU),
+            "given",
+        )
         return moving.AddToHand(cards, player)
     require(zones <= {Zone.DECK, Zone.EXTRA_DECK}, action.verb, *zones)
     spots = {place.spot for place in action.to}
     if Spot.TOP_OR_BOTTOM in spots or len(spots - {None}) > 1:
-        return choosing.OneOf(options=tuple((moving.ReturnToDeck(cards, to=end),) for end in ("top", "bottom")))
+        return choosing.OneOf(
+            options=tuple((moving.ReturnToDeck(cards, to=end),) for end in ("top", "bottom"))
+        )
     return moving.ReturnToDeck(cards, player, to=str(next(iter(spots - {None}), "shuffle")))
 
 
@@ -90,7 +97,10 @@ def _even_out(scope: Scope, action: Action) -> Step:
 def _place(scope: Scope, action: Action) -> Step:
     _check(action, "to", "becoming")
     require(not action.player or action.player is Player.YOU, "placed by them")
-    require(not any(each.traits or each.spot or each.whose is Player.OPPONENT for each in action.to), "placed where")
+    require(
+        not any(each.traits or each.spot or each.whose is Player.OPPONENT for each in action.to),
+        "placed where",
+    )
     zones, cards = {place.zone for place in action.to}, _taken(scope, action)
     values = {each.value for each in action.becoming if isinstance(each, text.Has)}
     require(len(values) == len(set(action.becoming) - {_FACE_UP}), "placed as")
@@ -99,10 +109,14 @@ def _place(scope: Scope, action: Action) -> Step:
         return placing.PlaceFaceUp(cards, kind=Kind.SPELL, card_type="pendulum")
     require(zones <= {Zone.FIELD, Zone.SPELL_ZONE, Zone.FIELD_ZONE}, "placed in", *zones)
     if not values:
-        require(action.cards and not any(MONSTER in each.traits for each in action.cards.groups), "placed monster")
+        require(
+            action.cards and not any(MONSTER in each.traits for each in action.cards.groups), "placed monster"
+        )
         return placing.PlaceFaceUp(cards, on_owners_side=is_owners)
     require("continuous" in values and len(values) == 2, "placed as")
-    return placing.PlaceFaceUp(cards, kind=Kind.TRAP if "trap" in values else Kind.SPELL, on_owners_side=is_owners)
+    return placing.PlaceFaceUp(
+        cards, kind=Kind.TRAP if "trap" in values else Kind.SPELL, on_owners_side=is_owners
+    )
 
 
 def _banish(scope: Scope, action: Action) -> list[Step]:
@@ -121,14 +135,22 @@ def _banish(scope: Scope, action: Action) -> list[Step]:
 
 
 def delayed(during: text.During, steps: tuple[Step, ...]) -> Whenever:
-    phases = {text.Phase.END: Moment.END_PHASE, text.Phase.TURN: Moment.END_PHASE, text.Phase.STANDBY: Moment.STANDBY_PHASE}
+    phases = {
+        text.Phase.END: Moment.END_PHASE,
+        text.Phase.TURN: Moment.END_PHASE,
+        text.Phase.STANDBY: Moment.STANDBY_PHASE,
+    }
     moment = Moment.END_STEP if during.phases == (text.Phase.BATTLE,) and during.edge == "end" else None
     moment = known(moment or phases.get(during.phases[0]), "delayed to", *during.phases)
     require(not during.since and (during.phases[0] is not text.Phase.TURN or during.edge), "delayed")
     whose, nth = side(during.whose, Who.BOTH), during.nth or 0
     # A player's own next phase is any that has yet to come. "Of the next turn" leaves out this one.
     after = 2 * nth - 1 if nth > 1 else int(bool(nth) and whose is not Who.OPPONENT)
-    lasts = Until.LEAVES_FIELD if nth or whose is not Who.BOTH or moment is Moment.STANDBY_PHASE else Until.END_OF_TURN
+    lasts = (
+        Until.LEAVES_FIELD
+        if nth or whose is not Who.BOTH or moment is Moment.STANDBY_PHASE
+        else Until.END_OF_TURN
+    )
     return Whenever(when=(When(moment, player=whose),), steps=steps, once=True, after=after, until=lasts)
 
 
@@ -174,7 +196,9 @@ def _set(scope: Scope, action: Action) -> Step:
     require(_check(action, "to") is Who.YOU, "they Set")
     require(all(place.whose is not Player.OPPONENT and not place.traits for place in action.to), "Set where")
     groups = action.cards.groups if action.cards else ()
-    is_monster = any(MONSTER in each.traits or (each.is_this and scope.card.kind is Kind.MONSTER) for each in groups)
+    is_monster = any(
+        MONSTER in each.traits or (each.is_this and scope.card.kind is Kind.MONSTER) for each in groups
+    )
     require(not is_monster, "Set monster")
     return placing.Set(_taken(scope, action, Zone.HAND))
 
@@ -208,12 +232,17 @@ def _attach(scope: Scope, action: Action) -> Step:
 def _detach(scope: Scope, action: Action) -> Step:
     _check(action, "holder")
     cards = known(action.cards, "detach")
-    require(set(cards.traits) <= {text.Is(state=State.MATERIAL), text.Has(stat=text.Stat.TYPE, value="xyz")}, "detach")
+    require(
+        set(cards.traits) <= {text.Is(state=State.MATERIAL), text.Has(stat=text.Stat.TYPE, value="xyz")},
+        "detach",
+    )
     count = cards.count or text.Count(every=True)
     require(not count.only_ends, "either count")
     least = None if count.every else scope.amount(count.least)
     most = None if count.every else 99 if count.most is None else scope.amount(count.most)
-    return placing.Detach(holder=_holder(scope, action), least=least, most=most, named=scope.keep(cards, Verb.DETACH))
+    return placing.Detach(
+        holder=_holder(scope, action), least=least, most=most, named=scope.keep(cards, Verb.DETACH)
+    )
 
 
 def _life(scope: Scope, action: Action) -> Step:
@@ -253,7 +282,7 @@ def _declare(scope: Scope, action: Action) -> Step:
     only(action, "verb", "stats")
     require(len(action.stats) == 1, "declare")
     scope.declared = stat = descriptions.stat_of(action.stats[0])
-    values = {Stat.ATTRIBUTE: tuple(map(fold, _ATTRIBUTES)), Stat.LEVEL: _LEVELS}
+    values: dict[Stat, tuple[str | int, ...]] = {Stat.ATTRIBUTE: _ATTRIBUTES, Stat.LEVEL: _LEVELS}
     return choosing.Declare(stat=stat, values=values.get(stat, ()))
 
 

@@ -18,7 +18,9 @@ from deckcheck.duel.terms import FIELD, Place
 
 MONSTER = text.Has(stat=text.Stat.KIND, value="monster")
 _ZONE_NUMBERS = {Zone.MAIN_MONSTER_ZONE: (0, 1, 2, 3, 4), Zone.EXTRA_MONSTER_ZONE: EXTRA_MONSTER_ZONES}
-_RANDOM, _MATERIAL, _EQUIPPED = (text.Is(state=state) for state in (State.RANDOM, State.MATERIAL, State.EQUIPPED))
+_RANDOM, _MATERIAL, _EQUIPPED = (
+    text.Is(state=state) for state in (State.RANDOM, State.MATERIAL, State.EQUIPPED)
+)
 
 
 class Named(NamedTuple):
@@ -51,7 +53,10 @@ class Scope:
         """The name for the next cards, which are an alternative to others."""
 
     def keep(self, cards: Cards, verb: Verb | None) -> str:
-        name, self.alias = self.alias or f"{'target' if verb is Verb.TARGET else 'cards'} {len(self.named) + 1}", ""
+        name, self.alias = (
+            self.alias or f"{'target' if verb is Verb.TARGET else 'cards'} {len(self.named) + 1}",
+            "",
+        )
         self.named.append(Named(cards, name, verb))
         return name
 
@@ -84,6 +89,9 @@ class Scope:
         described = Selector(places=places, whose=whose, traits=(*own, *where), together=together)
         return self._counted(described, cards)
 
+    def maybe(self, cards: Cards | None) -> Selector | None:
+        return self.selector(cards) if cards else None
+
     def _referring(self, cards: Cards, referent: str) -> Selector:
         is_part = cards.count is not None and not cards.count.every and self._is_several(referent)
         described = [each for each in cards.traits if not self._only_points(each, referent)]
@@ -98,14 +106,18 @@ class Scope:
             taken = Selector(self.named[-1].name)
             require(self.named[-1].name != referent, "the rest")
             others = [each.name for each in self.named if each.cards.is_part or each.cards.antecedent]
-            apart = [traits.Not((traits.Among(Selector(name)),)) for name in {taken.referent, *others} - {referent}]
+            apart = [
+                traits.Not((traits.Among(Selector(name)),)) for name in {taken.referent, *others} - {referent}
+            ]
             return replace(selector, traits=(*own, *apart), pick=Pick.ALL, is_part=False)
         return self._counted(selector, cards) if is_part else selector
 
     def _only_points(self, trait: text.Trait, referent: str) -> bool:
         """It says which cards are meant, and asks nothing of them."""
         if isinstance(trait, text.Underwent) and referent not in (Referent.SELF, Referent.TRIGGER):
-            return referent != Referent.MATERIALS or not (trait.actions[0].cards and trait.actions[0].cards.places)
+            return referent != Referent.MATERIALS or not (
+                trait.actions[0].cards and trait.actions[0].cards.places
+            )
         is_material = referent == Referent.MATERIALS and trait == _MATERIAL
         return is_material or trait == _EQUIPPED or (trait == MONSTER and referent == Referent.SELF)
 
@@ -119,7 +131,10 @@ class Scope:
     def either(self, options: Sequence[Selector]) -> Selector:
         first = options[0]
         is_plain = not any(each.parts or each.together or each.at_most or each.at_least for each in options)
-        require(is_plain and len({(each.count, each.pick) for each in options if not each.referent}) == 1, "one of")
+        require(
+            is_plain and len({(each.count, each.pick) for each in options if not each.referent}) == 1,
+            "one of",
+        )
         if any(each.referent for each in options):
             require(all(each.referent in ("", Referent.SELF) for each in options), "one of them")
             first = next(each for each in options if not each.referent)
@@ -129,7 +144,11 @@ class Scope:
         def option(each: Selector) -> tuple[Trait, ...]:
             if each.referent:
                 return (traits.Among(each),)
-            return each.traits if is_even or not each.places else (*each.traits, traits.At(each.places, each.whose))
+            return (
+                each.traits
+                if is_even or not each.places
+                else (*each.traits, traits.At(each.places, each.whose))
+            )
 
         whose = first.whose if len({each.whose for each in options}) == 1 else Who.BOTH
         any_of = traits.AnyOf(tuple(map(option, options)))
@@ -153,7 +172,11 @@ class Scope:
         if len(places) == 1 or (len(set(sides)) == 1 and not any(marks)):
             return every, whose, marks[0]
         options = zip(places, sides, marks, strict=True)
-        return every, whose, (traits.AnyOf(tuple((traits.At(within(at), who), *more) for at, who, more in options)),)
+        return (
+            every,
+            whose,
+            (traits.AnyOf(tuple((traits.At(within(at), who), *more) for at, who, more in options)),),
+        )
 
     def _marks(self, place: text.Place) -> Iterator[Trait]:
         require(place.spot in (None, Spot.TOP, Spot.CENTER), "spot", place.spot)
@@ -170,7 +193,9 @@ class Scope:
             require(len(cards.places) == 1, "top")
             pick = Pick.TOP
         if count is None:
-            is_named = any(isinstance(each, text.Has) and each.stat is text.Stat.NAME for each in cards.traits)
+            is_named = any(
+                isinstance(each, text.Has) and each.stat is text.Stat.NAME for each in cards.traits
+            )
             is_one = is_named or pick is Pick.TOP
             return replace(selector, pick=pick) if is_one else replace(selector, count=SOME, pick=Pick.ALL)
         if count.every:
@@ -238,7 +263,7 @@ class Scope:
                 return Referent.MATERIALS
             is_this_effect = action and (cards.which or not cards.places or (action.by and action.by.which))
             for each in reversed(self.named) if action and is_this_effect and not action.period else ():
-                if each.verb is action.verb:
+                if action and each.verb is action.verb:
                     return each.name
         return ""
 
@@ -248,9 +273,11 @@ class Scope:
             case int():
                 return amount
             case text.Number(cards=cards, different=different):
-                return conditions.NumberOf(self.counting(cards), different and descriptions.stat_of(different))
+                return conditions.NumberOf(
+                    self.counting(cards), descriptions.stat_of(different) if different else None
+                )
             case text.Figure(stats=stats, cards=cards, original=original):
-                stats = (stat,) if stat in stats or (stat and not stats) else stats  # type: ignore[assignment]
+                stats = (stat,) if stat in stats or (stat and not stats) else stats
                 require(stats, "figure")
                 read = self.counting(cards or Cards(which=Which.IT))
                 totals = [conditions.TotalOf(descriptions.stat_of(each), read, original) for each in stats]

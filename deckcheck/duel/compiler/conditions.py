@@ -29,7 +29,9 @@ class Lead(NamedTuple):
 
 def lead(scope: Scope, said: Sequence[text.Condition], *, waits: bool) -> Lead:
     """For an effect that `waits`, a phase is its event if it has no other."""
-    happenings = [each for each in said if any(isinstance(one, text.Happens) for one in text.flattened([each]))]
+    happenings = [
+        each for each in said if any(isinstance(one, text.Happens) for one in text.flattened([each]))
+    ]
     phases = [each for each in said if _is_phase(each)] if waits and not happenings else []
     require(len(happenings) <= 1, "two events")
     when = [each for event in happenings + phases[:1] for each in _whens(scope, event)]
@@ -88,12 +90,16 @@ def _condition(scope: Scope, condition: text.Condition) -> Iterator[Condition]:
             yield from _happened(scope, actions)
         case text.Compares(amount=amount, compare=compare, other=other):
             stat = amount.stats[0] if isinstance(amount, text.Figure) and amount.stats else None
-            yield conditions.Compares(scope.amount(amount), descriptions.comparison(compare), scope.amount(other, stat))
+            yield conditions.Compares(
+                scope.amount(amount), descriptions.comparison(compare), scope.amount(other, stat)
+            )
         case text.Either(options=options):
             yield conditions.Either(tuple(required(scope, option) for option in options))
         case text.Unless(conditions=excepted):
             yield conditions.Unless(required(scope, excepted))
-        case text.Happens(actions=(Action(verb=Verb.RESOLVE | Verb.ACTIVATE, cards=Cards(which=Which.THIS)),)):
+        case text.Happens(
+            actions=(Action(verb=Verb.RESOLVE | Verb.ACTIVATE, cards=Cards(which=Which.THIS)),)
+        ):
             return
         case _:
             require(isinstance(condition, _MARKS), "condition", type(condition).__name__)
@@ -112,7 +118,10 @@ def _during(scope: Scope, during: text.During) -> Iterator[Condition]:
 
 def _exists(scope: Scope, cards: Cards, *, is_only: bool) -> Iterator[Condition]:
     if cards.all_of or (cards.one_of and not is_only):
-        parts = [tuple(_exists(scope, part.but(places=part.places or cards.places), is_only=False)) for part in cards.parts]
+        parts = [
+            tuple(_exists(scope, part.but(places=part.places or cards.places), is_only=False))
+            for part in cards.parts
+        ]
         require(not is_only, "only both")
         is_none = any(part.count and part.count.most == 0 for part in cards.parts)
         if cards.all_of or is_none:
@@ -126,7 +135,9 @@ def _exists(scope: Scope, cards: Cards, *, is_only: bool) -> Iterator[Condition]
     alike = [each for each in selector.together if isinstance(each, traits.Alike) and not each.same]
     require(len(alike) == len(selector.together) <= 1, "exist together")
     if alike:
-        yield conditions.Compares(conditions.NumberOf(selector, alike[0].stat), traits.Compare.AT_LEAST, count.least)
+        yield conditions.Compares(
+            conditions.NumberOf(selector, alike[0].stat), traits.Compare.AT_LEAST, count.least
+        )
     else:
         yield conditions.Exists(replace(selector, count=count))
     if is_only:

@@ -13,6 +13,7 @@ from deckcheck.duel.compiler import events
 from deckcheck.duel.compiler.places import is_this_turn, places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, require
 from deckcheck.duel.state import traits
+from deckcheck.duel.state.combat import InBattle, Part
 from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, Who
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.terms import Place, Position
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     from deckcheck.duel.compiler.cards import Scope
 
 OTHER = traits.Not((traits.Among(THIS_CARD),))
-IS_SCALE = traits.AnyOf(((traits.OfType(frozenset({"pendulum"})), traits.Has(Stat.KIND, frozenset({"spell"}))),))
+IS_SCALE = traits.AnyOf(
+    ((traits.OfType(frozenset({"pendulum"})), traits.Has(Stat.KIND, frozenset({"spell"}))),)
+)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,))
 _STATES: dict[State, Trait] = {
     State.FACE_UP: traits.FaceUp(),
@@ -33,7 +36,7 @@ _STATES: dict[State, Trait] = {
     State.LINKED: traits.Related(traits.Relation.LINKED_TO, _ANY_MONSTER),
     State.CO_LINKED: traits.Related(traits.Relation.CO_LINKED_TO, _ANY_MONSTER),
     State.EQUIPPED: traits.Related(traits.Relation.ATTACHED_TO, _ANY_MONSTER),
-    State.ATTACKING: traits.Attacking(),
+    State.ATTACKING: InBattle(Part.ATTACKER),
 }
 _RELATIONS = {
     Relation.POINTS_TO: traits.Relation.POINTS_TO,
@@ -63,7 +66,9 @@ def as_monster_cards(own: Sequence[Trait]) -> tuple[Trait, ...]:
     return tuple(each if isinstance(each, traits.Now) else traits.Originally((each,)) for each in own)
 
 
-def traits_of(scope: Scope, described: Iterable[text.Trait]) -> tuple[tuple[Trait, ...], tuple[GroupTrait, ...]]:
+def traits_of(
+    scope: Scope, described: Iterable[text.Trait]
+) -> tuple[tuple[Trait, ...], tuple[GroupTrait, ...]]:
     """Those of each card, and those of the cards together."""
     own, together = [], []
     for trait in described:
@@ -122,6 +127,11 @@ def _trait(scope: Scope, trait: text.Trait) -> Trait:
             return traits.Not(_all(scope, excepted))
         case text.TreatedAs(traits=treated):
             return traits.Now(_all(scope, treated))
+    return _circumstance(scope, trait)
+
+
+def _circumstance(scope: Scope, trait: text.Trait) -> Trait:
+    match trait:
         case text.Related():
             return _related(scope, trait)
         case text.At(places=places):
@@ -152,7 +162,11 @@ def _measures(scope: Scope, trait: text.Measures) -> Trait:
     if isinstance(amount, text.Figure) and stat in (Stat.NAME, Stat.ATTRIBUTE, Stat.MONSTER_TYPE, Stat.KIND):
         others = scope.counting(known(amount.cards, "figure"))
         return traits.Shares(stat, others, trait.compare is Compare.EQUAL, amount.original)
-    bounds = {Compare.EQUAL: (amount, amount), Compare.AT_MOST: (0, amount), Compare.AT_LEAST: (amount, SOME.most)}
+    bounds = {
+        Compare.EQUAL: (amount, amount),
+        Compare.AT_MOST: (0, amount),
+        Compare.AT_LEAST: (amount, SOME.most),
+    }
     if isinstance(amount, int) and trait.compare in bounds:
         return traits.Within(stat, Range(*bounds[trait.compare]))  # type: ignore[arg-type]
     return traits.Measures(stat, comparison(trait.compare), scope.amount(amount, trait.stat))
@@ -175,7 +189,9 @@ def _related(scope: Scope, trait: text.Related) -> Trait:
     if relation is Relation.MENTIONS:
         return traits.Related(traits.Relation.MENTIONS, scope.counting(other))
     if relation in (Relation.HOLDS, Relation.EQUIPPED_WITH):
-        plain = other.but(traits=tuple(each for each in other.traits if each != text.Is(state=State.MATERIAL)))
+        plain = other.but(
+            traits=tuple(each for each in other.traits if each != text.Is(state=State.MATERIAL))
+        )
         held = scope.selector(plain)
         if held.referent:
             held = Selector(traits=(traits.Among(held),))
@@ -189,7 +205,9 @@ def _mentions(other: text.Cards, *, as_material: bool) -> Trait:
     for group in other.groups:
         named = [each for each in group.find(text.Has) if each.stat in (text.Stat.NAME, text.Stat.ARCHETYPE)]
         require(named and not any(group.find(text.Not)), "mentions")
-        options += [(traits.Mentions(fold(has.value), as_material, has.stat is text.Stat.ARCHETYPE),) for has in named]
+        options += [
+            (traits.Mentions(fold(has.value), as_material, has.stat is text.Stat.ARCHETYPE),) for has in named
+        ]
     return traits.AnyOf(tuple(options))
 
 

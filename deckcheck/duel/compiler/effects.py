@@ -37,7 +37,7 @@ _TYPES = {
     EffectKind.PROCEDURE: EffectType.SUMMON,
 }
 _AFTER_LEAVING = (Place.GRAVEYARD, Place.BANISHED, Place.EXTRA_DECK)
-_ARRIVALS = {
+_ARRIVALS: dict[object, tuple[Place, ...]] = {
     **dict.fromkeys((Timing.DESTROYED, Timing.LEFT_FIELD, Timing.TRIBUTED), _AFTER_LEAVING),
     **dict.fromkeys((Timing.DISCARDED, Timing.DETACHED, Timing.USED_AS_MATERIAL), _AFTER_LEAVING),
     Timing.BANISHED: (Place.BANISHED,),
@@ -54,7 +54,11 @@ def modes(effect: text.Effect) -> list[text.Effect]:
     choices = [each for each in (*effect.cost, *effect.steps) if _offers_choice(each)]
     steps = tuple(each for each in effect.steps if each not in choices)
     is_bare = all(isinstance(each, text.Limit) for each in steps) and effect.kind.is_activated
-    if not effect.bullets or not (choices or is_bare) or any(len(each.effects) != 1 for each in effect.bullets):
+    if (
+        not effect.bullets
+        or not (choices or is_bare)
+        or any(len(each.effects) != 1 for each in effect.bullets)
+    ):
         return [effect]
     if any(bullet.label for bullet in effect.bullets):
         return [effect]
@@ -102,13 +106,24 @@ def home(card: Card, effect: text.Effect) -> tuple[Place, ...]:
     places = places_of(effect.used_from or (Zone.FIELD,))
     if card.kind is not Kind.MONSTER or effect.is_pendulum or Place.MONSTER_ZONE not in places:
         return places
-    own = [each for each in text.flattened(effect.conditions) if isinstance(each, text.Fits) and each.cards.is_this]
+    own = [
+        each
+        for each in text.flattened(effect.conditions)
+        if isinstance(each, text.Fits) and each.cards.is_this
+    ]
     words = {has.value for each in own for has in each.find(text.Has)}
     zones = {place.zone for each in own for place in each.find(text.Place)}
-    is_equip = any(each.state is text.State.EQUIPPED for each in effect.find(text.Is)) and "union" in card.types
-    is_equip = is_equip or any(each.relation == "equipped_to" for one in own for each in one.find(text.Related))
+    is_equip = (
+        any(each.state is text.State.EQUIPPED for each in effect.find(text.Is)) and "union" in card.types
+    )
+    is_equip = is_equip or any(
+        each.relation == "equipped_to" for one in own for each in one.find(text.Related)
+    )
     is_spell = is_equip or words & {"spell", "trap", "continuous", "equip"} or Zone.SPELL_ZONE in zones
-    return (*(each for each in places if each not in FIELD), Place.SPELL_ZONE if is_spell else Place.MONSTER_ZONE)
+    return (
+        *(each for each in places if each not in FIELD),
+        Place.SPELL_ZONE if is_spell else Place.MONSTER_ZONE,
+    )
 
 
 def whereabouts(effect: text.Effect) -> tuple[Condition, ...]:
@@ -137,7 +152,9 @@ def activated(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     steps = with_needs(sequence(scope, done))
     require(not scope.bullets, "bullets")
     require(steps or kind is EffectType.ACTIVATION, "no steps")
-    demands = required(scope, [each for step in said.steps if isinstance(step, text.Requires) for each in step.when])
+    demands = required(
+        scope, [each for step in said.steps if isinstance(step, text.Requires) for each in step.when]
+    )
     if demands and steps:
         steps = (replace(steps[0], only_if=steps[0].only_if + demands), *steps[1:])
     effect = Effect(
@@ -174,23 +191,35 @@ def _turns(said: Sequence[text.Limit]) -> list[Condition]:
 
 def _is_in_damage_step(condition: text.Condition) -> bool:
     phases = condition.phases if isinstance(condition, text.During) else ()
-    return isinstance(condition, text.InDamageStep) or bool({Phase.DAMAGE_STEP, Phase.DAMAGE_CALCULATION} & {*phases})
+    return isinstance(condition, text.InDamageStep) or bool(
+        {Phase.DAMAGE_STEP, Phase.DAMAGE_CALCULATION} & {*phases}
+    )
 
 
 def _without_own_activation(said: Sequence[text.Condition]) -> list[text.Condition]:
     return [
         each
         for each in said
-        if not (isinstance(each, text.Happens) and each.actions[0].verb is Verb.ACTIVATE and each.actions[0].is_of_this)
+        if not (
+            isinstance(each, text.Happens)
+            and each.actions[0].verb is Verb.ACTIVATE
+            and each.actions[0].is_of_this
+        )
     ]
 
 
 def _without_former_place(said: Sequence[text.Condition]) -> tuple[list[text.Condition], tuple[Place, ...]]:
     """In "if this card is destroyed while in the Monster Zone", the place is where it was."""
     events = [action for each in said if isinstance(each, text.Happens) for action in each.actions]
-    leaves = bool(events) and all(each.is_of_this and each.verb in (Verb.DESTROY, Verb.SEND, Verb.LEAVE) for each in events)
+    leaves = bool(events) and all(
+        each.is_of_this and each.verb in (Verb.DESTROY, Verb.SEND, Verb.LEAVE) for each in events
+    )
     for each in said if leaves else ():
-        if isinstance(each, text.Fits) and each.cards.is_this and all(isinstance(at, text.At) for at in each.traits):
+        if (
+            isinstance(each, text.Fits)
+            and each.cards.is_this
+            and all(isinstance(at, text.At) for at in each.traits)
+        ):
             zones = [place.zone for place in each.find(text.Place)]
             if all(zone.is_on_field for zone in zones):
                 return [other for other in said if other is not each], places_of(zones)
@@ -199,7 +228,7 @@ def _without_former_place(said: Sequence[text.Condition]) -> tuple[list[text.Con
 
 def _places(card: Card, said: text.Effect, when: Sequence[When]) -> tuple[Place, ...]:
     own = [each for each in when if each.card and each.card.referent == Referent.SELF]
-    arrivals = [place for each in own for place in each.destinations or _ARRIVALS.get(each.timing, FIELD)]  # type: ignore[call-overload]
+    arrivals = [place for each in own for place in each.destinations or _ARRIVALS.get(each.timing, FIELD)]
     others = home(card, said) if len(own) < len(when) or not when else ()
     return tuple(dict.fromkeys((*arrivals, *others)))
 
@@ -216,7 +245,14 @@ def _sparing_itself(cost: Step, steps: Sequence[Step]) -> Step:
     """A card that the effect is to act on, or to summon with, cannot also be what pays for it."""
     is_needed = any(cards.referent == Referent.SELF for step in steps[:1] for cards in step.find(Selector))
     cards = cost.cards
-    if not is_needed or not cost.picks or not cost.moves_cards or cards.referent or cards.parts or cards.together:
+    if (
+        not is_needed
+        or not cost.picks
+        or not cost.moves_cards
+        or cards.referent
+        or cards.parts
+        or cards.together
+    ):
         return cost
     return replace(cost, cards=replace(cards, traits=(*cards.traits, descriptions.OTHER)))
 
@@ -242,7 +278,7 @@ def _either_target(scope: Scope, first: Action, other: Action) -> Selector:
     usual, cards = known(first.cards, "target"), known(other.cards, "target")
     require(other.optional or not other.when, "target instead")
     one, two = scope.selector(usual), scope.selector(cards, usual.places)
-    two = replace(two, traits=(*two.traits, traits.While(required(scope, other.when))))
+    two = replace(two, traits=(*two.traits, traits.Provided(required(scope, other.when))))
     scope.alias = scope.keep(usual, Verb.TARGET)
     return replace(scope.either([one, two]), named=scope.keep(cards, Verb.TARGET))
 

@@ -33,7 +33,12 @@ _MOVES = {
     Verb.SET: Timing.SET,
     Verb.EQUIP: Timing.EQUIPPED,
 }
-_HOWS = {Manner.AS_COST: "cost", Manner.BY_BATTLE: "battle", Manner.BY_EFFECT: "effect", Manner.NORMAL_DRAW: "normal"}
+_HOWS = {
+    Manner.AS_COST: "cost",
+    Manner.BY_BATTLE: "battle",
+    Manner.BY_EFFECT: "effect",
+    Manner.NORMAL_DRAW: "normal",
+}
 _INCLUDED = {
     (Verb.ADD, Zone.DECK): Does.ADD_FROM_DECK,
     (Verb.SEND, Zone.DECK): Does.SEND_FROM_DECK,
@@ -52,9 +57,13 @@ def whens(scope: Scope, action: Action, *, is_named: bool = True, would: bool = 
     """Any of these is the event. If it `is_named`, later pronouns stand for its card."""
     cards = action.cards
     if cards and cards.one_of:
-        return [each for part in cards.one_of for each in whens(scope, action.but(cards=part), is_named=is_named)]
+        return [
+            each for part in cards.one_of for each in whens(scope, action.but(cards=part), is_named=is_named)
+        ]
     if action.by and action.by.one_of:
-        return [each for by in action.by.one_of for each in whens(scope, action.but(by=by), is_named=is_named)]
+        return [
+            each for by in action.by.one_of for each in whens(scope, action.but(by=by), is_named=is_named)
+        ]
     require(not would or action.verb is Verb.SUMMON, "would")
     if action.verb is Verb.ACTIVATE:
         found, cards = _activation(scope, action)
@@ -77,7 +86,9 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
     sides = {side_of_place(place, cards.whose) if place.whose else Who.BOTH for place in cards.places}
     require(len(sides) <= 1 and not any(place.traits or place.spot for place in cards.places), "origins")
     is_face_up = text.Is(state=text.State.FACE_UP)
-    plain = cards.but(places=(), count=None, traits=tuple(each for each in cards.traits if each != is_face_up))
+    plain = cards.but(
+        places=(), count=None, traits=tuple(each for each in cards.traits if each != is_face_up)
+    )
     origins = places_of(cards.zones)
     if text.Has(stat=text.Stat.KIND, value="monster") in cards.traits and Zone.FIELD in cards.zones:
         origins = tuple(place for place in origins if place not in FIELD[1:])
@@ -103,7 +114,7 @@ def _summon(scope: Scope, action: Action, timing: Timing) -> When:
     require(set(action.manners) <= {Manner.BY_EFFECT, Manner.AT_ONCE}, "summoned", *action.manners)
     require(set(action.becoming) <= {text.Is(state=text.State.FACE_UP)}, "summoned as")
     by = _cause(scope, action.by) if action.by else Selector() if Manner.BY_EFFECT in action.manners else None
-    using = action.using and scope.selector(action.using.but(places=()))
+    using = scope.selector(action.using.but(places=())) if action.using else None
     require(not using or (using.count.least == 1 and not using.parts and not using.together), "using")
     when = When(timing, None, side(action.player, Who.BOTH), frozenset(action.methods), by=by, using=using)
     when = _about(scope, when, action.cards)
@@ -139,9 +150,10 @@ def _move(scope: Scope, action: Action) -> When:
         player=side(action.player, owner) if is_own else owner,
         how=frozenset(how),
         not_how=frozenset({"draw"} if Manner.NOT_BY_DRAWING in manners else ()),
-        destinations=places_of(place.zone for place in to) or ((Place.GRAVEYARD,) * (action.verb is Verb.SEND)),
+        destinations=places_of(place.zone for place in to)
+        or ((Place.GRAVEYARD,) * (action.verb is Verb.SEND)),
         by=cause,
-        holder=action.holder and scope.selector(action.holder.but(places=())),
+        holder=scope.selector(action.holder.but(places=())) if action.holder else None,
     )
     return _about(scope, when, action.cards)
 
@@ -192,5 +204,7 @@ def _other(scope: Scope, action: Action) -> tuple[When, Cards | None]:
     if action.verb is Verb.DAMAGE and Manner.BY_BATTLE in action.manners:
         only(action, "verb", "by", "player", "recipient", "manners")
         dealer = scope.selector(action.by) if action.by and action.by.aspect is Aspect.CARD else None
-        return When(Timing.BATTLE_DAMAGE, dealer, side(action.recipient or action.player, Who.BOTH)), action.by
+        return When(
+            Timing.BATTLE_DAMAGE, dealer, side(action.recipient or action.player, Who.BOTH)
+        ), action.by
     raise UnreadError("event", action.verb)

@@ -1,4 +1,4 @@
-"""Which clauses cannot matter in their owner's turn, against an opponent who has no field and does nothing."""
+"""Which clauses cannot matter in their owner's turn, against an empty field."""
 
 from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Player, Relation, State, Verb, Zone
@@ -10,14 +10,20 @@ _OF_BATTLES = {Manner.FOR_ATTACK, Manner.PIERCING, Manner.ONCE_EACH}
 
 
 def is_idle(effect: text.Effect) -> bool:
-    if any(map(_never_holds, effect.conditions)) or any(_are_absent(each.cards) for each in effect.targets[:1]):
+    if any(map(_never_holds, effect.conditions)) or any(
+        _are_absent(each.cards) for each in effect.targets[:1]
+    ):
         return True
     steps = [step for step in effect.steps if not isinstance(step, text.Limit | text.Reminder)]
     inner = [each for bullet in effect.bullets for each in bullet.effects]
-    if inner and all(isinstance(step, Action) and step.verb in (Verb.APPLY, Verb.GAIN_EFFECTS) for step in steps):
+    if inner and all(
+        isinstance(step, Action) and step.verb in (Verb.APPLY, Verb.GAIN_EFFECTS) for step in steps
+    ):
         return all(map(is_idle, inner))
     if effect.kind.is_activated and steps and isinstance(steps[0], Action) and _are_absent(steps[0].cards):
-        return not any(step.joiner in ("or", "also", "after_that") and not is_idle_step(step) for step in steps)
+        return not any(
+            step.joiner in ("or", "also", "after_that") and not is_idle_step(step) for step in steps
+        )
     # An effect that does nothing may still be used for its cost.
     is_free = not effect.cost or not effect.kind.is_activated
     return bool(steps) and all(map(is_idle_step, steps)) and is_free
@@ -28,6 +34,8 @@ def is_idle_step(step: text.Step) -> bool:
         return True
     match step:
         case text.Lock(actions=actions) if all(each.verb is Verb.NEGATE for each in actions):
+            return True
+        case text.Permit(actions=actions) if all(each.manners == (Manner.DIRECTLY,) for each in actions):
             return True
         case text.Modal(actions=actions):
             return all(map(_never_happens, actions))
@@ -44,7 +52,9 @@ def is_idle_step(step: text.Step) -> bool:
 def _never_holds(condition: text.Condition) -> bool:
     match condition:
         case text.Happens(actions=actions) | text.Happened(actions=actions):
-            is_denied = any(each.cards and each.cards.count and each.cards.count.most == 0 for each in actions)
+            is_denied = any(
+                each.cards and each.cards.count and each.cards.count.most == 0 for each in actions
+            )
             return not is_denied and all(map(_never_happens, actions))
         case text.During(whose=whose, since=since):
             return whose is Player.OPPONENT or (since is not None and _never_holds(since))
@@ -76,7 +86,9 @@ def _never_happens(action: Action) -> bool:
 
 
 def _is_battle(by: Cards | None) -> bool:
-    return by is not None and all(each.aspect is Aspect.BATTLE or _are_absent(each) for each in by.one_of or [by])
+    return by is not None and all(
+        each.aspect is Aspect.BATTLE or _are_absent(each) for each in by.one_of or [by]
+    )
 
 
 def _are_absent(cards: Cards | None) -> bool:
@@ -92,7 +104,9 @@ def _are_absent(cards: Cards | None) -> bool:
         return True
     if not cards.places:
         return cards.whose in _THEM
-    return all((place.whose or cards.whose) in _THEM and place.zone not in _NEVER_EMPTY for place in cards.places)
+    return all(
+        (place.whose or cards.whose) in _THEM and place.zone not in _NEVER_EMPTY for place in cards.places
+    )
 
 
 def _needs_an_opponent(trait: text.Trait) -> bool:

@@ -11,6 +11,7 @@ from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, lasting, traits
+from deckcheck.duel.state.combat import AttacksAgain
 from deckcheck.duel.state.effects import NO_CARDS, THIS_CARD, Amount, Joint, Pick, Selector, Step, Who
 from deckcheck.duel.state.lasting import Forbid, Until
 from deckcheck.duel.steps.choosing import OneOf
@@ -41,7 +42,11 @@ def change(scope: Scope, said: text.Change) -> Step:
     only(said, "cards", "shift", "stats", "original", "amount", "becoming", "period")
     lasts = until(said.period)
     is_stats = bool(said.stats) and set(said.stats) <= set(_FIGURES)
-    amounts = {stat: scope.amount(said.amount, stat) for stat in said.stats if said.amount is not None and stat not in _WORDS}
+    amounts = {
+        stat: scope.amount(said.amount, stat)
+        for stat in said.stats
+        if said.amount is not None and stat not in _WORDS
+    }
     cards = _subject(scope, said.cards)
     if is_stats:
         return replace(_stats(said, amounts), cards=cards, until=lasts)
@@ -72,7 +77,9 @@ def _stats(said: text.Change, amounts: dict[text.Stat, Amount]) -> lasting.Chang
     if said.shift is Shift.BECOME:
         return lasting.SetStats(**fields)
     require(said.shift in (Shift.GAIN, Shift.LOSE), "change", said.shift)
-    return lasting.Boost(**{key: _negative(each) if said.shift is Shift.LOSE else each for key, each in fields.items()})
+    if said.shift is Shift.LOSE:
+        fields = {key: _negative(each) for key, each in fields.items()}
+    return lasting.Boost(**fields)
 
 
 def _becoming(becoming: tuple[text.Trait, ...]) -> dict[str, Any]:
@@ -96,14 +103,19 @@ def _becoming(becoming: tuple[text.Trait, ...]) -> dict[str, Any]:
 
 def _counts_as(scope: Scope, said: text.Change) -> Step:
     only(said, "cards", "shift", "stats", "amount", "becoming", "methods", "holder", "period")
-    fields = _becoming(said.becoming) | ({"level": said.amount} if said.amount else {})
-    require(set(fields) <= {"level", "types", "not_types"} and isinstance(fields.get("level", 0), int), "counts as")
+    fields: dict[str, Any] = _becoming(said.becoming) | ({"level": said.amount} if said.amount else {})
+    require(
+        set(fields) <= {"level", "types", "not_types"} and isinstance(fields.get("level", 0), int),
+        "counts as",
+    )
     cards = said.cards or _THIS
     if cards.count and isinstance(cards.count.most, int):
         fields["most"] = cards.count.most
-    holder = said.holder and scope.selector(said.holder)
+    holder = scope.maybe(said.holder)
     methods = frozenset(said.methods)
-    return lasting.CountsAs(_subject(scope, cards), until=until(said.period), methods=methods, holder=holder, **fields)
+    return lasting.CountsAs(
+        _subject(scope, cards), until=until(said.period), methods=methods, holder=holder, **fields
+    )
 
 
 def extra_material(scope: Scope, action: Action) -> Step:
@@ -120,7 +132,7 @@ def extra_material(scope: Scope, action: Action) -> Step:
         until=until(action.period),
         describes=not selector.referent,
         methods=methods,
-        holder=holder or (action.holder and scope.selector(action.holder)),
+        holder=holder or (scope.maybe(action.holder)),
         beside=beside,
         most=selector.count.most,
     )
@@ -128,7 +140,9 @@ def extra_material(scope: Scope, action: Action) -> Step:
 
 def substitute(scope: Scope, action: Action) -> Step:
     require(scope.is_continuous and action.is_of_this, "substitute")
-    is_tuner = action.holder is not None and text.Has(stat=text.Stat.TYPE, value="tuner") in action.holder.traits
+    is_tuner = (
+        action.holder is not None and text.Has(stat=text.Stat.TYPE, value="tuner") in action.holder.traits
+    )
     require(not is_tuner, "substitute for a Tuner")
     at = traits.At((Place.HAND, Place.MONSTER_ZONE, Place.GRAVEYARD))
     return lasting.CountsAs(replace(THIS_CARD, traits=(at,)), methods=frozenset({"fusion"}), any_name=True)
@@ -150,8 +164,12 @@ def negation(scope: Scope, cards: Cards, lasts: Until) -> Step:
     named = [each for each in plain.traits if isinstance(each, text.Shares) and each.stat is text.Stat.NAME]
     if named:
         other = named[0].other or Cards(which=Which.THAT)
-        described = plain.but(traits=tuple(each.but(other=other) if each in named else each for each in plain.traits))
-        return lasting.NegateEffects(scope.selector(described), until=lasts, describes=True, joined=Joint.ALSO)
+        described = plain.but(
+            traits=tuple(each.but(other=other) if each in named else each for each in plain.traits)
+        )
+        return lasting.NegateEffects(
+            scope.selector(described), until=lasts, describes=True, joined=Joint.ALSO
+        )
     if scope.is_continuous:
         return lasting.NegateEffects(scope.selector(plain, _FIELD))
     picked = scope.picked(plain, Verb.NEGATE, _FIELD)
@@ -181,16 +199,23 @@ def scaled_damage(scope: Scope, damage: Action, times: float, period: text.Perio
         how.add("battle" if by.aspect is Aspect.BATTLE else "effect")
     cards = scope.selector(by.but(aspect=Aspect.CARD)) if by else NO_CARDS
     victim = side(damage.recipient or damage.player, Who.BOTH)
-    return lasting.ScaleDamage(cards, victim, until=until(period), describes=bool(by), times=times, how=frozenset(how))
+    return lasting.ScaleDamage(
+        cards, victim, until=until(period), describes=bool(by), times=times, how=frozenset(how)
+    )
 
 
 def unaffected(scope: Scope, said: text.Unaffected) -> Step:
     only(said, "cards", "by", "period")
-    by = said.by.but(aspect=Aspect.CARD, traits=tuple(each for each in said.by.traits if not isinstance(each, text.Underwent)))
+    by = said.by.but(
+        aspect=Aspect.CARD,
+        traits=tuple(each for each in said.by.traits if not isinstance(each, text.Underwent)),
+    )
     activators = {action.player for each in said.by.find(text.Underwent) for action in each.actions}
     player = Who.OPPONENT if Player.OPPONENT in activators else Who.BOTH
     other = scope.selector(by)
-    return Forbid(_subject(scope, said.cards), player, what=Activity.AFFECT, other=other, until=until(said.period))
+    return Forbid(
+        _subject(scope, said.cards), player, what=Activity.AFFECT, other=other, until=until(said.period)
+    )
 
 
 def locks(scope: Scope, lock: text.Lock, lasts: Until) -> list[Step]:
@@ -211,12 +236,19 @@ def _binding(scope: Scope, cards: Cards | None, what: Activity, player: Who, **m
     cards = cards.but(traits=tuple(each.but(other=that) if each in named else each for each in cards.traits))
     selector = scope.selector(cards.but(aspect=Aspect.CARD))
     require(not selector.together, "lock")
-    if not selector.referent and not selector.places and not selector.parts and set(cards.traits) <= {MONSTER}:
+    if (
+        not selector.referent
+        and not selector.places
+        and not selector.parts
+        and set(cards.traits) <= {MONSTER}
+    ):
         is_summon = what in (Activity.SPECIAL_SUMMON, Activity.NORMAL_SUMMON)
         if not cards.whose and not cards.one_of and (is_summon or not cards.traits):
             return Forbid(player=player, what=what, **more)
     is_hidden = all(place.zone.is_hidden and not place.whose for place in cards.places)
-    selector = replace(selector, pick=Pick.ALL, whose=Who.BOTH if cards.places and is_hidden else selector.whose)
+    selector = replace(
+        selector, pick=Pick.ALL, whose=Who.BOTH if cards.places and is_hidden else selector.whose
+    )
     return Forbid(selector, player, what=what, describes=not selector.referent, **more)
 
 
@@ -236,7 +268,9 @@ def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     elif verb is Verb.ATTACK or (verb is Verb.DECLARE and cards and cards.aspect is Aspect.ATTACK):
         only(action, "verb", "by", "player", "manners", *["cards"] * (verb is Verb.DECLARE))
         require(set(action.manners) <= {Manner.DIRECTLY}, "attack lock")
-        yield _binding(scope, by, Activity.ATTACK, player, how=frozenset({"direct"} if action.manners else ()))
+        yield _binding(
+            scope, by, Activity.ATTACK, player, how=frozenset({"direct"} if action.manners else ())
+        )
     elif verb in (Verb.DESTROY, Verb.TARGET):
         only(action, "verb", "cards", "player", "by", "manners")
         require(set(action.manners) <= {Manner.BY_BATTLE, Manner.BY_EFFECT}, "protection")
@@ -246,7 +280,12 @@ def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     elif verb is Verb.ADD:
         only(action, "verb", "cards", "player", "to", "manners")
         yield _binding(scope, cards, Activity.ADD_TO_HAND, player)
-        if cards and Zone.DECK in cards.zones and not cards.traits and Manner.NOT_BY_DRAWING not in action.manners:
+        if (
+            cards
+            and Zone.DECK in cards.zones
+            and not cards.traits
+            and Manner.NOT_BY_DRAWING not in action.manners
+        ):
             yield Forbid(player=player, what=Activity.DRAW)
     elif verb is Verb.CONDUCT and action.phase and action.phase.phases == (text.Phase.BATTLE,):
         yield Forbid(player=side(action.player, Who.YOU), what=Activity.BATTLE)
@@ -275,23 +314,29 @@ def _protections(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
     causes = (action.by.parts or (action.by,)) if action.by else ()
     if not causes:
         how = frozenset("battle" if each is Manner.BY_BATTLE else "effect" for each in action.manners)
-        yield _binding(scope, action.cards, what, player, how=how if what is Activity.DESTROY else frozenset())
+        yield _binding(
+            scope, action.cards, what, player, how=how if what is Activity.DESTROY else frozenset()
+        )
     for by in causes:
         if by.aspect is Aspect.BATTLE or Manner.BY_BATTLE in action.manners:
             require(not by.traits, "battle with")
             yield _binding(scope, action.cards, what, Who.BOTH, how=frozenset({"battle"}))
         else:
-            yield _binding(scope, action.cards, what, player, other=scope.selector(by.but(aspect=Aspect.CARD)))
+            yield _binding(
+                scope, action.cards, what, player, other=scope.selector(by.but(aspect=Aspect.CARD))
+            )
 
 
 def _material_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
     only(action, "verb", "cards", "player", "manners", "methods", "unless", "holder")
     what = Activity.TRIBUTE if action.verb is Verb.TRIBUTE else Activity.USE_AS_MATERIAL
     require(what is Activity.TRIBUTE or Manner.AS_MATERIAL in action.manners, "cannot be used")
-    how = frozenset(action.methods) or (_MATERIAL_METHODS - {"ritual"} if action.verb is Verb.USE else frozenset())
+    how = frozenset(action.methods) or (
+        _MATERIAL_METHODS - {"ritual"} if action.verb is Verb.USE else frozenset()
+    )
     allowed = action.unless
     if allowed is None:
-        other = action.holder and scope.selector(action.holder)
+        other = scope.maybe(action.holder)
         yield _binding(scope, action.cards, what, player, how=how, other=other)
         return
     only(allowed, "verb", "methods", "holder", "cards")
@@ -310,13 +355,12 @@ def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:
             yield lasting.MayActivate(scope.selector(action.cards.but(traits=(), places=())))
         elif action.verb is Verb.USE:
             yield extra_material(scope, action.but(period=permit.period))
-        elif action.verb is Verb.ATTACK and Manner.DIRECTLY in action.manners:
-            only(action, "verb", "by", "manners")
-            yield lasting.AttacksDirectly(_subject(scope, action.by), until=until(permit.period))
         elif action.verb is Verb.ATTACK and not action.holder and not action.cards:
             only(action, "verb", "by", "manners", "amount")
-            times = action.amount or 2
-            require(isinstance(times, int) and (action.amount or action.manners == (Manner.ADDITIONAL,)), "attacks")
-            yield lasting.AttacksAgain(_subject(scope, action.by), until=until(permit.period), times=scope.amount(times))
+            is_second = action.amount == 2 or (
+                action.amount in (None, 1) and Manner.ADDITIONAL in action.manners
+            )
+            require(is_second and Manner.DIRECTLY not in action.manners, "attacks")
+            yield AttacksAgain(_subject(scope, action.by), until=until(permit.period))
         else:
             raise UnreadError("permit", action.verb)

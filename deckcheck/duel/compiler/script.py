@@ -95,7 +95,9 @@ class Compiler:
         except UnreadError as error:
             self._fail(line.span, error, binds=True)
             return ()
-        return tuple(replace(slot, count=ONE, pick=Pick.CHOICE) if slot.pick is Pick.ALL else slot for slot in slots)
+        return tuple(
+            replace(slot, count=ONE, pick=Pick.CHOICE) if slot.pick is Pick.ALL else slot for slot in slots
+        )
 
     def _add(self, said: text.Effect, key: str) -> None:
         scope = Scope(self.card)
@@ -135,7 +137,9 @@ class Compiler:
         else:
             self._fail(said.span, error, binds=_may_bind(said))
         if said.kind in (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE) and _may_bind(said):
-            self.rules.note(revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index))
+            self.rules.note(
+                revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index)
+            )
         if said.kind.is_activated:
             self.effects.append(self._by_hand(said, key))
 
@@ -146,11 +150,14 @@ class Compiler:
 
     def _by_hand(self, said: text.Effect, key: str) -> Effect:
         """It keeps its Spell Speed and its limits, and its player carries it out."""
+        places: tuple[Place, ...]
         if said.kind is EffectKind.ACTIVATION:
             kind, places = EffectType.ACTIVATION, FIELD
         else:
             kind = EffectType.QUICK if said.may_be_quick or said.speed == 2 else EffectType.IGNITION
-            places = _IN_REACH if said.kind is EffectKind.TRIGGER or said.unread else effects.home(self.card, said)  # type: ignore[assignment]
+            places = (
+                _IN_REACH if said.kind is EffectKind.TRIGGER or said.unread else effects.home(self.card, said)
+            )
         return Effect(kind, places=places, limits=effects.limits(said.limits, key), steps=(ByHand(),))
 
     def _completed(self) -> Iterator[Effect]:
@@ -162,21 +169,36 @@ class Compiler:
         has_own = any(each.type is EffectType.ACTIVATION for each in made)
         if not has_own and (card.kind is not Kind.MONSTER or self.identity.scale is not None):
             is_blank = is_scale or not _STAYS.isdisjoint(card.types)
-            said = [each for effect in self.reading.effects for each in effect.steps if isinstance(each, text.Limit)]
+            said = [
+                each
+                for effect in self.reading.effects
+                for each in effect.steps
+                if isinstance(each, text.Limit)
+            ]
             limits = effects.limits([each for each in said if each.scope is text.Scope.ACTIVATION], "card")
             if is_blank or self.unread or self.left_out:
-                made.insert(0, Effect(EffectType.ACTIVATION, limits=limits, steps=() if is_blank else (ByHand(),)))
-        if card.kind is Kind.MONSTER and self.unread and not any(each.steps and isinstance(each.steps[0], ByHand) for each in made):
+                made.insert(
+                    0, Effect(EffectType.ACTIVATION, limits=limits, steps=() if is_blank else (ByHand(),))
+                )
+        if (
+            card.kind is Kind.MONSTER
+            and self.unread
+            and not any(each.steps and isinstance(each.steps[0], ByHand) for each in made)
+        ):
             made.append(Effect(EffectType.IGNITION, places=_IN_REACH, steps=(ByHand(),)))
         for effect in made:
             is_card = effect.type is EffectType.ACTIVATION
             if effect.type not in (EffectType.CONTINUOUS, EffectType.RULE, EffectType.SUMMON):
-                effect = replace(effect, forgo=(*effect.forgo, *rules.effect_oaths, *rules.card_oaths * is_card))
+                effect = replace(
+                    effect, forgo=(*effect.forgo, *rules.effect_oaths, *rules.card_oaths * is_card)
+                )
             if is_card and "equip" in card.types and not effect.targets and not any(effect.find(Equip)):
                 effect = replace(effect, targets=(rules.equips_to or _ANY_MONSTER,))
             yield effect
             for early, conditions, cost in rules.early if is_card else ():
-                yield replace(effect, early=early, conditions=effect.conditions + conditions, cost=cost + effect.cost)
+                yield replace(
+                    effect, early=early, conditions=effect.conditions + conditions, cost=cost + effect.cost
+                )
         if self.identity.scale is not None:
             yield _PENDULUM_SUMMON
 
@@ -219,7 +241,9 @@ def _identity(reading: Reading, archetypes: Iterable[str], scale: int | None) ->
     ]
     line = reading.materials.span.of(reading.text) if reading.materials else ""
     return Identity(
-        archetypes=frozenset(map(fold, (*archetypes, *(has.value for has in always if has.stat is text.Stat.ARCHETYPE)))),
+        archetypes=frozenset(
+            map(fold, (*archetypes, *(has.value for has in always if has.stat is text.Stat.ARCHETYPE)))
+        ),
         name=next((fold(has.value) for has in always if has.stat is text.Stat.NAME), ""),
         mentions=frozenset(fold(name) for name, stat in quoted(reading.text) if stat is text.Stat.MENTION),
         named_materials=frozenset(fold(name) for name, _ in quoted(line)),

@@ -10,6 +10,7 @@ from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
 from deckcheck.duel.compiler.steps import note_making, sequence, with_needs
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.mechanics.replacing import Instead
 from deckcheck.duel.state import conditions, lasting, traits
 from deckcheck.duel.state.effects import (
     THIS_CARD,
@@ -48,7 +49,11 @@ class Rules:
 def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     require(not said.unread, "unread")
     first = said.steps[0] if said.steps else None
-    if isinstance(first, text.Permit) and first.actions[0].methods == (Method.RITUAL,) and len(said.steps) == 1:
+    if (
+        isinstance(first, text.Permit)
+        and first.actions[0].methods == (Method.RITUAL,)
+        and len(said.steps) == 1
+    ):
         return
     places, own = effects.home(scope.card, said), effects.whereabouts(said)
     limits = effects.limits(said.limits, key)
@@ -60,13 +65,19 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     elif events and any(each.verb is Verb.USE for each in said.steps[0].find(Action)):
         note_making(scope, events[0])
         steps = _lasting(scope, said)
-    elif isinstance(first, Action) and (events or any(isinstance(each, text.During) for each in others)) and not _lasts(first):
+    elif (
+        isinstance(first, Action)
+        and (events or any(isinstance(each, text.During) for each in others))
+        and not _lasts(first)
+    ):
         found = lead(scope, said.conditions, waits=True)
         require(found.when and not any(each.name for each in said.limits), "each time")
         require(not limits or not events, "limited each time")
         done = sequence(scope, [first.but(optional=said.optional), *said.steps[1:]])
         waiting = lasting.Whenever(when=found.when, steps=with_needs(done))
-        yield Effect(EffectType.CONTINUOUS, places=places, conditions=own + found.conditions, steps=(waiting,))
+        yield Effect(
+            EffectType.CONTINUOUS, places=places, conditions=own + found.conditions, steps=(waiting,)
+        )
         return
     else:
         require(not events, "continuous event")
@@ -76,15 +87,23 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
         if limits and isinstance(step, lasting.ExtraMaterial):
             step = replace(step, limit=limits[0])
         else:
-            require(not limits or isinstance(step, lasting.Saves | lasting.ExtraNormalSummon), "limited continuous")
+            require(
+                not limits or isinstance(step, Instead | lasting.NoTribute | lasting.ExtraNormalSummon),
+                "limited continuous",
+            )
         holder = getattr(step, "holder", None)
         is_own = isinstance(step, _WHEREVER) and "self" in (step.cards.referent, holder and holder.referent)
         kind = EffectType.RULE if is_own else EffectType.CONTINUOUS
-        yield Effect(kind, places=places, conditions=own + required(scope, others), limits=limits, steps=(step,))
+        yield Effect(
+            kind, places=places, conditions=own + required(scope, others), limits=limits, steps=(step,)
+        )
 
 
 def _lasts(action: Action) -> bool:
-    return action.verb in (Verb.NEGATE, Verb.USE) or not {Manner.ADDITIONAL, Manner.WITHOUT_TRIBUTE}.isdisjoint(action.manners)
+    return action.verb in (Verb.NEGATE, Verb.USE) or not {
+        Manner.ADDITIONAL,
+        Manner.WITHOUT_TRIBUTE,
+    }.isdisjoint(action.manners)
 
 
 def _lasting(scope: Scope, said: text.Effect) -> list[Step]:
@@ -106,7 +125,7 @@ def _replacement(scope: Scope, said: text.Effect, event: text.Happens) -> Step:
     require(any(by.aspect is Aspect.EFFECT and not by.whose and not by.traits for by in causes), "would, by")
     scope.event = action.cards
     steps = sequence(scope, [first.but(instead=False), *said.steps[1:]])
-    return lasting.Saves(cards, optional=said.optional, steps=tuple(steps))
+    return Instead(cards, optional=said.optional, steps=tuple(steps), saves=True)
 
 
 def gained(said: text.Effect) -> list[text.Effect] | None:
@@ -117,7 +136,12 @@ def gained(said: text.Effect) -> list[text.Effect] | None:
     if step.based_on or step.by.traits or any(each.label for each in said.bullets) or said.kind.is_activated:
         return None
     inner = [each for bullet in said.bullets for each in bullet.effects]
-    return [each.but(conditions=(*each.conditions, *said.conditions, *step.when), limits=each.limits + said.limits) for each in inner]
+    return [
+        each.but(
+            conditions=(*each.conditions, *said.conditions, *step.when), limits=each.limits + said.limits
+        )
+        for each in inner
+    ]
 
 
 def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterator[Effect]:
@@ -128,7 +152,9 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
     first = steps[0] if steps else None
     if isinstance(first, text.Must | text.Only):
         _condition(scope, first, rules)
-    actions = first.actions if isinstance(first, text.Modal) else (first,) if isinstance(first, Action) else ()
+    actions = (
+        first.actions if isinstance(first, text.Modal) else (first,) if isinstance(first, Action) else ()
+    )
     require(actions and first, "procedure")
     for action in actions:
         opening = (*said.conditions, *(first.when if first else ()))
@@ -136,14 +162,20 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
             rules.early.append(_early(scope, action, opening))
         elif Manner.WITHOUT_TRIBUTE in action.manners:
             require(len(steps) == 1, "without Tributing, but")
-            yield Effect(EffectType.RULE, conditions=required(scope, opening), steps=(lasting.NoTribute(THIS_CARD),))
-        elif action.verb is Verb.SUMMON and (action.paying or action.using or not isinstance(first, text.Must)):
+            yield Effect(
+                EffectType.RULE, conditions=required(scope, opening), steps=(lasting.NoTribute(THIS_CARD),)
+            )
+        elif action.verb is Verb.SUMMON and (
+            action.paying or action.using or not isinstance(first, text.Must)
+        ):
             yield from _summons_itself(scope, said.but(conditions=opening), action, steps[1:], key)
         else:
             require(action.verb is Verb.SUMMON, "procedure", action.verb)
 
 
-def _early(scope: Scope, action: Action, opening: tuple[text.Condition, ...]) -> tuple[Early, tuple[Condition, ...], tuple[Step, ...]]:
+def _early(
+    scope: Scope, action: Action, opening: tuple[text.Condition, ...]
+) -> tuple[Early, tuple[Condition, ...], tuple[Step, ...]]:
     only(action, "verb", "cards", "paying", "period", "optional", "when", "phase", "player")
     is_from_hand = action.cards is not None and Zone.HAND in action.cards.zones
     require(is_from_hand or action.period or action.phase, "activated early")
@@ -152,13 +184,22 @@ def _early(scope: Scope, action: Action, opening: tuple[text.Condition, ...]) ->
     return Early.FROM_HAND if is_from_hand else Early.ONCE_SET, required(scope, opening), cost
 
 
-def _summons_itself(scope: Scope, said: text.Effect, action: Action, rest: list[text.Step], key: str) -> Iterator[Effect]:
+def _summons_itself(
+    scope: Scope, said: text.Effect, action: Action, rest: list[text.Step], key: str
+) -> Iterator[Effect]:
     require(Method.NORMAL not in action.methods and Method.TRIBUTE not in action.methods, "Tribute Summon")
     is_listed = any(each.cards and each.cards.which is Which.LISTED for each in action.paying)
     is_paid = not is_listed and action.methods == (Method.SPECIAL,)
     manners = tuple(each for each in action.manners if each is not Manner.FIRST)
     own = Cards(which=Which.THIS, places=action.cards.places if action.cards else ())
-    summon = action.but(paying=() if is_paid else action.paying, manners=manners, cards=own, optional=False, when=(), joiner=None)
+    summon = action.but(
+        paying=() if is_paid else action.paying,
+        manners=manners,
+        cards=own,
+        optional=False,
+        when=(),
+        joiner=None,
+    )
     used_from = tuple(own.zones) or said.used_from
     plain = said.but(cost=action.paying if is_paid else (), steps=(summon, *rest), used_from=used_from)
     yield from effects.activated(scope, plain, key)
@@ -199,7 +240,16 @@ def _condition(scope: Scope, step: text.Step, rules: Rules) -> None:
             rules.note(by=by)
         is_own_method = any(not _OWN_METHODS.isdisjoint(each.methods) for each in step.actions)
         rules.note(has_method=is_own_method and not action.by)
-        require(not (is_own_method and action.using and (set(action.using.traits) - {text.Has(stat=text.Stat.KIND, value="monster")})) or action.using is None or action.using.which is Which.LISTED, "must use")
+        require(
+            not (
+                is_own_method
+                and action.using
+                and (set(action.using.traits) - {text.Has(stat=text.Stat.KIND, value="monster")})
+            )
+            or action.using is None
+            or action.using.which is Which.LISTED,
+            "must use",
+        )
 
 
 def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effect]:
@@ -214,7 +264,9 @@ def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effec
             rules.note(is_unique=True)
         elif action and isinstance(step, text.Only) and action.verb is Verb.EQUIP:
             holder = scope.selector(known(action.holder, "equip"), (text.Place(zone=Zone.MONSTER_ZONE),))
-            rules.equips_to = replace(holder, traits=(*holder.traits, traits.FaceUp()), count=THIS_CARD.count, pick=THIS_CARD.pick)
+            rules.equips_to = replace(
+                holder, traits=(*holder.traits, traits.FaceUp()), count=THIS_CARD.count, pick=THIS_CARD.pick
+            )
         elif turn_of and effects.is_own_use(turn_of):
             is_card = all(each.aspect is Aspect.CARD for each in turn_of.find(Cards))
             (rules.card_oaths if is_card else rules.effect_oaths).extend(effects.oath(scope, step))

@@ -61,8 +61,12 @@ def _is_alternative(step: text.Step) -> bool:
 
 def _is_delayed(scope: Scope, step: text.Step) -> bool:
     own = [each for each in step.when if isinstance(each, text.Happens | text.Happened)]
-    is_now = any(each.actions[0].verb in (Verb.ACTIVATE, Verb.RESOLVE) and _is_this(each.actions[0]) for each in own)
-    is_lock = isinstance(step, text.Modal | text.Change) and not any(isinstance(each, text.Happens) for each in own)
+    is_now = any(
+        each.actions[0].verb in (Verb.ACTIVATE, Verb.RESOLVE) and _is_this(each.actions[0]) for each in own
+    )
+    is_lock = isinstance(step, text.Modal | text.Change) and not any(
+        isinstance(each, text.Happens) for each in own
+    )
     return step.is_delayed and not is_now and not is_lock and not scope.is_continuous
 
 
@@ -81,14 +85,22 @@ def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
     scope.skipped += [each.span for each in group]
     if group[0].cards and not group[0].cards.which:
         scope.keep(group[0].cards, None)
-    return [choosing.Impossible(optional=group[0].optional or not isinstance(group[0], Action) or bool(group[0].when))]
+    return [
+        choosing.Impossible(
+            optional=group[0].optional or not isinstance(group[0], Action) or bool(group[0].when)
+        )
+    ]
 
 
 def _one(scope: Scope, said: text.Step) -> list[Step]:
     only_if = required(scope, said.when)
     first, *rest = _plain(scope, said.but(joiner=None, when=(), optional=False))
     is_standing = isinstance(first, Lasting) and not said.period and not scope.is_continuous
-    if is_standing and any(isinstance(each, text.Fits | text.Exists) for each in said.when) and isinstance(said, text.Lock):
+    if (
+        is_standing
+        and any(isinstance(each, text.Fits | text.Exists) for each in said.when)
+        and isinstance(said, text.Lock)
+    ):
         return [replace(each, lasts_while=only_if) for each in (first, *rest)]  # type: ignore[call-arg]
     rest = [replace(each, only_if=only_if) if each.joined is Joint.ALSO else each for each in rest]
     return [replace(first, optional=said.optional and not scope.is_continuous, only_if=only_if), *rest]
@@ -121,7 +133,13 @@ def _alternatives(scope: Scope, group: Sequence[text.Step]) -> Step:
     named = []
     for said in group:
         cards = said.cards
-        if options and cards and cards.antecedent and cards.antecedent == group[0].cards and not cards.antecedent.which:
+        if (
+            options
+            and cards
+            and cards.antecedent
+            and cards.antecedent == group[0].cards
+            and not cards.antecedent.which
+        ):
             said = said.but(cards=cards.antecedent)
         elif options and cards and not cards.places and not cards.which and group[0].cards:
             said = said.but(cards=cards.but(places=group[0].cards.places if said.instead else ()))
@@ -150,17 +168,21 @@ def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
     waits = [each for each in first.when if isinstance(each, text.During | text.Happens)]
     others = tuple(each for each in first.when if not any(each is wait for wait in waits))
     wait = waits[0]
-    if isinstance(wait, text.Happens) and wait.actions[0].verb is Verb.LEAVE and len(group) == 1:
-        if isinstance(first, Action) and first.verb is Verb.BANISH and not others:
-            cards = scope.selector(known(first.cards, "leaves").but(places=()))
-            return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True)
+    leaves = isinstance(wait, text.Happens) and wait.actions[0].verb is Verb.LEAVE and len(group) == 1
+    if leaves and isinstance(first, Action) and first.verb is Verb.BANISH and not others:
+        cards = scope.selector(known(first.cards, "leaves").but(places=()))
+        return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True)
     if isinstance(first, Action) and first.verb is Verb.USE and isinstance(wait, text.Happens):
         note_making(scope, wait)
         return _one(scope, first.but(when=others, optional=False))[0]
     if isinstance(wait, text.During) and len(waits) == 1:
-        return actions.delayed(wait, tuple(sequence(scope, [first.but(when=others, joiner=None), *group[1:]])))
+        return actions.delayed(
+            wait, tuple(sequence(scope, [first.but(when=others, joiner=None), *group[1:]]))
+        )
     event, scope.event = scope.event, None
-    this_turn = [action.period for action in wait.actions if action.period] if isinstance(wait, text.Happens) else []
+    this_turn = (
+        [action.period for action in wait.actions if action.period] if isinstance(wait, text.Happens) else []
+    )
     if isinstance(wait, text.Happens):
         waits[0] = wait.but(actions=tuple(action.but(period=None) for action in wait.actions))
     found = lead(scope, waits, waits=True)
@@ -175,11 +197,13 @@ def note_making(scope: Scope, event: text.Happens) -> None:
     """ "If you Link Summon using this card", or "if this card would be used as material"."""
     action = event.actions[0]
     only(action, "verb", "cards", "using", "methods", "player", "manners", "holder")
-    monster, material = (action.cards, action.using) if action.verb is Verb.SUMMON else (action.holder, action.cards)
+    monster, material = (
+        (action.cards, action.using) if action.verb is Verb.SUMMON else (action.holder, action.cards)
+    )
     scope.making = (
         frozenset(action.methods),
-        monster and scope.selector(monster),
-        material and scope.selector(material),
+        scope.maybe(monster),
+        scope.maybe(material),
     )
 
 
@@ -203,11 +227,17 @@ def _bullet(scope: Scope, bullet: text.Bullet, period: text.Period | None) -> li
     steps: list[Step] = []
     for effect in bullet.effects:
         is_limited = any(limit.name or limit.often.per for limit in effect.limits)
-        require(not (effect.cost or effect.targets or effect.bullets or is_limited) and effect.steps, "bullet")
+        require(
+            not (effect.cost or effect.targets or effect.bullets or is_limited) and effect.steps, "bullet"
+        )
         first, *rest = effect.steps
         is_waiting = any(isinstance(each, text.Happens) for each in effect.conditions)
         lasts = period if is_waiting or not isinstance(first, Action) else None
-        first = first.but(when=effect.conditions + first.when, joiner=Joiner.ALSO if steps else None, period=first.period or lasts)
+        first = first.but(
+            when=effect.conditions + first.when,
+            joiner=Joiner.ALSO if steps else None,
+            period=first.period or lasts,
+        )
         steps += sequence(scope, [first.but(optional=effect.optional or first.optional), *rest])
     require(steps, "bullet")
     return steps
@@ -219,19 +249,34 @@ def _is_from_a_deck(step: Step) -> bool:
 
 
 def with_needs(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """An effect can be activated only if its first step could be taken, and any that those before cannot help."""
+    """An effect needs its first step to be possible, and any that those before cannot make so."""
     marked: list[Step] = []
     is_sure = True
     for step in steps:
-        is_sure = not step.optional and not step.only_if and (is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT))
+        is_sure = (
+            not step.optional
+            and not step.only_if
+            and (is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT))
+        )
         is_sure = is_sure and step.joined is not Joint.OTHERWISE
-        is_first = not any(each.needed for each in marked) and all(isinstance(each, Lasting) for each in marked)
+        is_first = not any(each.needed for each in marked) and all(
+            isinstance(each, Lasting) for each in marked
+        )
         is_summon = type(step) in (summoning.SpecialSummon, summoning.SummonTokens)
-        is_given = step.cards.referent in (Referent.SELF, "") and not step.cards.parts and not step.cards.places
+        is_given = (
+            step.cards.referent in (Referent.SELF, "") and not step.cards.parts and not step.cards.places
+        )
         is_apart = (
-            (is_summon and (is_given or step.cards.referent == Referent.SELF or "target" in step.cards.referent))
+            (
+                is_summon
+                and (is_given or step.cards.referent == Referent.SELF or "target" in step.cards.referent)
+            )
             or isinstance(step, moving.Draw)
-            or (_is_from_a_deck(step) and not isinstance(step, summoning.SummonWith) and step.cards.pick is not Pick.ALL)
+            or (
+                _is_from_a_deck(step)
+                and not isinstance(step, summoning.SummonWith)
+                and step.cards.pick is not Pick.ALL
+            )
         )
         is_refilled = any(isinstance(each, moving.ReturnToDeck) for each in marked)
         is_needed = is_sure and (is_first or (is_apart and not is_refilled and step.joined is not Joint.ALSO))

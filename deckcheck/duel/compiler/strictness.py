@@ -12,7 +12,9 @@ class UnreadError(Exception):
 
 
 def given(piece: Piece) -> set[str]:
-    return {name for name, value in vars(piece).items() if value != getattr(type(piece), name, ...)} - {"span"}
+    return {name for name, value in vars(piece).items() if value != getattr(type(piece), name, ...)} - {
+        "span"
+    }
 
 
 def only(piece: Piece, *fields: str) -> None:

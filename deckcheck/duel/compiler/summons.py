@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.cardtext import pieces as text
-from deckcheck.cardtext.pieces import Action, Cards, Manner, Method, Player, Relation, Spot, State, Verb, Which, Zone
+from deckcheck.cardtext.pieces import (
+    Action,
+    Cards,
+    Manner,
+    Method,
+    Player,
+    Relation,
+    Spot,
+    State,
+    Verb,
+    Which,
+    Zone,
+)
 from deckcheck.core.card import Card, Kind
 from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import side, until
@@ -15,13 +27,20 @@ from deckcheck.duel.steps.summoning import NormalSummon, SpecialSummon, SummonTo
 from deckcheck.duel.terms import Position
 
 _WITH_MATERIALS = (Method.FUSION, Method.RITUAL, Method.SYNCHRO, Method.XYZ, Method.LINK)
-_SPENDS = {Verb.BANISH: "banish", Verb.SHUFFLE: "shuffle", Verb.RETURN: "shuffle", Verb.DESTROY: "destroy"} | {
+_SPENDS = {
+    Verb.BANISH: "banish",
+    Verb.SHUFFLE: "shuffle",
+    Verb.RETURN: "shuffle",
+    Verb.DESTROY: "destroy",
+} | {
     Verb.SEND: "send",
     Verb.TRIBUTE: "tribute",
     Verb.PLACE: "bottom",
 }
 _ZONES = {Zone.EXTRA_MONSTER_ZONE: Zones.EXTRA, Zone.MAIN_MONSTER_ZONE: Zones.MAIN}
-_HAND, _EXTRA_DECK, _FIELD = (text.Place(zone=zone, whose=Player.YOU) for zone in (Zone.HAND, Zone.EXTRA_DECK, Zone.FIELD))
+_HAND, _EXTRA_DECK, _FIELD = (
+    text.Place(zone=zone, whose=Player.YOU) for zone in (Zone.HAND, Zone.EXTRA_DECK, Zone.FIELD)
+)
 
 
 def position_of(becoming: Sequence[text.Trait]) -> Position | None:
@@ -64,8 +83,12 @@ def _special(scope: Scope, action: Action, treated_as: str) -> Step:
     require(set(action.manners) <= {Manner.IGNORING_CONDITIONS}, "summon", *action.manners)
     cards = known(action.cards, "summon what")
     step = _placed(scope, action.to)
-    step = replace(step, position=position_of(action.becoming), ignoring=bool(action.manners), treated_as=str(treated_as))
-    names = [each.value for each in cards.traits if isinstance(each, text.Has) and each.stat is text.Stat.NAME]
+    step = replace(
+        step, position=position_of(action.becoming), ignoring=bool(action.manners), treated_as=str(treated_as)
+    )
+    names = [
+        each.value for each in cards.traits if isinstance(each, text.Has) and each.stat is text.Stat.NAME
+    ]
     if names and names[0].endswith("Token"):
         return _tokens(scope, step, cards, names[0], action.becoming)
     require(all(isinstance(each, text.Is) for each in action.becoming), "summoned as")
@@ -91,7 +114,9 @@ def _placed(scope: Scope, to: Sequence[text.Place]) -> SpecialSummon:
     raise UnreadError("summoned to a zone")
 
 
-def _tokens(scope: Scope, step: SpecialSummon, cards: Cards, name: str, becoming: Sequence[text.Trait]) -> Step:
+def _tokens(
+    scope: Scope, step: SpecialSummon, cards: Cards, name: str, becoming: Sequence[text.Trait]
+) -> Step:
     require(len(cards.traits) == 1, "Token")
     words = {each.stat: each.value for each in becoming if isinstance(each, text.Has)}
     numbers = {each.stat: each.amount for each in becoming if isinstance(each, text.Measures)}
@@ -132,14 +157,18 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
         method=str(method),
         using=using,
         is_exact=is_exact,
-        replaces=is_own and method != "special" and not scope.card.types.isdisjoint(("xyz", "link", "synchro")),
+        replaces=is_own
+        and method != "special"
+        and not scope.card.types.isdisjoint(("xyz", "link", "synchro")),
         spends=ways[0] if ways else "",
         from_graveyard=ways[1] if len(ways) > 1 else "",
     )
     if is_own:
         return replace(step, cards=scope.picked(Cards(which=Which.THIS), Verb.SUMMON))
     # The monster is one of those that the materials make, and never a target that was named before them.
-    return replace(step, cards=scope.picked(cards, Verb.SUMMON, (_HAND if method == "ritual" else _EXTRA_DECK,)))
+    return replace(
+        step, cards=scope.picked(cards, Verb.SUMMON, (_HAND if method == "ritual" else _EXTRA_DECK,))
+    )
 
 
 def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Selector | None, bool]:
@@ -152,7 +181,9 @@ def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Sel
     usual = (_HAND, _FIELD) if method in ("fusion", "ritual") else (_FIELD,)
     options = [_source(scope, cards, usual) for cards in sources]
     using = options[0] if len(options) == 1 else scope.either(options)
-    return using, any(isinstance(each, text.Measures) and each.compare is text.Compare.EQUAL for each in totals)
+    return using, any(
+        isinstance(each, text.Measures) and each.compare is text.Compare.EQUAL for each in totals
+    )
 
 
 def _is_level_total(trait: text.Trait) -> bool:
@@ -162,7 +193,10 @@ def _is_level_total(trait: text.Trait) -> bool:
 
 def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector:
     def is_said_anyway(trait: text.Trait) -> bool:
-        is_listed = isinstance(trait, text.Related) and trait.relation in (Relation.MENTIONED_ON, Relation.MATERIAL_OF)
+        is_listed = isinstance(trait, text.Related) and trait.relation in (
+            Relation.MENTIONED_ON,
+            Relation.MATERIAL_OF,
+        )
         return is_listed or _is_level_total(trait) or trait == text.Is(state=State.MATERIAL)
 
     if cards.which is Which.LISTED:
@@ -170,7 +204,9 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
     elif cards.which and not scope.is_procedure and cards.is_this:
         cards = Cards(places=(_FIELD,), traits=(MONSTER, text.Including(cards=cards.but(places=()))))
     require(not cards.all_of and not cards.which, "materials named")
-    using = scope.selector(cards.but(traits=tuple(each for each in cards.traits if not is_said_anyway(each))), usual)
+    using = scope.selector(
+        cards.but(traits=tuple(each for each in cards.traits if not is_said_anyway(each))), usual
+    )
     require(not using.at_least and not using.at_most and not using.referent, "materials")
     is_one = cards.count is None and using.pick is Pick.CHOICE
     return replace(using, pick=Pick.CHOICE, count=using.count if cards.count or is_one else SOME)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from deckcheck.core.message import Message, Word
+from deckcheck.duel.mechanics.limits import limit_refusal, spend
 from deckcheck.duel.mechanics.resolution import is_feasible, resolve_steps
 from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Board, Link, Piece, Tracked, Trigger
@@ -39,10 +40,13 @@ def replace_destruction(
             continue
         event = Trigger((Timing.DESTROYED,), piece.controller, Tracked.of(piece), _INSTEAD)
         link = replace(force.link, trigger=event, more_triggers=(), kept={}, spent=tuple(doomed))
+        if limit_refusal(board, link):
+            continue
         if is_feasible(board, link, step.steps[0]) and (
             not step.optional or (yield from _agrees(board, link))
         ):
             was_marked, origin, piece.is_marked = piece.is_marked, piece.place, False
+            spend(board, link)
             yield from resolve_steps(board, link, step.steps)
             if not step.saves:
                 foes = tuple(board.battle.monsters) if board.battle and was_marked else ()

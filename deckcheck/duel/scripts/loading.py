@@ -8,9 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import home
+from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import read_json
@@ -26,6 +28,8 @@ SHIPPED_SCRIPTS = Path(__file__).with_name("cards")
 _BY_HAND = (ByHand(),)
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), traits=(FaceUp(),))
 _IN_REACH = (*FIELD, Place.HAND, Place.GRAVEYARD, Place.BANISHED)
+_PLAYED = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
+_RELEASED = ("draw", "monsters", "spells", "traps")
 _NO_EFFECT = Script()
 _UNSCRIPTED_MONSTER = Script(
     (Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),), coverage=Coverage.NONE
@@ -37,28 +41,52 @@ _UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND
 
 
 class Scripts:
-    """Scripts by English name, folded, and by passcode."""
+    """Written scripts, by folded English name and by passcode; and those compiled from a catalog's texts."""
 
-    def __init__(self, scripts: Mapping[str | int, Script]) -> None:
-        self._scripts = scripts
+    def __init__(self, written: Mapping[str | int, Script], catalog: Catalog | None = None) -> None:
+        self._written = written
+        self._catalog = catalog
+        self._made: dict[Card, Script] = {}
 
     def find(self, card: Card) -> Script | None:
         """The script that someone wrote for the card."""
-        return self._scripts.get(fold(card.name)) or self._scripts.get(card.passcode or "")
+        return self._written.get(fold(card.name)) or self._written.get(card.passcode or "")
 
     def script_of(self, card: Card) -> Script:
-        """The card's script, or else one that leaves its effect to the player."""
-        if script := self.find(card):
-            return script
-        if card.kind in (Kind.SPELL, Kind.TRAP):
-            return _UNSCRIPTED_EQUIP if "equip" in card.types else _UNSCRIPTED_SPELL_OR_TRAP
-        has_effect = card.kind is Kind.MONSTER and not card.types.isdisjoint(("effect", "flip", "pendulum"))
-        return _UNSCRIPTED_MONSTER if has_effect else _NO_EFFECT
+        """The written one, or else the compiled one, or else one that leaves the effect to the player."""
+        if card not in self._made:
+            written, compiled = self.find(card), self._compiled(card)
+            if written and compiled:
+                materials = written.materials or compiled.materials
+                summoning = compiled.summoning._replace(has_method=True) if materials else compiled.summoning
+                written = replace(
+                    written, materials=materials, identity=compiled.identity, summoning=summoning
+                )
+            self._made[card] = written or compiled or _unscripted(card)
+        return self._made[card]
+
+    def _compiled(self, card: Card) -> Script | None:
+        catalog = self._catalog
+        if not catalog or card.kind not in _PLAYED or not (text := catalog.text(card, ENGLISH)):
+            return None
+        from deckcheck.duel.compiler import compile_script
+
+        scale = catalog.scale(card) if catalog.knows_text(card) else None
+        return compile_script(card, text, catalog.memberships(card), scale)
+
+    def coverage(self, card: Card) -> Coverage:
+        card = self.completed(card)
+        return self.script_of(card).coverage if card.kind in (*_PLAYED, Kind.TOKEN) else Coverage.NONE
 
     def unscripted(self, cards: Iterable[Card]) -> list[Card]:
         """Those of the cards whose effects are left to the player, each once."""
         distinct = dict.fromkeys(map(self.completed, cards))
         return [card for card in distinct if not card.is_known or self.script_of(card).is_by_hand]
+
+    def incomplete(self, cards: Iterable[Card]) -> list[Card]:
+        """The same in a duel of two players, where more of a card can matter."""
+        distinct = dict.fromkeys(map(self.completed, cards))
+        return [card for card in distinct if self.unscripted([card]) or self.script_of(card).left_out]
 
     def completed(self, card: Card) -> Card:
         """The card, with the type and figures from its script if the catalog does not know it."""
@@ -79,21 +107,37 @@ class Scripts:
         )
 
 
-def load_scripts(paths: Iterable[Path] = (), folder: Path | None = None, day: date = date.max) -> Scripts:
+def _unscripted(card: Card) -> Script:
+    if card.kind in (Kind.SPELL, Kind.TRAP):
+        return _UNSCRIPTED_EQUIP if "equip" in card.types else _UNSCRIPTED_SPELL_OR_TRAP
+    has_effect = card.kind is Kind.MONSTER and not card.types.isdisjoint(("effect", "flip", "pendulum"))
+    return _UNSCRIPTED_MONSTER if has_effect else _NO_EFFECT
+
+
+def load_scripts(
+    paths: Iterable[Path] = (),
+    folder: Path | None = None,
+    day: date = date.max,
+    catalog: Catalog | None = None,
+    *,
+    as_released: bool = False,
+) -> Scripts:
     """The shipped scripts, then those in the home's `effects` folder, then `paths`. The last one wins.
 
-    `folder` is the home, if not the usual one. Cards are played as they were worded on `day`.
+    `folder` is the home, if not the usual one. Cards are played as they were worded on `day`. Any other card
+    of the `catalog` is compiled from its text. `as_released` has only what the first release shipped.
     """
-    scripts = dict(_shipped(day))
+    scripts = dict(_shipped(day, as_released=as_released))
     for path in (*sorted(((folder or home()) / "effects").glob("*.json")), *paths):
         scripts |= _index(read_json(path, "effects"), path, day)
-    return Scripts(scripts)
+    return Scripts(scripts, None if as_released else catalog)
 
 
 @cache
-def _shipped(day: date) -> dict[str | int, Script]:
+def _shipped(day: date, *, as_released: bool) -> dict[str | int, Script]:
     scripts: dict[str | int, Script] = {}
-    for path in sorted(SHIPPED_SCRIPTS.glob("*.json")):
+    first = [SHIPPED_SCRIPTS / f"{name}.json" for name in _RELEASED]
+    for path in first if as_released else [*first, *sorted({*SHIPPED_SCRIPTS.glob("*.json")} - {*first})]:
         scripts |= _index(json.loads(path.read_bytes()), path, day)
     return scripts
 

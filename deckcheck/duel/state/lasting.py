@@ -300,14 +300,6 @@ class NoTribute(Lasting):
     """These monsters can be Normal Summoned without Tributing."""
 
 
-class AttacksDirectly(Lasting):
-    """These monsters can, though the opponent controls some."""
-
-
-class AttacksAgain(Lasting):
-    times: Amount = 2
-
-
 class MayActivate(Lasting):
     """These Set cards can be activated at once."""
 
@@ -340,12 +332,6 @@ class ExtraMaterial(Lasting):
     """Only with one of these as another material."""
     most: int = _FOR_GOOD
     limit: Limit | None = None
-
-
-class Saves(Lasting):
-    """Its steps are taken instead of destroying these cards by an effect."""
-
-    steps: tuple[Step, ...] = ()
 
 
 class Whenever(Lasting):

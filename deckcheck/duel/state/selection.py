@@ -129,7 +129,6 @@ def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
         or (when.player is not Who.BOTH and trigger.player not in link.players(when.player))
         or (when.how and when.how.isdisjoint(trigger.how))
         or not when.not_how.isdisjoint(trigger.how)
-        or (when.was_face_up and not trigger.was_face_up)
         or (when.origins and trigger.origin not in when.origins)
         or (when.origin_of is not Who.BOTH and trigger.came_from not in link.players(when.origin_of))
         or (when.destinations and trigger.destination not in when.destinations)
@@ -163,7 +162,9 @@ def applying(board: Board, family: type[_L]) -> list[tuple[InForce, _L]]:
 
 
 def in_force(board: Board, family: object) -> list[InForce]:
-    forces = [each for each in board.in_force.get(family, ()) if hold(board, each.link, each.step.lasts_while)]
+    forces = [
+        each for each in board.in_force.get(family, ()) if hold(board, each.link, each.step.lasts_while)
+    ]
     if family in board.reading:
         return forces
     for piece, effect, step in board.standing.get(family, ()):

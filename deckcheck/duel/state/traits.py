@@ -20,7 +20,7 @@ from deckcheck.duel.state.effects import (
 )
 from deckcheck.duel.state.faces import Face, Stat
 from deckcheck.duel.state.selection import face_of, fits, hold, is_awaited, recall, stats
-from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, column_of, points_to
+from deckcheck.duel.state.zones import column_of, points_to
 from deckcheck.duel.terms import Place, Position
 
 _MOVING = (Stat.ATK, Stat.DEF)
@@ -262,18 +262,6 @@ class Owned(_OfState):
 
     def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
         return piece.owner in link.players(self.whose)
-
-
-class While(_OfState):
-    conditions: tuple[Condition, ...]
-
-    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
-        return hold(board, link, self.conditions)
-
-
-class Attacking(_OfState):
-    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
-        return board.battle is not None and board.battle.attacker.piece is piece
 
 
 class CameFrom(_OfState):

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Plural, Word
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.limits import did, limit_refusal, spend
-from deckcheck.duel.mechanics.resolution import agrees, is_feasible, resolve_steps
-from deckcheck.duel.state.lasting import Saves
+from deckcheck.duel.mechanics.limits import did
 from deckcheck.duel.mechanics.moves import Sent
 from deckcheck.duel.mechanics.replacing import is_replacing, replace_destruction
 from deckcheck.duel.mechanics.summons import lock_refusal

@@ -53,7 +53,7 @@ class Console:
     def _lines(self) -> Iterator[tuple[int | None, str]]:
         """Each command, after the number of its line if it comes from a pipe."""
         if not sys.stdin.isatty():
-            for number, line in commands_in(_piped_lines()):
+            for number, line in commands_in(_piped_lines(), self._sitting.heed):
                 self._show(printable(f"> {line}"))
                 yield number, line
             return
