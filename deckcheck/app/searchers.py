@@ -42,9 +42,12 @@ def searchers_in(opened: OpenDeck) -> Searchers:
 
 
 def idle_searchers(opened: OpenDeck) -> list[Message]:
-    """A warning of those that surely find nothing, even after siding; or none."""
+    """A warning of those that surely find nothing, even after siding; or none.
+
+    Extra Deck monsters are left out: half of all tournament decks play one for its other effects.
+    """
     deck = opened.deck
-    in_play, within_reach = _copies([*deck.main, *deck.extra]), _copies([*deck.main, *deck.side])
+    in_play, within_reach = _copies(deck.main), _copies([*deck.main, *deck.side])
     searchers = _searchers(in_play, within_reach, opened.catalog) if deck.main else []
     idle = [each.card for each in searchers if each.is_certain and not each.surely and not each.perhaps]
     if not idle:
