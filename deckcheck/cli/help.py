@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 
@@ -52,8 +53,13 @@ class TranslatedGroup(Translated, click.Group):
     command_class = Translated
 
 
-command = click.command(cls=Translated)
-group = click.group(cls=TranslatedGroup)
+def command(function: Callable[..., Any]) -> Translated:
+    # A decorator of click's remembers the first docstring that it sees, so each command gets a new one.
+    return click.command(cls=Translated)(function)
+
+
+def group(function: Callable[..., Any]) -> TranslatedGroup:
+    return click.group(cls=TranslatedGroup)(function)
 
 
 def paragraphs(help_text: str) -> list[str]:
