@@ -114,7 +114,7 @@ def _groups(opened: OpenDeck, section: Section) -> list[Group]:
     groups: defaultdict[Message, Counter[tuple[Card, str]]] = defaultdict(Counter)
     for card, copies, *_ in opened.deck.entries(section):
         written = card.columns.get("type")
-        title = verbatim(written.capitalize()) if written else _group_of(card)
+        title = verbatim(written.capitalize()) if written else group_of(card)
         groups[title][card, card.columns.get("cost", "")] += copies
     return [
         Group(title, [_held(opened, card, cost, copies) for (card, cost), copies in groups[title].items()])
@@ -122,7 +122,7 @@ def _groups(opened: OpenDeck, section: Section) -> list[Group]:
     ]
 
 
-def _group_of(card: Card) -> Message:
+def group_of(card: Card) -> Message:
     """The heading that it stands under."""
     frames = card.types & EXTRA_DECK_TYPES
     return MONSTER_CARD_TYPES[min(frames)] if frames else KIND_GROUPS[card.kind]

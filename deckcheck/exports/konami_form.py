@@ -32,8 +32,10 @@ from deckcheck.exports.pdf import paragraph, pdf_bytes
 _KINDS = {Kind.MONSTER: "Monster", Kind.SPELL: "Spell", Kind.TRAP: "Trap"}
 _ID, _TOTAL = "CARD GAME ID", "Main Deck Total"
 _DATE = ("Event Date - Year", "Event Date - Month", "Event Date - Day")
-_LARGEST_TYPE, _SMALLEST_TYPE = 10.0, 4.0
-_NOTE_BOX = (420.0, 20.0, 605.0, 38.0)
+_TYPE_SIZES = (10, 9, 8, 7.5, 7, 6, 5, 4)
+_LARGEST_ON_TWO_LINES = 7
+_COMB = 1 << 24
+_NOTE_BOX = (420.0, 82.0, 605.0, 100.0)
 _NOT_THE_FORM = Message("Use the blank deck list form from Konami's site, whose fields can be typed in.")
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -126,12 +128,13 @@ def _head(entrant: Entrant, widgets: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _first_and_last(name: str) -> tuple[str, str]:
-    """`Jean de La Tour` needs a comma to be told right: `de La Tour, Jean`."""
+    """A surname is what comes before a comma; or else the last word, with any particle: `Jean de La Tour`."""
     if "," in name:
         last, _, first = name.partition(",")
-    else:
-        first, _, last = name.strip().rpartition(" ")
-    return first.strip(), last.strip()
+        return first.strip(), last.strip()
+    words = name.split()
+    start = next((at for at, word in enumerate(words) if at and word.islower()), len(words) - 1)
+    return " ".join(words[:start]), " ".join(words[start:])
 
 
 def _fill(writer: PdfWriter, widgets: Mapping[str, Any], values: Mapping[str, str]) -> None:
@@ -143,7 +146,8 @@ def _fill(writer: PdfWriter, widgets: Mapping[str, Any], values: Mapping[str, st
         if _field(widget).get("/FT") == "/Tx"
     }
     boxes = [_size(widgets[name]["/Rect"]) for name in texts]
-    drawings = _drawn([(text, *box) for text, box in zip(texts.values(), boxes, strict=True)])
+    cells = (_cells(_field(widgets[name]), text) for name, text in texts.items())
+    drawings = _drawn([(each, *box) for each, box in zip(cells, boxes, strict=True)])
     for (name, text), box, drawing in zip(texts.items(), boxes, drawings.pages, strict=True):
         look = StreamObject()
         look.set_data(contents.get_data() if (contents := drawing.get_contents()) is not None else b"")
@@ -165,22 +169,30 @@ def _size(rectangle: Sequence[float]) -> tuple[float, float]:
     return abs(right - left), abs(top - bottom)
 
 
-def _drawn(boxes: Sequence[tuple[str, float, float]]) -> PdfReader:
-    """A page for each text, in the largest type that fits its box."""
+def _cells(field: Any, text: str) -> list[str]:
+    """An id and a date have a cell for each figure."""
+    return list(text.ljust(int(field.get("/MaxLen", 1)))) if int(field.get("/Ff", 0)) & _COMB else [text]
+
+
+def _drawn(boxes: Sequence[tuple[Sequence[str], float, float]]) -> PdfReader:
+    """A page for each box, with each of its cells in the largest type that fits."""
     canvas = Canvas(output := BytesIO())
-    for text, width, height in boxes:
-        size = _LARGEST_TYPE
-        while True:
-            drawing = paragraph(text, size, centred=text.isdecimal() or len(text) == 1)
-            _, tall = drawing.wrap(width - 2, height)
-            if tall <= min(height, 1.2 * size if size > 7 else height) or size <= _SMALLEST_TYPE:
-                break
-            size -= 0.5
-        if text:
-            drawing.drawOn(canvas, 1, (height - tall) / 2 + size / 10)
+    for cells, width, height in boxes:
+        for at, text in enumerate(cells):
+            if text.strip():
+                _draw(canvas, text, at * width / len(cells), width / len(cells), height)
         canvas.showPage()
     canvas.save()
     return PdfReader(output)
+
+
+def _draw(canvas: Canvas, text: str, left: float, width: float, height: float) -> None:
+    for size in _TYPE_SIZES:
+        drawing = paragraph(text, size, centred=text.isdecimal() or len(text) == 1)
+        _, tall = drawing.wrap(width - 2, height)
+        if tall <= (1.2 * size if size > _LARGEST_ON_TWO_LINES else height):
+            break
+    drawing.drawOn(canvas, left + 1, (height - tall) / 2 + size / 10)
 
 
 def _add_overflow(writer: PdfWriter, columns: Sequence[_Column], entrant: Entrant) -> None:
@@ -193,7 +205,7 @@ def _add_overflow(writer: PdfWriter, columns: Sequence[_Column], entrant: Entran
     size = float(front.mediabox.width), float(front.mediabox.height)
     for page in PdfReader(BytesIO(pdf_bytes(story, tr("Deck list, continued"), size))).pages:
         writer.add_page(page)
-    note = _drawn([(tr("Continued on page 2"), *_size(_NOTE_BOX))]).pages[0]
+    note = _drawn([([tr("Continued on page 2")], *_size(_NOTE_BOX))]).pages[0]
     front.merge_translated_page(note, *_NOTE_BOX[:2])
     # The form's own scripts would add up its first page alone.
     form: Any = writer.root_object["/AcroForm"]

@@ -14,7 +14,7 @@ from deckcheck.core import limits
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.language import ENGLISH, Voice, speaking, translated_languages
 from deckcheck.core.message import Word
-from deckcheck.core.phrases import Capitalized
+from deckcheck.core.phrases import Capitalized, quoted
 from deckcheck.exports.pages import environment
 from deckcheck.legality.formats import formats_on
 from deckcheck.web import asking, failures, guards
@@ -66,6 +66,7 @@ def _templates() -> object:
         Section=Section,
         Going=Going,
         Capitalized=Capitalized,
+        quoted=quoted,
         type_line=cards.type_line,
         percent=chances.percent,
         points_text=chances.points_text,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcheck.app.desk.arrivals import Arrival, Sender, arrivals_in
 from deckcheck.app.desk.events import changing, looking_at, under
 from deckcheck.app.desk.names import is_anonymous
-from deckcheck.app.desk.players import Directory, after, directory_of, player_named
+from deckcheck.app.desk.players import Directory, after, directory_of, is_reference, player_named
 from deckcheck.app.events.players import id_key
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import Workspace
@@ -37,7 +37,7 @@ def add_lists(
     """The sender's name may be a player's `reference`. Only a list that `is_late` gets past the lock."""
     with looking_at(workspace, name) as event:
         workspace = under(event.settings, workspace)
-        owner = player_named(event, sender.name) if _is_reference(sender.name) else None
+        owner = player_named(event, sender.name) if is_reference(sender.name) else None
     workspace.regulation()  # A format file that is gone is no list's fault.
     if owner:
         sender = sender._replace(name=owner.name, player_id=owner.player_id)
@@ -70,10 +70,6 @@ def player_from(kept: KeptList) -> Player:
     """The player of a first list, with no number yet."""
     name = kept.name or kept.place or kept.player_id or f"list {kept.number}"
     return Player(0, name, kept.player_id, kept.address, is_anonymous(kept.name))
-
-
-def _is_reference(name: str) -> bool:
-    return name.startswith("#") and name[1:].isdecimal()
 
 
 def _keep(

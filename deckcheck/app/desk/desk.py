@@ -19,7 +19,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding, Severity, Verdict
 from deckcheck.core.message import Message, Plural
-from deckcheck.core.text import unaccented
+from deckcheck.core.text import fold, unaccented
 from deckcheck.legality.regulation import Regulation
 from deckcheck.library.events.records import KeptList, LogEntry, Player, RosterEntry, Settings
 from deckcheck.library.events.store import Cached
@@ -127,6 +127,16 @@ class Desk:
         with suppress(StopIteration):  # An id that only the roster has.
             return next(seat for seat in self.seats if seat.entry and seat.player_id == player != "")
         return self.by_number[self.directory.find(player).number]
+
+    def matching(self, words: str) -> list[Seat]:
+        """Those whose name, id or archetypes hold every word."""
+        wanted = list(map(fold, words.split()))
+        if not wanted:
+            return self.seats
+        texts = (fold(" ".join([seat.player.name, seat.player_id, *seat.archetypes])) for seat in self.seats)
+        return [
+            seat for seat, text in zip(self.seats, texts, strict=True) if all(each in text for each in wanted)
+        ]
 
     def corrections(self, seat: Seat) -> list[tuple[str, Card]]:
         """What the player wrote, and the card that the judge took it for."""

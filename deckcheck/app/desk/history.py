@@ -16,7 +16,7 @@ from deckcheck.core.difference import Change, difference
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import safe_stem
 from deckcheck.core.message import Prose
-from deckcheck.deckfiles.decklist import Explained
+from deckcheck.deckfiles.decklist import Explained, Use
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.library.events.records import KeptList, LogEntry
 
@@ -55,6 +55,17 @@ class History(NamedTuple):
     log: Sequence[LogEntry]
 
     @property
+    def excerpt(self) -> list[Explained]:
+        """The lines of the player's own text that a problem is about."""
+        cards = {card for finding in self.seat.result.problems for card in finding.cards}
+        return [
+            line
+            for line in (self.counting.reading if self.seat.result.problems else ())
+            if line.use is Use.UNREAD
+            or any(entry.card in cards or not entry.card.is_known for _, entry in line.cards)
+        ]
+
+    @property
     def counting(self) -> Version:
         return next(each for each in self.versions if each.kept == self.seat.kept)
 
@@ -65,7 +76,15 @@ class Original(NamedTuple):
 
 
 def history_of(desk: Desk, seat: Seat) -> History:
-    opener = opener_of(desk, seat.lists)
+    return histories_of(desk, [seat])[0]
+
+
+def histories_of(desk: Desk, seats: Sequence[Seat]) -> list[History]:
+    opener = opener_of(desk, [kept for seat in seats for kept in seat.lists])
+    return [_history(desk, opener, seat) for seat in seats]
+
+
+def _history(desk: Desk, opener: Opener, seat: Seat) -> History:
     read = {kept.number: version_of(opener, kept, seat.player.name) for kept in seat.lists}
     versions, before = [], None
     for version in read.values():

@@ -11,6 +11,8 @@ from deckcheck.core.phrases import did_you_mean, either, quoted
 from deckcheck.library.events.records import KeptList, Player, now, stored_time
 from deckcheck.library.events.store import KeptEvent
 
+_SEE_PLAYERS = Advice("see-players", "Look at the event's players.")
+
 
 class NoSuchPlayerError(InputError):
     pass
@@ -57,9 +59,12 @@ class Directory:
     def find(self, text: str) -> Player:
         """By name, by id, or by `Player.reference`."""
         everybody = self._players.values()
+        if is_reference(text):  # It never passes for a name or an id.
+            if player := self._players.get(int(text[1:])):
+                return player
+            raise NoSuchPlayerError(Message("That player has been merged or removed."), _SEE_PLAYERS)
         found = (
-            [each for each in everybody if each.reference == text]
-            or [each for each in everybody if each.name == text]
+            [each for each in everybody if each.name == text]
             or self.named(text)
             or [each for each in everybody if name_key(each.name) == name_key(text)]
             or list(filter(None, [self.with_id(text)]))
@@ -70,10 +75,12 @@ class Directory:
             problem = Message("{count} players are called {name}.", count=len(found), name=quoted(text))
             choices = either(each.player_id or each.reference for each in found)
             raise InputError(problem, Message("Use {choices}.", choices=choices))
-        fix = did_you_mean(text, (each.name for each in everybody)) or Advice(
-            "see-players", "Look at the event's players."
-        )
+        fix = did_you_mean(text, (each.name for each in everybody)) or _SEE_PLAYERS
         raise NoSuchPlayerError(Message("The event has no list from {name}.", name=quoted(text)), fix)
+
+
+def is_reference(text: str) -> bool:
+    return text.startswith("#") and text[1:].isdecimal() and len(text) < 12
 
 
 def directory_of(event: KeptEvent) -> Directory:

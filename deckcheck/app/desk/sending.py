@@ -15,6 +15,7 @@ from deckcheck.app.desk.languages import languages_of
 from deckcheck.app.desk.names import tidy
 from deckcheck.app.desk.opening import Opener
 from deckcheck.app.desk.players import after, counting, directory_of, lists_of
+from deckcheck.app.mending import mended
 from deckcheck.app.sources import Upload
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.errors import InputError
@@ -32,6 +33,7 @@ _UNPACKED = Limit(10 * MB, Message("10 MB unpacked"))
 _CARDS = Limit(300, Message("300 cards in a list"))
 _MOST_MENDINGS, _MOST_WAITING, _MOST_LISTS, _MOST_BYTES = 30, 30, 20_000, 300 * MB
 _RECEIPT = re.compile(r"[\w-]{20,64}", re.ASCII)
+_SCAN_AGAIN = Message("Scan the code at the desk again.")
 _SEE_THE_JUDGE = Message("Please see the judge.")
 
 
@@ -99,13 +101,21 @@ def sent_with(workspace: Workspace, key: str, receipt: str) -> Sent | None:
     return Sent(event.settings, version, data, counts, said, slips_in(opener, kept))
 
 
+def mend_list(workspace: Workspace, key: str, receipt: str, written: str, card: str) -> None:
+    """Send the same list again, with one name changed."""
+    sent = sent_with(workspace, key, receipt)
+    if sent is None or (opened := sent.version.opened) is None:
+        raise InputError(Message("This is no receipt."), _SCAN_AGAIN)
+    kept, upload = sent.version.kept, Upload(sent.data, "")
+    sender = Sender(kept.name, kept.player_id, kept.address, kept.archetype)
+    send_list(workspace, key, receipt, sender, mended(upload, opened, written, opened.catalog.find(card)))
+
+
 def _with_key(events: Sequence[KeptEvent], key: str) -> KeptEvent:
     for event in events:
         if secrets.compare_digest(event.settings.link_key.encode(), key.encode(errors="replace")):
             return event
-    raise NoSuchEventError(
-        Message("This link leads to no event."), Message("Scan the code at the desk again.")
-    )
+    raise NoSuchEventError(Message("This link leads to no event."), _SCAN_AGAIN)
 
 
 def _sent_with(event: KeptEvent, receipt: str) -> list[KeptList]:
@@ -115,7 +125,7 @@ def _sent_with(event: KeptEvent, receipt: str) -> list[KeptList]:
 
 def _as_kept(receipt: str, sender: Sender, upload: Upload) -> KeptList:
     if not _RECEIPT.fullmatch(receipt):
-        raise InputError(Message("This is no receipt."), Message("Scan the code at the desk again."))
+        raise InputError(Message("This is no receipt."), _SCAN_AGAIN)
     if not sender.name:
         raise InputError(
             Message("Your name is missing."), Message("Write it as you did when you registered.")

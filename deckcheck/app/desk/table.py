@@ -17,7 +17,7 @@ from deckcheck.core import limits
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.text import unaccented
-from deckcheck.library.events.records import Action
+from deckcheck.library.events.records import Action, LogEntry
 from deckcheck.siding.rules import section_of
 from deckcheck.siding.swap import Verification, verify
 
@@ -38,10 +38,14 @@ class Pile(NamedTuple):
 
 def draw(desk: Desk, count: int, seed: int | None = None) -> list[Seat]:
     """At random, among those who have been checked the least."""
-    checks = Counter(entry.player for entry in desk.log if entry.action == Action.TABLE_CHECK)
+    checks = Counter(entry.player for entry in checks_made(desk))
     seats = [seat for seat in desk.seats if not seat.result.error]
     random.Random(seed).shuffle(seats)
     return sorted(seats, key=lambda seat: checks[seat.player.number])[:count]
+
+
+def checks_made(desk: Desk) -> list[LogEntry]:
+    return [entry for entry in desk.log if entry.action == Action.TABLE_CHECK]
 
 
 def registered_deck(workspace: Workspace, name: str, player: str) -> OpenDeck:

@@ -70,7 +70,7 @@ def import_event(workspace: Workspace, source: File | Upload, name: str = "") ->
         under(settings, workspace).regulation()
     elif not workspace.reads_files:
         problem = Message("This event's rules are in a file on the other laptop.")
-        raise InputError(problem, Message("Import it with `deckcheck event import`."))
+        raise InputError(problem, Message("Copy that file too, and import the event from a terminal."))
     with writing(workspace.home.folder) as database:
         if any(each.settings.link_key == settings.link_key for each in every_event(database)):
             settings = settings._replace(link_key=new_link_key())

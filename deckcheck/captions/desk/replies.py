@@ -9,7 +9,7 @@ from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.remarks import FOR_THE_PLAYER
 from deckcheck.captions.check import counts_caption
 from deckcheck.core.finding import Verdict
-from deckcheck.core.language import Voice, speaking, voice
+from deckcheck.core.language import Voice, speaking
 from deckcheck.core.message import NOTHING, Message, Prose
 from deckcheck.core.phrases import Capitalized, Joined, quoted, sentences
 from deckcheck.core.text import printable
@@ -44,14 +44,14 @@ class Reply(NamedTuple):
         return f"mailto:{quote(self.address, safe='@')}?subject={quote(self.subject, safe='')}&body={body}"
 
 
-def replies(desk: Desk, seats: Sequence[Seat] | None = None, language: str | None = None) -> list[Reply]:
-    """To these players; or else to all, and to those who are missing."""
-    with speaking(Voice(language or voice().language, TO_A_PLAYER)):
+def replies(desk: Desk, seats: Sequence[Seat] = (), *, only_queue: bool = False) -> list[Reply]:
+    """To these players; or to all or the queue, and the missing. In the language of the desk's cards."""
+    chosen = seats or (desk.queue if only_queue else desk.seats)
+    with speaking(Voice(desk.workspace.language, TO_A_PLAYER)):
         found = [
-            _reply(desk, seat.player.name, seat.address, list(_about(desk, seat)), seat)
-            for seat in (desk.seats if seats is None else seats)
+            _reply(desk, seat.player.name, seat.address, list(_about(desk, seat)), seat) for seat in chosen
         ]
-        return found + [_reminder(desk, entry) for entry in (desk.missing if seats is None else ())]
+        return found + [_reminder(desk, entry) for entry in (() if seats else desk.missing)]
 
 
 def verdict_for_a_player(verdict: Verdict, format_name: str, day: str) -> Message:

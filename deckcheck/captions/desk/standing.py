@@ -1,14 +1,12 @@
 """How an event stands, and what was added to it."""
 
-from collections import Counter
-
 from deckcheck.app.desk.adding import Added
 from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.history import Version
+from deckcheck.app.events.checking import OF_THE_EVENT
 from deckcheck.captions.check import rules_caption
 from deckcheck.captions.difference import NO_DIFFERENCE, changes_caption
 from deckcheck.captions.event import summary
-from deckcheck.core.finding import Verdict
 from deckcheck.core.message import NOTHING, Message, Plural, Word
 from deckcheck.core.phrases import Joined, sentences
 from deckcheck.library.events.records import KeptList, Settings, local_time
@@ -33,17 +31,16 @@ def desk_summary(desk: Desk) -> Message:
 
 def desk_notes(desk: Desk) -> list[Message]:
     """What the decks are judged by, and what holds for them all."""
-    shared = {id(finding): finding for each in desk.checked() for finding in each.shared_findings}
-    notes = [
-        rules_caption(desk.regulation),
-        lock_caption(desk.settings),
-        *(each.message for each in shared.values()),
-    ]
-    return list(dict.fromkeys(filter(None, notes)))
+    return list(
+        filter(None, [rules_caption(desk.regulation), lock_caption(desk.settings), *shared_notes(desk)])
+    )
 
 
-def verdict_counts(desk: Desk) -> Counter[Verdict]:
-    return Counter(seat.result.verdict for seat in desk.seats)
+def shared_notes(desk: Desk) -> list[Message]:
+    findings = {
+        id(each): each for seat in desk.seats for each in seat.result.findings if each.code in OF_THE_EVENT
+    }
+    return list(dict.fromkeys(each.message for each in findings.values()))
 
 
 def lock_caption(settings: Settings) -> Message:

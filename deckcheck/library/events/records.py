@@ -37,7 +37,11 @@ class Player(NamedTuple):
     @property
     def reference(self) -> str:
         """What names this player and no other."""
-        return f"#{self.number}"
+        return self.reference_to(self.number)
+
+    @staticmethod
+    def reference_to(number: int) -> str:
+        return f"#{number}"
 
 
 class KeptList(NamedTuple):

@@ -12,6 +12,8 @@ PLACES = (
     "lists",
     "collection",
     "jobs",
+    "events",
+    "events.sending",
     "pictures",
     "playing",
     "rulings",

@@ -19,7 +19,7 @@ from deckcheck.core.message import Message, tr
 @command
 @name_argument
 @click.argument("players", metavar="[PLAYER]...", nargs=-1)
-@click.option("--queue", "only_queue", is_flag=True, help="Only for the players to talk to.")
+@click.option("--queue", "only_queue", is_flag=True, help="Only for the players to talk to, and the missing.")
 @file_option("-o", "--out", endings=(".txt", ".csv", ".zip"))
 @with_home
 @force_option
@@ -45,8 +45,7 @@ def replies(
     if out:
         refuse_own_file(workspace, name, out)
     desk = open_desk(workspace, name)
-    seats = list(map(desk.seat, players)) if players else desk.queue if only_queue else None
-    written = replies_to(desk, seats, workspace.language)
+    written = replies_to(desk, list(map(desk.seat, players)), only_queue=only_queue)
     if as_json:
         show_json(replies_json(written))
     elif not out:
