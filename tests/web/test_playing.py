@@ -113,6 +113,12 @@ def test_a_saved_game_replays_even_after_the_deck_is_edited(client, run, goat):
     assert names_on(replayed) == played == names_on(client.get(f"{GOAT}/board", query_string=query))
 
 
+def test_a_log_of_version_1_goes_on_with_the_scripts_of_its_day(client, goat):
+    old = b"# deckcheck goldfish log, version 1: Goat\nnew 5\ndraw"
+    replayed = client.post(f"{GOAT}/board/log", data={"file": (BytesIO(old), "log.txt")})
+    assert b"version 1" in client.get(replayed.location.replace("/board?", "/board/log?")).data
+
+
 @pytest.mark.parametrize(
     ("path", "status", "told"),
     [

@@ -62,11 +62,12 @@ def replay(name: str) -> Response:
     deal, sent = deal_of(name), asking.uploads()[0]
     limits.DECK_FILE.enforce(len(sent.data), sent.label)
     sitting = replayed(deal, files.decode(sent.data).splitlines())
-    return done(_address_of(deal, sitting))
+    deal = deal._replace(setup=sitting.setup, seed=sitting.seed)
+    return done(deal.address("board.show", moves=_moves(sitting)))
 
 
-def _address_of(deal: Deal, sitting: Sitting) -> str:
-    return deal.address("board.show", seed=sitting.seed, moves="\n".join(sitting.commands) or None)
+def _moves(sitting: Sitting) -> str | None:
+    return "\n".join(sitting.commands) or None
 
 
 def _resumed(name: str) -> tuple[Deal, Sitting]:
@@ -76,7 +77,7 @@ def _resumed(name: str) -> tuple[Deal, Sitting]:
 
 def replayed(deal: Deal, lines: Sequence[str]) -> Sitting:
     sitting = Sitting(deal.setup, deal.seed)
-    for number, line in commands_in(lines):
+    for number, line in commands_in(lines, sitting.heed):
         try:
             sitting.obey(line)
         except DeckcheckError as error:
@@ -92,7 +93,7 @@ def game_page(template: str, deal: Deal, sitting: Sitting, **values: Any) -> Res
         opened=deal.opened,
         deal=deal._replace(seed=sitting.seed),
         sitting=sitting,
-        moves="\n".join(sitting.commands) or None,
+        moves=_moves(sitting),
         mat=mat_of(sitting.table.duel),
         playable={number for option in sitting.question().options for number in option.cards},
         **values,

@@ -35,6 +35,7 @@ class Deal(NamedTuple):
             "vs": self.setup.matchup,
             "seed": self.seed,
             "revision": self.opened.revision,
+            "log": 1 if self.setup.ground.as_released else None,
             "date": request.args.get("date"),
         }
         return {name: value for name, value in fields.items() if value is not None}
@@ -52,4 +53,5 @@ def deal_of(name: str, turns: int | None = None) -> Deal:
     source = Saved(f"{name}@{revision}" if revision else name)
     going = asking.one_of(Going, asking.text("going") or Going.FIRST)
     setup = set_up(workspace(), source, going, asking.text("vs") or None, turns=turns)
+    setup = setup._replace(ground=setup.ground._replace(as_released=asking.text("log") == "1"))
     return Deal(workspace().open(source), setup, whole_number(seed) if seed else new_seed())
