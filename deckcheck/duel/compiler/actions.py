@@ -6,7 +6,6 @@ from dataclasses import replace
 from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Manner, Player, Spot, State, Verb, Which, Zone
 from deckcheck.core.card import Kind
-from deckcheck.core.text import fold
 from deckcheck.duel.compiler import descriptions, lasting, summons
 from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import side, until
