@@ -18,7 +18,7 @@ from deckcheck.deckfiles.outline.evidence import reconcile
 from deckcheck.deckfiles.outline.headings import weighed
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.leniency import lesser_readings
-from deckcheck.deckfiles.outline.lists import are_versions, cards_of, main_cards, whole_lists
+from deckcheck.deckfiles.outline.lists import are_versions, main_cards, repeats, whole_lists
 from deckcheck.deckfiles.outline.quotes import without_quotes
 from deckcheck.deckfiles.outline.repeats import without_repeats
 from deckcheck.deckfiles.outline.totals import check_totals
@@ -183,7 +183,7 @@ def _one_list(items: list[Item], document: Document, ledger: Ledger) -> list[Ite
     chosen, *others = lists = whole_lists(items, ledger.least)
     if not others:
         return items
-    differing = [each for each in others if cards_of(each) != cards_of(chosen)]
+    differing = [each for each in others if not repeats(each, chosen)]
     is_one_deck = all(are_versions(chosen, each) for each in differing)
     is_repeat = not differing and len(others) == 1 and not _are_named(lists)
     if not (document.is_final or is_repeat or (document.is_one_players and is_one_deck)):

@@ -104,6 +104,10 @@ ONCE_MISREAD = {
         [row._replace(name=row.name + "\t" * (6 - len(row.name) // 8)) for row in DECK], "{name}{n}"
     ),
     "sections in the counts": lambda: table(("Card", "Qty"), lambda r: (r.name, f"{r.copies} ({r.section})")),
+    "matchups in the Side Deck": lambda: typed(DECK).replace(b"Side Deck", b"Side Deck\nCombo matchups"),
+    "flags of 0 and 1": lambda: table(
+        ("name", "qty", "is_side"), lambda r: (r.name, r.copies, int(r.section == "side"))
+    ),
     "need and have": lambda: table(
         ("Section", "Card", "Need", "Have"), lambda r: (r.section, r.name, r.copies, r.copies - 1)
     ),

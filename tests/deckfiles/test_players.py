@@ -70,6 +70,12 @@ FILES = {
     "coded line breaks": lambda: delimited(
         [("Name", *TITLES.values()), *((name, *answers(deck, "<br />")) for name, deck in DECKS.items())]
     ),
+    "the Side Decks on the last sheets": lambda: xlsx(
+        {
+            **{name: rows([row for row in deck if row.section != "side"]) for name, deck in DECKS.items()},
+            **{f"Side {name}": rows(part(deck, "side")) for name, deck in DECKS.items()},
+        }
+    ),
     "a grid of choices": grid,
     "a roster of decks named after cards": lambda: xlsx(
         {

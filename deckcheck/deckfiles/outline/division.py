@@ -49,7 +49,7 @@ class Division:
         self._at_table: tuple[Section | None, Headed | None] = (None, None)
         self._parts_seen: set[Group] = set()
         self._headings: set[Cell] = set()
-        self._has_side_parts = False
+        self._has_side_parts = self._has_matchups = False
         self._section_start = self._column_start = self._closed = 0
         for item in items:
             if isinstance(item, Listed):
@@ -102,7 +102,7 @@ class Division:
 
     def _set_aside(self, item: Listed, under: Headed) -> None:
         self.ledger.claim(item.cell, _ASIDES[under.heading.group or Group.ASIDE])
-        if self.said <= {Section.MAIN} and not self.is_whole():
+        if self.said <= {Section.MAIN} and self.size(Section.MAIN) < self.ledger.least:
             self.ledger.reserves[under.cell] += item.line.copies
 
     def _part(self, item: Break | Label) -> None:
@@ -133,6 +133,8 @@ class Division:
     def _head(self, item: Headed) -> None:
         heading, here = item.heading, len(self.cards)
         self.ledger.claim(item.cell, Use.TOTAL if heading.is_total else Use.HEADING)
+        if heading.group is Group.PLAN and self._is_side_by_matchup():
+            return
         if heading.group in _ASIDES:
             self._aside = item
             return
@@ -158,6 +160,12 @@ class Division:
         if section and (heading.group.section or heading.group is Group.EXTRA_MONSTERS):
             self.said.add(section)
         self._parts_seen.add(heading.group)
+
+    def _is_side_by_matchup(self) -> bool:
+        """No plan comes before the Side Deck's first card, so there `Combo matchups` heads a part of it."""
+        size = self.size(Section.SIDE)
+        self._has_matchups |= self._section is Section.SIDE and not size
+        return self._has_matchups and self._section is Section.SIDE and size < FULL_SIDE
 
     def _is_said_again(self, group: Group) -> bool:
         """After a whole deck with its Side, `Main Deck` or a second `Side` may begin something else."""

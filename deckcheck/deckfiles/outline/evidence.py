@@ -10,6 +10,7 @@ from deckcheck.deckfiles.outline.side import find_side
 from deckcheck.deckfiles.outline.unnamed import find_side_by_mark
 from deckcheck.deckfiles.wording.words import CATEGORIES, says
 
+_MATCHUPS = frozenset({"vs", "versus", "against", "contre", "gegen", "contra", "contro"})
 _A_BLOCK = 3
 """So many misplaced entries are likelier to be misread than mistaken."""
 
@@ -107,7 +108,9 @@ def _question_the_end(division: Division) -> None:
             _excuse_repeats(division, start)
             division.drop(start)
             return
-        is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES) or is_annotated)
+        is_category = isinstance(opener, Label) and (
+            says(opener.text, CATEGORIES | _MATCHUPS) or is_annotated
+        )
         if section is Section.MAIN:
             is_odd = opener is not Break.GAP and not is_category and size >= division.ledger.least
         else:

@@ -35,6 +35,16 @@ def cards_of(items: Sequence[Item]) -> Counter[object]:
     return cards
 
 
+def repeats(items: Sequence[Item], first: Sequence[Item]) -> bool:
+    """The same cards, or a tally of its Main Deck with no heading."""
+    cards, all_cards = cards_of(items), cards_of(first)
+    is_bare = not any(
+        isinstance(item, Headed) or (isinstance(item, Listed) and item.is_extra) for item in items
+    )
+    has_extra = any(isinstance(item, Listed) and item.is_extra for item in first)
+    return cards == all_cards or (is_bare and has_extra and Break.COLUMN in items and cards <= all_cards)
+
+
 def are_versions(one: Sequence[Item], other: Sequence[Item]) -> bool:
     """Of one deck, by the cards that they share."""
     first, second = cards_of(one), cards_of(other)

@@ -35,7 +35,10 @@ Counted = Sequence[tuple[Listed, Line]]
 _A_COUNT = re.compile(r"(?<![\d.,:/])[2-4](?![\d.,:/]\d|\d|nd|rd|th)")
 _LOOSE_COUNT = re.compile(r"(?:^| )[x×]?[1-3]x?(?: |$)")
 _AN_ENTRY = re.compile(r"(?:^|[:,;] )[1-3]x? [^\W\d]|[^\W\d] x[1-3](?:[,;]|$)")
-_A_LEVEL = re.compile(r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+", re.IGNORECASE)
+_OTHER_FIGURE = re.compile(
+    r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+|[€$£]\d+|\d+ ?(?:[€$£]|eur|pts)",
+    re.IGNORECASE,
+)
 _FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
 """Of the smallest Main Deck."""
 _CARDS_OF_A_COLLECTION = 1000
@@ -160,7 +163,7 @@ def _hides_more(item: Listed, ledger: Ledger) -> bool:
 
 def _count_among(text: str) -> int:
     """A number in it that could be of more copies than one, or else 0."""
-    text = _A_LEVEL.sub("", text)
+    text = _OTHER_FIGURE.sub("", text)
     numbers = [*map(int, _A_COUNT.findall(text)), *(NUMBERS.get(word, 0) for word in words_of(text))]
     return next((number for number in numbers if number > 1), 0)
 
@@ -239,5 +242,6 @@ def _is_plain(counted: Counted, ledger: Ledger) -> bool:
         and sum(not item.card and bool(item.line.name) for item in items) <= len(items) / 10
         and sum(item.line.copies > FEW_COPIES for item in in_tables) < max(3, len(items) / 4)
         and all(ledger.claims_on(cell) for cell in inside)
+        and sum(any(map(str.isdecimal, text)) for text, _ in ledger.remarks) < len(items) / 4
         and not any(note.code == "assumed-side" for note in ledger.notes)
     )

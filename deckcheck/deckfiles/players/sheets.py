@@ -67,11 +67,11 @@ def by_sheet(
             fold(text) for row in sheet.page.cut().rows[:500] for text in row.cells.values()
         ) - {fold(sheet.page.name), ""}
         is_roster = len(named) > sheet.is_known and (sheet not in decks or sheet.main < 2 * len(named))
-        is_part = bool(sheet.size and groups) and _goes_on(sheet, groups[-1])
+        is_part = bool(sheet.size and groups) and _goes_on(sheet, _owner(sheet, groups))
         if sheet in decks and not is_roster:
             groups.append([sheet])
         elif is_part and not is_roster:
-            groups[-1].append(sheet)
+            _owner(sheet, groups).append(sheet)
         elif (
             _is_a_players(sheet.page)
             and not is_roster
@@ -81,6 +81,13 @@ def by_sheet(
     owned = [[sheet.page for sheet in group] for group in groups]
     entrants = [Entrant(own[0].name, "", own[0].label, partial(_pages, own)) for own in owned]
     return entrants, [page for page in pages if not any(page in own for own in owned)]
+
+
+def _owner(sheet: _Sheet, groups: Sequence[list[_Sheet]]) -> list[_Sheet]:
+    """The sheets of the player that its name holds, as `Side Anna` does, or else of the last one."""
+    words = set(sheet.page.name.casefold().split())
+    named = (group for group in reversed(groups) if set(group[0].page.name.casefold().split()) <= words)
+    return next(named, groups[-1])
 
 
 def _goes_on(sheet: _Sheet, group: Sequence[_Sheet]) -> bool:

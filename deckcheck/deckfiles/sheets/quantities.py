@@ -29,6 +29,8 @@ class Quantities(NamedTuple):
     """Whether the column with no section also counts the Side Deck's copies."""
     blank: int | None = None
     """What a blank means, if the table shows it."""
+    flags: Mapping[int, Section] = {}
+    """The columns in which a 1 only ticks a section."""
 
 
 def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
@@ -41,6 +43,8 @@ def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
     if not sections and _add_up(unnamed, lane, ledger):
         return Quantities({column.number: None for column in unnamed})
     plain = _best(unnamed, lane, ledger)
+    if plain and _are_flags([each for each in columns if each.number in sections], plain, ledger):
+        return Quantities({plain.number: None}, flags=sections)
     if len(sections) + bool(plain) > 1:
         if plain and Section.MAIN not in sections.values():
             side = [column for column in columns if sections.get(column.number) is Section.SIDE]
@@ -175,6 +179,24 @@ def _best(columns: Sequence[Column], lane: Lane, ledger: Ledger) -> Column | Non
         if ledger.takes_other_way(f"counts {rival.number}", query, "ignored-text"):
             return rival
     return first
+
+
+def _are_flags(columns: Sequence[Column], plain: Column, ledger: Ledger) -> bool:
+    """`is_side`, with nothing but 0 and 1, beside cards that have their copies in another column."""
+    counts = [
+        (count, plain.counts.get(row, 0)) for each in columns for row, count in each.counts.items() if count
+    ]
+    if (
+        not all(count == 1 and copies for count, copies in counts)
+        or sum(copies > 1 for _, copies in counts) < 2
+    ):
+        return False
+    problem = Message(
+        "The column {column} was read as ticks, and may give copies.", column=_named(columns[0])
+    )
+    query = Query(problem, Message("Head one column Main, and one Side."))
+    is_sure = len(columns) > 1 or columns[0].title.lower().startswith("is") or "?" in columns[0].title
+    return is_sure or not ledger.takes_other_way("flags", query, "ignored-text")
 
 
 def _includes(plain: Column, side: Column, ledger: Ledger) -> bool:

@@ -36,7 +36,7 @@ class LaneReader:
         self._beside = Beside(page, lane, ledger, each)
         self._quantities = self._beside.quantities
         self._marks = marks_of(lane, has_side_heading=has_side_heading)
-        self._ticks = ticks_of(lane)
+        self._ticks = {**ticks_of(lane), **self._quantities.flags}
         self._own = [
             *lane.numbers,
             *self._quantities.columns,
@@ -342,9 +342,9 @@ class LaneReader:
 
     def _group(self, row: Row) -> Group | None:
         """What the row's own mark says. A mark that is written once is a heading."""
-        ticked = [section for at, section in self._ticks.items() if is_ticked(row.cells.get(at, ""))]
+        ticked = [section for at, section in self._ticks.items() if _is_on(row.cells.get(at, ""))]
         for at in self._ticks.keys() & row.cells.keys():
-            if len(ticked) > 1 or not (is_ticked(row.cells[at]) or is_unticked(row.cells[at])):
+            if len(ticked) > 1 or not (_is_on(row.cells[at]) or is_unticked(row.cells[at])):
                 raise UnreadError(at, Message("Its section is not clear. Give it a row for each section."))
             self._claim(row, at, Use.DETAIL)
         if ticked or not (marks := self._marks):
@@ -370,6 +370,10 @@ class LaneReader:
         if group:
             self._claim(row, marks.column, Use.HEADING)
         return group
+
+
+def _is_on(text: str) -> bool:
+    return is_ticked(text) or count_in(text) == 1
 
 
 def _is_example(text: str) -> bool:

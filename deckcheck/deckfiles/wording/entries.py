@@ -122,7 +122,8 @@ def read_name(names: Names, text: str) -> Typed:
 def _counted_in_words(names: Names, text: str) -> Typed | None:
     """`a playset of Name`, `trois fois Name`, `Namex3`."""
     for lead in islice(re.finditer(r"\s+|(?<=\b[dD]['’])", text), _MOST_COUNTING_WORDS):
-        copies = copies_in(text[: lead.start()])
+        words = text[: lead.start()]
+        copies = tally_in(words) if words in ("I", "II", "III") else copies_in(words)
         if copies and (known := _known(names, _tidied(text[lead.end() :]), copies)):
             return known
     glued = re.fullmatch(r"(.+)x([1-4])", text)

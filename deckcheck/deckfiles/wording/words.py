@@ -153,7 +153,7 @@ CATEGORIES = _any_of(
     extender, bricks, garnets, staples, staple, techs, tech, breakers, board breakers, floodgates, backrow,
     core, package, searchers, draw, consistency, removal, bosses, boss, tuners, combo, going first,
     going second, generic, utility, other, others, misc, flex, interruptions, skill, skills, moteur, autres,
-    divers, sonstige, otros, altri, outros"""
+    level, rank, niveau, divers, sonstige, otros, altri, outros"""
 )
 """What players call the parts of a section."""
 
@@ -218,8 +218,8 @@ NUMBERS = _meanings(
     {
         1: """one, un, une, een, ein, eine, einen, eins, uno, una, um, uma, single, singles, singleton,
             singletons, once, einmal, einfach""",
-        2: """two, deux, zwei, dos, due, dois, duas, twee, double, doubles, pair, pairs, twice, paire, paires,
-            zweimal, doppelt, doble, doppio, doppia, duplo""",
+        2: """two, deux, zwei, dos, due, dois, duas, twee, double, doubles, pair, pairs, twice, couple, paire,
+            paires, zweimal, doppelt, doble, doppio, doppia, duplo""",
         3: """three, trois, drei, tres, tre, drie, playset, playsets, triple, triples, thrice, dreimal,
             dreifach, triplo, tripla""",
         4: "four, quatre, vier, cuatro, quattro, quatro, quadruple, viermal",
@@ -231,7 +231,7 @@ COUNTING = _any_of(
     fois, exemplaire, exemplaires, ex, en, de, d, qté, quantité, chacun, chacune, chaque, joué, jouée, jouées,
     mal, je, jeweils, fach, von, kopie, kopien, stück, stk, st, anzahl, exemplar, exemplare, vez, veces,
     vezes, ud, uds, u, un, und, unid, unidad, unidades, unidade, cada, cantidad, qtd, quantidade, volta,
-    volte, pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
+    volte, par, pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
 )
 """What may stand around a number of copies: `en 3 exemplaires`, `a pair of`, `3 un.`"""
 EXAMPLES = _any_of(
