@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckcheck.app.events.checking import Event
-from deckcheck.app.events.submissions import Finder
 from deckcheck.app.home import Home
 from deckcheck.app.sources import Code, File
 from deckcheck.core import limits
@@ -61,7 +60,7 @@ def check(tmp_path_factory):
 
     def check(data):
         path.write_bytes(data.encode(errors="replace") if isinstance(data, str) else data)
-        event = Event(checker, Finder(checker).find([File(str(path))]))
+        event = Event(checker, [File(str(path))])
         results = [event.check(at).result for at in range(len(event))]
         assert results
         assert all(bool(result.error) == (result.verdict is Verdict.UNREADABLE) for result in results)

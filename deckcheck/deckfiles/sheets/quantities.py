@@ -86,7 +86,7 @@ def _could_count(column: Column, lane: Lane) -> bool:
         column.title, ASIDES
     ):
         return False
-    if says(column.title, NEEDS) and _gaps(column, lane):
+    if lane.cards.has_own_counts or (says(column.title, NEEDS) and _gaps(column, lane)):
         return False
     is_small = sum(count <= FEW_COPIES for count in beside.values()) >= 0.8 * len(beside)
     # A total beside the table fills few cells. Counts that are left blank for one copy are next to the names.
