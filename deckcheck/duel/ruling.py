@@ -22,6 +22,7 @@ from deckcheck.duel.wording import PASS, answer_text, describe, grounds_for
 
 _WAITING = ("pass", "resolve", "advance")
 _BATTLE_PHASE_OR_AFTER = (Moment.START_STEP, Moment.BATTLE_STEP, Moment.END_STEP, Moment.MAIN_PHASE_2)
+_HAS_A_DEFAULT = (Purpose.POSITION, Purpose.ZONE, Purpose.INSTEAD)
 _ANSWER_KEYS = {
     Purpose.COST: "cost",
     Purpose.TARGETS: "targets",
@@ -103,6 +104,8 @@ class Referee:
         if isinstance(decision, CardChoice | OptionChoice):
             key = "cards" if isinstance(decision, CardChoice) else "option"
             is_answered = do == "choose" and key in step and decision.player is self._player(step)
+            if isinstance(decision, OptionChoice) and decision.purpose in _HAS_A_DEFAULT:
+                is_answered &= step.get("option") in (*decision.options, *decision.excluded)
             return None if is_answered else _obvious(decision)
         if isinstance(decision, TriggerChoice):
             is_meant = do == "activate" and any(link.piece in self._own(step) for link in decision.links)
@@ -285,8 +288,7 @@ def _idle(decision: Decision) -> Action:
 
 
 def _obvious(choice: CardChoice | OptionChoice) -> Action | None:
-    has_default = choice.purpose in (Purpose.POSITION, Purpose.ZONE, Purpose.INSTEAD)
-    return next(choice.actions()) if has_default or choice.is_forced else None
+    return next(choice.actions()) if choice.purpose in _HAS_A_DEFAULT or choice.is_forced else None
 
 
 def _waiting_text(step: Written) -> Message:

@@ -147,7 +147,7 @@ def test_an_attacker_that_turns_face_down_escapes_a_trap(battle, trap):
 
 def test_a_destroyed_monster_s_atk_is_that_which_it_had_on_the_field(rule):
     a = {"monster_zone": [GEMINI], "spell_zone": ["Forbidden Chalice", "Ring of Destruction"]}
-    ruling = rule(activate("Forbidden Chalice"), RESOLVE, activate("Ring of Destruction"), a=a)
+    ruling = rule(activate("Forbidden Chalice"), RESOLVE, activate("Ring of Destruction"), a=a, format="goat")
     assert (ruling.a.life, ruling.b.life) == (8000 - 2300, 8000 - 2300)
 
 

@@ -184,7 +184,9 @@ def test_final_countdown_wins_after_twenty_turns(rule, turn, outcome):
 
 def test_both_players_at_zero_is_a_draw(rule):
     side = {"life": 1000, "spell_zone": ["Ring of Destruction"]}
-    ruling = rule(activate("Ring of Destruction"), a=side, b={"life": 1700, "monster_zone": [OX]})
+    ruling = rule(
+        activate("Ring of Destruction"), a=side, b={"life": 1700, "monster_zone": [OX]}, format="goat"
+    )
     assert ruling.outcome == (None, "life-points")
 
 

@@ -18,7 +18,7 @@ from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import read_json
 from deckcheck.core.text import fold
 from deckcheck.duel.scripts.parsing import parse_script
-from deckcheck.duel.state.effects import Coverage, Effect, EffectType, Script, Selector
+from deckcheck.duel.state.effects import Coverage, Effect, EffectType, Script, Selector, Summoning
 from deckcheck.duel.state.traits import FaceUp
 from deckcheck.duel.steps.choosing import ByHand
 from deckcheck.duel.terms import FIELD, Place
@@ -59,6 +59,8 @@ class Scripts:
             if written and compiled:
                 materials = written.materials or compiled.materials
                 summoning = compiled.summoning._replace(has_method=True) if materials else compiled.summoning
+                if written.summoning != Summoning():
+                    summoning = written.summoning
                 written = replace(
                     written, materials=materials, identity=compiled.identity, summoning=summoning
                 )
@@ -135,6 +137,7 @@ def load_scripts(
 
 @cache
 def _shipped(day: date, *, as_released: bool) -> dict[str | int, Script]:
+    """A later file replaces a released script, as `wordings.json` does on the days of another wording."""
     scripts: dict[str | int, Script] = {}
     first = [SHIPPED_SCRIPTS / f"{name}.json" for name in _RELEASED]
     for path in first if as_released else [*first, *sorted({*SHIPPED_SCRIPTS.glob("*.json")} - {*first})]:

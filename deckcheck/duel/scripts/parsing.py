@@ -115,7 +115,8 @@ def parse_script(written: Written) -> Script:
 
 def _summoning(written: Written) -> Summoning:
     by = _selector(written["by"]) if "by" in written else None
-    return Summoning(written.get("normal", True), Revival(written.get("special", Revival.FREELY)), by)
+    revival = Revival(written.get("special", Revival.FREELY))
+    return Summoning(written.get("normal", True), revival, by, is_unique=written.get("unique", False))
 
 
 def _effect(written: Written, number: int) -> Effect:
