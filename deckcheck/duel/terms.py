@@ -130,6 +130,7 @@ class Timing(StrEnum):
     DAMAGE = "damage"
     FLIPPED = "flipped"
     BATTLE_DAMAGE = "battle-damage"
+    REVEALED = "revealed"
     MOVED = "moved"
     """Every move of a card is this, and whichever of the following it also is."""
     DESTROYED = "destroyed"
@@ -164,6 +165,7 @@ _TIMING_LABELS = {
     Timing.DESTROYED: Word("timing", "destroyed"),
     Timing.SENT_TO_GRAVEYARD: Word("timing", "sent-to-graveyard"),
     Timing.BATTLE_DAMAGE: Word("timing", "battle-damage"),
+    Timing.REVEALED: Word("timing", "revealed"),
     Timing.MOVED: Word("timing", "moved"),
     Timing.BANISHED: Word("timing", "banished"),
     Timing.DISCARDED: Word("timing", "discarded"),

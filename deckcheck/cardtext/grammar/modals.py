@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from deckcheck.cardtext.grammar.actions import acting, with_subject
-from deckcheck.cardtext.grammar.building import DETAILS, IMPLIED, THIS, Meaning, given
+from deckcheck.cardtext.grammar.building import DETAILS, IMPLIED, IT, THIS, Meaning, given
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
@@ -72,6 +72,9 @@ RULES: Rules = {
     "modal": {
         f"{_ACTOR} (cannot|do not) {_DEEDS}": partial(_active, Lock),
         f"{_CARDS} (cannot be|is not) {_HAPPENINGS}": partial(_passive, Lock),
+        f"the player who summoned (it|them) cannot {_DEEDS}": partial(_modal, Lock, player=Player.YOU),
+        f"which cannot be {_HAPPENINGS}": partial(_passive, Lock, cards=IT),
+        "without using {cards}": _about(Lock, Verb.USE, player=Player.YOU),
         f"neither player can {_DEEDS}": partial(_modal, Lock, player=Player.BOTH),
         f"neither [monster] can be {_HAPPENINGS}": partial(
             _passive, Lock, cards=Cards(traits=(Is(state=State.BATTLING),))

@@ -56,6 +56,10 @@ def _one_each(*, traits: tuple[Trait, ...]) -> Cards:
     return Cards(all_of=tuple(Cards(count=ONE, traits=(trait,)) for trait in traits))
 
 
+def _substitution(*, action: Action) -> Step | None:
+    return action.but(optional=True) if action.verb is Verb.SUBSTITUTE else None
+
+
 RULES: Rules = {
     "clause": {
         "{reminder}": ...,
@@ -66,6 +70,7 @@ RULES: Rules = {
         "[{cards:subject}] is [also] {action:happening}": partial(_done, cards=IMPLIED),
         "{cards:subject} is {...participle} , as well as {more:mention}": _as_well,
         "{cards:subject} have (its|their) effects negated": _negated,
+        "for a synchro summon , you can {action:deed}": _substitution,
         "{modal}": ...,
         "{change}": ...,
         "this is a quick effect": Quickens(),
@@ -76,6 +81,9 @@ RULES: Rules = {
         "damage calculation is applied normally | you do not use {_:name}": Reminder(),
         "do not prevent your opponent from attacking you directly": Reminder(),
         "the other [fusion] material [monster] must be (correct|the correct one)": Reminder(),
+        "if you used an xyz monster , any xyz materials attached to it also become xyz materials on this card": (
+            Reminder()
+        ),
         "transfer (its|their) materials to (it|this card|the summoned monster)": Reminder(),
     },
     "lead": {
@@ -98,7 +106,7 @@ RULES: Rules = {
         "[,] and | ,": Joiner.AND,
         "[,] [and] also [,] | in addition [,]": Joiner.ALSO,
         "[,] [also] [,] after that [,]": Joiner.AFTER_THAT,
-        "[,] or [else] [,]": Joiner.OR,
+        "[,] (or [else]|and/or) [,]": Joiner.OR,
         "[,] otherwise [,] | if not ,": Joiner.OTHERWISE,
         "[[,] or [,]] if (you|they) (cannot|do not [have any [in your hand]]) ,": Joiner.OTHERWISE,
         "[,] (but|however) [,]": Joiner.BUT,

@@ -24,7 +24,8 @@ def _counted(limit: Limit, effects: list[Effect], at: int) -> list[int]:
         case Scope.THIS_EFFECT:
             return [n for n in range(at) if effects[n].kind not in _NEVER_COUNTED][-1:]
         case Scope.PREVIOUS_EFFECT:
-            return before[-2:-1]
+            # It follows "this effect" in one sentence, or else stands for it.
+            return before[-1:] if effects[at].steps[0] is limit else before[-2:-1]
         case Scope.EACH_FOLLOWING | Scope.ALL_FOLLOWING:
             return after
         case Scope.EACH_PRECEDING:

@@ -8,13 +8,15 @@ from deckcheck.cardtext.pieces import Action, Aspect, Manner, Player, Spot, Stat
 from deckcheck.core.card import Kind
 from deckcheck.duel.compiler import descriptions, lasting, summons
 from deckcheck.duel.compiler.cards import MONSTER, Scope
-from deckcheck.duel.compiler.places import side, until
+from deckcheck.duel.compiler.places import moments, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, traits
+from deckcheck.duel.state.combat import SkipsBattle
 from deckcheck.duel.state.effects import THIS_CARD, Joint, Pick, Selector, Step, When, Who
 from deckcheck.duel.state.faces import Stat
-from deckcheck.duel.state.lasting import Until, Whenever
-from deckcheck.duel.steps import choosing, life, moving, negating, placing
+from deckcheck.duel.state.lasting import SkipsPhase, Until, Whenever
+from deckcheck.duel.steps import choosing, counters, life, moving, negating, placing
+from deckcheck.duel.steps.control import TakeControl
 from deckcheck.duel.terms import Moment, Place
 
 _FACE_DOWN, _FACE_UP = text.Is(state=State.FACE_DOWN), text.Is(state=State.FACE_UP)
@@ -53,6 +55,8 @@ def _taken(scope: Scope, action: Action, usual: Zone = Zone.FIELD, *, is_own: bo
 def _move(scope: Scope, action: Action) -> Step:
     """Add, send, return, shuffle and place differ only in where they take a card."""
     zones = {place.zone for place in action.to}
+    if action.cards and action.cards.aspect is Aspect.COUNTER:
+        return _place_counters(scope, action, action.cards)
     if action.verb is Verb.SHUFFLE and not zones:
         require(not action.cards or not action.cards.count, "shuffle")
         return moving.ShuffleDeck()
@@ -81,6 +85,44 @@ def _move(scope: Scope, action: Action) -> Step:
             options=tuple((moving.ReturnToDeck(cards, to=end),) for end in ("top", "bottom"))
         )
     return moving.ReturnToDeck(cards, player, to=str(next(iter(spots - {None}), "shuffle")))
+
+
+def _place_counters(scope: Scope, action: Action, cards: text.Cards) -> Step:
+    only(action, "verb", "cards", "holder", "amount")
+    holder, count = known(action.holder, "counters on what"), known(cards.count, "counters")
+    require(count.least == count.most and isinstance(action.amount or 0, int), "counters")
+    name, most = scope.counters(cards, holder)[0], action.amount if isinstance(action.amount, int) else None
+    holders = scope.picked(holder, Verb.PLACE, (text.Place(zone=Zone.FIELD),))
+    return counters.PlaceCounters(holders, name=name, count=scope.amount(count.least), most=most)
+
+
+def _remove_counters(scope: Scope, action: Action) -> Step:
+    only(action, "verb", "cards", "holder")
+    cards = known(action.cards, "remove")
+    count = known(cards.count, "counters")
+    if cards.aspect is not Aspect.COUNTER or not isinstance(count.most, int) or count.least != count.most:
+        raise UnreadError("counters")
+    name, holders = scope.counters(cards, action.holder)
+    return counters.RemoveCounters(name=name, count=count.most, holders=holders)
+
+
+def _skip(scope: Scope, action: Action) -> Step:
+    only(action, "verb", "phase", "player")
+    phase = known(action.phase, "skip")
+    require(
+        phase.nth == 1 and (phase.whose or action.player) is Player.YOU and not scope.is_continuous, "skip"
+    )
+    if phase.phases == (text.Phase.BATTLE,):
+        return SkipsBattle()
+    require(phase.phases[0] in (text.Phase.DRAW, text.Phase.STANDBY, text.Phase.MAIN_1), "skip")
+    return SkipsPhase(moment=moments(phase)[0])
+
+
+def _take_control(scope: Scope, action: Action) -> Step:
+    require(_check(action, "period") is Who.YOU, "they take control")
+    lasts = until(action.period)
+    require(lasts in (Until.END_OF_TURN, Until.LEAVES_FIELD), "control until")
+    return TakeControl(_taken(scope, action), until=lasts)
 
 
 def _even_out(scope: Scope, action: Action) -> Step:
@@ -266,7 +308,9 @@ def _negate(scope: Scope, action: Action) -> list[Step]:
     if is_answer and scope.referent(cards) == "event":
         return [negating.NegateEffect()]
     require(aspects == {Aspect.EFFECT}, "negate", *aspects)
-    return [lasting.negation(scope, part, until(action.period)) for part in cards.all_of or (cards,)]
+    # The name reaches the card itself too.
+    parts = [each for each in cards.all_of if any(isinstance(trait, text.Shares) for trait in each.traits)]
+    return [lasting.negation(scope, part, until(action.period)) for part in parts or cards.all_of or (cards,)]
 
 
 def _turn(scope: Scope, action: Action) -> Step:
@@ -278,11 +322,13 @@ def _turn(scope: Scope, action: Action) -> Step:
 
 
 def _declare(scope: Scope, action: Action) -> Step:
-    only(action, "verb", "stats")
+    only(action, "verb", "stats", "becoming")
+    require(not action.becoming or action.stats == (text.Stat.NAME,), "declare")
     require(len(action.stats) == 1, "declare")
     scope.declared = stat = descriptions.stat_of(action.stats[0])
     values: dict[Stat, tuple[str | int, ...]] = {Stat.ATTRIBUTE: _ATTRIBUTES, Stat.LEVEL: _LEVELS}
-    return choosing.Declare(stat=stat, values=values.get(stat, ()))
+    among = Selector(traits=descriptions.traits_of(scope, action.becoming)[0])
+    return choosing.Declare(among=among, stat=stat, values=values.get(stat, ()))
 
 
 _VERBS: dict[Verb, Callable[[Scope, Action], Step | list[Step]]] = {
@@ -290,6 +336,9 @@ _VERBS: dict[Verb, Callable[[Scope, Action], Step | list[Step]]] = {
     **dict.fromkeys((Verb.PAY_LIFE, Verb.GAIN_LIFE, Verb.LOSE_LIFE, Verb.DAMAGE), _life),
     **dict.fromkeys((Verb.REVEAL, Verb.EXCAVATE, Verb.LOOK), _reveal),
     **dict.fromkeys((Verb.CHANGE_POSITION, Verb.FLIP), _turn),
+    Verb.REMOVE: _remove_counters,
+    Verb.SKIP: _skip,
+    Verb.TAKE_CONTROL: _take_control,
     Verb.ATTACH: _attach,
     Verb.BANISH: _banish,
     Verb.CHOOSE: _choose,

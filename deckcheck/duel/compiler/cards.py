@@ -17,10 +17,17 @@ from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES
 from deckcheck.duel.terms import FIELD, Place
 
 MONSTER = text.Has(stat=text.Stat.KIND, value="monster")
+_TOKEN = text.Has(stat=text.Stat.KIND, value="token")
 _ZONE_NUMBERS = {Zone.MAIN_MONSTER_ZONE: (0, 1, 2, 3, 4), Zone.EXTRA_MONSTER_ZONE: EXTRA_MONSTER_ZONES}
 _RANDOM, _MATERIAL, _EQUIPPED = (
     text.Is(state=state) for state in (State.RANDOM, State.MATERIAL, State.EQUIPPED)
 )
+
+
+def _is_listed(trait: text.Trait, cards: Cards) -> bool:
+    """In "the materials mentioned on it", the mention says it all."""
+    mentions = (each.relation for each in cards.traits if isinstance(each, text.Related))
+    return trait == _MATERIAL and text.Relation.MENTIONED_ON in mentions
 
 
 class Named(NamedTuple):
@@ -32,8 +39,12 @@ class Named(NamedTuple):
 class Scope:
     """One effect being compiled, with the cards that it has named so far."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card, words: str = "") -> None:
         self.card = card
+        self.words = words
+        """The effect's own, in lower case, for the few that the reader drops."""
+        self.is_monster = False
+        """The card uses this effect from a Monster Zone."""
         self.named: list[Named] = []
         self.event: Cards | None = None
         """The card that its trigger is about."""
@@ -80,14 +91,41 @@ class Scope:
             return Selector(parts=tuple(self.selector(part, cards.places or usual) for part in cards.all_of))
         if cards.one_of:
             return self._one_of(cards, usual)
+        if (
+            cards.which is Which.THAT
+            and _EQUIPPED in cards.traits
+            and self.is_monster
+            and not cards.antecedent
+        ):
+            equipped = traits.Related(traits.Relation.ATTACHED_TO, Selector(Referent.SELF))
+            return Selector(places=(Place.SPELL_ZONE,), traits=(equipped,), pick=Pick.ALL)
         if referent := self.referent(cards):
             return self._referring(cards, referent)
+        cards = self._compared_with_that(cards)
         places, whose, where = self._where(cards, cards.places or usual)
-        own, together = descriptions.traits_of(self, [each for each in cards.traits if each != _RANDOM])
+        own, together = descriptions.traits_of(
+            self, [each for each in cards.traits if each != _RANDOM and not _is_listed(each, cards)]
+        )
         if Place.SPELL_ZONE in places and MONSTER in cards.traits:
             own = descriptions.as_monster_cards(own)
         described = Selector(places=places, whose=whose, traits=(*own, *where), together=together)
         return self._counted(described, cards)
+
+    def _compared_with_that(self, cards: Cards) -> Cards:
+        """One card "with a different name" differs from the card named before, or else from this one."""
+        if not cards.count or cards.count.most != 1:
+            return cards
+        is_named = any(each.name != Referent.SELF for each in self.named) or (
+            self.event and not self.event.is_this
+        )
+        other = Cards(which=Which.THAT if is_named else Which.THIS)
+
+        def compared(trait: text.Trait) -> text.Trait:
+            if isinstance(trait, text.AnyOf):
+                return trait.but(options=tuple(tuple(map(compared, option)) for option in trait.options))
+            return trait.but(other=other) if isinstance(trait, text.Shares) and not trait.other else trait
+
+        return cards.but(traits=tuple(map(compared, cards.traits)))
 
     def maybe(self, cards: Cards | None) -> Selector | None:
         return self.selector(cards) if cards else None
@@ -126,7 +164,9 @@ class Scope:
         return not counts or counts[0] is None or counts[0].most != 1 or counts[0].every
 
     def _one_of(self, cards: Cards, usual: Sequence[text.Place]) -> Selector:
-        return self.either([self.selector(part, cards.places or usual) for part in cards.one_of])
+        count = cards.count or next((part.count for part in cards.one_of if part.count), None)
+        parts = [part if part.which else part.but(count=part.count or count) for part in cards.one_of]
+        return self.either([self.selector(part, cards.places or usual) for part in parts])
 
     def either(self, options: Sequence[Selector]) -> Selector:
         first = options[0]
@@ -215,6 +255,11 @@ class Scope:
     def referent(self, cards: Cards) -> str:
         """Empty if the cards are described, and not referred back to."""
         which, earlier = cards.which, cards.antecedent
+        if which is Which.THIS and _TOKEN in cards.traits:
+            require(self.named, "this Token")
+            return self.named[-1].name
+        if which is Which.THAT and _MATERIAL in cards.traits and cards.places:
+            return ""
         if which is Which.THIS or (which is Which.IMPLIED and not earlier):
             return Referent.SELF
         if earlier:
@@ -272,6 +317,8 @@ class Scope:
         match amount:
             case int():
                 return amount
+            case text.Number(cards=Cards(aspect=text.Aspect.COUNTER) as counters):
+                return conditions.CountersOn(*self.counters(counters))
             case text.Number(cards=cards, different=different):
                 return conditions.NumberOf(
                     self.counting(cards), descriptions.stat_of(different) if different else None
@@ -298,10 +345,20 @@ class Scope:
                 return conditions.NumberOf(Selector(names[-1]))
         raise UnreadError("amount", type(amount).__name__)
 
+    def counters(self, cards: Cards, holder: Cards | None = None) -> tuple[str, Selector]:
+        """Their name, and the cards that they are on."""
+        names = [each.value for each in cards.traits if isinstance(each, text.Has)]
+        held = [each.other for each in cards.traits if isinstance(each, text.Related)]
+        require(len(names) == 1 and len(cards.traits) == 1 + len(held), "counters")
+        holder = holder or next(iter(held), None) or Cards(places=cards.places)
+        require(holder.which or holder.places, "counters on what")
+        return names[0], self.counting(holder)
+
     def counting(self, cards: Cards) -> Selector:
         """Cards that are only counted, read or looked for."""
         held = [each for each in cards.traits if descriptions.is_attachment(each)]
-        if held and _MATERIAL in cards.traits:
+        require(cards.aspect is text.Aspect.CARD, "counting", cards.aspect)
+        if held:
             require(self.referent(held[0].other) == Referent.SELF, "materials of another")  # type: ignore[attr-defined]
             rest = cards.but(traits=tuple(each for each in cards.traits if each not in (*held, _MATERIAL)))
             return replace(self.selector(rest), places=(Place.MATERIALS,))

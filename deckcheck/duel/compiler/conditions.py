@@ -8,6 +8,7 @@ from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Cards, Cue, Edge, Manner, Phase, Player, Verb, Which
 from deckcheck.duel.compiler import descriptions, events
 from deckcheck.duel.compiler.cards import Scope
+from deckcheck.duel.compiler.idle import never_holds
 from deckcheck.duel.compiler.places import is_this_turn, moments, places_of, side
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, traits
@@ -29,6 +30,7 @@ class Lead(NamedTuple):
 
 def lead(scope: Scope, said: Sequence[text.Condition], *, waits: bool) -> Lead:
     """For an effect that `waits`, a phase is its event if it has no other."""
+    said = [_as_a_state(each) if any(map(_is_phase, said)) else each for each in said]
     happenings = [
         each for each in said if any(isinstance(one, text.Happens) for one in text.flattened([each]))
     ]
@@ -37,8 +39,16 @@ def lead(scope: Scope, said: Sequence[text.Condition], *, waits: bool) -> Lead:
     when = [each for event in happenings + phases[:1] for each in _whens(scope, event)]
     others = [each for each in said if not any(each is event for event in happenings + phases[:1])]
     since = [each.since for each in phases[:1] if isinstance(each, text.During) and each.since]
-    can_miss = any(each.cue is Cue.WHEN for event in happenings for each in event.find(text.Happens))
-    return Lead(tuple(when), (*required(scope, others), *_this_turn(scope, since)), can_miss)
+    cues = {each.cue for event in happenings for each in event.find(text.Happens)}
+    return Lead(tuple(when), (*required(scope, others), *_this_turn(scope, since)), cues == {Cue.WHEN})
+
+
+def _as_a_state(condition: text.Condition) -> text.Condition:
+    """In the Damage Step, "if a monster battles" says what is going on."""
+    action = condition.actions[0] if isinstance(condition, text.Happens | text.Happened) else None
+    if not action or action.verb is not Verb.BATTLE or action.cards or action.period or not action.by:
+        return condition
+    return text.Fits(cards=action.by, traits=(text.Is(state=text.State.BATTLING),))
 
 
 def _is_phase(condition: text.Condition) -> bool:
@@ -52,7 +62,13 @@ def _whens(scope: Scope, event: text.Condition) -> Iterator[When]:
     match event:
         case text.Either(options=options):
             for option in options:
-                found = lead(scope, option, waits=True)
+                try:
+                    found = lead(scope, option, waits=True)
+                except UnreadError:
+                    if not any(map(never_holds, option)):
+                        raise
+                    scope.skipped.append(event.span)
+                    continue
                 require(found.when, "either event")
                 yield from (replace(when, only_if=when.only_if + found.conditions) for when in found.when)
         case text.Happens(actions=actions, cue=cue, would=would):
@@ -172,7 +188,7 @@ def _one_happened(scope: Scope, action: Action) -> Iterator[Condition]:
     cards, verb = action.cards, action.verb
     is_this = cards is not None and cards.which is Which.THIS
     earlier = [each for each in scope.named if each.verb is verb]
-    if Manner.THIS_WAY in action.manners and is_this:
+    if Manner.THIS_WAY in action.manners and is_this and scope.is_procedure:
         return
     if is_this and cards and verb is Verb.ACTIVATE and not action.period:
         only(action, "verb", "cards", "player")

@@ -12,7 +12,7 @@ from deckcheck.core.text import fold
 from deckcheck.duel.compiler import events
 from deckcheck.duel.compiler.places import is_this_turn, places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, require
-from deckcheck.duel.state import traits
+from deckcheck.duel.state import conditions, traits
 from deckcheck.duel.state.combat import InBattle, Part
 from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, Who
 from deckcheck.duel.state.faces import Stat
@@ -36,6 +36,7 @@ _STATES: dict[State, Trait] = {
     State.LINKED: traits.Related(traits.Relation.LINKED_TO, _ANY_MONSTER),
     State.CO_LINKED: traits.Related(traits.Relation.CO_LINKED_TO, _ANY_MONSTER),
     State.EQUIPPED: traits.Related(traits.Relation.ATTACHED_TO, _ANY_MONSTER),
+    State.BATTLING: InBattle(Part.EITHER),
     State.ATTACKING: InBattle(Part.ATTACKER),
 }
 _RELATIONS = {
@@ -157,7 +158,11 @@ def _has(stat: text.Stat, value: str) -> Trait:
 
 def _measures(scope: Scope, trait: text.Measures) -> Trait:
     stat, amount = stat_of(trait.stat), trait.amount
+    require("its own" not in scope.words or not isinstance(amount, text.Figure), "its own")
+    if trait.compare is Compare.LOWEST and "on the field" in scope.words:
+        return traits.Lowest(stat)
     if trait.compare in (Compare.HIGHEST, Compare.LOWEST):
+        require("on the field" not in scope.words, "foremost")
         return traits.Foremost(stat, is_highest=trait.compare is Compare.HIGHEST)
     if isinstance(amount, text.Figure) and stat in (Stat.NAME, Stat.ATTRIBUTE, Stat.MONSTER_TYPE, Stat.KIND):
         others = scope.counting(known(amount.cards, "figure"))
@@ -186,8 +191,17 @@ def _related(scope: Scope, trait: text.Related) -> Trait:
     relation, other = trait.relation, trait.other
     if relation in (Relation.MENTIONS, Relation.MENTIONS_AS_MATERIAL) and not other.which:
         return _mentions(other, as_material=relation is Relation.MENTIONS_AS_MATERIAL)
+    if relation is Relation.SAME_AS:
+        return traits.Among(scope.counting(other))
+    if relation is Relation.MENTIONED_ON and "material" in scope.words:
+        return traits.Related(traits.Relation.NAMED_AS_MATERIAL_ON, scope.counting(other))
     if relation is Relation.MENTIONS:
         return traits.Related(traits.Relation.MENTIONS, scope.counting(other))
+    if relation is Relation.HOLDS and other.aspect is text.Aspect.COUNTER and "this card has" in scope.words:
+        least, most = (other.count.least, other.count.most) if other.count else (1, None)
+        held_now = conditions.CountersOn(*scope.counters(other, text.Cards(which=Which.THIS)))
+        compare = traits.Compare.EQUAL if most == 0 else traits.Compare.AT_LEAST
+        return traits.Provided((conditions.Compares(held_now, compare, scope.amount(least)),))
     if relation in (Relation.HOLDS, Relation.EQUIPPED_WITH):
         plain = other.but(
             traits=tuple(each for each in other.traits if each != text.Is(state=State.MATERIAL))
@@ -196,6 +210,7 @@ def _related(scope: Scope, trait: text.Related) -> Trait:
         if held.referent:
             held = Selector(traits=(traits.Among(held),))
         count = held.count if held.count.most != 1 else SOME
+        require(other.aspect is text.Aspect.CARD, "holds")
         return traits.Related(traits.Relation[relation.name], replace(held, count=count))
     return traits.Related(known(_RELATIONS.get(relation), "relation", relation), scope.counting(other))
 

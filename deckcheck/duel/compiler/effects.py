@@ -27,6 +27,7 @@ from deckcheck.duel.state.effects import (
     Who,
 )
 from deckcheck.duel.state.lasting import Forbid, Lasting, Until
+from deckcheck.duel.steps.choosing import Impossible
 from deckcheck.duel.terms import FIELD, Place, Timing
 
 _TYPES = {
@@ -47,45 +48,6 @@ _ARRIVALS: dict[object, tuple[Place, ...]] = {
     Timing.FLIPPED: (Place.MONSTER_ZONE,),
 }
 _PERIODS = {Phase.CHAIN: Once.PER_CHAIN, Phase.DUEL: Once.PER_DUEL, None: Once.WHILE_FACE_UP}
-
-
-def modes(effect: text.Effect) -> list[text.Effect]:
-    """ "Activate 1 of these effects" is one effect for each."""
-    choices = [each for each in (*effect.cost, *effect.steps) if _offers_choice(each)]
-    steps = tuple(each for each in effect.steps if each not in choices)
-    is_bare = all(isinstance(each, text.Limit) for each in steps) and effect.kind.is_activated
-    if (
-        not effect.bullets
-        or not (choices or is_bare)
-        or any(len(each.effects) != 1 for each in effect.bullets)
-    ):
-        return [effect]
-    if any(bullet.label for bullet in effect.bullets):
-        return [effect]
-    return [
-        effect.but(
-            conditions=effect.conditions + one.conditions,
-            limits=effect.limits + tuple(limit.but(span=one.span) for limit in one.limits),
-            cost=tuple(each for each in effect.cost if each not in choices) + one.cost,
-            targets=effect.targets + one.targets,
-            steps=one.steps + tuple(each.but(joiner=each.joiner or Joiner.ALSO) for each in steps),
-            bullets=one.bullets,
-            unread=tuple(span for span in effect.unread if not _is_in_others(span, effect, bullet)),
-            span=bullet.span,
-        )
-        for bullet in effect.bullets
-        for one in bullet.effects
-    ]
-
-
-def _is_in_others(span: text.Span, effect: text.Effect, own: text.Bullet) -> bool:
-    return any(each.span.start <= span.start < each.span.end for each in effect.bullets if each is not own)
-
-
-def _offers_choice(step: text.Step) -> bool:
-    cards = step.cards
-    is_one = cards is not None and cards.which is Which.LISTED and bool(cards.count and cards.count.most == 1)
-    return is_one and isinstance(step, Action) and step.verb is Verb.ACTIVATE and not step.based_on
 
 
 def limits(said: Sequence[text.Limit], key: str, *, is_procedure: bool = False) -> tuple[Limit, ...]:
@@ -143,6 +105,10 @@ def activated(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     require(found.when or kind is not EffectType.TRIGGER, "trigger")
     require(not found.when or kind not in (EffectType.IGNITION, EffectType.SUMMON), "ignition that waits")
     when = tuple(replace(each, origins=was_at) if was_at else each for each in found.when)
+    is_answer = bool(when) and all(each.timing is Timing.ACTIVATED for each in when) and found.can_miss
+    if kind is EffectType.TRIGGER and scope.card.kind is Kind.TRAP and said.optional and is_answer:
+        kind = EffectType.QUICK
+    scope.is_monster = home(scope.card, said) == (Place.MONSTER_ZONE,)
     scope.answers = any(each.timing in (Timing.ACTIVATED, Timing.SUMMONING) for each in when)
     paid, oaths, shared = _oaths(scope, said.cost)
     cost = sequence(scope, paid)
@@ -151,6 +117,10 @@ def activated(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     done, more_oaths, more_shared = _oaths(scope, said.steps)
     steps = with_needs(sequence(scope, done))
     require(not scope.bullets, "bullets")
+    require(not steps or not isinstance(steps[0], Impossible) or steps[0].optional, "impossible")
+    # What forbids a response does so from the activation on.
+    oaths += [each for each in steps if isinstance(each, Forbid) and each.answering]
+    steps = tuple(each for each in steps if not (isinstance(each, Forbid) and each.answering))
     require(steps or kind is EffectType.ACTIVATION, "no steps")
     demands = required(
         scope, [each for step in said.steps if isinstance(step, text.Requires) for each in step.when]
@@ -287,13 +257,25 @@ def _oaths(scope: Scope, said: Sequence[text.Step]) -> tuple[list[text.Step], li
     """The steps, less those that bind the whole turn; and those, as locks and as limits."""
     steps, oaths, shared = [], [], []
     for step in said:
-        if not (step.period and step.period.turn_of and is_own_use(step.period.turn_of)):
+        if _rests_next_turn(step):
+            shared.append(Limit(Once.IN_TWO_TURNS, str(step.span.start)))
+        elif not (step.period and step.period.turn_of and is_own_use(step.period.turn_of)):
             steps.append(step)
         elif isinstance(step, text.Only):
             shared.append(_archetype_limit(step))
         else:
             oaths += oath(scope, step)
     return steps, oaths, shared
+
+
+def _rests_next_turn(step: text.Step) -> bool:
+    action = step.actions[0] if isinstance(step, text.Lock) else None
+    is_own = (
+        action is not None
+        and action.verb is Verb.USE
+        and action.cards == text.Cards(which=Which.THIS, aspect=Aspect.EFFECT)
+    )
+    return is_own and step.when == (text.During(phases=(Phase.TURN,), nth=1),)
 
 
 def is_own_use(event: text.Condition) -> bool:

@@ -10,7 +10,9 @@ from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Verb, Which, Zone
 from deckcheck.duel.compiler.places import places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state.effects import Does, Selector, When, Who
+from deckcheck.duel.state.conditions import AtOnce
+from deckcheck.duel.state.effects import THIS_CARD, Does, Selector, When, Who
+from deckcheck.duel.state.traits import FaceUp
 from deckcheck.duel.terms import FIELD, Place, Timing
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ _MOVES = {
     Verb.LEAVE: Timing.LEFT_FIELD,
     Verb.DRAW: Timing.DRAWN,
     Verb.USE: Timing.USED_AS_MATERIAL,
+    Verb.REVEAL: Timing.REVEALED,
     Verb.SET: Timing.SET,
     Verb.EQUIP: Timing.EQUIPPED,
 }
@@ -39,6 +42,16 @@ _HOWS = {
     Manner.BY_EFFECT: "effect",
     Manner.NORMAL_DRAW: "normal",
 }
+_SET = text.Is(state=text.State.FACE_DOWN)
+_OF_ZONES = (
+    "points_to",
+    "pointed_to_by",
+    "linked_to",
+    "co_linked_to",
+    "equipped_to",
+    "equipped_with",
+    "holds",
+)
 _INCLUDED = {
     (Verb.ADD, Zone.DECK): Does.ADD_FROM_DECK,
     (Verb.SEND, Zone.DECK): Does.SEND_FROM_DECK,
@@ -82,7 +95,29 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
     """The places in its description are where the card came from."""
     if cards is None:
         return when
-    require(not cards.count or cards.count.least == 1, "several at once")
+    if cards.count and cards.count.least != 1:
+        require(isinstance(cards.count.least, int) and "at the same time" in scope.words, "several at once")
+        one = _about(scope, when, cards.but(count=None))
+        return replace(one, only_if=(AtOnce(one, scope.amount(cards.count.least)),))  # type: ignore[arg-type]
+    is_move = when.timing in _MOVES.values()
+    require(
+        not (
+            is_move
+            and any(isinstance(each, text.Related) and each.relation in _OF_ZONES for each in cards.traits)
+        ),
+        "where it was",
+    )
+    if is_move and _SET in cards.traits:
+        return replace(
+            _about(scope, when, cards.but(traits=tuple(each for each in cards.traits if each != _SET))),
+            was_set=True,
+        )
+    if (
+        when.timing is Timing.LEFT_FIELD
+        and cards.places
+        and not any(zone.is_on_field for zone in cards.zones)
+    ):
+        when = replace(when, timing=Timing.MOVED)
     sides = {side_of_place(place, cards.whose) if place.whose else Who.BOTH for place in cards.places}
     require(len(sides) <= 1 and not any(place.traits or place.spot for place in cards.places), "origins")
     is_face_up = text.Is(state=text.State.FACE_UP)
@@ -100,7 +135,8 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
         card=None if is_any else card,
         origins=origins,
         origin_of=next(iter(sides), Who.BOTH),
-        was_face_up=is_face_up in cards.traits,
+        was_face_up=is_face_up in cards.traits
+        or (is_move and cards.is_this and "if this face-up card" in scope.words),
     )
 
 
@@ -111,6 +147,8 @@ def _cause(scope: Scope, by: Cards) -> Selector:
 
 def _summon(scope: Scope, action: Action, timing: Timing) -> When:
     only(action, "verb", "cards", "methods", "player", "to", "using", "by", "becoming", "manners")
+    if Manner.THIS_WAY in action.manners:
+        return When(timing, THIS_CARD, how=frozenset({"own"}))
     require(set(action.manners) <= {Manner.BY_EFFECT, Manner.AT_ONCE}, "summoned", *action.manners)
     require(set(action.becoming) <= {text.Is(state=text.State.FACE_UP)}, "summoned as")
     by = _cause(scope, action.by) if action.by else Selector() if Manner.BY_EFFECT in action.manners else None
@@ -155,7 +193,11 @@ def _move(scope: Scope, action: Action) -> When:
         by=cause,
         holder=scope.selector(action.holder.but(places=())) if action.holder else None,
     )
-    return _about(scope, when, action.cards)
+    when = _about(scope, when, action.cards)
+    if not action.becoming:
+        return when
+    card = when.card or Selector()
+    return replace(when, card=replace(card, traits=(*card.traits, FaceUp(_SET not in action.becoming))))
 
 
 def _activation(scope: Scope, action: Action) -> tuple[When, Cards]:
@@ -190,10 +232,11 @@ def _included(action: Action) -> Does:
 
 def _other(scope: Scope, action: Action) -> tuple[When, Cards | None]:
     is_declared = action.verb is Verb.DECLARE and action.cards and action.cards.aspect is Aspect.ATTACK
-    if action.verb is Verb.ATTACK or is_declared:
+    if action.verb in (Verb.ATTACK, Verb.BATTLE) or is_declared:
         only(action, "verb", "by", "player", "manners", *["cards"] * bool(is_declared))
         require(not is_declared or not (action.cards and action.cards.traits), "attack involving")
         require(set(action.manners) <= {Manner.DIRECTLY}, "attack")
+        require(action.verb is not Verb.BATTLE or "battled this turn" in scope.words, "battles")
         attacker = scope.selector(action.by) if action.by else None
         how = frozenset({"direct"} if action.manners else ())
         return When(Timing.ATTACK, attacker, side(action.player, Who.BOTH), how), action.by

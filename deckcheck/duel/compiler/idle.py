@@ -6,11 +6,12 @@ from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Player, Rel
 _THEM = (Player.OPPONENT, Player.THEY)
 _NEVER_EMPTY = (Zone.HAND, Zone.DECK)
 _FIGHTING = (text.Is(state=State.BATTLING), text.Is(state=State.ATTACKED))
+_DONE_TO_ONE = (Verb.NEGATE, Verb.SWITCH_CONTROL)
 _OF_BATTLES = {Manner.FOR_ATTACK, Manner.PIERCING, Manner.ONCE_EACH}
 
 
 def is_idle(effect: text.Effect) -> bool:
-    if any(map(_never_holds, effect.conditions)) or any(
+    if any(map(never_holds, effect.conditions)) or any(
         _are_absent(each.cards) for each in effect.targets[:1]
     ):
         return True
@@ -21,19 +22,20 @@ def is_idle(effect: text.Effect) -> bool:
     ):
         return all(map(is_idle, inner))
     if effect.kind.is_activated and steps and isinstance(steps[0], Action) and _are_absent(steps[0].cards):
-        return not any(
-            step.joiner in ("or", "also", "after_that") and not is_idle_step(step) for step in steps
-        )
+        others = [
+            step for step in steps if isinstance(step, Action) and step.joiner in ("or", "also", "after_that")
+        ]
+        return all(map(is_idle_step, others))
     # An effect that does nothing may still be used for its cost.
     is_free = not effect.cost or not effect.kind.is_activated
     return bool(steps) and all(map(is_idle_step, steps)) and is_free
 
 
 def is_idle_step(step: text.Step) -> bool:
-    if any(map(_never_holds, step.when)):
+    if any(map(never_holds, step.when)):
         return True
     match step:
-        case text.Lock(actions=actions) if all(each.verb is Verb.NEGATE for each in actions):
+        case text.Lock(actions=actions) if all(each.verb in _DONE_TO_ONE for each in actions):
             return True
         case text.Permit(actions=actions) if all(each.manners == (Manner.DIRECTLY,) for each in actions):
             return True
@@ -44,12 +46,14 @@ def is_idle_step(step: text.Step) -> bool:
         case text.DamageChange(damage=damage):
             return _never_happens(damage)
         case Action():
+            if step.verb in (Verb.TAKE_CONTROL, Verb.REDIRECT):
+                return True
             needs = (step.cards, step.holder, step.by)
             return any(map(_are_absent, needs)) or not _OF_BATTLES.isdisjoint(step.manners)
     return _are_absent(step.cards)
 
 
-def _never_holds(condition: text.Condition) -> bool:
+def never_holds(condition: text.Condition) -> bool:
     match condition:
         case text.Happens(actions=actions) | text.Happened(actions=actions):
             is_denied = any(
@@ -57,7 +61,7 @@ def _never_holds(condition: text.Condition) -> bool:
             )
             return not is_denied and all(map(_never_happens, actions))
         case text.During(whose=whose, since=since):
-            return whose is Player.OPPONENT or (since is not None and _never_holds(since))
+            return whose is Player.OPPONENT or (since is not None and never_holds(since))
         case text.Exists(cards=cards):
             return not (cards.count and not cards.count.least) and _are_absent(cards)
         case text.Fits(cards=cards, traits=traits):
@@ -65,7 +69,7 @@ def _never_holds(condition: text.Condition) -> bool:
         case text.Compares(amount=text.Number(cards=cards), compare="more"):
             return _are_absent(cards)
         case text.Either(options=options):
-            return all(any(map(_never_holds, option)) for option in options)
+            return all(any(map(never_holds, option)) for option in options)
     return False
 
 

@@ -37,6 +37,10 @@ def _subject(scope: Scope, cards: Cards | None) -> Selector:
 
 
 def change(scope: Scope, said: text.Change) -> Step:
+    if scope.making and scope.is_continuous:
+        return replace(
+            _counts_as(scope, said.but(cards=_THIS)), methods=scope.making[0], holder=scope.making[1]
+        )
     if said.methods:
         return _counts_as(scope, said)
     only(said, "cards", "shift", "stats", "original", "amount", "becoming", "period")
@@ -47,9 +51,19 @@ def change(scope: Scope, said: text.Change) -> Step:
         for stat in said.stats
         if said.amount is not None and stat not in _WORDS
     }
+    if scope.equipped and not scope.is_continuous and scope.referent(said.cards or _THIS) == scope.equipped:
+        return bonus(scope, said, scope.equipped)[0]
     cards = _subject(scope, said.cards)
     if is_stats:
-        return replace(_stats(said, amounts), cards=cards, until=lasts)
+        is_open = cards.pick is Pick.ALL and not cards.referent and "rest of this turn" in scope.words
+        return replace(
+            _stats(said, amounts),
+            cards=cards,
+            until=lasts,
+            describes=is_open and "currently" not in scope.words,
+        )
+    if said.becoming == (text.Declared(),):
+        return lasting.ChangeFace(cards, until=lasts, declared=known(scope.declared, "declared"))
     if said.stats == (text.Stat.LEVEL,) and amounts:
         amount = amounts[text.Stat.LEVEL]
         ways = {
@@ -101,7 +115,7 @@ def _becoming(becoming: tuple[text.Trait, ...]) -> dict[str, Any]:
     return fields
 
 
-def _counts_as(scope: Scope, said: text.Change) -> Step:
+def _counts_as(scope: Scope, said: text.Change) -> lasting.CountsAs:
     only(said, "cards", "shift", "stats", "amount", "becoming", "methods", "holder", "period")
     fields: dict[str, Any] = _becoming(said.becoming) | ({"level": said.amount} if said.amount else {})
     require(
@@ -143,9 +157,12 @@ def substitute(scope: Scope, action: Action) -> Step:
     is_tuner = (
         action.holder is not None and text.Has(stat=text.Stat.TYPE, value="tuner") in action.holder.traits
     )
-    require(not is_tuner, "substitute for a Tuner")
     at = traits.At((Place.HAND, Place.MONSTER_ZONE, Place.GRAVEYARD))
-    return lasting.CountsAs(replace(THIS_CARD, traits=(at,)), methods=frozenset({"fusion"}), any_name=True)
+    return lasting.CountsAs(
+        replace(THIS_CARD, traits=(at,)),
+        methods=frozenset({"synchro" if is_tuner else "fusion"}),
+        any_name=True,
+    )
 
 
 def bonus(scope: Scope, said: text.Change, equip: str) -> list[Step]:
@@ -167,11 +184,9 @@ def negation(scope: Scope, cards: Cards, lasts: Until) -> Step:
         described = plain.but(
             traits=tuple(each.but(other=other) if each in named else each for each in plain.traits)
         )
-        return lasting.NegateEffects(
-            scope.selector(described), until=lasts, describes=True, joined=Joint.ALSO
-        )
-    if scope.is_continuous:
-        return lasting.NegateEffects(scope.selector(plain, _FIELD))
+        return lasting.NegateEffects(scope.selector(described), until=lasts, describes=True)
+    if scope.is_continuous or any(isinstance(each, text.Shares) for each in plain.traits):
+        return lasting.NegateEffects(scope.selector(plain, _FIELD), until=lasts, describes=True)
     picked = scope.picked(plain, Verb.NEGATE, _FIELD)
     return lasting.NegateEffects(replace(picked, traits=(*picked.traits, traits.FaceUp())), until=lasts)
 
@@ -256,9 +271,12 @@ def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     verb, cards, by = action.verb, action.cards, action.by
     player = side(action.player, Who.BOTH)
     if verb is Verb.SUMMON:
-        only(action, "verb", "cards", "player", "methods")
-        yield from _summon_locks(scope, action, player)
+        is_own = by is not None and by.which is Which.IMPLIED
+        only(action, "verb", "cards", "player", "methods", *["by"] * is_own)
+        yield from _summon_locks(scope, action, Who.YOU if is_own else player)
     elif verb is Verb.ACTIVATE:
+        if by and cards and cards.which is Which.IT:
+            action, cards = action.but(by=None), by.but(aspect=Aspect.EFFECT)
         only(action, "verb", "cards", "player", "answering")
         require(not action.answering or action.answering.which is Which.THIS, "in response to")
         for each in (cards.parts if cards else ()) or (cards,):
@@ -353,6 +371,9 @@ def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:
         if action.verb is Verb.ACTIVATE and action.cards and action.cards.which and not action.paying:
             require(not scope.is_continuous, "may activate")
             yield lasting.MayActivate(scope.selector(action.cards.but(traits=(), places=())))
+        elif action.verb is Verb.USE and action.manners == (Manner.ENTIRE_TRIBUTE,) and action.is_of_this:
+            methods, holder, _ = known(scope.making, "entire Tribute")
+            yield lasting.CountsAs(THIS_CARD, methods=methods, holder=holder, is_whole=True)
         elif action.verb is Verb.USE:
             yield extra_material(scope, action.but(period=permit.period))
         elif action.verb is Verb.ATTACK and not action.holder and not action.cards:

@@ -80,11 +80,15 @@ def is_this_turn(period: text.Period | None) -> bool:
     return isinstance(end, text.During) and end.phases == (Phase.TURN,) and not end.nth and not end.whose
 
 
+def _is_from_now(end: text.During) -> bool:
+    return end.since is None or any(each.verb is text.Verb.RESOLVE for each in end.since.find(text.Action))
+
+
 def until(period: text.Period | None) -> Until:
     if period is None:
         return Until.LEAVES_FIELD
     end = period.until
-    if not isinstance(end, text.During) or period.turn_of or end.since:
+    if not isinstance(end, text.During) or period.turn_of or not _is_from_now(end):
         raise UnreadError("period")
     phase = end.phases[0]
     if phase is Phase.DUEL:

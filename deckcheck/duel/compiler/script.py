@@ -12,6 +12,7 @@ from deckcheck.core.text import fold
 from deckcheck.duel.compiler import effects, standing
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.idle import is_idle
+from deckcheck.duel.compiler.rewording import regrouped
 from deckcheck.duel.compiler.strictness import UnreadError, require
 from deckcheck.duel.state import traits
 from deckcheck.duel.state.effects import (
@@ -34,6 +35,7 @@ from deckcheck.duel.terms import FIELD, Place
 
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,), traits=(traits.FaceUp(),))
 _IN_REACH = (*FIELD, Place.HAND, Place.GRAVEYARD, Place.BANISHED)
+_GOVERNING = (EffectKind.LIMIT, EffectKind.RESTRICTION)
 _STAYS = frozenset({"continuous", "field", "equip"})
 _PENDULUM_SUMMON = Effect(
     EffectType.SUMMON,
@@ -59,14 +61,15 @@ class Compiler:
         self.errors: list[UnreadError] = []
         """Why each unread clause is."""
         self.is_playable = True
+        self.is_bound = False
+        """A limit or a promise that may bind any of its effects is unread."""
 
     def script(self) -> Script:
         materials = self._materials()
         self.rules.note(is_normal_summonable=self.reading.can_be_normal_summoned)
-        for number, effect in enumerate(self.reading.effects):
-            for part in standing.gained(effect) or [effect]:
-                for mode in effects.modes(part):
-                    self._add(mode, str(number) if part is effect else f"{number}.{part.span.start}")
+        parts = list(regrouped(self.reading.effects))
+        for key, effect in sorted(parts, key=lambda part: part[1].kind not in _GOVERNING):
+            self._add(effect, key)
         is_done = bool(materials) or any(each.text for each in self.effects)
         made = tuple(self._completed())
         coverage = Coverage.FULL if not self.unread else Coverage.PARTIAL if is_done else Coverage.NONE
@@ -100,8 +103,9 @@ class Compiler:
         )
 
     def _add(self, said: text.Effect, key: str) -> None:
-        scope = Scope(self.card)
+        scope = Scope(self.card, said.span.of(self.reading.text).lower())
         try:
+            require(not (self.is_bound and said.kind.is_activated), "bound")
             made = list(self._compiled(scope, said, key))
         except UnreadError as error:
             self._withhold(said, key, error)
@@ -127,6 +131,9 @@ class Compiler:
 
     def _note_limits(self, said: text.Effect) -> None:
         for step in said.steps:
+            if step.period and step.period.turn_of and effects.is_own_use(step.period.turn_of):
+                self.rules.effect_oaths += effects.oath(Scope(self.card), step)
+                continue
             require(isinstance(step, text.Limit | text.Change | text.Reminder), "limit, and more")
             if isinstance(step, text.Limit) and step.scope is text.Scope.SUMMON:
                 self.rules.note(times_a_turn=step.often.times)
@@ -140,6 +147,8 @@ class Compiler:
             self.rules.note(
                 revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index)
             )
+        is_wide = said.unread or any(step.period and step.period.turn_of for step in said.steps)
+        self.is_bound |= said.kind in _GOVERNING and bool(is_wide) and not is_idle(said)
         if said.kind.is_activated:
             self.effects.append(self._by_hand(said, key))
 
@@ -206,11 +215,17 @@ class Compiler:
 def _may_bind(said: text.Effect) -> bool:
     """Whether leaving it out could allow what the card forbids, or spare its player what it demands."""
     if said.kind.is_activated:
-        return said.kind is EffectKind.TRIGGER and not said.optional and not _is_a_gift(said)
+        is_later = any(isinstance(each, text.During) and each.nth for each in said.conditions)
+        return said.kind is EffectKind.TRIGGER and not (said.optional or is_later or _is_a_gift(said))
     if said.kind is EffectKind.PROCEDURE:
         return any(isinstance(step, text.Must | text.Only | text.Unread) for step in said.steps[:1])
     if said.kind is EffectKind.CONTINUOUS:
-        return not said.optional and not _is_a_gift(said)
+        is_substitute = any(
+            each.verb in (Verb.USE, Verb.SUBSTITUTE)
+            for one in said.conditions
+            for each in one.find(text.Action)
+        )
+        return not said.optional and not is_substitute and not _is_a_gift(said)
     return True
 
 

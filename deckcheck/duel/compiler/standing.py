@@ -8,6 +8,8 @@ from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Ver
 from deckcheck.duel.compiler import effects
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
+from deckcheck.duel.compiler.descriptions import OTHER
+from deckcheck.duel.compiler.places import places_of
 from deckcheck.duel.compiler.steps import note_making, sequence, with_needs
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.mechanics.replacing import Instead
@@ -23,10 +25,11 @@ from deckcheck.duel.state.effects import (
     Step,
     Summoning,
     When,
+    Who,
 )
 from deckcheck.duel.state.lasting import Forbid, Lasting
 from deckcheck.duel.steps.choosing import Impossible
-from deckcheck.duel.terms import Activity, Timing
+from deckcheck.duel.terms import Activity, Place, Timing
 
 _OWN_METHODS = {Method.FUSION, Method.SYNCHRO, Method.XYZ, Method.LINK, Method.RITUAL}
 _WHEREVER = (lasting.CountsAs, lasting.ExtraMaterial, lasting.NoTribute)
@@ -56,13 +59,29 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     ):
         return
     places, own = effects.home(scope.card, said), effects.whereabouts(said)
+    scope.is_monster = places == (Place.MONSTER_ZONE,)
+    stated = [
+        each for step in said.steps for each in step.when if isinstance(each, text.Fits) and each.cards.which
+    ]
+    places = tuple(
+        dict.fromkeys(
+            (
+                *places,
+                *places_of(
+                    at.zone for each in stated for at in each.find(text.Place) if not at.zone.is_on_field
+                ),
+            )
+        )
+    )
     limits = effects.limits(said.limits, key)
     events = [each for each in said.conditions if isinstance(each, text.Happens)]
     others = [each for each in said.conditions if not isinstance(each, text.Happens)]
     steps: list[Step]
     if events and isinstance(first, Action) and first.instead:
         steps = [_replacement(scope, said, events[0])]
-    elif events and any(each.verb is Verb.USE for each in said.steps[0].find(Action)):
+    elif events and any(
+        each.verb is Verb.USE for one in (said.steps[0], events[0]) for each in one.find(Action)
+    ):
         note_making(scope, events[0])
         steps = _lasting(scope, said)
     elif (
@@ -108,8 +127,25 @@ def _lasts(action: Action) -> bool:
 
 def _lasting(scope: Scope, said: text.Effect) -> list[Step]:
     scope.is_continuous = True
+    if isinstance(first := said.steps[0], Action) and first.verb is Verb.CHANGE_POSITION:
+        return _held_in_position(scope, said)
     steps = [step for step in sequence(scope, said.steps) if not isinstance(step, Impossible)]
     require(all(isinstance(step, Lasting) for step in steps), "not lasting")
+    return steps
+
+
+def _held_in_position(scope: Scope, said: text.Effect) -> list[Step]:
+    """Monsters are turned as they come, and stay so. What is negated with it is what the others activate."""
+    turn = sequence(scope, said.steps[:1])[0]
+    arrivals = tuple(When(timing) for timing in (Timing.SUMMONED, Timing.FLIPPED, Timing.ACTIVATED))
+    steps: list[Step] = [
+        lasting.Whenever(when=arrivals, steps=(turn,)),
+        Forbid(turn.cards, Who.BOTH, what=Activity.CHANGE_POSITION),
+    ]
+    for step in said.steps[1:]:
+        require(isinstance(step, Action) and step.verb is Verb.NEGATE, "held in position")
+        cards = sequence(scope, [step.but(when=(), joiner=None)])[0].cards
+        steps.append(lasting.NegateEffects(replace(cards, traits=(*cards.traits, OTHER))))
     return steps
 
 
@@ -126,22 +162,6 @@ def _replacement(scope: Scope, said: text.Effect, event: text.Happens) -> Step:
     scope.event = action.cards
     steps = sequence(scope, [first.but(instead=False), *said.steps[1:]])
     return Instead(cards, optional=said.optional, steps=tuple(steps), saves=True)
-
-
-def gained(said: text.Effect) -> list[text.Effect] | None:
-    """The effects that a card has while a condition holds, if that is all that this says."""
-    step = said.steps[0] if len(said.steps) == 1 else None
-    if not (isinstance(step, Action) and step.verb is Verb.GAIN_EFFECTS and step.by and step.by.is_this):
-        return None
-    if step.based_on or step.by.traits or any(each.label for each in said.bullets) or said.kind.is_activated:
-        return None
-    inner = [each for bullet in said.bullets for each in bullet.effects]
-    return [
-        each.but(
-            conditions=(*each.conditions, *said.conditions, *step.when), limits=each.limits + said.limits
-        )
-        for each in inner
-    ]
 
 
 def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterator[Effect]:
@@ -189,6 +209,8 @@ def _summons_itself(
 ) -> Iterator[Effect]:
     require(Method.NORMAL not in action.methods and Method.TRIBUTE not in action.methods, "Tribute Summon")
     is_listed = any(each.cards and each.cards.which is Which.LISTED for each in action.paying)
+    if action.paying and Method.SPECIAL in action.methods:
+        action = action.but(methods=(Method.SPECIAL,))
     is_paid = not is_listed and action.methods == (Method.SPECIAL,)
     manners = tuple(each for each in action.manners if each is not Manner.FIRST)
     own = Cards(which=Which.THIS, places=action.cards.places if action.cards else ())

@@ -10,9 +10,10 @@ from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
 from deckcheck.duel.compiler.idle import is_idle_step
 from deckcheck.duel.compiler.places import until
+from deckcheck.duel.compiler.rewording import labelled
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions
-from deckcheck.duel.state.effects import Joint, Pick, Referent, Step
+from deckcheck.duel.state.effects import Joint, Pick, Referent, Selector, Step
 from deckcheck.duel.state.lasting import Lasting, Redirect, Until, Whenever
 from deckcheck.duel.steps import choosing, moving, summoning
 from deckcheck.duel.terms import Place
@@ -31,6 +32,7 @@ _JOINTS = {
 }
 _DEPENDENT = (Joiner.THEN, Joiner.IF_YOU_DO, Joiner.AND, Joiner.BUT, Joiner.OTHERWISE, Joiner.OR, Joiner.TO)
 _SAID_ELSEWHERE = (text.Limit, text.Reminder, text.Quickens, text.Requires)
+_DECKS = frozenset({Place.DECK, Place.EXTRA_DECK})
 _SCALES = {Shift.HALVE: 1 / 2, Shift.DOUBLE: 2}
 
 
@@ -38,7 +40,7 @@ def sequence(scope: Scope, said: Sequence[text.Step]) -> list[Step]:
     left = [each for each in said if not isinstance(each, _SAID_ELSEWHERE)]
     steps: list[Step] = []
     while left:
-        size = 1
+        size, left[0] = 1, _as_outcome(scope, left[0])
         if _is_delayed(scope, left[0]):
             while size < len(left) and left[size].joiner in _DEPENDENT and not left[size].is_delayed:
                 size += 1
@@ -56,7 +58,27 @@ def sequence(scope: Scope, said: Sequence[text.Step]) -> list[Step]:
 
 
 def _is_alternative(step: text.Step) -> bool:
-    return step.joiner is Joiner.OR or (step.instead and bool(step.when) and not step.period)
+    return step.joiner is Joiner.OR or (
+        step.instead and bool(step.when) and not step.period and step.joiner is not Joiner.AND
+    )
+
+
+def _as_outcome(scope: Scope, step: text.Step) -> text.Step:
+    """In "banish them, and if you banish any", nothing is waited for."""
+    done = {each.verb for each in scope.named}
+
+    def is_past(each: text.Condition) -> bool:
+        action = each.actions[0] if isinstance(each, text.Happens) and each.cue is text.Cue.IF else None
+        return bool(
+            action and action.verb in done and action.player == "you" and not (step.period or action.period)
+        )
+
+    return step.but(
+        when=tuple(
+            text.Happened(actions=each.actions) if isinstance(each, text.Happens) and is_past(each) else each
+            for each in step.when
+        )
+    )
 
 
 def _is_delayed(scope: Scope, step: text.Step) -> bool:
@@ -94,7 +116,10 @@ def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
 
 def _one(scope: Scope, said: text.Step) -> list[Step]:
     only_if = required(scope, said.when)
-    first, *rest = _plain(scope, said.but(joiner=None, when=(), optional=False))
+    is_added = said.instead and isinstance(said, text.Change) and said.shift is Shift.BECOME
+    first, *rest = _plain(
+        scope, said.but(joiner=None, when=(), optional=False, instead=said.instead and not is_added)
+    )
     is_standing = isinstance(first, Lasting) and not said.period and not scope.is_continuous
     if (
         is_standing
@@ -103,7 +128,8 @@ def _one(scope: Scope, said: text.Step) -> list[Step]:
     ):
         return [replace(each, lasts_while=only_if) for each in (first, *rest)]  # type: ignore[call-arg]
     rest = [replace(each, only_if=only_if) if each.joined is Joint.ALSO else each for each in rest]
-    return [replace(first, optional=said.optional and not scope.is_continuous, only_if=only_if), *rest]
+    is_optional = first.optional or (said.optional and not scope.is_continuous)
+    return [replace(first, optional=is_optional, only_if=only_if + first.only_if), *rest]
 
 
 def _plain(scope: Scope, said: text.Step) -> list[Step]:
@@ -196,7 +222,7 @@ def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
 def note_making(scope: Scope, event: text.Happens) -> None:
     """ "If you Link Summon using this card", or "if this card would be used as material"."""
     action = event.actions[0]
-    only(action, "verb", "cards", "using", "methods", "player", "manners", "holder")
+    only(action, "verb", "cards", "using", "methods", "player", "manners", "holder", "by")
     monster, material = (
         (action.cards, action.using) if action.verb is Verb.SUMMON else (action.holder, action.cards)
     )
@@ -209,10 +235,14 @@ def note_making(scope: Scope, event: text.Happens) -> None:
 
 def _applied(scope: Scope, action: Action) -> list[Step]:
     """ "Apply 1 of these effects", or all of them."""
-    only(action, "verb", "cards", "manners", "period")
+    only(action, "verb", "cards", "manners", "period", "based_on")
     cards, bullets, scope.bullets = known(action.cards, "apply"), scope.bullets, ()
-    require(cards.which is Which.LISTED and bullets and not any(each.label for each in bullets), "apply")
-    options = [_bullet(scope, bullet, action.period) for bullet in bullets]
+    require(cards.which in (Which.LISTED, Which.THIS) and bullets, "apply")
+    options = [
+        _bullet(scope, bullet, action.period, labelled(bullet.label, action.based_on)) for bullet in bullets
+    ]
+    if len(options) == 1:
+        return options[0]
     if cards.count and cards.count.most == 1:
         return [choosing.OneOf(options=tuple(map(tuple, options)))]
     is_free = cards.count is not None and not cards.count.every
@@ -223,7 +253,9 @@ def _applied(scope: Scope, action: Action) -> list[Step]:
     ]
 
 
-def _bullet(scope: Scope, bullet: text.Bullet, period: text.Period | None) -> list[Step]:
+def _bullet(
+    scope: Scope, bullet: text.Bullet, period: text.Period | None, label: tuple[text.Condition, ...]
+) -> list[Step]:
     steps: list[Step] = []
     for effect in bullet.effects:
         is_limited = any(limit.name or limit.often.per for limit in effect.limits)
@@ -234,7 +266,7 @@ def _bullet(scope: Scope, bullet: text.Bullet, period: text.Period | None) -> li
         is_waiting = any(isinstance(each, text.Happens) for each in effect.conditions)
         lasts = period if is_waiting or not isinstance(first, Action) else None
         first = first.but(
-            when=effect.conditions + first.when,
+            when=label + effect.conditions + first.when,
             joiner=Joiner.ALSO if steps else None,
             period=first.period or lasts,
         )
@@ -243,43 +275,49 @@ def _bullet(scope: Scope, bullet: text.Bullet, period: text.Period | None) -> li
     return steps
 
 
-def _is_from_a_deck(step: Step) -> bool:
-    cards = step.cards
-    return bool(cards.places) and set(cards.places) <= {Place.DECK, Place.EXTRA_DECK} and not cards.referent
-
-
 def with_needs(steps: Sequence[Step]) -> tuple[Step, ...]:
     """An effect needs its first step to be possible, and any that those before cannot make so."""
     marked: list[Step] = []
     is_sure = True
     for step in steps:
-        is_sure = (
-            not step.optional
-            and not step.only_if
-            and (is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT))
-        )
-        is_sure = is_sure and step.joined is not Joint.OTHERWISE
-        is_first = not any(each.needed for each in marked) and all(
-            isinstance(each, Lasting) for each in marked
-        )
-        is_summon = type(step) in (summoning.SpecialSummon, summoning.SummonTokens)
-        is_given = (
-            step.cards.referent in (Referent.SELF, "") and not step.cards.parts and not step.cards.places
-        )
-        is_apart = (
-            (
-                is_summon
-                and (is_given or step.cards.referent == Referent.SELF or "target" in step.cards.referent)
-            )
-            or isinstance(step, moving.Draw)
-            or (
-                _is_from_a_deck(step)
-                and not isinstance(step, summoning.SummonWith)
-                and step.cards.pick is not Pick.ALL
-            )
-        )
-        is_refilled = any(isinstance(each, moving.ReturnToDeck) for each in marked)
-        is_needed = is_sure and (is_first or (is_apart and not is_refilled and step.joined is not Joint.ALSO))
-        is_vain = isinstance(step, Lasting) and not step.picks
-        marked.append(replace(step, needed=is_needed and not is_vain))
+        is_sure = is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT)
+        is_sure = is_sure and not (step.optional or step.only_if or step.joined is Joint.OTHERWISE)
+        is_first = all(isinstance(each, Lasting) and not each.needed for each in marked)
+        is_needed = is_sure and (is_first or (step.joined is not Joint.ALSO and _stands_apart(step, marked)))
+        if is_sure and marked and step.joined is not Joint.ALSO:
+            marked[-1] = _leading(marked[-1], step)
+        marked.append(replace(step, needed=is_needed and (step.picks or not isinstance(step, Lasting))))
     return tuple(marked)
+
+
+def _stands_apart(step: Step, before: Sequence[Step]) -> bool:
+    """What comes before it cannot give it the cards that it needs."""
+    groups = step.cards.parts or (step.cards,)
+    if type(step) in (summoning.SpecialSummon, summoning.SummonTokens):
+        is_moved = any(
+            each.moves_cards and each.cards.referent == step.cards.referent != "" for each in before
+        )
+        if not step.picks or all(
+            each.referent == Referent.SELF or "target" in each.referent for each in groups
+        ):
+            return not is_moved
+    if any(isinstance(each, moving.ReturnToDeck) for each in before):
+        return False
+    is_fetched = not isinstance(step, summoning.SummonWith) and step.cards.pick is not Pick.ALL
+    is_searched = all(not each.referent and _DECKS.issuperset(each.places or [Place.HAND]) for each in groups)
+    return isinstance(step, moving.Draw) or (is_fetched and is_searched)
+
+
+def _leading(step: Step, later: Step) -> Step:
+    """Cards are picked so that the next step, which is described by them, can be taken."""
+    if isinstance(step, choosing.OneOf) and all(len(option) == 1 for option in step.options):
+        return replace(step, options=tuple((_leading(option[0], later),) for option in step.options))
+    name = step.cards.named
+    if not name or step.cards.pick is not Pick.CHOICE or step.cards.parts or isinstance(later, Lasting):
+        return step
+    is_meant = any(cards.referent == name for cards in later.find(Selector))
+    is_described = name in later.referents and later.cards.referent != name and not later.cards.is_settled
+    is_summoned = isinstance(step, summoning.SpecialSummon | summoning.SummonWith)
+    if (is_described and not is_summoned) or (is_meant and isinstance(step, moving.Choose | moving.Reveal)):
+        return replace(step, leads_to=later)
+    return step

@@ -18,13 +18,14 @@ from deckcheck.cardtext.pieces import (
     Zone,
 )
 from deckcheck.core.card import Card, Kind
+from deckcheck.duel.compiler import lasting
 from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state.effects import SOME, Pick, Selector, Step, Who
+from deckcheck.duel.state.effects import SOME, Joint, Pick, Selector, Step, Who
 from deckcheck.duel.state.lasting import ExtraNormalSummon, NoTribute, Until
 from deckcheck.duel.steps.summoning import NormalSummon, SpecialSummon, SummonTokens, SummonWith, Zones
-from deckcheck.duel.terms import Position
+from deckcheck.duel.terms import Place, Position
 
 _WITH_MATERIALS = (Method.FUSION, Method.RITUAL, Method.SYNCHRO, Method.XYZ, Method.LINK)
 _SPENDS = {
@@ -60,7 +61,24 @@ def summon(scope: Scope, action: Action) -> list[Step]:
         return [_normal(scope, action)]
     made = [method for method in _WITH_MATERIALS if method in methods]
     if Method.SPECIAL in methods and not action.using and not action.paying:
-        return [_special(scope, action, made[0] if made else "")]
+        changes = tuple(each for each in action.becoming if isinstance(each, text.Has))
+        if not changes or not action.is_of_this:
+            return [_special(scope, action, made[0] if made else "")]
+        plain = action.but(becoming=tuple(each for each in action.becoming if each not in changes))
+        change = text.Change(cards=action.cards, shift=text.Shift.BECOME, becoming=changes)
+        require(scope.card.kind is Kind.MONSTER, "summoned as a monster")
+        return [_special(scope, plain, ""), replace(lasting.change(scope, change), joined=Joint.IF_YOU_DO)]
+    if methods == {Method.RITUAL} and not action.using and not action.paying and scope.named and action.cards:
+        spent = Selector(scope.named[-1].name)
+        require(
+            any(isinstance(each, text.Measures) and each.total for each in action.cards.traits), "no Tributes"
+        )
+        ritual = action.cards.but(
+            traits=(*action.cards.traits, text.Has(stat=text.Stat.TYPE, value="ritual"))
+        )
+        return [
+            SpecialSummon(scope.picked(ritual, Verb.SUMMON, (_HAND,)), treated_as="ritual", made_of=spent)
+        ]
     require(len(made) == 1 or methods == {Method.SPECIAL}, "summon", *methods)
     return [_with_materials(scope, action, made[0] if made else "special")]
 
@@ -150,6 +168,13 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
     for each in action.paying:
         only(each, "verb", "cards", "to", "joiner", "manners")
         require(not each.to or each.to[0].zone is not Zone.HAND, "materials to the hand")
+    if Method.SPECIAL in action.methods and method == "xyz" and action.using and action.using.which:
+        base = replace(scope.selector(action.using.but(places=())), places=(Place.MONSTER_ZONE,))
+        monster = scope.picked(cards, Verb.SUMMON, (_EXTRA_DECK,))
+        return SummonWith(
+            monster, position=position_of(action.becoming), method="xyz", using=base, replaces=True
+        )
+    require(Method.SPECIAL not in action.methods or method == "special", "treated as")
     require(len(ways) < 2 or (len(ways) == 2 and sources[1].zones == {Zone.GRAVEYARD}), "materials")
     using, is_exact = _materials(scope, sources, method)
     step = SummonWith(

@@ -18,8 +18,9 @@ from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Link, ThisTurn, Window
 from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose, decide
 from deckcheck.duel.state.effects import EffectType, Range
+from deckcheck.duel.state.lasting import SkipsPhase
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import is_muted
+from deckcheck.duel.state.selection import applying, is_muted
 from deckcheck.duel.terms import MAIN_PHASES, Moment
 
 HAND_LIMIT = 6
@@ -45,6 +46,9 @@ def play_duel(board: Board, *, is_resumed: bool = False) -> Flow[NoReturn]:
         board.tell("turn", Message("Turn {turn}: {player}.", turn=board.turn, player=board.turn_player.name))
         check_win_conditions(board)
     while True:
+        if not is_resumed and SkipsPhase in board.in_force and _is_skipped(board, moment):
+            moment = _after_a_pass(board, moment)
+            continue
         if not is_resumed:
             enter(board, moment)
             if moment is Moment.DRAW_PHASE:
@@ -60,6 +64,21 @@ def play_duel(board: Board, *, is_resumed: bool = False) -> Flow[NoReturn]:
             moment = Moment.END_PHASE if skip_battle_phase(board) else Moment.START_STEP
         else:
             moment = _after_a_pass(board, moment)
+
+
+def _is_skipped(board: Board, moment: Moment) -> bool:
+    skips = [
+        force
+        for force, step in applying(board, SkipsPhase)
+        if step.moment is moment and force.link.player is board.turn_player
+    ]
+    if skips:
+        board.keep_in_force(lambda force: force not in skips)
+        board.tell(
+            "effect",
+            Message("{player} skips the {moment}.", player=board.turn_player.name, moment=moment.label),
+        )
+    return bool(skips)
 
 
 def _after_a_pass(board: Board, moment: Moment) -> Moment:

@@ -186,8 +186,7 @@ def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
 
 
 def _is_known(link: Link, step: Step) -> bool:
-    referents = {cards.referent for cards in step.cards.find(Selector)}
-    return referents <= {"", Referent.SELF, Referent.TRIGGER, *link.kept}
+    return step.referents <= {"", Referent.SELF, Referent.TRIGGER, *link.kept}
 
 
 def _can_target(board: Board, link: Link, cards: Selector) -> bool:

@@ -7,7 +7,7 @@ from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import forbids
 from deckcheck.duel.terms import Activity, Place, Timing
 
-_PER_COPY = (Once.PER_COPY, Once.WHILE_FACE_UP)
+_PER_COPY = (Once.PER_COPY, Once.WHILE_FACE_UP, Once.IN_TWO_TURNS)
 
 
 def did(
@@ -23,7 +23,7 @@ def did(
 
 def _use(board: Board, link: Link, limit: Limit) -> tuple[str, int]:
     if limit.once in _PER_COPY:
-        return limit.key, board.turn if limit.once is Once.PER_COPY else 0
+        return limit.key, 0 if limit.once is Once.WHILE_FACE_UP else board.turn
     return f"{'' if limit.spans_cards else link.piece.card.key} {limit.key}", link.player.number
 
 
@@ -32,6 +32,8 @@ def is_spent(board: Board, link: Link, limit: Limit) -> bool:
         return any(
             other.piece.card == link.piece.card and limit in other.effect.limits for other in board.chain
         )
+    if limit.once is Once.IN_TWO_TURNS:
+        return (limit.key, board.turn - 1) in link.piece.uses
     uses = board.uses if limit.once is Once.PER_DUEL else board.this_turn.uses
     return (link.piece.uses if limit.once in _PER_COPY else uses).count(
         _use(board, link, limit)

@@ -162,7 +162,7 @@ class Making:
         guises: list[tuple[Face, CountsAs | None]] = [(face, None)]
         for force, step in applying(self.board, CountsAs):
             if self._applies(force, step) and binds(self.board, force, piece):
-                guises.append((step.changed(face), step))
+                guises.append((step.changed(face, self.monster.printed), step))
         return guises
 
     def choice(self) -> MaterialChoice:
@@ -203,7 +203,15 @@ class Making:
         if slot.places and piece.place not in slot.places:
             return False
         if "substitute" in face.types:
-            return any(isinstance(trait, Has) and trait.stat is Stat.NAME for trait in slot.traits)
+            names = [
+                name
+                for has in slot.traits
+                if isinstance(has, Has) and has.stat is Stat.NAME
+                for name in has.values
+            ]
+            # One that stands in for a Tuner does so only for those of its own archetype.
+            kin = face.identity.archetypes or () if self.recipe.method == "synchro" else ("",)
+            return any(word in name for name in names for word in kin)
         return fits(self.board, self.own, slot, piece, face, revealed=True)
 
     def objection(self, materials: Sequence[Piece]) -> Refusal | None:

@@ -100,6 +100,7 @@ def _moved(
 def _leave_field(board: Board, piece: Piece, monster_of: Player | None) -> None:
     piece.defending = piece.is_pending = piece.is_marked = False
     piece.changed_on = piece.attacked_on = 0
+    piece.counters = ()
     if monster_of:
         monster_of.lineup_changes += 1
         _release(board, piece)
@@ -379,6 +380,7 @@ def change_position(board: Board, piece: Piece, position: Position, *, quietly: 
 
 def _forget(board: Board, piece: Piece) -> None:
     """What effects did to a monster ends when it turns face-down."""
+    piece.counters = ()
     board.in_force = {
         family: tuple(
             force._replace(cards=tuple(seen for seen in force.cards if seen != Tracked.of(piece)))

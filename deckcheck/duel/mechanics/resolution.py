@@ -88,7 +88,7 @@ def _can_pick(board: Board, link: Link, step: Step, cards: Selector, pool: list[
         return False
     if cards.is_settled:
         return step.can_take(board, link, pool) and agree(board, link, cards, pool)
-    if count.least <= 1 and not cards.together:
+    if count.least <= 1 and not cards.together and not step.leads_to:
         return True
     choice = _choice(board, link, step, cards, pool)
     return not choice.objection or next(choice.selections(), None) is not None
@@ -126,6 +126,7 @@ def _choice(
     def objection(pieces: Sequence[Piece]) -> Refusal | None:
         others = (piece for piece in pool if piece not in pieces) if cards.fills else ()
         is_short = any(step.can_take(board, link, [*pieces, other]) for other in others)
+        is_short = is_short or not _leads_on(board, link, step, cards, pieces)
         if not is_short and agree(board, link, cards, pieces) and step.can_take(board, link, pieces):
             return also(pieces) if also else None
         return Refusal(
@@ -138,11 +139,27 @@ def _choice(
         card=link.piece.name,
         do=step.label,
     )
-    is_judged = also or cards.together or (count.most > 1 and type(step).can_take is not Step.can_take)
+    is_judged = (
+        also
+        or step.leads_to
+        or cards.together
+        or (count.most > 1 and type(step).can_take is not Step.can_take)
+    )
     purpose = Purpose.COST if link.is_paying else Purpose.EFFECT
     return CardChoice(
         board, chooser(link, step), prompt, purpose, pool, count, objection if is_judged else None
     )
+
+
+def _leads_on(board: Board, link: Link, step: Step, cards: Selector, pieces: Sequence[Piece]) -> bool:
+    if step.leads_to is None:
+        return True
+    kept, spent = link.kept, link.spent
+    link.kept = kept | {cards.named: tuple(map(Tracked.of, pieces))}
+    link.spent = (*spent, *pieces) if step.moves_cards else spent
+    can = is_feasible(board, link, step.leads_to)
+    link.kept, link.spent = kept, spent
+    return can
 
 
 def choice_for(board: Board, link: Link, step: Step, also: Objection | None = None) -> CardChoice:

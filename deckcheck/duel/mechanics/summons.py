@@ -240,6 +240,7 @@ def _arrive(
     if is_special and monster.script.summoning.times_a_turn:
         board.this_turn.uses += ((player.number, monster.card.key),)
     move = moves.put_monster(board, monster, side, zone, position)
+    how += ("own",) * bool(move.by and move.by.piece is monster)
     by = move.by if move.by and move.by.effect.type is not EffectType.SUMMON else None
     monster.summon = move._replace(
         timings=(Timing.SUMMONED,), player=player, how=how, by=by, others=tuple(materials)

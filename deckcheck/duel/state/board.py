@@ -46,6 +46,7 @@ class Piece:
     """How it came to the field. It is kept through the move that takes it away."""
     role: Face | None = None
     """What a monster is while it is in a Spell & Trap Zone."""
+    counters: tuple[str, ...] = ()
     uses: tuple[tuple[str, int], ...] = ()
     """The limits of its own that it has spent, each with the turn."""
     host: Piece | None = None

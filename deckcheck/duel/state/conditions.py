@@ -78,6 +78,16 @@ class WasUsed(Condition):
         return any(not (by.is_negated or by.was_muted) for by in own)
 
 
+class AtOnce(Condition):
+    """So many of these events are among the last things to happen."""
+
+    when: When
+    times: int
+
+    def holds(self, board: Board, link: Link) -> bool:
+        return sum(is_awaited(board, link, self.when, event) for event in board.latest) >= self.times
+
+
 class ActivatedFrom(Condition):
     places: tuple[Place, ...]
 
@@ -136,6 +146,14 @@ class TotalOf(Figure):
             for piece in recall(board, link, self.cards)
         )
         return sum(value for value in values if isinstance(value, int))
+
+
+class CountersOn(Figure):
+    name: str
+    cards: Selector
+
+    def value(self, board: Board, link: Link) -> int:
+        return sum(piece.counters.count(self.name) for piece in select(board, link, self.cards))
 
 
 class LifeOf(Figure):

@@ -258,6 +258,9 @@ class Step(Term):
     needed: bool = False
     """It is done in full or not at all, and the effect cannot be activated unless it could be done."""
 
+    leads_to: Step | None = None
+    """A later step, which the cards picked for this one must leave possible."""
+
     @property
     def picks(self) -> bool:
         return self.cards is not NO_CARDS
@@ -270,8 +273,12 @@ class Step(Term):
     @cached_property
     def refers_ahead(self) -> bool:
         """What it needs is not known until the effect is activated, or resolves."""
-        terms = [self.cards, *self.only_if]
-        return any(cards.referent not in _KNOWN_AHEAD for term in terms for cards in term.find(Selector))
+        return not self.referents <= _KNOWN_AHEAD
+
+    @cached_property
+    def referents(self) -> frozenset[str]:
+        terms = [self.cards, *self.only_if, *filter(None, [getattr(self, "using", None)])]
+        return frozenset(cards.referent for term in terms for cards in term.find(Selector))
 
     def may_leave_field(self, effect: Effect) -> bool:
         """Whether it may take one of its player's monsters off the field."""
@@ -334,6 +341,7 @@ class When(Term):
     """The activated effect does one of these."""
     targeting: Selector | None = None
     was_face_up: bool = False
+    was_set: bool = False
     only_if: tuple[Condition, ...] = ()
 
 
@@ -358,6 +366,8 @@ class Once(StrEnum):
     PER_CHAIN = "per-chain"
     PER_DUEL = "per-duel"
     WHILE_FACE_UP = "while-face-up"
+    IN_TWO_TURNS = "in-two-turns"
+    """Of each copy: not on the turn after it was used."""
 
     @property
     def label(self) -> Message:
@@ -370,6 +380,7 @@ _ONCE_LABELS = {
     Once.PER_CHAIN: Word("once", "per chain"),
     Once.PER_DUEL: Word("once", "per duel"),
     Once.WHILE_FACE_UP: Word("once", "while face-up"),
+    Once.IN_TWO_TURNS: Word("once", "in two turns"),
 }
 
 

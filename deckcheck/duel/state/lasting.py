@@ -23,8 +23,8 @@ from deckcheck.duel.state.effects import (
     Who,
     value_of,
 )
-from deckcheck.duel.state.faces import Face
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.state.faces import Face, Stat
+from deckcheck.duel.terms import Activity, Moment, Place
 
 _FOR_GOOD = 10**9
 
@@ -168,6 +168,12 @@ class ChangeFace(Lasting):
     types: frozenset[str] = frozenset()
     """Gained, such as `tuner`."""
     not_types: frozenset[str] = frozenset()
+    declared: Stat | None = None
+    """It takes the value that its player declared."""
+
+    def fixed(self, board: Board, link: Link) -> Self:
+        values: dict[str, Any] = {self.declared: link.declared} if self.declared else {}
+        return replace(super().fixed(board, link), **values)
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
         return piece.printed.level is not None or (self.level is None and not self.levels)
@@ -300,6 +306,13 @@ class NoTribute(Lasting):
     """These monsters can be Normal Summoned without Tributing."""
 
 
+class SkipsPhase(Lasting):
+    """Its player's next one."""
+
+    until: Until = Until.LEAVES_FIELD
+    moment: Moment = Moment.DRAW_PHASE
+
+
 class MayActivate(Lasting):
     """These Set cards can be activated at once."""
 
@@ -313,12 +326,14 @@ class CountsAs(Lasting):
     level: int | None = None
     types: frozenset[str] = frozenset()
     not_types: frozenset[str] = frozenset()
+    is_whole: bool = False
+    """It is the entire Tribute for a Ritual Summon."""
     any_name: bool = False
     """It stands in for one material that is named."""
     most: int = _FOR_GOOD
 
-    def changed(self, face: Face) -> Face:
-        level = face.level if self.level is None else self.level
+    def changed(self, face: Face, monster: Face) -> Face:
+        level = monster.level if self.is_whole else face.level if self.level is None else self.level
         types = (face.types | self.types) - self.not_types
         return replace(face, level=level, types=types | {"substitute"} if self.any_name else types)
 

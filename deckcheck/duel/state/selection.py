@@ -135,6 +135,8 @@ def is_awaited(board: Board, link: Link, when: When, trigger: Trigger) -> bool:
     ):
         return False
     by = trigger.by
+    if when.was_set and (trigger.was_face_up or trigger.origin not in FIELD):
+        return False
     if when.only_if and not hold(board, link, when.only_if):
         return False
     if when.includes and (not by or when.includes.isdisjoint(by.effect.included)):

@@ -79,7 +79,17 @@ def _piece_key(piece: Piece) -> Hashable:
     host = (piece.host.controller.number, piece.host.zone) if piece.host else None
     how = piece.summon.how if piece.summon else None
     zone = piece.zone if piece.place is Place.MONSTER_ZONE or piece.role else None
-    return key, zone, piece.defending, piece.placed_on, piece.uses, host, how, piece.role and piece.role.types
+    return (
+        key,
+        zone,
+        piece.defending,
+        piece.placed_on,
+        piece.uses,
+        piece.counters,
+        host,
+        how,
+        piece.role and piece.role.types,
+    )
 
 
 def _force_key(force: InForce) -> Hashable:

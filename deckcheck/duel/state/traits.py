@@ -349,6 +349,7 @@ class Relation(StrEnum):
     IN_COLUMN_OF = "in-column-of"
     MENTIONED_ON = "mentioned-on"
     MENTIONS = "mentions"
+    NAMED_AS_MATERIAL_ON = "named-as-material-on"
 
 
 _RELATIONS: dict[Relation, Callable[[Piece, Piece], bool]] = {
@@ -359,6 +360,9 @@ _RELATIONS: dict[Relation, Callable[[Piece, Piece], bool]] = {
     Relation.ATTACHED_TO: lambda piece, other: piece.host is other,
     Relation.IN_COLUMN_OF: lambda piece, other: column_of(piece) == column_of(other) is not None,
     Relation.MENTIONED_ON: lambda piece, other: piece.printed.name in other.script.identity.mentions,
+    Relation.NAMED_AS_MATERIAL_ON: lambda piece, other: (
+        piece.printed.name in other.script.identity.named_materials
+    ),
     Relation.MENTIONS: lambda piece, other: other.printed.name in piece.script.identity.mentions,
 }
 

@@ -9,9 +9,9 @@ from deckcheck.duel.mechanics.free_moves import resolve_by_hand
 from deckcheck.duel.mechanics.resolution import chooser, is_feasible, resolve_steps
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
-from deckcheck.duel.state.effects import Does, Effect, Step, Who
+from deckcheck.duel.state.effects import Does, Effect, Selector, Step, Who
 from deckcheck.duel.state.faces import Stat
-from deckcheck.duel.state.selection import hold
+from deckcheck.duel.state.selection import fits, hold
 from deckcheck.duel.terms import Place
 
 ANOTHER_CARD = "another-card"
@@ -64,11 +64,17 @@ class Declare(Step):
     label = Word("to do", "declare")
 
     stat: Stat = Stat.NAME
+    among: Selector = Selector()
     values: tuple[str | int, ...] = ()
     """If not those that its player's cards have."""
 
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
-        own = (piece for piece in board.pieces if piece.owner in link.players(self.player))
+        own = (
+            piece
+            for piece in board.pieces
+            if piece.owner in link.players(self.player)
+            and fits(board, link, self.among, piece, revealed=True)
+        )
         named = {getattr(each.printed, self.stat): getattr(each.card, self.stat, "") for each in own}
         values = {each: each for each in self.values} or {
             key: each or key for key, each in named.items() if key

@@ -9,12 +9,13 @@ from deckcheck.duel.mechanics.limits import did
 from deckcheck.duel.mechanics.moves import Sent
 from deckcheck.duel.mechanics.replacing import is_replacing, replace_destruction
 from deckcheck.duel.mechanics.summons import lock_refusal
-from deckcheck.duel.state.board import Board, Link, Piece, Tracked, names_of
+from deckcheck.duel.mechanics.triggers import happen
+from deckcheck.duel.state.board import Board, Link, Piece, Tracked, Trigger, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose
 from deckcheck.duel.state.effects import ONE, Amount, Does, Selector, Step, value_of
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import fits, forbidder
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.terms import Activity, Place, Timing
 
 
 class Move(Step):
@@ -248,6 +249,13 @@ class Reveal(Step):
         if pieces:
             text = Message("{player} reveals {cards}.", player=link.player.name, cards=names_of(pieces))
             board.tell("excavate" if self.cards.pick == "top" else "reveal", text, pieces)
+        for piece in pieces if self.cards.pick != "top" else ():
+            how = ("cost" if link.is_paying else "effect",)
+            place, player = piece.place, link.player
+            happen(
+                board,
+                Trigger((Timing.REVEALED,), player, Tracked.of(piece), how, place, piece.controller, by=link),
+            )
         return link.acted_on(pieces)
 
 

@@ -25,7 +25,7 @@ from deckcheck.duel.state.effects import (
     value_of,
 )
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import face_of, recall
+from deckcheck.duel.state.selection import face_of, forbidder, recall
 from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, monster_zones, pendulum_zones, pointed_zones
 from deckcheck.duel.terms import Activity, Place, Position
 
@@ -81,6 +81,8 @@ class SpecialSummon(_Summons):
     """Its summoning conditions."""
     treated_as: str = ""
     """A method that the summon counts as."""
+    made_of: Selector | None = None
+    """The cards that an earlier step spent for it."""
     bound: bool = False
     """The summoned monster and this card are destroyed together."""
 
@@ -105,6 +107,11 @@ class SpecialSummon(_Summons):
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
         if "link" in piece.card.types and self.position not in (None, Position.ATTACK):
+            return False
+        materials, how = recall(board, link, self.made_of) if self.made_of else [], (self.treated_as,)
+        if any(
+            forbidder(board, link.player, Activity.USE_AS_MATERIAL, each, how, piece) for each in materials
+        ):
             return False
         is_own_method = self.treated_as in piece.card.types and piece.script.summoning.has_method
         return (

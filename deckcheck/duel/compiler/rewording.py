@@ -1,0 +1,240 @@
+"""Effects as the text groups them, regrouped as the engine needs them."""
+
+from collections.abc import Iterator, Sequence
+
+from deckcheck.cardtext import pieces as text
+from deckcheck.cardtext.pieces import (
+    Action,
+    Cards,
+    Effect,
+    EffectKind,
+    Joiner,
+    Manner,
+    Method,
+    Phase,
+    Verb,
+    Which,
+    Zone,
+)
+
+_TOKEN = text.Has(stat=text.Stat.KIND, value="token")
+_THIS = Cards(which=Which.THIS)
+_THIS_TURN = text.Period(until=text.During(phases=(Phase.TURN,), nth=0, edge=text.Edge.END))
+_SPENDING = (Verb.TRIBUTE, Verb.SEND, Verb.BANISH)
+
+
+def regrouped(effects: Sequence[Effect]) -> Iterator[tuple[str, Effect]]:
+    """Each with a key that tells it from the card's other effects, and that its modes share."""
+    for number, effect in enumerate(_with_token_rules(effects)):
+        for part in _apart(effect):
+            key = str(number) if part.span.start == effect.span.start else f"{number}.{part.span.start}"
+            yield from ((key, _as_meant(mode)) for mode in _modes(part))
+
+
+def _with_token_rules(effects: Sequence[Effect]) -> list[Effect]:
+    """A sentence about "those Tokens" is part of the effect that summons them."""
+    joined: list[Effect] = []
+    for effect in effects:
+        tokens = [each for each in effect.find(Cards) if each.which and _TOKEN in each.traits]
+        makers = [at for at, each in enumerate(joined) if each.kind.is_activated]
+        if not tokens or not makers or effect.kind.is_activated or effect.kind is EffectKind.PROCEDURE:
+            joined.append(effect)
+            continue
+        maker = joined[makers[-1]]
+        steps = [
+            step.but(
+                joiner=Joiner.ALSO,
+                when=effect.conditions + step.when,
+                period=_THIS_TURN if step.period and step.period.turn_of else step.period,
+            )
+            for step in effect.steps
+        ]
+        span = text.Span(maker.span.start, effect.span.end)
+        joined[makers[-1]] = maker.but(
+            steps=(*maker.steps, *steps), unread=maker.unread + effect.unread, span=span
+        )
+    return joined
+
+
+def _apart(effect: Effect) -> Iterator[Effect]:
+    """Bullets that a card gains are effects of their own."""
+    last = effect.steps[-1] if effect.steps else None
+    inner = [(bullet, each) for bullet in effect.bullets for each in bullet.effects]
+    is_gain = (
+        isinstance(last, Action) and last.verb is Verb.GAIN_EFFECTS and last.joiner in (None, Joiner.THEN)
+    )
+    if (
+        isinstance(last, Action)
+        and is_gain
+        and inner
+        and last.by
+        and (len(effect.steps) > 1 or not effect.kind.is_activated)
+    ):
+        if len(effect.steps) > 1:
+            yield effect.but(steps=effect.steps[:-1], bullets=(), unread=_before(effect, last.span.start))
+        conditions = last.when + (effect.conditions if len(effect.steps) == 1 else ())
+        for bullet, each in inner:
+            own = labelled(bullet.label, last.based_on)
+            is_own = last.by.is_this and not last.by.traits and not last.period
+            yield each.but(
+                conditions=(*each.conditions, *conditions, *own),
+                unread=each.unread + (last.span,) * (not is_own),
+            )
+    elif inner and any(
+        isinstance(each, Action) and each.verb is Verb.EQUIP and each.is_of_this for each in effect.steps
+    ):
+        yield effect.but(bullets=(), unread=_before(effect, effect.bullets[0].span.start))
+        equipping = text.Fits(cards=_THIS, traits=(text.Has(stat=text.Stat.TYPE, value="equip"),))
+        yield from (
+            each.but(conditions=(*each.conditions, equipping), used_from=(Zone.FIELD,)) for _, each in inner
+        )
+    else:
+        yield effect
+
+
+def _before(effect: Effect, at: int) -> tuple[text.Span, ...]:
+    return tuple(span for span in effect.unread if span.start < at)
+
+
+def labelled(label: text.Label | None, based_on: text.Amount | None) -> tuple[text.Condition, ...]:
+    """What must hold for the bullet that has this label."""
+    if label is None:
+        return ()
+    cards, count = label.cards, label.cards.count
+    if isinstance(based_on, text.Figure) and based_on.cards and cards.traits and not count:
+        which = None if based_on.cards.traits and not based_on.cards.antecedent else based_on.cards.which
+        return (
+            text.Exists(
+                cards=based_on.cards.but(traits=based_on.cards.traits + cards.traits, which=which, count=None)
+            ),
+        )
+    if based_on is not None and count and not cards.traits and not cards.places:
+        compare = text.Compare.AT_LEAST if count.most is None else text.Compare.EQUAL
+        if count.most in (None, count.least):
+            return (text.Compares(amount=based_on, compare=compare, other=count.least),)
+    return (text.Unread(),)
+
+
+def _modes(effect: Effect) -> list[Effect]:
+    """An effect that says to activate one of its bullets is one effect for each."""
+    choices = [
+        each for each in (*effect.cost, *effect.steps) if isinstance(each, Action) and _offers_choice(each)
+    ]
+    steps = tuple(each for each in effect.steps if each not in choices)
+    is_bare = all(isinstance(each, text.Limit) for each in steps) and effect.kind.is_activated
+    if (
+        not effect.bullets
+        or not (choices or is_bare)
+        or any(len(each.effects) != 1 for each in effect.bullets)
+    ):
+        return [effect]
+    paying = choices[0].paying if choices else ()
+    if any(bool(bullet.label) != bool(paying) for bullet in effect.bullets):
+        return [effect]
+    return [
+        effect.but(
+            conditions=effect.conditions + one.conditions,
+            limits=effect.limits + tuple(limit.but(span=one.span) for limit in one.limits),
+            cost=(
+                *(each for each in effect.cost if each not in choices),
+                *_priced(paying, bullet.label),
+                *one.cost,
+            ),
+            targets=effect.targets + one.targets,
+            steps=one.steps + tuple(each.but(joiner=each.joiner or Joiner.ALSO) for each in steps),
+            bullets=one.bullets,
+            unread=_before(effect, effect.bullets[0].span.start) + one.unread,
+            span=bullet.span,
+        )
+        for bullet in effect.bullets
+        for one in bullet.effects
+    ]
+
+
+def _priced(paying: Sequence[Action], label: text.Label | None) -> Iterator[Action]:
+    """The label of a bullet says which cards its cost takes."""
+    for action in paying:
+        if label and action.cards:
+            usual, one = action.cards, text.Count(most=1)
+            traits = tuple(each for each in usual.traits if not isinstance(each, text.Declared))
+            parts = [
+                usual.but(traits=traits + each.traits, count=each.count or one)
+                for each in label.cards.all_of or [label.cards]
+            ]
+            yield action.but(cards=Cards(all_of=tuple(parts)) if len(parts) > 1 else parts[0])
+
+
+def _offers_choice(action: Action) -> bool:
+    cards = action.cards
+    is_one = cards is not None and cards.which is Which.LISTED and bool(cards.count and cards.count.most == 1)
+    return is_one and action.verb is Verb.ACTIVATE and not action.based_on
+
+
+def _as_meant(effect: Effect) -> Effect:
+    if not effect.kind.is_activated:
+        return effect
+    for condition in effect.conditions:
+        action = condition.actions[0] if isinstance(condition, text.Happened | text.Happens) else None
+        if action and Manner.THIS_WAY in action.manners:
+            own = text.Happens(actions=(action.but(cards=_THIS),), cue=text.Cue.WHEN)
+            conditions = tuple(own if each is condition else each for each in effect.conditions)
+            effect = effect.but(kind=EffectKind.TRIGGER, conditions=conditions)
+    return _without_preamble(effect).but(steps=_with_materials(_without_preamble(effect).steps))
+
+
+def _without_preamble(effect: Effect) -> Effect:
+    """That a card can be used to Ritual Summon says nothing that the rest does not."""
+    rituals = [
+        each for step in effect.steps for each in step.find(Action) if each.methods == (Method.RITUAL,)
+    ]
+    if (
+        len(rituals) < 2
+        or not any(each is rituals[0] for each in effect.steps[0].find(Action))
+        or rituals[0].paying
+    ):
+        return effect
+    first, *rest = effect.steps[1:]
+    cost = tuple(each for each in effect.cost if not isinstance(each, text.Permit))
+    return effect.but(cost=cost, steps=(first.but(joiner=None), *rest))
+
+
+def _with_materials(steps: Sequence[text.Step]) -> tuple[text.Step, ...]:
+    """What the clauses beside a summon say of its materials."""
+    for at, step in enumerate(steps):
+        if not isinstance(step, Action) or step.verb is not Verb.SUMMON or not step.cards:
+            continue
+        before = [each for each in steps[:at] if isinstance(each, Action) and each.verb in _SPENDING]
+        levels = [
+            each
+            for each in step.cards.traits
+            if isinstance(each, text.Measures) and isinstance(each.amount, text.Figure)
+        ]
+        is_one = step.cards.count is not None and step.cards.count.most == 1
+        if (
+            step.methods == (Method.RITUAL,)
+            and not step.paying
+            and len(before) == at > 0
+            and levels
+            and is_one
+        ):
+            total = levels[0].but(total=True)
+            paying = [
+                each.but(cards=each.cards.but(traits=(*each.cards.traits, total)), joiner=None)
+                for each in before
+                if each.cards
+            ]
+            cards = step.cards.but(traits=tuple(each for each in step.cards.traits if each not in levels))
+            return (step.but(cards=cards, paying=tuple(paying), joiner=None), *steps[at + 1 :])
+        after = steps[at + 1] if at + 1 < len(steps) else None
+        if (
+            step.using
+            and isinstance(after, text.Lock)
+            and after.actions[0].verb is Verb.USE
+            and not after.period
+        ):
+            barred = after.actions[0].cards
+            if barred and not barred.which and not barred.parts:
+                where = (text.At(places=barred.places),) * bool(barred.places)
+                using = step.using.but(traits=(*step.using.traits, text.Not(traits=barred.traits + where)))
+                return (*steps[:at], step.but(using=using), *steps[at + 2 :])
+    return tuple(steps)
