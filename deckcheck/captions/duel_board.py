@@ -39,16 +39,20 @@ def state_of(board: Board, piece: Piece) -> Message:
         if not piece.face_up:
             return SET
         return Word("attached", "on {host}", host=piece.host.name) if piece.host else NOTHING
-    atk, defense = stats(board, piece)
     materials = len(board.materials_of(piece))
     return Joined(
         ", ",
         [
             SET if piece.position is Position.SET else NOTHING,
-            f"ATK {atk}" if piece.position is Position.ATTACK else f"DEF {defense}",
+            battle_figure(board, piece),
             Plural("{count} material", "{count} materials", materials) if materials else NOTHING,
         ],
     )
+
+
+def battle_figure(board: Board, monster: Piece) -> str:
+    atk, defense = stats(board, monster)
+    return f"ATK {atk}" if monster.position is Position.ATTACK else f"DEF {defense}"
 
 
 def labelled(label: Message, contents: Message) -> Message:

@@ -26,6 +26,8 @@ class Lying(NamedTuple):
     number: int
     card: Card
     state: Prose = NOTHING
+    figure: Prose = NOTHING
+    """The part of its state that fits on a small card."""
     is_face_down: bool = False
     is_sideways: bool = False
     is_by_hand: bool = False
@@ -127,6 +129,7 @@ def _lying(board: Board, piece: Piece) -> Lying:
         piece.number,
         card,
         duel_board.state_of(board, piece),
+        duel_board.battle_figure(board, piece) if piece.place is Place.MONSTER_ZONE else NOTHING,
         not piece.face_up,
         piece.place is Place.MONSTER_ZONE and piece.defending,
         piece.is_by_hand,
@@ -141,7 +144,7 @@ def _sorciers_mat(duel: SorciersDuel) -> Mat:
         spell = piece.spell
         cost = Message("{mana} mana", mana=wizard.cost_of(spell))
         state = sorciers_board.state_of(piece) if piece in wizard.in_play else cost
-        return Lying(piece.number, spell.card, state, text=spell.summary)
+        return Lying(piece.number, spell.card, state, state, text=spell.summary)
 
     zones = [Zone("permanent", Word("zone", "In play"), lying(piece)) for piece in wizard.in_play]
     piles = [

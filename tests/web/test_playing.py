@@ -31,12 +31,19 @@ def names_on(response):
 
 
 @pytest.mark.browser
-def test_from_a_hand_to_a_summon_and_back(walker, goat):
+def test_a_hand_a_line_then_a_summon_and_back(walker, goat):
     page = walker.open(GOAT)
     first = page.url
     page.click("#deal")
     expect(page).not_to_have_url(first)
     walker.look("test-hand")
+
+    page.fill("#goal", SANGAN)
+    page.select_option("[name=hand]", "Sangan")
+    page.click("#find-line")
+    page.click("#next-step")
+    expect(page.locator(".mat .piece", has_text="Sangan")).to_be_visible()
+    walker.look("test-line")
 
     walker.open(f"{GOAT}/board?{CHOSEN}")
     page.locator(".held a", has_text="Sangan").click()
@@ -142,17 +149,6 @@ def test_trials_give_each_turns_rate(client, goat):
     form = {"goal": '"Sangan"', "games": 50, "turns": 3}
     assert text_of(finished(client, client.post(f"{GOAT}/trials", data=form))).count("<progress") == 3
     assert "Trials need a goal" in text_of(finished(client, client.post(f"{GOAT}/trials")))
-
-
-@pytest.mark.browser
-def test_a_line_is_stepped_through_on_the_board(walker, goat):
-    page = walker.open(f"{GOAT}?seed=1")
-    page.fill("#goal", SANGAN)
-    page.select_option("[name=hand]", "Sangan")
-    page.click("#find-line")
-    page.click("#next-step")
-    expect(page.locator(".mat .piece", has_text="Sangan")).to_be_visible()
-    walker.look("test-line")
 
 
 def test_a_line_that_is_not_there_and_a_goal_that_is_not_one(client, goat):
