@@ -21,7 +21,7 @@ def test_a_judge_s_day(walker):
     page.set_input_files("#add [type=file]", SAMPLES / "event.csv")
     expect(page.locator(".call .unverified.badge")).to_have_count(1)
     walker.look("event-queue")
-    page.click(".slip button")
+    page.click(".slip [name=meant]")
     expect(page.locator(".call .unverified.badge")).to_have_count(0)
 
     page.click(".call:has(.illegal) h2 a")

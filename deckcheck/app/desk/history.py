@@ -10,13 +10,15 @@ from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.events import looking_at
 from deckcheck.app.desk.opening import Opener, corrected, corrections_of, written_in
 from deckcheck.app.desk.players import list_numbered, player_named
+from deckcheck.app.desk.remarks import Remark
 from deckcheck.app.workspace import OpenDeck, Result, Workspace
+from deckcheck.catalog.index import with_passcode
 from deckcheck.core.card import Card
 from deckcheck.core.difference import Change, difference
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import safe_stem
-from deckcheck.core.message import Prose
-from deckcheck.deckfiles.decklist import Explained, Use
+from deckcheck.core.finding import Finding
+from deckcheck.deckfiles.decklist import Explained, Use, namesakes
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.library.events.records import KeptList, LogEntry
 
@@ -40,8 +42,21 @@ class Slip(NamedTuple):
     """A name or a number that gives no one card for sure."""
 
     written: str
-    place: Prose
+    card: Card
+    """What it is taken for now."""
     choices: Sequence[Card]
+
+    def concerns(self, finding: Finding | Remark) -> bool:
+        """Whether one of its choices would settle it."""
+        if not (self.choices and isinstance(finding, Finding)):
+            return False
+        if finding.code == "ambiguous-card":
+            return set(finding.cards) == set(self.choices)
+        return finding.code == "unknown-card" and self.card in finding.cards
+
+    def label(self, choice: Card) -> str:
+        """Two choices may bear one name."""
+        return with_passcode(choice) if choice in namesakes(self.choices) else str(choice)
 
 
 class History(NamedTuple):
@@ -53,6 +68,9 @@ class History(NamedTuple):
     answers: Answers
     """Its row of a form."""
     log: Sequence[LogEntry]
+
+    def slips_of(self, point: Finding | Remark) -> list[Slip]:
+        return [slip for slip in self.slips if slip.concerns(point)]
 
     @property
     def excerpt(self) -> list[Explained]:
@@ -135,7 +153,7 @@ def slips_in(opener: Opener, kept: KeptList) -> list[Slip]:
             choices = (
                 note.cards if note else (line.name and catalog.lookup(line.name)) or catalog.suggest(card)
             )
-            slips[written] = Slip(written, line.place, choices)
+            slips[written] = Slip(written, card, choices)
     return list(slips.values())
 
 

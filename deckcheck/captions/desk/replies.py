@@ -8,6 +8,7 @@ from deckcheck.app.desk.answers import ADDRESS
 from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.remarks import FOR_THE_PLAYER
 from deckcheck.captions.check import counts_caption
+from deckcheck.captions.desk.standing import unplaced
 from deckcheck.core.finding import Verdict
 from deckcheck.core.language import Voice, speaking
 from deckcheck.core.message import NOTHING, Message, Prose
@@ -62,14 +63,6 @@ def verdict_for_a_player(verdict: Verdict, format_name: str, day: str) -> Messag
         Verdict.UNVERIFIED: Message("We could not verify all of your list for {format} on {day}.", **values),
         Verdict.UNREADABLE: Message("We could not read your list."),
     }[verdict]
-
-
-def unplaced(error: Message) -> Message:
-    """Without the name of the judge's file, which `InputError.at` puts first."""
-    problem, *fix = error.values["parts"]
-    return sentences(
-        problem.values.get("problem", problem) if isinstance(problem, Message) else problem, *fix
-    )
 
 
 def _reminder(desk: Desk, entry: RosterEntry) -> Reply:

@@ -95,6 +95,14 @@ def superseded(desk: Desk, added: Added) -> list[Message]:
     ]
 
 
+def unplaced(error: Message) -> Message:
+    """Without the name of the judge's file, which `InputError.at` puts first."""
+    problem, *fix = error.values["parts"]
+    return sentences(
+        problem.values.get("problem", problem) if isinstance(problem, Message) else problem, *fix
+    )
+
+
 def list_title(kept: KeptList) -> Message:
     return Message("List {number}", number=kept.number)
 
