@@ -2,11 +2,15 @@
 
 import csv
 import json
+from functools import cache
 
 import pytest
 
+from deckcheck.catalog.connection import Connection
 from deckcheck.core.schema import validate
 from tests.decks import ydk
+
+_STARTER = cache(Connection.to_starter)
 
 
 class Cup:
@@ -49,6 +53,12 @@ class Cup:
         return {
             name: codes for name, each in found.items() if (codes := [c for c in each if c != "empty-side"])
         }
+
+
+@pytest.fixture(autouse=True)
+def one_starter_index(monkeypatch):
+    """Building it again for each command would take half of these tests' time."""
+    monkeypatch.setattr(Connection, "to_starter", _STARTER)
 
 
 @pytest.fixture

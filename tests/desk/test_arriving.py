@@ -119,6 +119,11 @@ def test_nameless_lists_are_never_taken_for_one_player(cup):
     assert list(cup.remarks().values()) == [["no-name"]] * 3
 
 
+def test_pasted_text_may_say_whose_it_is(cup):
+    cup("add", "-", stdin=f"Joueur : Ann Lee\nKonami ID: 0123\nDeck name: Mine\n\n{MISSPELT}")
+    assert {name: deck["player_id"] for name, deck in cup.decks().items()} == {"Ann Lee": "0123"}
+
+
 def test_two_files_of_one_player_that_come_together_call_for_a_ruling(cup):
     cup("add", cup.file("Ann.txt", ILLEGAL), cup.file("Ann.ydk", LEGAL))
     assert cup.remarks() == {"Ann": ["which-list"]}

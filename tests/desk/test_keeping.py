@@ -101,6 +101,12 @@ def test_a_player_mends_their_list_with_the_receipt_until_the_lock(cup, send):
     assert send.seen(receipt).version.result.verdict == "legal"
 
 
+def test_a_name_is_mended_in_the_language_of_its_list(send):
+    receipt, key = send("Ann", MISSPELT), settings_of(Workspace(), "Cup").link_key
+    sending.mend_list(Workspace(language="fr"), key, receipt, "Efect Veiler", "97268402")
+    assert send.seen(receipt).data.decode() == MISSPELT.replace("Efect", "Effect")
+
+
 @pytest.mark.parametrize(("name", "number"), [("ANN", ""), ("Ann", "99"), ("Eve", "01")])
 def test_nobody_replaces_or_reads_a_list_by_typing_a_name_or_an_id(cup, send, name, number):
     own = send("Ann", LEGAL, player_id="1")
@@ -116,9 +122,12 @@ def test_nobody_replaces_or_reads_a_list_by_typing_a_name_or_an_id(cup, send, na
 
 
 def test_whoever_gets_in_before_the_form_is_pointed_out(cup, send):
-    send("Ann", ILLEGAL)
+    receipt = send("Ann", ILLEGAL)
     cup("add", cup.form(("2026-10-01 10:00", "Ann", "1", LEGAL), ("2026-10-01 11:00", "Bob", "2", LEGAL)))
+    send("Ann", LEGAL, receipt)
     assert cup.remarks() == {"Ann": ["which-list"]}
+    cup("choose", "Ann", 4), send("Ann", ILLEGAL, receipt)
+    assert (cup.remarks(), cup.standing()["Ann"]) == ({}, ("illegal", 4))
 
 
 def test_the_list_that_waits_counts_once_the_other_is_removed(cup, send):
@@ -184,6 +193,17 @@ for number in range(10_000):
         process.kill()
         confirmed += process.stdout.readlines()
     assert len(cup.decks()) in (2 * len(confirmed), 2 * len(confirmed) + 2)
+
+
+def test_the_released_library_gains_events_in_place(run, home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "library.sqlite")) as database:
+        database.executescript((ROOT / "tests/library/version-1.sql").read_text(encoding="utf-8"))
+    decks = run("deck", "list").stdout
+    assert [run("event", *words).exit_code for words in (["list"], ["new", "Cup"], ["delete", "Cup"])] == [
+        0
+    ] * 3
+    assert run("deck", "list").stdout == decks
 
 
 @pytest.fixture

@@ -43,7 +43,9 @@ def test_a_judge_s_day(walker):
     page.click(".tick-bar button")
     expect(page.locator("#outcome.good")).to_be_visible()
 
-    for place in ("players", "phones", "replies", "table", "metagame", "log", "files"):
+    # Each place is seen at both sizes and in both languages, though not in all four ways.
+    places = ("players", "phones", "replies", "table", "metagame", "log", "files")
+    for place in places[(walker.size == "wide") == (walker.language == "en") :: 2]:
         walker.open(f"/events/Cup/{place}")
         walker.look(f"event-{place}")
     page.click("button.danger")

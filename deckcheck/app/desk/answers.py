@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deckcheck.core.text import fold
-from deckcheck.deckfiles.wording.words import NOTHING, folded, says
+from deckcheck.deckfiles.players.entrant import player_columns
+from deckcheck.deckfiles.wording.words import NAMES, NOTHING, PLAYERS, folded, says
 
 Answers = Sequence[tuple[str, str]]
 """Each question of a row, with its answer."""
@@ -42,6 +43,8 @@ _WHEN = frozenset(
 )
 _ONLY_WHEN = frozenset(folded("date, time, date time, date and time, heure, date et heure, datum, fecha"))
 _ARCHETYPE = frozenset(folded("archetype, archetypes, archetyp, arquetipo, archetipo, deck type, deck theme"))
+_FIELD = re.compile(r"^([^\W\d][\w ']{1,30}) ?: *(\S.{0,80})$", re.MULTILINE)
+_HEAD = 500
 _LONGEST_ARCHETYPE = 80
 _YEARS = range(1999, 3000)
 
@@ -77,6 +80,13 @@ def details_of_mail(data: bytes) -> Details:
     except (ValueError, OverflowError):
         return Details(address=address[0])
     return Details(sent if sent.year in _YEARS else None, address[0])
+
+
+def signature_in(data: bytes) -> tuple[str, str]:
+    """The name and the id in lines such as `Player: Ann Lee`, above a typed list."""
+    fields = dict(enumerate(_FIELD.findall(data[:_HEAD].decode(errors="replace").removeprefix("\ufeff"))))
+    names, ids = player_columns({at: question for at, (question, _) in fields.items()}, PLAYERS | NAMES)
+    return " ".join(fields[at][1].strip() for at in names), "".join(fields[at][1].strip() for at in ids)
 
 
 def _details(answers: Answers, stamp: str, sent: datetime | None) -> Details:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckcheck.app.desk.answers import Details, details_of_mail, details_of_rows
+from deckcheck.app.desk.answers import Details, details_of_mail, details_of_rows, signature_in
 from deckcheck.app.desk.names import is_anonymous, name_key, tidy
 from deckcheck.app.events.files import HandedFile, Walk
 from deckcheck.app.opening import open_whole
@@ -104,8 +104,11 @@ def _in_file(workspace: Workspace, file: HandedFile, sender: Sender) -> Iterator
             only.player or file.player, only.player_id, str(only.place), details, _content(only, details)
         )
     else:
-        player = file.player or (found[0].player if found else "")
-        yield arrival(player, found[0].player_id if found else "", "", details_of_mail(data), digest)
+        name, player_id = (
+            (found[0].player, found[0].player_id) if found and found[0].entrant else signature_in(data)
+        )
+        name = name if is_anonymous(file.player) and name else file.player
+        yield arrival(name, player_id, "", details_of_mail(data), digest)
 
 
 def _content(handed: Handed, details: Details) -> str:

@@ -84,12 +84,16 @@ def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[Remark]:
         yield Remark(WAITING, problem, Message("Ask the player, then choose the list that counts."))
     latest, own = counting(lists), [each for each in lists if not each.is_waiting]
     rivals = [each.fingerprint for each in own if _may_be_the_one(each, latest)]
-    if rivals and not latest.is_chosen:
+    is_ruled_on = any(
+        each.is_chosen and (each == latest or each.receipt == latest.receipt != "") for each in own
+    )
+    if rivals and not is_ruled_on:
         problem = Message("Nothing shows for sure which of this player's lists counts.")
         yield Remark(
             "which-list", problem, Message("Ask which list counts."), ascii([latest.fingerprint, rivals])
         )
-    names = {" ".join(sorted(words_of(each.name))): each.name for each in own if id_key(each.player_id)}
+    with_the_id = [each for each in own if id_key(each.player_id) == id_key(player.player_id) != ""]
+    names = {" ".join(sorted(words_of(each.name))): each.name for each in with_the_id}
     if len(names := {key: name for key, name in names.items() if not is_anonymous(name)}) > 1:
         problem = Message(
             "One id came with several names: {names}.", names=listed(map(quoted, names.values()))
@@ -141,7 +145,7 @@ def likely_matches(
 def _may_be_the_one(other: KeptList, latest: KeptList) -> bool:
     """Two files came together; or whoever sent the latest from a phone got in before the player's own."""
     came_together = standing(other) == standing(latest) and other.file != latest.file
-    return came_together or bool(latest.receipt and not other.receipt and other.number > latest.number)
+    return came_together or bool(latest.receipt and not other.receipt)
 
 
 def _key(code: str, about: str) -> str:

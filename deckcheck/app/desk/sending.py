@@ -3,7 +3,10 @@
 import re
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from rapidfuzz import fuzz
 
 from deckcheck.app.desk import remarks
 from deckcheck.app.desk.adding import locked, player_from
@@ -22,6 +25,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.limits import MB, Limit
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.kinds.archive import open_zip
 from deckcheck.deckfiles.kinds.source import ZIP
 from deckcheck.library.database import reading
@@ -108,7 +112,11 @@ def mend_list(workspace: Workspace, key: str, receipt: str, written: str, card: 
         raise InputError(Message("This is no receipt."), _SCAN_AGAIN)
     kept, upload = sent.version.kept, Upload(sent.data, "")
     sender = Sender(kept.name, kept.player_id, kept.address, kept.archetype)
-    send_list(workspace, key, receipt, sender, mended(upload, opened, written, opened.catalog.find(card)))
+    meant = opened.catalog.find(card)
+    # A list is in one language, which may not be the reader's.
+    names = opened.catalog.names_of(meant).values() or [str(meant)]
+    meant = replace(meant, local_name=max(names, key=lambda name: fuzz.ratio(name, written, processor=fold)))
+    send_list(workspace, key, receipt, sender, mended(upload, opened, written, meant))
 
 
 def _with_key(events: Sequence[KeptEvent], key: str) -> KeptEvent:

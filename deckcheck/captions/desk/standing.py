@@ -113,14 +113,15 @@ def list_state(seat: Seat, kept: KeptList) -> Message:
     return Word("a list", "counts") if kept == seat.kept else Word("a list", "earlier")
 
 
+def list_time(kept: KeptList) -> Message:
+    if kept.sent or kept.receipt:
+        return Message("sent {time}", time=local_time(kept.sent or kept.received))
+    return Message("added {time}", time=local_time(kept.received))
+
+
 def list_origin(version: Version) -> Message:
     """`sent 2026-10-23 14:10 · form.csv, cell D5 · as Player 1 v2`."""
-    kept = version.kept
-    time = (
-        Message("sent {time}", time=local_time(kept.sent or kept.received))
-        if kept.sent or kept.receipt
-        else Message("added {time}", time=local_time(kept.received))
-    )
+    kept, time = version.kept, list_time(version.kept)
     who = Joined(" ", [kept.name, kept.player_id, kept.address if kept.is_waiting else ""])
     is_other = kept.is_waiting or (kept.name and kept.name != version.result.name)
     return Joined(" · ", [time, version.result.source, Message("as {name}", name=who) if is_other else ""])
