@@ -81,9 +81,8 @@ RULES: Rules = {
         "damage calculation is applied normally | you do not use {_:name}": Reminder(),
         "do not prevent your opponent from attacking you directly": Reminder(),
         "the other [fusion] material [monster] must be (correct|the correct one)": Reminder(),
-        "if you used an xyz monster , any xyz materials attached to it also become xyz materials on this card": (
-            Reminder()
-        ),
+        "if you used an xyz monster , any xyz materials attached to it also become xyz materials on "
+        "this card": (Reminder()),
         "transfer (its|their) materials to (it|this card|the summoned monster)": Reminder(),
     },
     "lead": {

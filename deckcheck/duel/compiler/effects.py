@@ -18,6 +18,7 @@ from deckcheck.duel.state.effects import (
     Condition,
     Effect,
     EffectType,
+    Joint,
     Limit,
     Once,
     Referent,
@@ -112,10 +113,16 @@ def activated(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     scope.answers = any(each.timing in (Timing.ACTIVATED, Timing.SUMMONING) for each in when)
     paid, oaths, shared = _oaths(scope, said.cost)
     cost = sequence(scope, paid)
-    require(not any(isinstance(each, Lasting) for each in cost), "lasting cost")
+    # What lasts is no cost, though it stands before the semicolon.
+    lasts, cost = (
+        [each for each in cost if isinstance(each, Lasting)],
+        [each for each in cost if not isinstance(each, Lasting)],
+    )
+    require(not any(each.picks for each in lasts), "lasting cost")
     targets = tuple(_targets(scope, said.targets))
     done, more_oaths, more_shared = _oaths(scope, said.steps)
     steps = with_needs(sequence(scope, done))
+    steps += tuple(replace(each, joined=Joint.ALSO) for each in lasts)
     require(not scope.bullets, "bullets")
     require(not steps or not isinstance(steps[0], Impossible) or steps[0].optional, "impossible")
     # What forbids a response does so from the activation on.

@@ -12,7 +12,7 @@ from deckcheck.duel.compiler.places import places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state.conditions import AtOnce
 from deckcheck.duel.state.effects import THIS_CARD, Does, Selector, When, Who
-from deckcheck.duel.state.traits import FaceUp
+from deckcheck.duel.state.traits import At, FaceUp
 from deckcheck.duel.terms import FIELD, Place, Timing
 
 if TYPE_CHECKING:
@@ -201,7 +201,7 @@ def _move(scope: Scope, action: Action) -> When:
 
 
 def _activation(scope: Scope, action: Action) -> tuple[When, Cards]:
-    only(action, "verb", "cards", "player", "by")
+    only(action, "verb", "cards", "player", "by", "to")
     cards = action.cards or Cards(aspect=Aspect.CARD_OR_EFFECT)
     does = [each for each in cards.traits if isinstance(each, text.Does)]
     is_card = cards.aspect is Aspect.CARD and not action.by
@@ -210,6 +210,10 @@ def _activation(scope: Scope, action: Action) -> tuple[When, Cards]:
     source = source.but(aspect=Aspect.CARD, places=tuple(place.but(traits=()) for place in source.places))
     how = {"card"} if is_card else {"effect"} if is_shown else set()
     when = _about(scope, When(Timing.ACTIVATED, None, side(action.player, Who.BOTH), frozenset(how)), source)
+    if action.to:
+        require(all(place.zone is Zone.FIELD and not place.whose for place in action.to), "activated in")
+        card = when.card or Selector()
+        when = replace(when, card=replace(card, traits=(*card.traits, At(FIELD))))
     included = [each for trait in does for each in trait.actions or _listed(scope)]
     if len(included) == 1 and included[0].verb is Verb.TARGET:
         return replace(when, targeting=scope.counting(known(included[0].cards, "targeting"))), source

@@ -23,7 +23,7 @@ class Recipes:
         for source in stock.pieces:
             for step in source.script.find(CountsAs):
                 for piece in [source] if step.cards.referent else stock.fitting(source, step.cards):
-                    self._guises.get(piece, []).append(step.changed(piece.printed))
+                    self._guises.get(piece, []).append(step.changed(piece.printed, piece.printed))
         self._faces_change = any(stock.terms(ChangeFace))
 
     def ways(
