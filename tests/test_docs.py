@@ -23,6 +23,7 @@ WALKTHROUGHS = [
     "docs/tournament-day",
     "docs/files",
     "docs/events",
+    "docs/fifteen",
     "docs/goldfish",
     "docs/sorciers",
 ]
