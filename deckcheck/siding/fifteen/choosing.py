@@ -123,7 +123,7 @@ def _misses(side: Counter[Card], wishes: Wishes, room: Room, kept: Counter[Card]
             if is_nearer and room.holds(rest + Counter([card])):
                 best[card] = Miss(card, leaving, loses)
     yield from best.values()
-    gains = _gains(side, wishes)
+    gains = _gains(side, wishes) if side else {}
     yield from (Miss(card) for card in open_to if card in gains and card not in best)
 
 

@@ -35,6 +35,9 @@ _OPTIONS: dict[str, bool | int | float | str] = {
     "mip_heuristic_run_rens": False,
     "mip_heuristic_run_root_reduced_cost": False,
     "mip_pscost_minreliable": 0,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pool_soft_limit": 1,
+    "mip_lp_age_limit": 0,
 }
 _ONE_AT_A_TIME = Lock()
 
