@@ -197,12 +197,20 @@ class Referee:
 
     def _with_caveat(self, refusal: Refusal, action: Action) -> Refusal:
         piece = None if action.card is None else self.duel.board.pieces[action.card]
-        if not piece or not piece.is_by_hand or action.verb not in (Verb.ACTIVATE, Verb.SPECIAL_SUMMON):
+        if not piece or action.verb not in (Verb.ACTIVATE, Verb.SPECIAL_SUMMON, Verb.ATTACK):
             return refusal
-        caveat = Message(
-            "{card} has no script, so only the general rules were applied: its text may allow it.",
-            card=piece.name,
-        )
+        is_unscripted = piece.is_by_hand and not any(effect.text for effect in piece.script.effects)
+        if is_unscripted and action.verb is not Verb.ATTACK:
+            caveat = Message(
+                "{card} has no script, so only the general rules were applied: its text may allow it.",
+                card=piece.name,
+            )
+        elif piece.script.unread or piece.script.left_out:
+            caveat = Message(
+                "Part of the text of {card} is not played: that part may allow it.", card=piece.name
+            )
+        else:
+            return refusal
         return refusal._replace(reason=sentences(refusal.reason, caveat))
 
     def _answer(self, step: Written, player: Player, ruled: Ruled, *, must_finish: bool) -> None:

@@ -364,3 +364,27 @@ def test_shaddoll_beast_flips_at_timing_4(fight):
     actions = (BEFORE, activate(beast, "B"), AFTER, activate(beast, "B"))
     ruling = fight([SKULL], [face_down(beast)], *actions, b={"deck": [OX, OX]})
     assert (ruling.refused, ruling.b.hand) == ({3: "flip-effect-waits"}, [OX])
+
+
+@pytest.mark.realdata
+def test_the_mechanisms_serve_cards_that_nobody_scripted(full_catalog, rule, fight):
+    ninja = 'Karakuri Ninja mdl 339 "Sazank"'
+    assert rule(advance("end-phase"), a={"monster_zone": [ninja]}).refused == {1: "must-attack"}
+    assert fight([SKULL], [ninja]).b.life == 8000
+    stolen = rule(
+        activate("Brain Control"),
+        advance("draw-phase"),
+        a={"hand": ["Brain Control"]},
+        b={"monster_zone": [OX]},
+    )
+    assert (stolen.a.life, stolen.b.monsters) == (7200, [OX])
+
+
+@pytest.mark.realdata
+@pytest.mark.parametrize(("first", "refused"), [("Elemental HERO Avian", {}), (OX, {1: "materials"})])
+def test_a_fusion_needs_its_written_materials(full_catalog, rule, first, refused):
+    a = {
+        "hand": ["Polymerization", first, "Elemental HERO Burstinatrix"],
+        "extra_deck": ["Elemental HERO Flame Wingman"],
+    }
+    assert rule(activate("Polymerization"), a=a).refused == refused

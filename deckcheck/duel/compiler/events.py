@@ -244,6 +244,10 @@ def _other(scope: Scope, action: Action) -> tuple[When, Cards | None]:
         attacker = scope.selector(action.by) if action.by else None
         how = frozenset({"direct"} if action.manners else ())
         return When(Timing.ATTACK, attacker, side(action.player, Who.BOTH), how), action.by
+    if action.verb is Verb.TARGET and action.manners == (Manner.FOR_ATTACK,):
+        only(action, "verb", "cards", "manners")
+        require(action.cards and action.cards.is_this, "attacked")
+        return When(Timing.ATTACKED, scope.maybe(action.cards)), action.cards
     if action.verb is Verb.FLIP:
         only(action, "verb", "cards", "becoming")
         require(text.Is(state=text.State.FACE_DOWN) not in action.becoming, "flipped down")

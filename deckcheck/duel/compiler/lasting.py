@@ -11,7 +11,7 @@ from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, lasting, traits
-from deckcheck.duel.state.combat import AttacksAgain
+from deckcheck.duel.state.combat import AttacksAgain, MustAttack
 from deckcheck.duel.state.effects import NO_CARDS, THIS_CARD, Amount, Joint, Pick, Selector, Step, Who
 from deckcheck.duel.state.lasting import Forbid, Until
 from deckcheck.duel.steps.choosing import OneOf
@@ -364,6 +364,12 @@ def _material_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbi
     if monster := allowed.holder or allowed.cards:
         other = Selector(traits=(traits.Not(scope.selector(monster).traits),))
         yield _binding(scope, action.cards, what, player, how=ways or how, other=other)
+
+
+def must_attack(scope: Scope, action: Action, lasts: lasting.Until) -> Step:
+    only(action, "verb", "by", "manners")
+    require(set(action.manners) <= {Manner.IF_ABLE}, "must attack")
+    return MustAttack(_subject(scope, action.by), until=lasts)
 
 
 def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:

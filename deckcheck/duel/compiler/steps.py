@@ -142,6 +142,8 @@ def _plain(scope: Scope, said: text.Step) -> list[Step]:
             return [lasting.change(scope, said)]
         case text.Lock():
             return lasting.locks(scope, said, until(said.period))
+        case text.Must(actions=[Action(verb=Verb.ATTACK) as attack]):
+            return [lasting.must_attack(scope, attack, until(said.period))]
         case text.Permit():
             return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
         case text.Unaffected():
