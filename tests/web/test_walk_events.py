@@ -11,7 +11,9 @@ from tests.paths import SAMPLES
 pytestmark = pytest.mark.browser
 
 
-def test_a_judge_s_day(walker):
+@pytest.mark.parametrize(("size", "language"), [("wide", "en"), ("narrow", "fr")])
+def test_a_judge_s_day(visit, size, language):
+    walker = visit(size=size, language=language, is_dark=size == "narrow", audits=size == "wide")
     page = walker.open("/events")
     page.on("dialog", lambda dialog: dialog.accept())
     page.fill("#new-event [name=name]", "Cup")
@@ -43,9 +45,7 @@ def test_a_judge_s_day(walker):
     page.click(".tick-bar button")
     expect(page.locator("#outcome.good")).to_be_visible()
 
-    # Each place is seen at both sizes and in both languages, though not in all four ways.
-    places = ("players", "phones", "replies", "table", "metagame", "log", "files")
-    for place in places[(walker.size == "wide") == (walker.language == "en") :: 2]:
+    for place in ("players", "phones", "replies", "table", "metagame", "log", "files"):
         walker.open(f"/events/Cup/{place}")
         walker.look(f"event-{place}")
     page.click("button.danger")
