@@ -37,6 +37,10 @@ def acting(*, late: tuple[Qualifier, ...] = (), each: Amount | None = None, **fi
     action = Action(**fields)
     if action.verb is Verb.PLACE and not (action.to or action.holder):
         action = _placed(action)
+    if action.verb is Verb.SHUFFLE and action.cards and not action.cards.places and action.to[1:]:
+        # In "shuffle them into the Deck, from your field or GY", only the Deck is where they go.
+        origins = tuple(place for place in action.to if place.zone not in (Zone.DECK, Zone.EXTRA_DECK))
+        action = action.but(cards=action.cards.but(places=origins), to=action.to[:1]) if origins else action
     return repeated(action, each) if each else action
 
 

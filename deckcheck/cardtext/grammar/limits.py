@@ -25,7 +25,7 @@ RULES: Rules = {
     "scope": {
         "(this|that|the) effect": Scope.THIS_EFFECT,
         "(the|its) (previous|preceding) effect": Scope.PREVIOUS_EFFECT,
-        "each [of (these|those|its|the)] [monster] effect": Scope.EACH_EFFECT,
+        "each [of (these|those|its|the)] [monster|pendulum] effect": Scope.EACH_EFFECT,
         "(each of the|the|each) following effect": Scope.EACH_FOLLOWING,
         "each of the (preceding|previous) effect": Scope.EACH_PRECEDING,
     },
@@ -34,7 +34,7 @@ RULES: Rules = {
         "of the following effect": Scope.ALL_FOLLOWING,
     },
     "limit": {
-        _USE + " {scope} [of {name}] {often}": Limit,
+        _USE + " {scope} [of {name}] {often} [, and not during the damage step]": Limit,
         "{scope} [of {name}] [can [only] be used] {often}": Limit,
         _USE + " {times:number} {name} effect " + _PER: _limit(Scope.ALL_EFFECTS),
         _USE + " {times:number} [monster] {scope:shared scope} [of {name}] " + _PER: _per,

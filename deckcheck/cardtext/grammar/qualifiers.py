@@ -113,7 +113,9 @@ RULES: Rules = {
         f"{_THAT_IS} co-linked (to|with) {_OTHER}": related(Relation.CO_LINKED_TO),
         f"{_THAT_IS} equipped to {_OTHER} [by (this|its) effect]": related(Relation.EQUIPPED_TO),
         f"{_THAT_IS} equipped with {_OTHER} | {_OTHER} is equipped to": related(Relation.EQUIPPED_WITH),
-        f"{_THAT_IS} attached to {_OTHER} | {{other:pronoun}} (have|had)": related(Relation.ATTACHED_TO),
+        f"{_THAT_IS} attached to {_OTHER} [as [xyz] material] | {{other:pronoun}} (have|had)": related(
+            Relation.ATTACHED_TO
+        ),
         f"that have {_OTHER} as [a] [xyz] material": related(Relation.HOLDS),
         f"{_THAT_IS} adjacent to {_OTHER}": related(Relation.ADJACENT_TO),
         f"[that is] battling {_OTHER}": related(Relation.BATTLES),

@@ -265,7 +265,7 @@ def _equip(scope: Scope, action: Action) -> list[Step]:
 
 
 def _attach(scope: Scope, action: Action) -> Step:
-    _check(action, "holder", manners=[Manner.AS_MATERIAL])
+    _check(action, "holder", "methods", manners=[Manner.AS_MATERIAL])
     holder = _holder(scope, action)
     return placing.Attach(_taken(scope, action), holder=holder)
 

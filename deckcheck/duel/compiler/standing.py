@@ -1,6 +1,6 @@
 """What starts no Chain: continuous effects, procedures, summoning conditions and restrictions."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from deckcheck.cardtext import pieces as text
@@ -232,9 +232,19 @@ def summoning_condition(scope: Scope, said: text.Effect, rules: Rules) -> Iterat
         if isinstance(step, text.Lock) and step.actions[0].verb is Verb.USE:
             barred = scope.selector(known(step.actions[0].cards, "materials"))
             yield _rule(Forbid(barred, what=Activity.USE_AS_MATERIAL, other=THIS_CARD))
+        elif isinstance(step, text.Lock) and (zones := _barred_origins(step)):
+            this = replace(THIS_CARD, places=places_of(zones))
+            yield _rule(Forbid(this, Who.BOTH, what=Activity.SPECIAL_SUMMON))
         else:
             _condition(scope, step, rules)
     require(not said.unread, "unread")
+
+
+def _barred_origins(lock: text.Lock) -> Collection[Zone]:
+    """Those of "cannot be Special Summoned from the Deck"."""
+    action, *others = lock.actions
+    is_plain = not (others or lock.when or lock.period or action.by or action.manners or action.unless)
+    return action.cards.zones if is_plain and action.cards and action.methods == (Method.SPECIAL,) else ()
 
 
 def _rule(step: Step, *when: Condition) -> Effect:

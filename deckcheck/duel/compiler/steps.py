@@ -144,6 +144,12 @@ def _plain(scope: Scope, said: text.Step) -> list[Step]:
             return lasting.locks(scope, said, until(said.period))
         case text.Must(actions=[Action(verb=Verb.ATTACK) as attack]):
             return [lasting.must_attack(scope, attack, until(said.period))]
+        case text.Only(actions=(Action(verb=Verb.USE, methods=(_, *_), cards=text.Cards() as cards) as use,)):
+            require(
+                use.player and not (cards.count or cards.places or cards.which or cards.parts), "only use"
+            )
+            others = text.Cards(traits=(text.Not(traits=cards.traits),))
+            return lasting.locks(scope, text.Lock(actions=(use.but(cards=others),)), until(said.period))
         case text.Permit():
             return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
         case text.Unaffected():

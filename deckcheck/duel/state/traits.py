@@ -334,7 +334,8 @@ class Declared(Trait):
     stat: Stat
 
     def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
-        return bool(getattr(face, self.stat) == link.declared)
+        # While the effect is being weighed, anything may yet be declared.
+        return link.declared is None or bool(getattr(face, self.stat) == link.declared)
 
 
 class Relation(StrEnum):
