@@ -19,7 +19,7 @@ from deckcheck.duel.state.faces import role_of
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import agree, forbidder, hold, is_silenced, select
 from deckcheck.duel.state.zones import spell_zone
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.terms import FIELD, Activity, Place
 
 _MOST_PAYMENTS_WEIGHED = 60
 
@@ -120,6 +120,10 @@ def _payment_refusal(board: Board, link: Link) -> Refusal | None:
     step = _chosen_cost(link)
     if step is None:
         return _refusal_after(board, link, None, ())
+    # Only a card that leaves the field, or that the effect is about, can make it possible.
+    is_apart = not set(step.cards.places) & set(FIELD) and step.cards.named not in link.effect.referents
+    if is_apart and (refusal := _refusal_after(board, link, None, ())):
+        return refusal
     link.is_paying = True
     payments = list(islice(choice_for(board, link, step).selections(), _MOST_PAYMENTS_WEIGHED))
     link.is_paying = False

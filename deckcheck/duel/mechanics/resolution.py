@@ -75,7 +75,11 @@ def is_feasible(board: Board, link: Link, step: Step) -> bool:
         return False
     if not step.picks:
         return True
-    parts = step.cards.parts or (step.cards,)
+    cards = step.cards
+    is_any = cards.count.least == 1 and not (cards.parts or cards.together or cards.at_least or cards.at_most)
+    if is_any and not cards.is_settled and not step.leads_to:
+        return any(step.can_act_on(board, link, piece) for piece in _within_reach(board, link, cards))
+    parts = cards.parts or (cards,)
     pools = [candidates(board, link, step, part) for part in parts]
     if len(parts) > 1 and len({piece for pool in pools for piece in pool}) < len(parts):
         return False
@@ -95,6 +99,10 @@ def _can_pick(board: Board, link: Link, step: Step, cards: Selector, pool: list[
 
 
 def candidates(board: Board, link: Link, step: Step, cards: Selector) -> list[Piece]:
+    return [piece for piece in _within_reach(board, link, cards) if step.can_act_on(board, link, piece)]
+
+
+def _within_reach(board: Board, link: Link, cards: Selector) -> list[Piece]:
     pieces = select(board, link, cards)
     if link.spent and not cards.referent:
         pieces = [piece for piece in pieces if piece not in link.spent]
@@ -110,7 +118,7 @@ def candidates(board: Board, link: Link, step: Step, cards: Selector) -> list[Pi
             for piece in pieces
             if not forbidder(board, link.player, Activity.AFFECT, piece, (), link.piece)
         ]
-    return [piece for piece in pieces if step.can_act_on(board, link, piece)]
+    return pieces
 
 
 def _may_pay(link: Link) -> bool:

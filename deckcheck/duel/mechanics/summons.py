@@ -7,14 +7,14 @@ from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import either
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.limits import count_use, did
-from deckcheck.duel.mechanics.materials import Making, Recipe, is_possible, tribute_choice
+from deckcheck.duel.mechanics.materials import FROM_THE_FIELD, Making, Recipe, is_possible, tribute_choice
 from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
 from deckcheck.duel.state.effects import EffectType, Revival
 from deckcheck.duel.state.lasting import ExtraMaterial
 from deckcheck.duel.state.rules import Refusal, Rule
-from deckcheck.duel.state.selection import forbidder, is_among
+from deckcheck.duel.state.selection import forbidder, in_force, is_among
 from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone, zone_label
 from deckcheck.duel.terms import Activity, Place, Position, Timing
 
@@ -104,9 +104,18 @@ def can_be_made(board: Board, player: Player, monster: Piece, recipe: Recipe) ->
         and (method == "special" or (method in monster.card.types and monster.script.summoning.has_method))
         and not monster.is_on_field
         and not (monster.face_up and monster.place is Place.EXTRA_DECK and method != "ritual")
+        and (method not in FROM_THE_FIELD or recipe.using is not None or _has_enough(board, player, monster))
         and not special_lock_refusal(board, player, monster, method)
         and is_possible(Making(board, player, monster, recipe).choice())
     )
+
+
+def _has_enough(board: Board, player: Player, monster: Piece) -> bool:
+    """A quick count, which spares most of an Extra Deck a closer look."""
+    if any(force.link.player is player for force in in_force(board, ExtraMaterial)):
+        return True
+    worth = sum(each.printed.link or 1 for each in player.monsters)
+    return len(player.monsters) >= monster.script.fewest_materials and worth >= (monster.printed.link or 0)
 
 
 Spend = Callable[[Piece, tuple[str, ...]], object]

@@ -460,6 +460,10 @@ class Effect(Term):
         )
 
     @cached_property
+    def referents(self) -> frozenset[str]:
+        return frozenset(cards.referent for cards in self.find(Selector))
+
+    @cached_property
     def reads_atk(self) -> bool:
         return any(self.find(Figure))
 
@@ -570,6 +574,10 @@ class Script(Term):
             if effect.is_triggered
             and all(when.card and when.card.referent == Referent.SELF for when in effect.when)
         )
+
+    @cached_property
+    def fewest_materials(self) -> int:
+        return max(sum(slot.count.least for slot in self.materials), 1)
 
     @cached_property
     def is_watched(self) -> bool:

@@ -38,7 +38,14 @@ def select(board: Board, link: Link, cards: Selector) -> list[Piece]:
             else:
                 for player in link.players(cards.whose):
                     found += player.piles[place]
-    return [piece for piece in found if fits(board, link, cards, piece)] if cards.traits else found
+    if not cards.traits:
+        return found
+    if ChangeFace in board.in_force or ChangeFace in board.standing:
+        return [piece for piece in found if fits(board, link, cards, piece)]
+    # Most cards of a Deck are already known not to fit.
+    answers = cards.sorted_traits[2]
+    likely = (piece for piece in found if answers.get(piece.role or piece.printed) is not False)
+    return [piece for piece in likely if fits(board, link, cards, piece)]
 
 
 def recall(board: Board, link: Link, cards: Selector) -> list[Piece]:
