@@ -31,6 +31,11 @@ def test_the_side_place(walker):
     walker.open(f"{SIDE}/fifteen")
     page.set_input_files("form[action*=field] [type=file]", SAMPLES / "event.csv")
     expect(page.locator(".chosen li").first).to_be_visible()
+    page.locator(".values input").last.fill("500")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chosen strong").first).to_contain_text(
+        page.locator(".values strong").last.inner_text()
+    )
     walker.look("side-fifteen")
 
     walker.open(f"{SIDE}/log")
