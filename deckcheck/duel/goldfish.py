@@ -8,7 +8,7 @@ from deckcheck.core.message import Word
 from deckcheck.duel.flow.engine import Duel, Seat, deal
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.state.board import Asked
-from deckcheck.duel.state.effects import Script
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Play
 from deckcheck.legality.skills import dealt

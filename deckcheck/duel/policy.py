@@ -15,7 +15,7 @@ from deckcheck.duel.scripts.digging import Dig, digs_of
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Link, Piece, Player
 from deckcheck.duel.state.decisions import CardChoice, Decision, Purpose, alike
-from deckcheck.duel.state.effects import Script
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.selection import select
 from deckcheck.duel.terms import Place, Timing
 

@@ -76,6 +76,8 @@ def _main_phase_play(verb: Verb, piece: Piece, card: Name) -> Message:
             return Message("Normal Summon {card}", card=card)
         case Verb.SPECIAL_SUMMON if method := method_of(piece):
             return Message("{method} Summon {card}", method=METHOD_LABELS[method], card=card)
+        case Verb.SPECIAL_SUMMON if piece.role:
+            return Message("Pendulum Summon")
         case Verb.SPECIAL_SUMMON:
             return Message("Special Summon {card}", card=card)
         case Verb.FLIP_SUMMON:
@@ -96,6 +98,8 @@ def _activation(piece: Piece, card: Name, index: int) -> Message:
     if not effects[index].label and len(effects) == 1:
         return Message("Activate {card}", card=what)
     label = Message(effects[index].label) or Message("effect {number}", number=index + 1)
+    if effects[index].text and effects[index].steps:
+        label = Message("{effect}: {do}", effect=label, do=effects[index].steps[0].label)
     return Message("Activate {card} ({effect})", card=what, effect=label)
 
 

@@ -38,7 +38,9 @@ class Turn:
 
     def offers(self, verb, name):
         actions = self.duel.legal_actions()
-        own = (each for each in actions if each.verb == verb and self.board.pieces[each.card].card.name == name)
+        own = (
+            each for each in actions if each.verb == verb and self.board.pieces[each.card].card.name == name
+        )
         return list(own)
 
     def play(self, verb, name, *answers, way=0):

@@ -38,8 +38,14 @@ def test_effects_that_share_a_limit_exclude_each_other():
 
 
 def test_a_lock_has_its_exception_and_a_promise_looks_back():
-    oath = " You cannot Special Summon from the Extra Deck the turn you activate this card, except Xyz Monsters."
-    cards = {"hand": [(CALL, "Gain 100 LP." + oath)], "monster_zone": [SCOUT, STRAY], "extra_deck": [FOUR, LINK]}
+    oath = (
+        " You cannot Special Summon from the Extra Deck the turn you activate this card, except Xyz Monsters."
+    )
+    cards = {
+        "hand": [(CALL, "Gain 100 LP." + oath)],
+        "monster_zone": [SCOUT, STRAY],
+        "extra_deck": [FOUR, LINK],
+    }
     after = Turn(**cards).play("activate", "Quill Call")
     assert after.offers("special-summon", "Stray Tower")
     assert not after.offers("special-summon", "Stray Gate")
@@ -52,7 +58,9 @@ def test_a_token_locks_its_player_only_while_it_is_there():
         'Special Summon 1 "Quill Token" (Wyrm/Tuner/WIND/Level 2/ATK 0/DEF 0). While that Token is in the Monster '
         "Zone, the player who Summoned it cannot Special Summon from the Extra Deck, except Synchro Monsters."
     )
-    turn = Turn(hand=[(CALL, text)], monster_zone=[SCOUT], extra_deck=[SIX, LINK]).play("activate", "Quill Call")
+    turn = Turn(hand=[(CALL, text)], monster_zone=[SCOUT], extra_deck=[SIX, LINK]).play(
+        "activate", "Quill Call"
+    )
     assert not turn.offers("special-summon", "Stray Gate")
     assert turn.play("special-summon", "Quill Regent").offers("special-summon", "Stray Gate")
 
@@ -80,7 +88,10 @@ def test_a_different_value_is_measured_against_the_card_named_before():
 def test_a_first_pick_must_leave_the_second_possible():
     text = "Reveal 1 monster in your hand, and if you do, add 1 monster with the same Type from your Deck to your hand."
     assert not Turn(hand=[(CALL, text), STRAY], deck=[PAGE]).offers("activate", "Quill Call")
-    assert Turn(hand=[(CALL, text), STRAY, SCOUT], deck=[PAGE]).play("activate", "Quill Call").names("deck") == []
+    assert (
+        Turn(hand=[(CALL, text), STRAY, SCOUT], deck=[PAGE]).play("activate", "Quill Call").names("deck")
+        == []
+    )
 
 
 def test_a_changed_level_counts_for_a_summon():
@@ -91,22 +102,36 @@ def test_a_changed_level_counts_for_a_summon():
 
 
 def test_a_changed_name_counts_as_a_material():
-    text = "This card's name becomes \"Quill Scout\" while on the field."
-    fuse = (CALL, "Fusion Summon 1 Fusion Monster from your Extra Deck, using monsters from your hand or field.")
+    text = 'This card\'s name becomes "Quill Scout" while on the field.'
+    fuse = (
+        CALL,
+        "Fusion Summon 1 Fusion Monster from your Extra Deck, using monsters from your hand or field.",
+    )
     assert not Turn(hand=[fuse, (PAGE, text), STRAY], extra_deck=[FUSED]).offers("activate", "Quill Call")
-    assert Turn(hand=[fuse, STRAY], monster_zone=[(PAGE, text)], extra_deck=[FUSED]).offers("activate", "Quill Call")
+    assert Turn(hand=[fuse, STRAY], monster_zone=[(PAGE, text)], extra_deck=[FUSED]).offers(
+        "activate", "Quill Call"
+    )
 
 
 def test_materials_can_be_banished_from_the_graveyard():
     text = "Fusion Summon 1 Fusion Monster from your Extra Deck, by banishing its materials from your GY."
-    turn = Turn(hand=[(CALL, text)], graveyard=[SCOUT, STRAY], extra_deck=[FUSED]).play("activate", "Quill Call")
-    assert (turn.names("monster-zone"), turn.names("banished")) == (["Quill Chimera"], ["Quill Scout", "Stray Hound"])
+    turn = Turn(hand=[(CALL, text)], graveyard=[SCOUT, STRAY], extra_deck=[FUSED]).play(
+        "activate", "Quill Call"
+    )
+    assert (turn.names("monster-zone"), turn.names("banished")) == (
+        ["Quill Chimera"],
+        ["Quill Scout", "Stray Hound"],
+    )
 
 
 def test_a_material_can_come_from_the_hand():
     text = "If this card on the field would be used as Synchro Material, 1 Tuner in your hand can be used as 1 of the other materials."
-    assert not Turn(hand=[PIPER], monster_zone=[SCOUT], extra_deck=[SIX]).offers("special-summon", "Quill Regent")
-    turn = Turn(hand=[PIPER], monster_zone=[(SCOUT, text)], extra_deck=[SIX]).play("special-summon", "Quill Regent")
+    assert not Turn(hand=[PIPER], monster_zone=[SCOUT], extra_deck=[SIX]).offers(
+        "special-summon", "Quill Regent"
+    )
+    turn = Turn(hand=[PIPER], monster_zone=[(SCOUT, text)], extra_deck=[SIX]).play(
+        "special-summon", "Quill Regent"
+    )
     assert turn.names("hand") == []
 
 

@@ -13,7 +13,8 @@ from deckcheck.duel.mechanics.materials import Making, Recipe
 from deckcheck.duel.scripts import Scripts, load_scripts
 from deckcheck.duel.state.actions import Verb
 from deckcheck.duel.state.board import Asked, Board, InForce, Player
-from deckcheck.duel.state.effects import Once, Script
+from deckcheck.duel.state.effects import Once
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.selection import forbids
 from deckcheck.duel.terms import Activity, Place, Timing
 from tests.cardtext.test_real_cards import print_figure, table, unpacked
@@ -118,7 +119,9 @@ def check_limits(board):
         for lock in link.effect.forgo if not link.is_negated else ():
             done = [each for each in board.this_turn.done if each.activity is lock.what]
             force = InForce(link, lock)
-            assert not any(forbids(board, force, each.player, each.piece, each.how, None, each.origin) for each in done)
+            assert not any(
+                forbids(board, force, each.player, each.piece, each.how, None, each.origin) for each in done
+            )
 
 
 def check_locks(board, locks, done):
@@ -137,7 +140,11 @@ def test_random_games_of_real_decks_keep_every_card_limit_and_lock_and_replay(ca
     while duel.decision and board.turn < 4 and len(duel.history) < 200:
         actions = list(islice(duel.decision.actions(), 50))
         busy = [each for each in actions if each.verb not in (Verb.PASS, Verb.SET)]
-        turn, done, locks = board.this_turn, len(board.this_turn.done), board.in_force.get(Activity.SPECIAL_SUMMON, ())
+        turn, done, locks = (
+            board.this_turn,
+            len(board.this_turn.done),
+            board.in_force.get(Activity.SPECIAL_SUMMON, ()),
+        )
         marks.append((duel.snapshot(), snapshot(duel)))
         duel.play(random.choice(busy if busy and random.random() < 0.9 else actions))
         check_board(board)

@@ -20,14 +20,13 @@ from deckcheck.duel.state.effects import (
     Early,
     Effect,
     EffectType,
-    Revival,
     Selector,
     Step,
-    Summoning,
     When,
     Who,
 )
 from deckcheck.duel.state.lasting import Forbid, Lasting
+from deckcheck.duel.state.script import Revival, Summoning
 from deckcheck.duel.steps.choosing import Impossible
 from deckcheck.duel.terms import Activity, Place, Timing
 

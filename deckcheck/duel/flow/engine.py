@@ -12,8 +12,8 @@ from deckcheck.duel.mechanics.endings import DuelEnded, end
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board, Ending, Player
 from deckcheck.duel.state.decisions import Decision
-from deckcheck.duel.state.effects import Script
 from deckcheck.duel.state.rules import IllegalActionError, Refusal, Rule
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.snapshots import Saved, key_of, put_back, save
 from deckcheck.duel.terms import Place
 from deckcheck.legality.formats import Play

@@ -18,13 +18,13 @@ from deckcheck.duel.state.effects import (
     Once,
     Pick,
     Referent,
-    Revival,
     Selector,
     Step,
     When,
     Who,
 )
 from deckcheck.duel.state.lasting import ExtraNormalSummon, Whenever
+from deckcheck.duel.state.script import Revival
 from deckcheck.duel.steps import moving, placing, summoning
 from deckcheck.duel.steps.choosing import Impossible, OneOf
 from deckcheck.duel.terms import FIELD, Moment, Place, Timing

@@ -8,8 +8,9 @@ from deckcheck.core.card import Kind
 from deckcheck.duel.goldfish import BLANK_CARD, Goldfish
 from deckcheck.duel.lines.chart import About, Chart, Mark, Need
 from deckcheck.duel.state.board import Link, Piece
-from deckcheck.duel.state.effects import Effect, EffectType, Script, Selector, Term, Trait, Who
+from deckcheck.duel.state.effects import Effect, EffectType, Selector, Term, Trait, Who
 from deckcheck.duel.state.faces import Face
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.traits import AnyOf, Originally, Summonable, Within
 from deckcheck.duel.steps.summoning import SummonTokens
 from deckcheck.duel.terms import Place, Timing

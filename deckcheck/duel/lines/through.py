@@ -13,7 +13,8 @@ from deckcheck.duel.lines.veil import Veiled, ask
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked
 from deckcheck.duel.state.decisions import CardChoice
-from deckcheck.duel.state.effects import Does, Early, EffectType, Script
+from deckcheck.duel.state.effects import Does, Early, EffectType
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.snapshots import key_of
 from deckcheck.duel.terms import Place
 

@@ -12,8 +12,8 @@ from deckcheck.duel.mechanics.materials import room_refusal
 from deckcheck.duel.state.actions import Action, FreeMove, Verb
 from deckcheck.duel.state.board import Board, Link, Piece, Player
 from deckcheck.duel.state.decisions import Decision, Flow
-from deckcheck.duel.state.effects import Script
 from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.zones import spell_zone
 from deckcheck.duel.terms import Activity, Place, Timing
 

@@ -11,9 +11,10 @@ from deckcheck.duel.mechanics.materials import FROM_THE_FIELD, Making, Recipe, i
 from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
-from deckcheck.duel.state.effects import EffectType, Revival
+from deckcheck.duel.state.effects import EffectType
 from deckcheck.duel.state.lasting import ExtraMaterial
 from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.script import Revival
 from deckcheck.duel.state.selection import forbidder, in_force, is_among
 from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone, zone_label
 from deckcheck.duel.terms import Activity, Place, Position, Timing

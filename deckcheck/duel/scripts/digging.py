@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from deckcheck.duel.state.conditions import Exists, FirstAction
-from deckcheck.duel.state.effects import Effect, EffectType, Pick, Script, Selector, Sight, Step, Who
+from deckcheck.duel.state.effects import Effect, EffectType, Pick, Selector, Sight, Step, Who
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.steps.life import PayLife
 from deckcheck.duel.steps.moving import AddToHand, Draw, Excavate
 from deckcheck.duel.terms import Place

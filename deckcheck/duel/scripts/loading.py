@@ -18,7 +18,8 @@ from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import read_json
 from deckcheck.core.text import fold
 from deckcheck.duel.scripts.parsing import parse_script
-from deckcheck.duel.state.effects import Coverage, Effect, EffectType, Script, Selector, Summoning
+from deckcheck.duel.state.effects import Effect, EffectType, Selector
+from deckcheck.duel.state.script import Coverage, Script, Summoning
 from deckcheck.duel.state.traits import FaceUp
 from deckcheck.duel.steps.choosing import ByHand
 from deckcheck.duel.terms import FIELD, Place

@@ -17,7 +17,6 @@ from deckcheck.duel.state.effects import (
     THIS_CARD,
     Amount,
     Condition,
-    Coverage,
     Does,
     Effect,
     EffectType,
@@ -26,16 +25,14 @@ from deckcheck.duel.state.effects import (
     Once,
     Pick,
     Range,
-    Revival,
-    Script,
     Selector,
     Step,
-    Summoning,
     Trait,
     When,
     Who,
 )
 from deckcheck.duel.state.faces import Stat
+from deckcheck.duel.state.script import Coverage, Revival, Script, Summoning
 from deckcheck.duel.steps import choosing, control, life, moving, negating, placing, summoning
 from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import listed
-from deckcheck.duel.state.effects import Effect, Script, Who
+from deckcheck.duel.state.effects import Effect, Who
 from deckcheck.duel.state.faces import Face
 from deckcheck.duel.state.rules import Refusal
+from deckcheck.duel.state.script import Script
 from deckcheck.duel.terms import BLANK, BLANK_NAME, FIELD, Activity, Moment, Name, Place, Position, Timing
 from deckcheck.legality.formats import Play
 

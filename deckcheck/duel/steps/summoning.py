@@ -17,14 +17,13 @@ from deckcheck.duel.state.effects import (
     EffectType,
     Range,
     Referent,
-    Revival,
-    Script,
     Selector,
     Step,
     Who,
     value_of,
 )
 from deckcheck.duel.state.rules import Refusal, Rule
+from deckcheck.duel.state.script import Revival, Script
 from deckcheck.duel.state.selection import face_of, forbidder, recall
 from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, monster_zones, pendulum_zones, pointed_zones
 from deckcheck.duel.terms import Activity, Place, Position
