@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from deckcheck.app.playing.game import AnyDuel, Playthrough, Setup
 from deckcheck.app.playing.rulings import Ruling
 from deckcheck.app.playing.trials import Trials
+from deckcheck.captions.boards.duel import listed_board
+from deckcheck.captions.boards.sorciers import listed_table
 from deckcheck.captions.chances import chance_text, percent, points_text
-from deckcheck.captions.duel_board import listed_board
-from deckcheck.captions.sorciers_board import listed_table
 from deckcheck.catalog.vocabulary import KINDS
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck

@@ -1,13 +1,13 @@
 """The errors that reach a user. Each names the place and the problem, and apart from them the fix."""
 
-from deckcheck.core.message import NOTHING, Message, Prose
+from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import located, sentences
 
 
 class DeckcheckError(Exception):
     """The base of every error that deckcheck raises on purpose. `str(error)` is in English."""
 
-    def __init__(self, problem: Prose = NOTHING, fix: Prose = NOTHING) -> None:
+    def __init__(self, problem: Message = NOTHING, fix: Message = NOTHING) -> None:
         self.problem = problem
         self.fix = fix
         super().__init__(str(self.message))

@@ -60,8 +60,8 @@ SEVERITY_OF = {code: severity for severity, codes in _CODES.items() for code in 
 class Finding(NamedTuple):
     code: str
     """A key of `SEVERITY_OF`."""
-    problem: Prose
-    fix: Prose = NOTHING
+    problem: Message
+    fix: Message = NOTHING
     cards: tuple[Card, ...] = ()
     limit: int | None = None
     found: int | None = None

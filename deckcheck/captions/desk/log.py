@@ -3,7 +3,7 @@
 from deckcheck.app.desk.desk import Desk
 from deckcheck.captions.check import FINDING_LABELS
 from deckcheck.captions.desk.standing import REMARK_LABELS
-from deckcheck.captions.siding import OUTCOMES
+from deckcheck.captions.side.plans import OUTCOMES
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import Joined, quoted
 from deckcheck.library.events.records import Action, LogEntry, local_time

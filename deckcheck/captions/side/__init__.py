@@ -1,1 +1,1 @@
-"""The words of preparing for an event: the fifteen, the field, the pocket guide, the drill and the log."""
+"""The words of side-decking."""

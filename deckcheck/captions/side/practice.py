@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.app.siding.matches import MatchLog
-from deckcheck.captions.siding import copies_text
+from deckcheck.captions.side.plans import copies_text
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Message, Plural, Word, shown, tr
 from deckcheck.siding.drill import KNOWN_AFTER, Marked, Progress

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from io import StringIO
 
-from deckcheck.captions.duel_board import PILES, SET, headline, labelled, life_of, state_of
+from deckcheck.captions.boards.duel import PILES, SET, headline, labelled, life_of, state_of
 from deckcheck.cli.prose import wrapped
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Word, tr, worded

@@ -2,7 +2,14 @@
 
 from click import style
 
-from deckcheck.captions.sorciers_board import HAND_HEADERS, hand_rows, headline, open_cards, standing, waiting
+from deckcheck.captions.boards.sorciers import (
+    HAND_HEADERS,
+    hand_rows,
+    headline,
+    open_cards,
+    standing,
+    waiting,
+)
 from deckcheck.cli.tables import table
 from deckcheck.core.text import printable
 from deckcheck.sorciers.engine import Duel

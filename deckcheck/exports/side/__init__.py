@@ -1,1 +1,1 @@
-"""Files for an event: the pocket guide, the wishes and the opponents."""
+"""Side-decking, as files."""

@@ -12,9 +12,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepInFrame, Spacer, Table
 
 from deckcheck.captions.side import pocket as words
+from deckcheck.captions.side.guide import POLICY
+from deckcheck.captions.side.plans import copies_text
 from deckcheck.captions.side.pocket import Leaf, Pocket
-from deckcheck.captions.side_guide import POLICY
-from deckcheck.captions.siding import copies_text
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import Joined, sentences

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from deckcheck.captions.side import pocket as words
-from deckcheck.captions.side_guide import POLICY
-from deckcheck.captions.siding import WAY_BACK, copies_text
+from deckcheck.captions.side.guide import POLICY
+from deckcheck.captions.side.plans import WAY_BACK, copies_text
 from deckcheck.core.files import distinct_stems
 from deckcheck.core.message import Message
 from deckcheck.exports.pages import render

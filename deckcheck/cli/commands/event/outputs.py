@@ -81,7 +81,7 @@ def verify(workspace: Workspace, name: str, player: str, presented: str, as_json
     deckcheck event verify Regional "Player 1" table.ydk
     """
     from deckcheck.app.desk.table import check_presented
-    from deckcheck.cli.views.siding import verification_text
+    from deckcheck.cli.views.side.plans import verification_text
     from deckcheck.documents.siding import verification_json
 
     verification, said = check_presented(workspace, name, player, source_of(presented))

@@ -6,7 +6,7 @@ from deckcheck.app.siding.guide import audit_plans
 from deckcheck.app.siding.plans import plans_named, remove_plans, save_plan, side_for
 from deckcheck.app.siding.verifying import verify_deck
 from deckcheck.app.workspace import Workspace
-from deckcheck.captions.siding import saved_in
+from deckcheck.captions.side.plans import saved_in
 from deckcheck.cli.commands.side.fifteen import build, opponents, wishes
 from deckcheck.cli.commands.side.guide import guide, import_
 from deckcheck.cli.commands.side.practice import drill, log
@@ -17,7 +17,7 @@ from deckcheck.cli.loading import open_deck, source_of
 from deckcheck.cli.options import based_on_option, force_option, going_option, json_option, with_workspace
 from deckcheck.cli.output import Exit, notes, say, show, show_json
 from deckcheck.cli.saving import kind_option, save_deck
-from deckcheck.cli.views import siding as views
+from deckcheck.cli.views.side import plans as views
 from deckcheck.cli.waiting import wait_for_texts
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Message, tr

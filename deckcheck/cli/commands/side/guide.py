@@ -10,19 +10,19 @@ from deckcheck.app.siding.guide import import_plans, siding_guide
 from deckcheck.app.siding.sketching import with_some_goals
 from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
-from deckcheck.captions.side_guide import matrix_of
-from deckcheck.captions.siding import import_report
+from deckcheck.captions.side.guide import matrix_of
+from deckcheck.captions.side.plans import import_report
 from deckcheck.cli.help import Translated, command
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import based_on_option, force_option, with_workspace
 from deckcheck.cli.output import notes, say, show
 from deckcheck.cli.output_file import file_option, writer
-from deckcheck.cli.views.side_guide import guide_text
+from deckcheck.cli.views.side.guide import guide_text
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, tr
 from deckcheck.core.phrases import either
 from deckcheck.exports.side import pocket as pocket_guide
-from deckcheck.exports.side_guide import WRITERS
+from deckcheck.exports.side.guide import WRITERS
 from deckcheck.siding.guide import Guide
 
 

@@ -15,8 +15,8 @@ from deckcheck.cli.help import command
 from deckcheck.cli.loading import open_deck
 from deckcheck.cli.options import DECK, going_option, json_option, with_workspace
 from deckcheck.cli.output import is_interactive, note, note_error, notes, say, show, show_json
+from deckcheck.cli.views.side.plans import heading
 from deckcheck.cli.views.side.practice import log_text, marked_text
-from deckcheck.cli.views.siding import heading
 from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, tr

@@ -59,8 +59,8 @@ def suggest(
     """
     # These load numpy, which the other `side` commands do without.
     from deckcheck.app.siding import suggesting
-    from deckcheck.captions.suggestions import saved_text
-    from deckcheck.cli.views.suggestions import suggestions_text
+    from deckcheck.captions.side.suggestions import saved_text
+    from deckcheck.cli.views.side.suggestions import suggestions_text
     from deckcheck.siding.suggest.swaps import TooManySwapsError
 
     if pick and matchup is None:

@@ -1,1 +1,1 @@
-"""Preparing for an event, as terminal text."""
+"""Side-decking, for the terminal."""

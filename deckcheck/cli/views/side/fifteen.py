@@ -8,7 +8,7 @@ from deckcheck.captions.side import field as of_field
 from deckcheck.captions.side import fifteen as words
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.siding import heading
+from deckcheck.cli.views.side.plans import heading
 from deckcheck.core.message import Message, shown, tr
 from deckcheck.core.phrases import copies_of, located, sentences
 

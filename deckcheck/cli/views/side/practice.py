@@ -6,7 +6,7 @@ from deckcheck.app.siding.matches import MatchLog
 from deckcheck.captions.side import practice as words
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.siding import heading, review_text
+from deckcheck.cli.views.side.plans import heading, review_text
 from deckcheck.siding.drill import Marked
 from deckcheck.siding.guide import Review
 

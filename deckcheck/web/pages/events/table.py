@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from deckcheck.app.desk import table
 from deckcheck.captions.decklist import group_of
-from deckcheck.captions.siding import OUTCOMES
+from deckcheck.captions.side.plans import OUTCOMES
 from deckcheck.core.deck import Section
 from deckcheck.library.events.records import Player
 from deckcheck.web import asking

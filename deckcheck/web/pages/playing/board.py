@@ -9,7 +9,7 @@ from werkzeug import Response
 from deckcheck.app.playing.dealing import new_seed
 from deckcheck.app.playing.sitting import Played, Sitting
 from deckcheck.app.playing.typed import commands_in
-from deckcheck.captions.mat import mat_of
+from deckcheck.captions.boards.mat import mat_of
 from deckcheck.core import files, limits
 from deckcheck.core.errors import DeckcheckError, InputError
 from deckcheck.core.message import Message

@@ -5,11 +5,11 @@ from werkzeug import Response
 
 from deckcheck.app.siding.guide import import_plans, siding_guide
 from deckcheck.app.siding.sketching import with_some_goals
-from deckcheck.captions import side_guide as words
-from deckcheck.captions.siding import import_report
+from deckcheck.captions.side import guide as words
+from deckcheck.captions.side.plans import import_report
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
-from deckcheck.exports import side_guide
+from deckcheck.exports.side import guide as side_guide
 from deckcheck.exports.side import pocket as pocket_guide
 from deckcheck.siding.guide import Guide
 from deckcheck.siding.plans import by_matchup

@@ -15,7 +15,7 @@ from deckcheck.app.siding.storing import store_plans
 from deckcheck.app.siding.verifying import verify_deck
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.captions import chances
-from deckcheck.captions import siding as words
+from deckcheck.captions.side import plans as words
 from deckcheck.core.deck import Going, Plan
 from deckcheck.core.message import Message
 from deckcheck.siding.plans import by_matchup, plans_for, title_of
@@ -75,7 +75,7 @@ def remove(name: str) -> Response:
 def suggest(name: str) -> Response:
     # These load numpy.
     from deckcheck.app.siding import suggesting
-    from deckcheck.captions import suggestions
+    from deckcheck.captions.side import suggestions
 
     opened = current_deck(name)
     suggested = suggesting.suggest(

@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Iterator, Sequence
 
 from deckcheck.captions.odds import GOING
-from deckcheck.captions.side_guide import POLICY, Matrix
+from deckcheck.captions.side.guide import POLICY, Matrix
 from deckcheck.cli.tables import Styled, table
-from deckcheck.cli.views.siding import heading
+from deckcheck.cli.views.side.plans import heading
 from deckcheck.core.phrases import lines, located
 from deckcheck.core.text import printable
 

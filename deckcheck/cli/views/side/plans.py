@@ -6,9 +6,9 @@ from itertools import groupby
 from click import style
 
 from deckcheck.app.siding.plans import Sided
-from deckcheck.captions import siding as words
 from deckcheck.captions.chances import chance_text
 from deckcheck.captions.odds import BEFORE_AND_AFTER, GOAL
+from deckcheck.captions.side import plans as words
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import coloured_points, table
 from deckcheck.cli.views.check import counts_line, finding_lines, rules_line, verdict_text

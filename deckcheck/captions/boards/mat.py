@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.app.playing.game import AnyDuel
-from deckcheck.captions import duel_board, sorciers_board
+from deckcheck.captions.boards import duel as duel_board
+from deckcheck.captions.boards import sorciers as sorciers_board
 from deckcheck.core.card import Card
 from deckcheck.core.message import NOTHING, Message, Prose, Word, worded
 from deckcheck.core.phrases import Capitalized

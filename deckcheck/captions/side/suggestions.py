@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deckcheck.app.siding.suggesting import Picked, Suggested
 from deckcheck.captions.chances import chance_text
 from deckcheck.captions.odds import BEFORE_AND_AFTER, REACH_RULE, counting_rule
-from deckcheck.captions.siding import IN, OUT, copies_text
+from deckcheck.captions.side.plans import IN, OUT, copies_text
 from deckcheck.core.message import Advice, Message, Plural, Word
 from deckcheck.core.phrases import sentences, series
 from deckcheck.siding.plans import title_of

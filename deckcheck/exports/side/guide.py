@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from deckcheck.captions.odds import BEFORE_AND_AFTER, GOAL, GOING
-from deckcheck.captions.side_guide import POLICY, Matrix, guide_title, matrix_of
+from deckcheck.captions.side.guide import POLICY, Matrix, guide_title, matrix_of
 from deckcheck.core.message import Advice, Message, tr
 from deckcheck.core.phrases import located, sentences
 from deckcheck.exports.odds import PERCENT, POINTS, cells

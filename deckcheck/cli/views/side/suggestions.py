@@ -1,9 +1,9 @@
 """Suggested side plans. Importing this loads numpy."""
 
 from deckcheck.app.siding.suggesting import Suggested
-from deckcheck.captions import suggestions as words
 from deckcheck.captions.chances import chance_text
-from deckcheck.captions.siding import copies_text
+from deckcheck.captions.side import suggestions as words
+from deckcheck.captions.side.plans import copies_text
 from deckcheck.cli.prose import wrapped
 from deckcheck.cli.tables import coloured_points, table
 from deckcheck.siding.suggest import Shortlist

@@ -1,0 +1,1 @@
+"""The position of a game, in words and on a playmat."""
