@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
-from deckcheck.catalog.index import as_passcode
+from deckcheck.catalog.index import ONLY_THE_STARTER, as_passcode
 from deckcheck.catalog.roles import ROLES
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
@@ -100,6 +100,8 @@ def look_up(workspace: Workspace, query: str) -> Lookup:
         cards = tuple(dict.fromkeys(map(catalog.card_at, catalog.fit(query).every)))
     cards = cards or (catalog.find_exactly(query),)
     notes = catalog.text_notes() if catalog.has_texts else []
+    if catalog.is_starter and not catalog.lookup(query) and not by_konami_id:
+        notes.append(ONLY_THE_STARTER)
     if catalog.by_name(query).is_former:
         notes.insert(0, Message("{name} is a former name.", name=quoted(query)))
     return Lookup(cards, workspace, regulations_of(workspace), notes)

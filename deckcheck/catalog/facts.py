@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+from deckcheck.core.text import fold
+
 DATA = Path(__file__).parent / "data"
 
 
@@ -16,6 +18,12 @@ def read_table(name: str) -> list[list[str]]:
 @cache
 def starter_passcodes() -> frozenset[int]:
     return frozenset(int(passcode) for passcode, *_ in read_table("starter") if passcode)
+
+
+@cache
+def lookalikes() -> frozenset[str]:
+    """Folded names of cards outside the starter index, whose words all fit one card within it."""
+    return frozenset(fold(name) for (name,) in read_table("lookalikes"))
 
 
 def former_names() -> dict[int, list[str]]:

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from deckcheck.catalog import database, matching, prerelease
+from deckcheck.catalog import database, facts, matching, prerelease
 from deckcheck.catalog.connection import Connection
 from deckcheck.catalog.corrections import corrected
 from deckcheck.catalog.database import CARD_COLUMNS, FILE_NAME, FORMER
@@ -141,10 +141,14 @@ class Catalog(Texts):
 
     def find(self, text: str) -> Card:
         """For what a player types. Some words of a name will do, even mistyped, if they fit one card."""
-        cards = () if self.lookup(text) else self.meant_by(text)
+        cards = () if self.is_whole_name(text) else self.meant_by(text)
         if len(cards) > 1:
             raise InputError(_ambiguous(text, cards), Message("Give more of its name, or its passcode."))
         return cards[0] if cards else self.find_exactly(text)
+
+    def is_whole_name(self, text: str) -> bool:
+        """Even of a card that is not installed: "Time Wizard" is no part of Dark Time Wizard."""
+        return bool(self.lookup(text)) or fold(text) in facts.lookalikes()
 
     def meant_by(self, words: str) -> tuple[Card, ...]:
         """The cards whose names fit the words best. A real card hides the Tokens named after it."""

@@ -20,10 +20,16 @@ ROLES = {
 }
 
 
-def role_named(text: str) -> str:
+def role_meant(text: str) -> str | None:
     """By its name, or by its label in English or in the reader's language."""
     for role, label in ROLES.items():
         if fold(text) in map(fold, (role, str(label), label.worded())):
             return role
+    return None
+
+
+def role_named(text: str) -> str:
+    if role := role_meant(text):
+        return role
     fix = did_you_mean(text, ROLES) or Message("Use {choices}.", choices=either(ROLES))
     raise InputError(Message("There is no role {name}.", name=quoted(text)), fix)

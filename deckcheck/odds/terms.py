@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from deckcheck.catalog.roles import ROLES
+from deckcheck.catalog.roles import ROLES, role_meant
 from deckcheck.core.deck import Deck
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import did_you_mean, listed, offer, quoted
@@ -85,6 +85,8 @@ class Terms:
 
     def hint(self, word: str) -> Message:
         """What may have been meant by a word that matches nothing."""
+        if self.has_texts and (role := role_meant(word)):
+            return offer([quoted(role)])
         choices = [
             *self.tags,
             *map(str, self._cards),

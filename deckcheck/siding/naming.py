@@ -82,7 +82,7 @@ class DeckNames:
         """Best first: `ash` is Ash Blossom, even beside Ashuna."""
         yield self.exactly(text)
         # "Dark Magician" is another card, not a part of Dark Magician Girl; but "storm" is what players say.
-        is_other_card = len(_words(text)) > 1 and self._catalog.lookup(text)
+        is_other_card = len(_words(text)) > 1 and self._catalog.is_whole_name(text)
         if (part := fold(text)) and not is_other_card:
             for names in (self._shown, self._translated):
                 for fits in (_is_whole_words, _starts_a_word):
@@ -92,8 +92,14 @@ class DeckNames:
             yield [
                 card
                 for card, names in self._shown.items()
-                if any(_start_words(words, name) for name in names)
+                if any(_start_words(words, _words(name)) for name in names)
             ]
+            if not _SEPARATOR.search(text):
+                yield [
+                    card
+                    for card, names in self._shown.items()
+                    if any(_start_words(sorted(words), sorted(_words(name))) for name in names)
+                ]
 
     def _is_one_name(self, text: str) -> bool:
         """`ecclesia, albaz` is two cards if the deck has both, though a third has both words in its name."""
@@ -136,7 +142,7 @@ def _is_whole_words(part: str, name: str) -> bool:
     return any(part in accumulate(words[at:]) for at in range(len(words)))
 
 
-def _start_words(parts: list[str], name: str) -> bool:
+def _start_words(parts: list[str], name: list[str]) -> bool:
     """`inf imperm` for Infinite Impermanence."""
-    words = iter(_words(name))
+    words = iter(name)
     return all(any(word.startswith(part) for word in words) for part in parts)

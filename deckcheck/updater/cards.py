@@ -76,9 +76,7 @@ class CatalogUpdate:
             held = Message("{cards} (without {sources})", cards=held, sources=either(missing))
         yield Bulletin(_CATALOG, held)
         if lost := [_subject(source) for source in self._lost if source not in self._snapshots]:
-            problem = Message(
-                "it was damaged, and what it held from {sources} is lost.", sources=listed(lost)
-            )
+            problem = Message("what it held from {sources} is lost.", sources=listed(lost))
             fix = Advice("other-sources", "Run `deckcheck update`.")
             yield Bulletin(_DAMAGED, sentences(problem, fix), is_failure=True)
         elif self._lost:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from deckcheck.catalog import facts, store
+from deckcheck.catalog import Catalog, facts, store
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.record import COLUMNS, Record
@@ -32,6 +32,15 @@ def starter_table(catalog: Path) -> str:
     return "".join("\t".join("" if value is None else str(value) for value in row) + "\n" for row in rows)
 
 
+def lookalikes_table(catalog: Path) -> str:
+    """The English and French names that the starter index lacks, and would take for one of its own cards."""
+    cards = (card for card in store.merged(every_snapshot(catalog)) if card.playable)
+    names = {card.names.get(language, "") for card in cards for language in ("en", "fr")}
+    starter = Catalog()
+    misleading = (name for name in names if not starter.lookup(name) and len(starter.meant_by(name)) == 1)
+    return "".join(f"{name}\n" for name in ("name", *sorted(misleading)))
+
+
 def _mentions() -> Iterator[tuple[int | None, str]]:
     """The passcodes, and the strings that may be card names."""
     yield from ((passcode, "") for passcode in facts.shared_names())
@@ -55,7 +64,7 @@ def _strings(value: object) -> Iterator[str]:
 
 if __name__ == "__main__":
     try:
-        table = starter_table(files.home() / FILE_NAME)
-        files.write_file(facts.DATA / "starter.tsv", table.encode(), force=True)
+        for name, table in (("starter.tsv", starter_table), ("lookalikes.tsv", lookalikes_table)):
+            files.write_file(facts.DATA / name, table(files.home() / FILE_NAME).encode(), force=True)
     except InputError as error:
         sys.exit(str(error))

@@ -90,3 +90,25 @@ def test_goals_are_saved_in_english_shown_and_removed(run):
     assert 'Goal "voile"' in run("deck", "remove", "swordsoul", "veiler", "-n", 3).stderr
     run("deck", "goal", "swordsoul", "Voile", "--remove")
     assert opened("swordsoul").goals == opened(SAMPLE).goals
+
+
+@pytest.mark.parametrize("name", ["Time Wizard", "Red-Eyes Black Dragon", "Dark Magician Girl"])
+def test_a_card_that_the_starter_lacks_is_not_taken_for_one_with_a_longer_name(run, name):
+    for refused in (run("deck", "add", "swordsoul", name), run("collection", "add", name)):
+        assert (refused.exit_code, "deckcheck update" in refused.stderr) == (2, True)
+    assert "Only the starter index" in run("card", name).stderr
+
+
+def test_a_card_of_the_deck_is_removed_by_the_words_that_add_it(run):
+    run("deck", "add", "swordsoul", "ryzeal ice")
+    assert "Removed 1 Ice Ryzeal" in run("deck", "remove", "swordsoul", "ryzeal ice").stdout
+
+
+def test_a_card_named_twice_is_not_moved_there_and_back(run):
+    assert run("deck", "move", "swordsoul", "nibiru", "nibiru").exit_code == 0
+    assert (cards("swordsoul")[NIBIRU], cards("swordsoul", Section.SIDE)[NIBIRU]) == (2, 1)
+
+
+def test_a_swap_says_when_the_new_card_goes_elsewhere(run):
+    swapped = run("deck", "swap", "swordsoul", "veiler", "Link Spider")
+    assert "in the Main Deck for 1 Link Spider in the Extra Deck" in swapped.stdout

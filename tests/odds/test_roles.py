@@ -226,3 +226,8 @@ def test_the_audit_finds_a_searcher_with_no_target_and_answers_that_leave():
         "Yummy, going first: Spell has nothing left to search for.",
         "Yummy, going second: hand traps and board breakers go from 3 to 1.",
     ]
+
+
+def test_a_roles_label_is_answered_with_its_name():
+    with pytest.raises(InputError, match='Did you mean "search"'):
+        find_goal(staples(), "searcher")

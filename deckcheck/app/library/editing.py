@@ -107,11 +107,13 @@ def move_cards(
 ) -> Changed:
     def change(opened: OpenDeck, library: Library) -> Edit:
         draft = _Draft(opened, library)
+        goals: dict[Card, Section] = {}  # A card named twice goes the same way, and not there and back.
 
         def move(item: Item) -> tuple[tuple[Section, Section], Message]:
             elsewhere = (card for each in Section if each is not to for card in draft.deck.copies(each))
             card = draft.held(item.text, elsewhere)
-            draft.deck, source, goal = edits.move(draft.deck, card, item.copies, to)
+            draft.deck, source, goal = edits.move(draft.deck, card, item.copies, goals.get(card, to))
+            goals[card] = goal
             return (source, goal), copies_of(card, item.copies)
 
         moved = draft.each(items_in(texts, opened.deck, opened.catalog, copies), move)
@@ -146,8 +148,16 @@ def swap_cards(
             from_side = in_side or section is Section.SIDE
             draft.deck, section = edits.remove(draft.deck, card, old.copies, from_side=from_side)
             new = _only(items_in(pair[1:], opened.deck, opened.catalog, old.copies))
-            _, added = draft.add(new, to_side=from_side, even_unknown=False)
+            placed, added = draft.add(new, to_side=from_side, even_unknown=False)
             taken = copies_of(card, old.copies)
+            if placed is not section:
+                return Message(
+                    "Swapped {old} in {source} for {new} in {target}",
+                    old=taken,
+                    source=section.the,
+                    new=added,
+                    target=placed.the,
+                )
             return Message("Swapped {old} for {new} in {section}", old=taken, new=added, section=section.the)
 
         summary = series(draft.each(pairs, swap))
