@@ -1,6 +1,7 @@
 """Yu-Gi-Oh! as a `Game`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from deckcheck.app.playing.duel_commands import COMMANDS
@@ -36,7 +37,11 @@ class DuelSolo:
         self._deck = setup.deck
         self._turns = setup.turns
         self._scripts = scripts_of(ground)
-        self._goldfish = Goldfish(setup.deck, ground.format.play, setup.going, self._scripts)
+        play = ground.format.play
+        if ground.as_released:
+            # Whoever saved such a log could put a monster from the Extra Deck in any zone.
+            play = replace(play, linked_zones_only=False)
+        self._goldfish = Goldfish(setup.deck, play, setup.going, self._scripts)
 
     def notes(self) -> list[Message]:
         cards = self.unread()
