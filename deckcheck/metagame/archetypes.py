@@ -1,25 +1,30 @@
 """Naming a deck from its cards, as players do: by the engines that it holds, the largest first."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.catalog import Catalog
 from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.core.deck import Deck, Section
+from deckcheck.core.text import fold
 
 MOST_ARCHETYPES = 4
 _STAPLE_ROLES = frozenset({"handtrap", "breaker"})
-_STAPLE = 0.3
+_STAPLE = 0.6
 """What a copy of a hand trap or a board breaker weighs: any deck may play it."""
 _EXTRA = 0.5
 """What an Extra Deck monster weighs, in however many copies."""
+_UNNAMED = 0.5
+"""What a card weighs for an archetype that is not in its name."""
 _SMALLEST_ENGINE = 4
 _FEWEST_CARDS = 2
 
 
 class _Member(NamedTuple):
-    archetypes: tuple[str, ...]
+    archetypes: Mapping[str, float]
+    """With how fully it belongs to each."""
     weight: float
     is_monster: bool
     is_main: bool = True
@@ -47,9 +52,11 @@ def archetypes_of(deck: Deck, catalog: Catalog) -> tuple[str, ...]:
 def _member(card: Card, catalog: Catalog) -> _Member:
     is_staple = not _STAPLE_ROLES.isdisjoint(catalog.roles(card))
     # Texts speak of "Fusion" Spells and of "C" monsters, but no deck is called so.
-    names = tuple(
-        name for name in catalog.archetypes(card) if len(name) > 1 and name.lower() not in EXTRA_DECK_TYPES
-    )
+    names = {
+        name: 1 if fold(name) in fold(card.name) else _UNNAMED
+        for name in catalog.archetypes(card)
+        if len(name) > 1 and name.lower() not in EXTRA_DECK_TYPES
+    }
     return _Member(names, _STAPLE if is_staple else 1, card.kind is Kind.MONSTER)
 
 
@@ -59,8 +66,8 @@ def _largest_engine(
     weights: defaultdict[str, float] = defaultdict(float)
     in_main: Counter[str] = Counter()
     for member in members:
-        for name in member.archetypes:
-            weights[name] += member.weight
+        for name, share in member.archetypes.items():
+            weights[name] += member.weight * share
             in_main[name] += member.is_main
     # With no monster it is support, such as the "Trap Hole"s.
     with_monsters = {name for member in members if member.is_monster for name in member.archetypes}

@@ -1,7 +1,8 @@
 """When two names or two ids are one player's, and when they only look it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from deckcheck.app.events.files import NAMELESS
@@ -42,6 +43,8 @@ _LATER = frozenset(
 _OF_ANY_FILE = NAMELESS | {"old"}
 _LAST_VERSION = 100
 _SHORTEST_WITH_A_SLIP = 8
+_remembered = lru_cache(maxsize=20_000)
+"""Each opening of an event asks again of every name."""
 
 
 def tidy(text: object) -> str:
@@ -49,6 +52,7 @@ def tidy(text: object) -> str:
     return printable(" ".join(str(text).split()))[:LONGEST_NAME]
 
 
+@_remembered
 def name_key(name: str) -> str:
     return fold(name) or name
 
@@ -64,12 +68,16 @@ def is_anonymous(name: str) -> bool:
     return not name or words == ["row"] or (not words and any(map(str.isalpha, name)))
 
 
-def words_of(name: str) -> list[str]:
+@_remembered
+def words_of(name: str) -> tuple[str, ...]:
     """Folded, without what files add to a name: `Player_3_FINAL v2` has `player` and `3`."""
     words = map(fold, _WORD.findall(_VERSION.sub(" ", name.replace("_", " "))))
-    return [word.lstrip("0") or word for word in words if word not in _LATER and word not in _OF_ANY_FILE]
+    return tuple(
+        word.lstrip("0") or word for word in words if word not in _LATER and word not in _OF_ANY_FILE
+    )
 
 
+@_remembered
 def version_of(name: str) -> int:
     """Of two files that came together, `Player 1 v2` is after `Player 1`, and before `Player 1 FINAL`."""
     name = name.replace("_", " ")
@@ -93,7 +101,7 @@ def look_alikes(names: Mapping[Who, str]) -> Iterator[tuple[Who, Who]]:
             first.update(dict.fromkeys(keys, who))
 
 
-def _with_a_slip(words: list[str]) -> list[str]:
+def _with_a_slip(words: Sequence[str]) -> list[str]:
     """Two names a letter apart share one of these. A number or an initial that differs is no slip."""
     letters = "".join(word for word in words if len(word) > 1 and not word.isdecimal())
     exact = " ".join(word for word in words if len(word) == 1 or word.isdecimal())
