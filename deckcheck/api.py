@@ -162,6 +162,8 @@ def open_deck(
 
     What cannot be read raises `DeckcheckError`. An illegal deck opens.
     """
+    if not isinstance(date, datetime.date | None):
+        raise TypeError(f"date must be a datetime.date, not {type(date).__name__}")
     day = date.date() if isinstance(date, datetime.datetime) else date or datetime.date.today()
     workspace = Workspace(format, day, _one_of(languages(), lang), home=_home(files.home()))
     workspace = replace(workspace, region=region and _one_of(Region, region))

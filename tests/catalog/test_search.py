@@ -150,7 +150,7 @@ def test_a_card_s_document_has_what_it_does(run):
     (card,) = cards(run, CALL, command="card")
     assert (card["archetypes"], card["roles"], card["text"][:5]) == (["Quill"], ["search"], "Add 1")
     scripts = [cards(run, name, command="card")[0]["script"] for name in (CALL, ROCK, "Pot of Greed")]
-    assert scripts == ["none", "full", "full"]
+    assert scripts == ["full", "full", "full"]
 
 
 def test_a_card_shows_its_roles_searches_printings_and_prices(run):

@@ -49,7 +49,7 @@ def odds(
     force: bool,
     as_json: bool,
 ) -> None:
-    """The exact chance of opening each goal, going first and second.
+    """The exact chance of opening each goal, going first and going second.
 
     With no goal: hand traps, searchers, each key card with and without its searchers, repeated once-a-turn
     cards, and the chance of opening each card.
