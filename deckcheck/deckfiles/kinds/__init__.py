@@ -38,10 +38,10 @@ def _ole_with(stream: str) -> Callable[[Source], bool]:
 
 # The first that fits. A module, and its library, is imported only when such a file comes.
 KINDS = (
-    FileKind(lambda file: file.has("xl/workbook.xml"), "xlsx"),
-    FileKind(lambda file: file.has("word/document.xml"), "docx"),
-    FileKind(lambda file: file.is_open_document("spreadsheet"), "ods"),
-    FileKind(lambda file: file.is_open_document("text"), "odt"),
+    FileKind(lambda file: file.has("xl/workbook.xml"), "office.xlsx"),
+    FileKind(lambda file: file.has("word/document.xml"), "office.docx"),
+    FileKind(lambda file: file.is_open_document("spreadsheet"), "office.ods"),
+    FileKind(lambda file: file.is_open_document("text"), "office.odt"),
     FileKind(
         lambda file: file.has("Index/Document.iwa"),
         refusal=(Message("it is a Pages or Numbers file."), Message("Export it as .docx or .xlsx.")),
@@ -64,13 +64,13 @@ KINDS = (
         _ole_with("EncryptedPackage"),
         refusal=(Message("it is locked."), Message("Save it again with no password.")),
     ),
-    FileKind(lambda file: file.data.startswith(_OLE), "xls"),
+    FileKind(lambda file: file.data.startswith(_OLE), "office.xls"),
     FileKind(lambda file: file.data[:1024].lstrip().startswith(b"%PDF-"), "pdf"),
     FileKind(
         lambda file: PICTURES.match(file.data),
         refusal=(Message("it is a picture (a photo, a scan or Neuron's export), not text."), ASK),
     ),
-    FileKind(lambda file: file.start.startswith("{\\rtf"), "rtf"),
+    FileKind(lambda file: file.start.startswith("{\\rtf"), "office.rtf"),
     FileKind(lambda file: _MAIL.match(file.start), "mail"),
     FileKind(lambda file: _HTML.match(file.start), "html"),
     FileKind(

@@ -88,7 +88,7 @@ def _score(sample: str, separator: str) -> float:
     is_tight = bare.count(separator) > 2 * bare.count(f"{separator} ")
     telling = sum(any(map(_is_telling, row.cells.values())) for row in split)
     is_run_on = sum(all(map(_COUNTED.match, row.cells.values())) for row in split) * 2 > len(split)
-    if separator == "\t" and _is_lined_up(split):
+    if separator == "\t" and (_is_lined_up(split) or _has_run_in_headings(rows, split)):
         return 0
     if header:
         return header + len(split) / len(rows)
@@ -105,6 +105,13 @@ def _is_lined_up(rows: Sequence[Row]) -> bool:
     ends = {max(row.cells) for row in rows}
     return len(ends) > 2 and all(
         len(row.cells) == 2 and 0 in row.cells and count_in(row.cells[max(row.cells)]) for row in rows
+    )
+
+
+def _has_run_in_headings(rows: Sequence[Row], split: Sequence[Row]) -> bool:
+    """A table copied from a site has a tab only between each heading and its first card."""
+    return all(0 in row.cells for row in rows) and all(
+        len(row.cells) == 2 and group_of(row.cells[0]) and _COUNTED.match(row.cells.get(1, "")) for row in split
     )
 
 

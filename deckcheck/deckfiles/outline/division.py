@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Kind
 from deckcheck.core.deck import Section
+from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.headings import KINDS, Heading
-from deckcheck.deckfiles.wording.words import Group
+from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, Group, says
 
 FULL_SIDE = 15
 KIND_OF = dict(zip(KINDS, (Kind.MONSTER, Kind.SPELL, Kind.TRAP), strict=True))
@@ -135,6 +136,9 @@ class Division:
         self.ledger.claim(item.cell, Use.TOTAL if heading.is_total else Use.HEADING)
         if heading.group is Group.PLAN and self._is_side_by_matchup():
             return
+        if heading.group is Group.ASIDE and self._is_side_after_all(item.cell):
+            self._section = Section.SIDE
+            return
         if heading.group in _ASIDES:
             self._aside = item
             return
@@ -166,6 +170,15 @@ class Division:
         size = self.size(Section.SIDE)
         self._has_matchups |= self._section is Section.SIDE and not size
         return self._has_matchups and self._section is Section.SIDE and size < FULL_SIDE
+
+    def _is_side_after_all(self, heading: Cell) -> bool:
+        """`Maybe vs backrow:` may head cards that are not played, or the rest of the Side Deck."""
+        is_open = not self._aside and self.is_whole() and self.size(Section.SIDE) < FULL_SIDE
+        if not (is_open and says(heading.text, CATEGORIES | MATCHUPS)):
+            return False
+        problem = Message("The cards under {text} were not counted, and may be sided.", text=cited(heading))
+        query = Query(problem, Message("Put them under Main, Extra or Side, or remove them."))
+        return self.ledger.takes_other_way("aside", query)
 
     def _is_said_again(self, group: Group) -> bool:
         """After a whole deck with its Side, `Main Deck` or a second `Side` may begin something else."""

@@ -8,9 +8,8 @@ from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.side import find_side
 from deckcheck.deckfiles.outline.unnamed import find_side_by_mark
-from deckcheck.deckfiles.wording.words import CATEGORIES, says
+from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, says
 
-_MATCHUPS = frozenset({"vs", "versus", "against", "contre", "gegen", "contra", "contro"})
 _A_BLOCK = 3
 """So many misplaced entries are likelier to be misread than mistaken."""
 
@@ -109,7 +108,7 @@ def _question_the_end(division: Division) -> None:
             division.drop(start)
             return
         is_category = isinstance(opener, Label) and (
-            says(opener.text, CATEGORIES | _MATCHUPS) or is_annotated
+            says(opener.text, CATEGORIES | MATCHUPS) or is_annotated
         )
         if section is Section.MAIN:
             is_odd = opener is not Break.GAP and not is_category and size >= division.ledger.least

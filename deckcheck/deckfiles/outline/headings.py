@@ -17,7 +17,22 @@ _TITLE_WORDS = 10
 
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
     items = _without_remarks(_with_captions_on_top(_without_template(items, ledger), ledger), ledger.least)
-    return _without_preface(_without_title(_with_totals(items), ledger), ledger)
+    items = _without_preface(_without_title(_with_totals(items), ledger), ledger)
+    return _without_pseudonyms(items, ledger)
+
+
+def _without_pseudonyms(items: list[Item], ledger: Ledger) -> list[Item]:
+    """In a list that writes every count, a bare name at the edge of a block may be that of its sender."""
+    cards = {at: item for at, item in enumerate(items) if isinstance(item, Listed) and item.card}
+    bare = {at: item for at, item in cards.items() if not item.is_counted and item.line.name}
+    writes_ones = any(item.is_counted and item.line.copies == 1 for item in cards.values())
+    is_amid_cards = any(at - 1 in cards and at + 1 in cards for at in bare)
+    if not writes_ones or is_amid_cards or len({item.card for item in bare.values()}) != 1:
+        return items
+    problem = Message("{text} has no count, and may not be one of the cards.", text=cited(bare[min(bare)].cell))
+    if not ledger.takes_other_way("pseudonym", Query(problem, Message("Give it a count, or remove it."))):
+        return items
+    return [item for at, item in enumerate(items) if at not in bare]
 
 
 def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:

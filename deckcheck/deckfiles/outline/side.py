@@ -160,7 +160,7 @@ def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
     found: list[tuple[tuple[bool, bool, int], _Side]] = []
     for start in range(max(main[0] + 1, end - MOST_IN_A_SIDE), main[-1] + 1):
         size, opener = division.size(None, start, end), division.apart.get(start)
-        if size > MOST_IN_A_SIDE or any(card.is_stated for card in cards[start:end]):
+        if size > MOST_IN_A_SIDE or any(card.is_stated or card.line.section for card in cards[start:end]):
             continue
         is_parted = (start in gaps or start in restarts) and _repeats_a_kind(division, start, end)
         is_parted = (is_parted and (start not in division.headed or start in restarts)) or (

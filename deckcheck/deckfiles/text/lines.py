@@ -13,7 +13,7 @@ from deckcheck.deckfiles.ledger.claims import Ledger
 from deckcheck.deckfiles.ledger.pages import PICTURE, Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.text.counts import Count, Token, with_counts
-from deckcheck.deckfiles.text.tidying import Written, lines_apart, tidied
+from deckcheck.deckfiles.text.tidying import Written, lines_apart, sender_of, tidied
 from deckcheck.deckfiles.text.unknown import sorted_out
 from deckcheck.deckfiles.wording.entries import Typed, read_entry
 from deckcheck.deckfiles.wording.headings import KINDS, Heading
@@ -82,6 +82,9 @@ class _LineReader:
             yield from self._code(cell, omega.read(text))
         elif _COMMENT.match(text) and not self._is_heading(text):
             yield from self._comment(cell, text, following)
+        elif sender_of(text) and not read_entry(self._names, text).is_counted:
+            self._ledger.claim(cell, Use.TITLE)  # Players call themselves after cards.
+            yield Label(cell, "")
         elif text != PICTURE:
             yield from self._pieces(cell, text)
 

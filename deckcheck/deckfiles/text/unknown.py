@@ -20,6 +20,8 @@ _ADDRESS_OR_TIME = re.compile(
     r"://|www\.|\w@\w|\d[:h]\d\d|\d[/.-]\d+[/.-]\d|\d{6}|\d\d \d\d|\d[.,]\d\d|[€$£©]"
 )
 _FIELD = re.compile(r"[^\W\d][^:\d]{0,30}: ?\S")
+_PLAYER_ID = re.compile(r"0\d{9}")
+"""Or a telephone number."""
 _MOST_WORDS = 9
 
 
@@ -88,7 +90,8 @@ class _Sorter:
         is_inside = self._first < at < self._last
         if line.passcode is not None or line.set_code:
             is_card = item.is_counted or self._is_of_codes or (follows_card and is_inside) or not self._cards
-            return _Sort.CARD if is_card and not _is_chat(line.name) else _Sort.CHAT
+            is_signed = at > self._last and isinstance(before, Label) and _PLAYER_ID.fullmatch(item.cell.text)
+            return _Sort.CARD if is_card and not (is_signed or _is_chat(line.name)) else _Sort.CHAT
         if not item.is_counted and self._is_part_of_the_frame(line.name, before):
             return _Sort.HEADER
         if self._names.mistyped(line.name):

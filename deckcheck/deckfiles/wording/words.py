@@ -156,6 +156,7 @@ CATEGORIES = _any_of(
     level, rank, niveau, divers, sonstige, otros, altri, outros"""
 )
 """What players call the parts of a section."""
+MATCHUPS = _any_of("vs, versus, against, contre, gegen, contra, contro")
 
 HEADERS = {
     Header.NAME: folded(

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcheck.core import limits
-from deckcheck.deckfiles.kinds.opendocument import OpenDocumentWalker
+from deckcheck.deckfiles.kinds.office.opendocument import OpenDocumentWalker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import (
     PICTURE,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from deckcheck.core.message import Prose
-from deckcheck.deckfiles.kinds.markup import Walker
+from deckcheck.deckfiles.kinds.office.markup import Walker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import hidden
 from deckcheck.deckfiles.ledger.places import A_COMMENT, A_FOOTNOTE, A_HEADER_OR_FOOTER

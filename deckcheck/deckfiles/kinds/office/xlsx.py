@@ -16,7 +16,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from deckcheck.core import limits
 from deckcheck.core.message import Prose
-from deckcheck.deckfiles.kinds.markup import Paragraphs
+from deckcheck.deckfiles.kinds.office.markup import Paragraphs
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import (
     PICTURE,

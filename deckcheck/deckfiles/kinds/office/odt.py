@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from deckcheck.deckfiles.kinds.flow import Flow
-from deckcheck.deckfiles.kinds.opendocument import OpenDocumentWalker
+from deckcheck.deckfiles.kinds.office.opendocument import OpenDocumentWalker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from deckcheck.core.message import Word
 from deckcheck.deckfiles.kinds.flow import Flow
-from deckcheck.deckfiles.kinds.markup import Paragraphs, Walker
+from deckcheck.deckfiles.kinds.office.markup import Paragraphs, Walker
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document
 from deckcheck.deckfiles.ledger.places import A_COMMENT, A_FOOTNOTE
