@@ -7,6 +7,7 @@ import pytest
 from tests.deckfiles.helpers import workspace, xlsx
 from tests.deckfiles.layouts.decks import FORBIDDEN, KINDS, LEGAL, TWINS, part
 from tests.deckfiles.layouts.typed import SECTIONS, each
+from tests.paths import SAMPLES
 
 DECK, SIXTEEN = LEGAL[0], TWINS["sixteen in the side"](LEGAL[0])
 
@@ -95,6 +96,7 @@ def numbered(section):
 
 KEY_CARDS = f"Key cards:\n{DECK[0].name}\n{DECK[1].name}\n".encode()
 NO_HEADINGS = "\n".join(SECTIONS["no headings"](DECK, each("{n} {name}"))).encode()
+YDK = (SAMPLES / "swordsoul.ydk").read_bytes()
 ONCE_MISREAD = {
     "key cards on top": lambda: KEY_CARDS + typed(DECK),
     "a blank template on top": lambda: b"Main Deck:\nExtra Deck:\nSide Deck:\n\n" + NO_HEADINGS,
@@ -120,6 +122,27 @@ ONCE_MISREAD = {
             for row in zip_longest(*map(numbered, ("main", "extra", "side")), fillvalue=(None, None))
         ]
     ),
+    "a sender named after a card": lambda: "Jinzo — Today at 18:02\n".encode() + typed(DECK),
+    "a form's example": lambda: typed(DECK).replace(b"Main Deck", b"Main Deck\nOne a line (ex : 3 Jinzo)"),
+    "an example on its own line": lambda: typed(DECK).replace(b"Main Deck", b"Main Deck\nExample: 3 Jinzo"),
+    "an example in the first row": lambda: xlsx(
+        [
+            ("Section", "Card", "Qty"),
+            ("Main", "ex : Jinzo", 3),
+            *((r.section, r.name, r.copies) for r in DECK),
+        ]
+    ),
+    "a tab after each heading": lambda: typed(DECK, "{name} x{n}").replace(b" Deck\n", b" Deck\t"),
+    "one message of several": lambda: typed(DECK).replace(b"Main Deck", b"Main Deck (1/2)"),
+    "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
+    "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
+    "an ID below a .ydk": lambda: YDK + b"\nRegards,\n0412345678",
+    "the sheet behind a menu": lambda: xlsx(
+        {
+            "Deck": [(row.section, row.copies, row.name) for row in DECK],
+            "Lists": [(name,) for name in sorted({row.name for row in DECK + LEGAL[1]})],
+        }
+    ),
     "a sheet a kind": lambda: xlsx(
         {
             f"{kind.title()}s": [(row.section, row.copies, row.name) for row in DECK if row.kind == kind]
@@ -140,3 +163,25 @@ def test_a_no_beside_a_card_means_what_its_header_says(header, verdict):
     rows = [(row.section, row.name, row.copies, "yes") for row in DECK]
     data = xlsx([("Section", "Card", "Qty", header), *rows, ("main", FORBIDDEN, 1, "no")])
     assert result(data).verdict == verdict
+
+
+SHORT = TWINS["short"](DECK)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        typed(SHORT).replace(b"Main Deck", b"Main Deck\nWrite it so: 3 Jinzo"),
+        typed(DECK).replace(b"Side Deck", b"Jinzo\nSide Deck"),
+        typed(DECK).replace(b"3 Evenly Matched", f"Maybe vs backrow:\n1 {FORBIDDEN}".encode()),
+    ],
+    ids=["a form's model line", "a sender's bare name", "a maybe in the Side Deck"],
+)
+def test_no_verdict_hangs_on_a_card_that_may_not_be_played(data):
+    assert result(data).verdict == "unverified"
+
+
+def test_a_card_marked_main_is_never_taken_for_the_side_deck():
+    rows = [*part(DECK, "main"), *(row for row in part(DECK, "side") if row.kind != "trap")]
+    checked = result(xlsx([("Section", "Qty", "Card"), *(("Main", row.copies, row.name) for row in rows)]))
+    assert (checked.verdict, checked.counts["side"]) == ("legal", 0)

@@ -111,7 +111,8 @@ def _is_lined_up(rows: Sequence[Row]) -> bool:
 def _has_run_in_headings(rows: Sequence[Row], split: Sequence[Row]) -> bool:
     """A table copied from a site has a tab only between each heading and its first card."""
     return all(0 in row.cells for row in rows) and all(
-        len(row.cells) == 2 and group_of(row.cells[0]) and _COUNTED.match(row.cells.get(1, "")) for row in split
+        len(row.cells) == 2 and group_of(row.cells[0]) and _COUNTED.match(row.cells.get(1, ""))
+        for row in split
     )
 
 

@@ -22,6 +22,15 @@ _HIDDEN = re.compile(f"{_HIDE}([^{_HIDE}{_SHOW}]*){_SHOW}")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _INVISIBLE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\ufeff"
+_TRAILING_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
+_GARBLED = re.compile(f"(?:[ÂÃÅ]|â€){_TRAILING_BYTE}")
+
+
+def _tidied(text: str) -> str:
+    """Excel opens a CSV in UTF-8 as Windows-1252, and saves `é` as `Ã©`."""
+    if not text.isascii():
+        text = _GARBLED.sub(lambda found: found[0].encode("cp1252").decode(), text)
+    return text.strip(_INVISIBLE)
 
 
 class Shape(Enum):
@@ -39,7 +48,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, number: int, cells: Iterable[tuple[int, str]]) -> "Row":
-        return cls(number, {column: text for column, cell in cells if (text := cell.strip(_INVISIBLE))})
+        return cls(number, {column: text for column, cell in cells if (text := _tidied(cell))})
 
     @property
     def text(self) -> str:

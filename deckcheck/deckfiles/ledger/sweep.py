@@ -17,12 +17,12 @@ from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
 from deckcheck.deckfiles.wording.words import (
     CHANGES,
-    EXAMPLES,
     OPPONENTS,
     REASONS,
     SETS,
     TITLES,
     Group,
+    gives_an_example,
     says,
     words_of,
 )
@@ -127,7 +127,7 @@ def _is_opposed(text: str, mention: Mention, claims: Sequence[Claim]) -> bool:
     before = words_of(text[max(0, mention.start - 40) : mention.start])
     if text.endswith("?") and not says(text, CHANGES):
         return True
-    if says(text[max(0, mention.start - 20) : mention.start], EXAMPLES):
+    if gives_an_example(text[max(0, mention.start - 20) : mention.start]):
         return True
     is_of_a_card = any(claim.use is Use.CARD for claim in claims) and not says(text, CHANGES)
     leads = OPPONENTS | REASONS if is_of_a_card else OPPONENTS

@@ -107,9 +107,7 @@ def _question_the_end(division: Division) -> None:
             _excuse_repeats(division, start)
             division.drop(start)
             return
-        is_category = isinstance(opener, Label) and (
-            says(opener.text, CATEGORIES | MATCHUPS) or is_annotated
-        )
+        is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES | MATCHUPS) or is_annotated)
         if section is Section.MAIN:
             is_odd = opener is not Break.GAP and not is_category and size >= division.ledger.least
         else:

@@ -8,7 +8,7 @@ from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.lists import cards_of, main_cards, main_size
 from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
-from deckcheck.deckfiles.wording.words import CHANGES, WITHOUT, Group, says, words_of
+from deckcheck.deckfiles.wording.words import CATEGORIES, CHANGES, MATCHUPS, WITHOUT, Group, says, words_of
 
 _PARTS = (*KINDS, Group.EXTRA_MONSTERS)
 _TITLE_LINES = 2
@@ -18,21 +18,30 @@ _TITLE_WORDS = 10
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
     items = _without_remarks(_with_captions_on_top(_without_template(items, ledger), ledger), ledger.least)
     items = _without_preface(_without_title(_with_totals(items), ledger), ledger)
-    return _without_pseudonyms(items, ledger)
+    return _without_odd_one_out(items, ledger)
 
 
-def _without_pseudonyms(items: list[Item], ledger: Ledger) -> list[Item]:
-    """In a list that writes every count, a bare name at the edge of a block may be that of its sender."""
+def _without_odd_one_out(items: list[Item], ledger: Ledger) -> list[Item]:
+    """One card that is written unlike all the others may be a sender's name, or a form's example."""
     cards = {at: item for at, item in enumerate(items) if isinstance(item, Listed) and item.card}
-    bare = {at: item for at, item in cards.items() if not item.is_counted and item.line.name}
+    labelled = {
+        item.cell for item in items if isinstance(item, Label) and not says(item.text, CATEGORIES | MATCHUPS)
+    }
     writes_ones = any(item.is_counted and item.line.copies == 1 for item in cards.values())
-    is_amid_cards = any(at - 1 in cards and at + 1 in cards for at in bare)
-    if not writes_ones or is_amid_cards or len({item.card for item in bare.values()}) != 1:
+    odd = {
+        at: item
+        for at, item in cards.items()
+        if item.cell in labelled or (writes_ones and item.line.name and not item.is_counted)
+    }
+    is_amid_cards = any(at - 1 in cards and at + 1 in cards for at in odd)
+    if is_amid_cards or len({item.card for item in odd.values()}) != 1 or len(cards) < ledger.least / 4:
         return items
-    problem = Message("{text} has no count, and may not be one of the cards.", text=cited(bare[min(bare)].cell))
-    if not ledger.takes_other_way("pseudonym", Query(problem, Message("Give it a count, or remove it."))):
+    problem = Message(
+        "{text} is written unlike the other cards, and may not be one.", text=cited(odd[min(odd)].cell)
+    )
+    if not ledger.takes_other_way("odd", Query(problem, Message("Write it like the others, or remove it."))):
         return items
-    return [item for at, item in enumerate(items) if at not in bare]
+    return [item for at, item in enumerate(items) if at not in odd]
 
 
 def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:

@@ -194,7 +194,10 @@ def _remarks_among_cards(counted: Counted, ledger: Ledger) -> list[Cell]:
         )
     ]
     lists = [
-        cell for text, cell in ledger.remarks if len(found := _AN_ENTRY.findall(text)) > 1 for _ in found
+        cell
+        for text, cell in ledger.remarks
+        if len(found := _AN_ENTRY.findall(text)) > 1 or _AN_ENTRY.match(text)
+        for _ in found
     ]
     return [*(among if len(among) <= 2 else []), *lists]
 

@@ -27,6 +27,8 @@ class _Sheet(NamedTuple):
     said: frozenset[Section]
     is_known: bool
     """Whether the catalog knows any of its cards."""
+    is_index: bool = False
+    """Whether it only names cards, mostly once each, as the list behind a drop-down menu does."""
 
 
 def with_lookups_aside(pages: Sequence[Page]) -> list[Page]:
@@ -35,10 +37,11 @@ def with_lookups_aside(pages: Sequence[Page]) -> list[Page]:
     large = [page for page in sheets if len(page.rows) > _ROWS_OF_A_LOOKUP]
     if len(large) == len(sheets):
         return list(pages)
-    return [
-        replace(page, shape=Shape.MARGIN, use=Use.ASIDE) if page in large and _is_lookup(page) else page
-        for page in pages
-    ]
+    return [_aside(page) if page in large and _is_lookup(page) else page for page in pages]
+
+
+def _aside(page: Page) -> Page:
+    return replace(page, shape=Shape.MARGIN, use=Use.ASIDE)
 
 
 def _is_lookup(page: Page) -> bool:
@@ -55,6 +58,10 @@ def by_sheet(
     if len(tabs) < 2 and not others:
         return [], list(pages)
     sheets = [_sized(page, reader) for page in tabs]
+    if any(Section.SIDE in sheet.said and sheet.main >= 0.9 * reader.least for sheet in sheets):
+        indexes = [sheet.page for sheet in sheets if sheet.is_index and sheet.main > reader.least / 2 + 1]
+        pages = [_aside(page) if page in indexes else page for page in pages]
+        sheets = [sheet for sheet in sheets if sheet.page not in indexes]
     decks = _decks(sheets, reader.least, has_others=bool(others))
     if len(decks) + len(others) < 2:
         return [], list(pages)
@@ -107,7 +114,10 @@ def _sized(page: Page, reader: Reader) -> _Sheet:
     except InputError:
         return _Sheet(page, 0, 0, frozenset(), False)
     is_known = any(card.card for card in division.cards)
-    return _Sheet(page, division.size(Section.MAIN), division.size(), frozenset(division.said), is_known)
+    singles = {card.card for card in division.cards if card.card and card.is_implied}
+    is_index = not division.said and len(singles) > division.size() * 2 / 3 and not _is_a_players(page)
+    said = frozenset(division.said)
+    return _Sheet(page, division.size(Section.MAIN), division.size(), said, is_known, is_index)
 
 
 def _decks(sheets: Sequence[_Sheet], least: int, *, has_others: bool) -> list[_Sheet]:

@@ -380,5 +380,7 @@ def _is_example(text: str) -> bool:
     """What a template says in the row that shows how to fill it in. Not the note `e.g. against…`."""
     words = words_of(text)
     return bool(words) and (
-        words[0] in EXAMPLES or ("".join(words[:2]) in EXAMPLES and bool(group_of(" ".join(words[2:]))))
+        words[0] in EXAMPLES
+        or text.lower().startswith(("ex :", "ex:"))
+        or ("".join(words[:2]) in EXAMPLES and bool(group_of(" ".join(words[2:]))))
     )

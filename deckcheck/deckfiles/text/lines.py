@@ -21,6 +21,10 @@ from deckcheck.deckfiles.wording.pieces import Each, pieces_of
 from deckcheck.deckfiles.wording.words import Group
 
 _COMMENT = re.compile(r"#(?!\d{1,3}\W+\w)|//")
+_YDK_ON_ONE_LINE = re.compile(
+    r"(?:#created by [^#]*)?(#main(?: +(?:\d{3,10}|#extra|!side))+)$", re.IGNORECASE
+)
+"""As a form's short answer holds it."""
 _WHOLE_DECK = 100
 _SHORTEST_CODE = 12
 
@@ -80,6 +84,8 @@ class _LineReader:
             yield from self._around_link(cell, text, link)
         elif len(text) >= _SHORTEST_CODE and " " not in text and omega.is_whole(text):
             yield from self._code(cell, omega.read(text))
+        elif run_on := _YDK_ON_ONE_LINE.match(text):
+            yield from (token for word in run_on[1].split() for token in self._pieces(cell, word))
         elif _COMMENT.match(text) and not self._is_heading(text):
             yield from self._comment(cell, text, following)
         elif sender_of(text) and not read_entry(self._names, text).is_counted:

@@ -12,7 +12,7 @@ from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.wording.headings import group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST, Names, remembered
 from deckcheck.deckfiles.wording.numbers import SET_CODE, copies_in, passcode_in, tally_in
-from deckcheck.deckfiles.wording.words import NUMBERS, PRINTINGS, Group, words_of
+from deckcheck.deckfiles.wording.words import EVERYDAY, NUMBERS, PRINTINGS, Group, words_of
 
 FEW_COPIES = 4
 """A larger number is likelier to be a total, or to number a line."""
@@ -170,7 +170,10 @@ def _known(names: Names, text: str, copies: int | None) -> Typed | None:
             entry = _with_tail(
                 names, start._replace(line=start.line._replace(name=written), card=card), text[name.end :]
             )
-            if entry and not (entry.remark and _may_be_another(names, text, entry)):
+            if entry and not (
+                (entry.remark and _may_be_another(names, text, entry))
+                or (copies is None and _begins_a_sentence(written, text[name.end :]))
+            ):
                 return entry
     code = _CODE_FIRST.match(text) or _CODE.match(text)
     written, rest = (code[code.lastindex or 0], text[code.end() :]) if code else (text, "")
@@ -193,6 +196,12 @@ def _known(names: Names, text: str, copies: int | None) -> Typed | None:
         line = _coded(start.line._replace(name=last[1]), last[2])
         return _with_tail(names, start._replace(line=line, card=cards[0]), text[last.end(2) + 1 :])
     return None
+
+
+def _begins_a_sentence(name: str, tail: str) -> bool:
+    """`Oops, and the main deck's traps` and `Question: is this allowed` name no card."""
+    is_annotated = re.match(r"\W*\d|\W*[x×]\d|\s*[-–(\[|/\t]", tail)
+    return fold(name) in EVERYDAY and not is_annotated and len(words_of(tail)) > 3
 
 
 def _may_be_another(names: Names, text: str, entry: Typed) -> bool:

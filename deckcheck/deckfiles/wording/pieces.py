@@ -11,7 +11,15 @@ from deckcheck.deckfiles.wording.headings import Heading, group_of, groups_in, h
 from deckcheck.deckfiles.wording.names import Names, remembered
 from deckcheck.deckfiles.wording.numbers import copies_in, copies_of_each, count_in
 from deckcheck.deckfiles.wording.sentences import in_prose, shared_out
-from deckcheck.deckfiles.wording.words import EXAMPLES, OPPONENTS, SWAPS, TITLES, Group, says, words_of
+from deckcheck.deckfiles.wording.words import (
+    OPPONENTS,
+    SWAPS,
+    TITLES,
+    Group,
+    gives_an_example,
+    says,
+    words_of,
+)
 
 
 class Each(NamedTuple):
@@ -59,7 +67,7 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
     if is_blank or _PRICE_OR_TIME.fullmatch(text):
         return ()
     if "(" in text:
-        text = _EXAMPLE.sub(lambda found: "" if says(found[0], EXAMPLES) else found[0], text).strip()
+        text = _EXAMPLE.sub(lambda found: "" if gives_an_example(found[0]) else found[0], text).strip()
     if counted := _with_one_count(names, text):
         return counted
     bare = _COUNT_KEY.sub("", text.strip("()[]*_-•> "))
@@ -130,7 +138,7 @@ def _labelled(names: Names, text: str, masked: str, label: re.Match[str]) -> Seq
     entries = _entries(names, text[label.end() :], masked[label.end() :])
     heading = read_heading(f"{label[1]}:")
     least = 1 if heading or (entries and entries[0].is_counted and entries[0].card) else 2
-    if says(label[1], TITLES) or not _are_entries(names, entries, least=least):
+    if says(label[1], TITLES) or gives_an_example(label[0]) or not _are_entries(names, entries, least=least):
         return ()
     return heading or f"{label[1]}:", *entries
 

@@ -238,6 +238,14 @@ COUNTING = _any_of(
 EXAMPLES = _any_of(
     "e g, example, examples, sample, exemple, par ex, z b, beispiel, bsp, ejemplo, p ej, esempio, exemplo"
 )
+_SHORT_EXAMPLE = re.compile(r"(?<!\d )\b(?:ex|es|ej)\.? ?:", re.IGNORECASE)
+
+
+def gives_an_example(text: str) -> bool:
+    """`ex :` is one, and `3 ex.` is a count."""
+    return says(text, EXAMPLES) or _SHORT_EXAMPLE.search(text) is not None
+
+
 TICKS = _any_of("x, y, yes, true, oui, vrai, ja, wahr, sí, sim, vero, ✓, ✔, ☑, ✅, ☒, ●")
 NOTHING = _any_of(
     """0, no, none, n/a, nil, nothing, empty, false, non, faux, aucun, aucune, rien, vide, néant, keine, kein,
@@ -283,7 +291,7 @@ SHEETS_OF_NOTES = _any_of(
     notizen, notas, instructions, consignes, anleitung, instrucciones, istruzioni, instruções, info, infos,
     information, informations, about, help, aide, rules, règles, summary, résumé, overview, index, event,
     événement, tournament, tournoi, turnier, torneo, torneio, players, joueurs, standings, classement,
-    pairings, results, résultats, template, modèle, vorlage, stats, data, lists"""
+    pairings, results, résultats, template, modèle, vorlage, stats, data, données, lists, listes"""
 )
 """Words that show that a sheet is named after no player."""
 
