@@ -55,7 +55,8 @@ def test_a_lock_has_its_exception_and_a_promise_looks_back():
 
 def test_a_token_locks_its_player_only_while_it_is_there():
     text = (
-        'Special Summon 1 "Quill Token" (Wyrm/Tuner/WIND/Level 2/ATK 0/DEF 0). While that Token is in the Monster '
+        'Special Summon 1 "Quill Token" (Wyrm/Tuner/WIND/Level 2/ATK 0/DEF 0). While that Token is in'
+        ' the Monster '
         "Zone, the player who Summoned it cannot Special Summon from the Extra Deck, except Synchro Monsters."
     )
     turn = Turn(hand=[(CALL, text)], monster_zone=[SCOUT], extra_deck=[SIX, LINK]).play(
@@ -86,7 +87,10 @@ def test_a_different_value_is_measured_against_the_card_named_before():
 
 
 def test_a_first_pick_must_leave_the_second_possible():
-    text = "Reveal 1 monster in your hand, and if you do, add 1 monster with the same Type from your Deck to your hand."
+    text = (
+        "Reveal 1 monster in your hand, and if you do, add 1 monster with the same Type from your "
+        "Deck to your hand."
+    )
     assert not Turn(hand=[(CALL, text), STRAY], deck=[PAGE]).offers("activate", "Quill Call")
     assert (
         Turn(hand=[(CALL, text), STRAY, SCOUT], deck=[PAGE]).play("activate", "Quill Call").names("deck")
@@ -125,7 +129,10 @@ def test_materials_can_be_banished_from_the_graveyard():
 
 
 def test_a_material_can_come_from_the_hand():
-    text = "If this card on the field would be used as Synchro Material, 1 Tuner in your hand can be used as 1 of the other materials."
+    text = (
+        "If this card on the field would be used as Synchro Material, 1 Tuner in your hand can be "
+        "used as 1 of the other materials."
+    )
     assert not Turn(hand=[PIPER], monster_zone=[SCOUT], extra_deck=[SIX]).offers(
         "special-summon", "Quill Regent"
     )
@@ -137,7 +144,8 @@ def test_a_material_can_come_from_the_hand():
 
 def test_a_second_procedure_takes_over_the_materials():
     text = (
-        '2 Level 5 monsters\nYou can also Xyz Summon this card by using 1 "Stray" Xyz Monster you control as material '
+        '2 Level 5 monsters\nYou can also Xyz Summon this card by using 1 "Stray" Xyz Monster you '
+        'control as material '
         "(transfer its materials to this card)."
     )
     five = (monster("Quill Spire", "xyz effect", 5), text)
@@ -146,7 +154,10 @@ def test_a_second_procedure_takes_over_the_materials():
 
 
 def test_a_monster_that_must_be_summoned_its_own_way_is_not_fetched():
-    rule = "Cannot be Normal Summoned/Set. Must first be Special Summoned (from your hand) by Tributing 1 monster."
+    rule = (
+        "Cannot be Normal Summoned/Set. Must first be Special Summoned (from your hand) by Tributing "
+        "1 monster."
+    )
     fetch = (CALL, 'Special Summon 1 "Quill" monster from your hand.')
     turn = Turn(hand=[fetch, (SCOUT, rule)], monster_zone=[STRAY])
     assert not turn.offers("activate", "Quill Call") + turn.offers("summon", "Quill Scout")
@@ -154,7 +165,10 @@ def test_a_monster_that_must_be_summoned_its_own_way_is_not_fetched():
 
 
 def test_an_effect_for_one_way_of_summoning_waits_for_it():
-    text = "You can discard 1 other card; Special Summon this card from your hand. When Summoned this way: You can draw 1 card."
+    text = (
+        "You can discard 1 other card; Special Summon this card from your hand. When Summoned this "
+        "way: You can draw 1 card."
+    )
     cards = {"hand": [(SCOUT, text), STRAY], "deck": [PAGE]}
     assert Turn(**cards).play("activate", "Quill Scout").names("hand") == ["Quill Page"]
     turn = Turn(**cards).play("summon", "Quill Scout")
@@ -162,14 +176,20 @@ def test_an_effect_for_one_way_of_summoning_waits_for_it():
 
 
 def test_an_extra_normal_summon_is_for_the_monsters_that_it_names():
-    text = 'During your Main Phase, you can Normal Summon 1 "Quill" monster in addition to your Normal Summon/Set.'
+    text = (
+        'During your Main Phase, you can Normal Summon 1 "Quill" monster in addition to your Normal '
+        'Summon/Set.'
+    )
     turn = Turn(hand=[(SCOUT, text), PAGE, PIPER, STRAY]).play("summon", "Quill Scout")
     assert not turn.offers("summon", "Stray Hound")
     assert not turn.play("summon", "Quill Page").offers("summon", "Quill Piper")
 
 
 def test_a_summoned_monster_is_negated_and_banished_as_it_leaves():
-    text = "Special Summon 1 monster from your GY, but negate its effects, also banish it when it leaves the field."
+    text = (
+        "Special Summon 1 monster from your GY, but negate its effects, also banish it when it leaves"
+        " the field."
+    )
     turn = Turn(hand=[(CALL, text)], graveyard=[SCOUT], extra_deck=[LINK]).play("activate", "Quill Call")
     assert is_muted(turn.board, turn.player.monsters[0])
     assert turn.play("special-summon", "Stray Gate").names("banished") == ["Quill Scout"]
@@ -184,7 +204,8 @@ def test_a_delayed_effect_waits_for_the_end_phase():
 
 def test_a_placed_monster_is_a_trap_and_no_material():
     text = (
-        "Once per turn: You can place this card you control in your Spell & Trap Zone as a face-up Continuous Trap. "
+        "Once per turn: You can place this card you control in your Spell & Trap Zone as a face-up "
+        "Continuous Trap. "
         "If this card is a Continuous Trap: You can Special Summon this card."
     )
     turn = Turn(monster_zone=[(SCOUT, text)], extra_deck=[LINK]).play("activate", "Quill Scout")
@@ -194,7 +215,10 @@ def test_a_placed_monster_is_a_trap_and_no_material():
 
 
 def test_an_equipped_monster_gives_its_bonus_and_goes_with_its_holder():
-    text = "You can target 1 monster you control; equip this card from your hand to that target. It gains 600 ATK."
+    text = (
+        "You can target 1 monster you control; equip this card from your hand to that target. It "
+        "gains 600 ATK."
+    )
     turn = Turn(hand=[(PAGE, text)], monster_zone=[SCOUT], extra_deck=[LINK]).play("activate", "Quill Page")
     assert stats(turn.board, turn.player.monsters[0])[0] == 1850
     assert turn.play("special-summon", "Stray Gate").names("graveyard") == ["Quill Page", "Quill Scout"]

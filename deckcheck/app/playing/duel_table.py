@@ -18,6 +18,7 @@ from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.state.actions import Action, FreeMove, Verb
 from deckcheck.duel.state.board import Board, Piece, Window
 from deckcheck.duel.state.decisions import CardChoice, OptionChoice, alike
+from deckcheck.duel.state.effects import Does
 from deckcheck.duel.state.zones import zone_label
 from deckcheck.duel.terms import BLANK, MAIN_PHASES, Moment, Place
 from deckcheck.duel.wording import PASS, describe, marked, tallied
@@ -191,11 +192,13 @@ class DuelTable:
         return [action for action in self.duel.legal_actions() if not self._is_guess(action)]
 
     def _is_guess(self, action: Action) -> bool:
-        """Any monster with no script might have an effect off the field: those would swamp the menu."""
+        """A monster's unread effect might work off the field, and a full card's needs an opponent."""
         if action.verb is not Verb.ACTIVATE or action.card is None:
             return False
         piece = self.duel.board.pieces[action.card]
-        return piece.is_by_hand and piece.card.kind is Kind.MONSTER and not piece.is_on_field
+        if not piece.script.activated[action.effect].does(Does.BY_HAND):
+            return False
+        return not piece.is_by_hand or (piece.card.kind is Kind.MONSTER and not piece.is_on_field)
 
     def _picks_one_by_one(self) -> CardChoice | None:
         """A choice of several cards, with too many combinations to list."""

@@ -141,7 +141,7 @@ def _plain(scope: Scope, said: text.Step) -> list[Step]:
         case text.Change():
             return [lasting.change(scope, said)]
         case text.Lock():
-            return lasting.locks(scope, said, until(said.period))
+            return known(lasting.locks(scope, said, until(said.period)) or None, "lock")
         case text.Must(actions=[Action(verb=Verb.ATTACK) as attack]):
             return [lasting.must_attack(scope, attack, until(said.period))]
         case text.Only(actions=(Action(verb=Verb.USE, methods=(_, *_), cards=text.Cards() as cards) as use,)):
