@@ -12,10 +12,22 @@ from deckcheck.duel.compiler.places import places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, lasting, traits
 from deckcheck.duel.state.combat import AttacksAgain, MustAttack
-from deckcheck.duel.state.effects import NO_CARDS, THIS_CARD, Amount, Joint, Pick, Selector, Step, Who
+from deckcheck.duel.state.effects import (
+    NO_CARDS,
+    THIS_CARD,
+    Amount,
+    Joint,
+    Pick,
+    Referent,
+    Selector,
+    Step,
+    When,
+    Who,
+)
 from deckcheck.duel.state.lasting import Forbid, Until
 from deckcheck.duel.steps.choosing import OneOf
-from deckcheck.duel.terms import Activity, Place
+from deckcheck.duel.steps.summoning import SEVERAL
+from deckcheck.duel.terms import Activity, Place, Timing
 
 _FIELD = (text.Place(zone=Zone.FIELD),)
 _THIS = Cards(which=Which.THIS)
@@ -270,7 +282,11 @@ def _binding(scope: Scope, cards: Cards | None, what: Activity, player: Who, **m
 def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     verb, cards, by = action.verb, action.cards, action.by
     player = side(action.player, Who.BOTH)
-    if verb is Verb.SUMMON:
+    if verb is Verb.SUMMON and action.manners == (Manner.AT_ONCE,):
+        only(action, "verb", "cards", "player", "methods", "manners")
+        require(cards and cards.count and cards.count.least == 2 and cards.traits == (MONSTER,), "at once")
+        yield Forbid(player=player, what=Activity.SPECIAL_SUMMON, how=frozenset({SEVERAL}))
+    elif verb is Verb.SUMMON:
         is_own = by is not None and by.which is Which.IMPLIED
         only(action, "verb", "cards", "player", "methods", *["by"] * is_own)
         yield from _summon_locks(scope, action, Who.YOU if is_own else player)
@@ -364,6 +380,17 @@ def _material_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbi
     if monster := allowed.holder or allowed.cards:
         other = Selector(traits=(traits.Not(scope.selector(monster).traits),))
         yield _binding(scope, action.cards, what, player, how=ways or how, other=other)
+
+
+def one_attacker(action: Action, lasts: lasting.Until) -> Step:
+    """Once a monster has attacked, no other can."""
+    only(action, "verb", "by", "player")
+    require(action.by == Cards(traits=(MONSTER,), count=text.Count(most=1)), "only attack")
+    others = Selector(traits=(traits.Not((traits.Among(Selector(Referent.TRIGGER)),)),))
+    barred = Forbid(others, what=Activity.ATTACK, describes=True)
+    return lasting.Whenever(
+        when=(When(Timing.ATTACK, player=Who.YOU),), steps=(barred,), once=True, until=lasts
+    )
 
 
 def must_attack(scope: Scope, action: Action, lasts: lasting.Until) -> Step:

@@ -244,13 +244,14 @@ def _identity(reading: Reading, archetypes: Iterable[str], scale: int | None) ->
         if not isinstance(trait, text.Not)
         for has in trait.find(text.Has)
     ]
-    line = reading.materials.span.of(reading.text) if reading.materials else ""
+    line = reading.materials.find(text.Has) if reading.materials else ()
+    named = [has.value for has in line if has.stat in (text.Stat.NAME, text.Stat.ARCHETYPE)]
     return Identity(
         archetypes=frozenset(
             map(fold, (*archetypes, *(has.value for has in always if has.stat is text.Stat.ARCHETYPE)))
         ),
         name=next((fold(has.value) for has in always if has.stat is text.Stat.NAME), ""),
         mentions=frozenset(fold(name) for name, stat in quoted(reading.text) if stat is text.Stat.MENTION),
-        named_materials=frozenset(fold(name) for name, _ in quoted(line)),
+        named_materials=frozenset(map(fold, named)),
         scale=scale if "pendulum" in reading.card.types else None,
     )

@@ -150,6 +150,8 @@ def _plain(scope: Scope, said: text.Step) -> list[Step]:
             )
             others = text.Cards(traits=(text.Not(traits=cards.traits),))
             return lasting.locks(scope, text.Lock(actions=(use.but(cards=others),)), until(said.period))
+        case text.Only(actions=[Action(verb=Verb.ATTACK) as attack]) if said.period:
+            return [lasting.one_attacker(attack, until(said.period))]
         case text.Permit():
             return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
         case text.Unaffected():

@@ -19,11 +19,11 @@ _ANY_TWO = (Selector(), Selector())
 class Recipes:
     def __init__(self, stock: Stock) -> None:
         self._stock = stock
-        self._guises = {piece: [piece.printed] for piece in stock.monsters}
+        self._counts_as: dict[Piece, list[CountsAs]] = {piece: [] for piece in stock.pieces}
         for source in stock.pieces:
             for step in source.script.find(CountsAs):
                 for piece in [source] if step.cards.referent else stock.fitting(source, step.cards):
-                    self._guises.get(piece, []).append(step.changed(piece.printed, piece.printed))
+                    self._counts_as[piece].append(step)
         self._faces_change = any(stock.terms(ChangeFace))
 
     def ways(
@@ -40,14 +40,20 @@ class Recipes:
         least = count or sum(slot.count.least for slot in slots)
         pool = [piece for piece in pool if piece is not monster or stock.copies[piece.card.key] > 1]
 
+        def guises(piece: Piece) -> list[Face]:
+            steps = (step for step in self._counts_as[piece] if method in step.methods)
+            return [piece.printed, *(step.changed(piece.printed, monster.printed) for step in steps)]
+
         def fitting(slot: Selector, test: Callable[[Face], bool] = bool) -> list[Piece]:
-            faces = ((piece, face) for piece in pool for face in self._guises[piece] if test(face))
+            faces = ((piece, face) for piece in pool for face in guises(piece) if test(face))
             return [piece for piece, face in faces if stock.fits(monster, slot, piece, face)]
 
         if count or method == "special":
             yield [stock.some(pool, places, least, spends=True)], 1
         elif method == "ritual":
-            levels = {piece: piece.printed.level for piece in pool if piece.printed.level}
+            levels = {
+                piece: most for piece in pool if (most := max(face.level or 0 for face in guises(piece)))
+            }
             yield [stock.weighed(levels, places, level, spends=True)], 1
         elif method == "synchro":
             yield from self._synchro_ways(level, slots, fitting, places)

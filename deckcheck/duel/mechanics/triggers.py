@@ -59,5 +59,8 @@ def _sees(board: Board, link: Link, when: When) -> bool:
     came_too = Timing.MOVED in trigger.timings and any(
         event.subject == link.source and Timing.MOVED in event.timings for event in board.latest
     )
-    was_material = Timing.SUMMONED in trigger.timings and piece in trigger.others
+    # The Tributes for a Ritual Summon are in the Graveyard before the monster comes.
+    was_material = (
+        Timing.SUMMONED in trigger.timings and piece in trigger.others and "ritual" not in trigger.how
+    )
     return not (piece.is_pending or came_too or was_material)

@@ -28,6 +28,9 @@ from deckcheck.duel.state.selection import face_of, forbidder, recall
 from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, monster_zones, pendulum_zones, pointed_zones
 from deckcheck.duel.terms import Activity, Place, Position
 
+SEVERAL = "several"
+"""The way of summoning that takes two or more monsters at once, as a lock names it."""
+
 _TOKEN_SCRIPT = Script()
 _LABELS = {
     "fusion": Word("to do", "fusion summon"),
@@ -122,6 +125,8 @@ class SpecialSummon(_Summons):
     def can_take(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
         if len(pieces) < 2:
             return True
+        if forbidder(board, link.player, Activity.SPECIAL_SUMMON, None, (SEVERAL,)):
+            return False
         rules = [
             piece.card
             for piece in pieces
@@ -188,6 +193,8 @@ class SummonTokens(SpecialSummon):
         token = self._new(board, link)
         if not self.can_act_on(board, link, token):
             return 0
+        if forbidder(board, link.player, Activity.SPECIAL_SUMMON, None, (SEVERAL,)):
+            return 1
         return max(len(self._zones(board, link, side, token)) for side in link.players(self.side))
 
     def is_possible(self, board: Board, link: Link) -> bool:
