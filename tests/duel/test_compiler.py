@@ -56,7 +56,7 @@ def test_a_lock_has_its_exception_and_a_promise_looks_back():
 def test_a_token_locks_its_player_only_while_it_is_there():
     text = (
         'Special Summon 1 "Quill Token" (Wyrm/Tuner/WIND/Level 2/ATK 0/DEF 0). While that Token is in'
-        ' the Monster '
+        " the Monster "
         "Zone, the player who Summoned it cannot Special Summon from the Extra Deck, except Synchro Monsters."
     )
     turn = Turn(hand=[(CALL, text)], monster_zone=[SCOUT], extra_deck=[SIX, LINK]).play(
@@ -145,7 +145,7 @@ def test_a_material_can_come_from_the_hand():
 def test_a_second_procedure_takes_over_the_materials():
     text = (
         '2 Level 5 monsters\nYou can also Xyz Summon this card by using 1 "Stray" Xyz Monster you '
-        'control as material '
+        "control as material "
         "(transfer its materials to this card)."
     )
     five = (monster("Quill Spire", "xyz effect", 5), text)
@@ -178,7 +178,7 @@ def test_an_effect_for_one_way_of_summoning_waits_for_it():
 def test_an_extra_normal_summon_is_for_the_monsters_that_it_names():
     text = (
         'During your Main Phase, you can Normal Summon 1 "Quill" monster in addition to your Normal '
-        'Summon/Set.'
+        "Summon/Set."
     )
     turn = Turn(hand=[(SCOUT, text), PAGE, PIPER, STRAY]).play("summon", "Quill Scout")
     assert not turn.offers("summon", "Stray Hound")

@@ -13,7 +13,7 @@ from deckcheck.duel.mechanics.materials import Making, Recipe
 from deckcheck.duel.scripts import Scripts, load_scripts
 from deckcheck.duel.state.actions import Verb
 from deckcheck.duel.state.board import Asked, Board, InForce, Player
-from deckcheck.duel.state.effects import Once
+from deckcheck.duel.state.limits import Once
 from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.selection import forbids
 from deckcheck.duel.terms import Activity, Place, Timing
@@ -161,3 +161,19 @@ def test_random_games_of_real_decks_keep_every_card_limit_and_lock_and_replay(ca
     for action in history[len(duel.history) :]:
         duel.play(action)
     assert (told(duel), snapshot(duel)) == (log, end)
+
+
+@pytest.mark.parametrize(("version", "is_compiled"), [(1, False), (2, True)])
+def test_a_first_log_replays_with_the_released_scripts_alone(
+    run, full_catalog, tmp_path, version, is_compiled
+):
+    deck = tmp_path / "deck.txt"
+    deck.write_text("2 Bonfire\n38 Flamvell Guard\n3 Snake-Eye Ash\n", encoding="utf-8")
+    log = (
+        f"# deckcheck goldfish log, version {version}: deck\nnew 1\nhand Bonfire; Bonfire\nactivate Bonfire\n"
+    )
+    output = run("goldfish", deck, input=log).stdout
+    assert ("Snake-Eye Ash is added" in output, "Bonfire has no script" in output) == (
+        is_compiled,
+        not is_compiled,
+    )

@@ -171,6 +171,12 @@ def _banish(scope: Scope, action: Action) -> list[Step]:
     end, name = action.period.until, banish.cards.named or banish.cards.referent
     if not isinstance(end, text.During):
         raise UnreadError("banished until")
+    require(
+        not any(
+            zone != "field" for each in (action.cards.groups if action.cards else ()) for zone in each.zones
+        ),
+        "until",
+    )
     back = placing.ReturnToField(Selector(name, places=(Place.BANISHED,)))
     return [banish, replace(delayed(end, (back,)), joined=Joint.IF_YOU_DO)]
 

@@ -200,7 +200,9 @@ class Scope:
         if not places:
             return (), side(cards.whose, Who.BOTH), ()
         is_spell = any(isinstance(each, text.TreatedAs) or each == _EQUIPPED for each in cards.traits)
-        is_monster = MONSTER in cards.traits and not is_spell
+        words = [each.value.lower() for each in cards.traits if isinstance(each, text.Has)]
+        is_card = any(f"{word}{quote} monster card" in self.words for word in words for quote in ('"', ""))
+        is_monster = MONSTER in cards.traits and not is_spell and not is_card
 
         def within(place: text.Place) -> tuple[Place, ...]:
             return (Place.MONSTER_ZONE,) if is_monster and place.zone is Zone.FIELD else PLACES[place.zone]
@@ -305,6 +307,10 @@ class Scope:
         for trait in cards.traits:
             action = trait.actions[0] if isinstance(trait, text.Underwent) else None
             if action and Manner.AS_MATERIAL in action.manners and action.verb is Verb.USE:
+                is_own = self.card.is_extra_deck_monster or "ritual" in self.card.types
+                require(
+                    is_own and all(each.verb is not Verb.SUMMON for each in self.named), "whose materials"
+                )
                 return Referent.MATERIALS
             is_this_effect = action and (cards.which or not cards.places or (action.by and action.by.which))
             for each in reversed(self.named) if action and is_this_effect and not action.period else ():

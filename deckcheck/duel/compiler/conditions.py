@@ -16,6 +16,7 @@ from deckcheck.duel.state.effects import SOME, Condition, Range, Selector, When,
 from deckcheck.duel.terms import FIELD
 
 _NONE = Range(0, 0)
+_THIS_TURN = text.Period(until=text.During(phases=(Phase.TURN,)))
 _MARKS = (text.QuickEffect, text.InDamageStep, text.EvenIf)
 _AT_WILL = frozenset({Phase.TURN, Phase.MAIN, Phase.MAIN_1, Phase.MAIN_2})
 
@@ -30,7 +31,7 @@ class Lead(NamedTuple):
 
 def lead(scope: Scope, said: Sequence[text.Condition], *, waits: bool) -> Lead:
     """For an effect that `waits`, a phase is its event if it has no other."""
-    said = [_as_a_state(each) if any(map(_is_phase, said)) else each for each in said]
+    said = [_as_a_state(each, said) for each in said]
     happenings = [
         each for each in said if any(isinstance(one, text.Happens) for one in text.flattened([each]))
     ]
@@ -43,12 +44,19 @@ def lead(scope: Scope, said: Sequence[text.Condition], *, waits: bool) -> Lead:
     return Lead(tuple(when), (*required(scope, others), *_this_turn(scope, since)), cues == {Cue.WHEN})
 
 
-def _as_a_state(condition: text.Condition) -> text.Condition:
+def _as_a_state(condition: text.Condition, said: Sequence[text.Condition]) -> text.Condition:
     """In the Damage Step, "if a monster battles" says what is going on."""
     action = condition.actions[0] if isinstance(condition, text.Happens | text.Happened) else None
     if not action or action.verb is not Verb.BATTLE or action.cards or action.period or not action.by:
         return condition
-    return text.Fits(cards=action.by, traits=(text.Is(state=text.State.BATTLING),))
+    phases = {phase for each in said if isinstance(each, text.During) for phase in each.phases}
+    if Phase.BATTLE in phases and isinstance(condition, text.Happened):
+        return condition.but(actions=(action.but(period=_THIS_TURN),))
+    if phases.isdisjoint((Phase.DAMAGE_STEP, Phase.DAMAGE_CALCULATION)):
+        return condition
+    return text.Fits(
+        cards=action.by.but(count=text.Count(most=1)), traits=(text.Is(state=text.State.BATTLING),)
+    )
 
 
 def _is_phase(condition: text.Condition) -> bool:
@@ -83,11 +91,10 @@ def _whens(scope: Scope, event: text.Condition) -> Iterator[When]:
 
 
 def _this_turn(scope: Scope, since: Sequence[text.Condition]) -> Iterator[Condition]:
-    this_turn = text.Period(until=text.During(phases=(Phase.TURN,)))
     for each in since:
         if not isinstance(each, text.Happens | text.Happened):
             raise UnreadError("since")
-        yield from _happened(scope, [action.but(period=this_turn) for action in each.actions])
+        yield from _happened(scope, [action.but(period=_THIS_TURN) for action in each.actions])
 
 
 def required(scope: Scope, said: Sequence[text.Condition]) -> tuple[Condition, ...]:

@@ -219,7 +219,7 @@ def _mentions(other: text.Cards, *, as_material: bool) -> Trait:
     options = []
     for group in other.groups:
         named = [each for each in group.find(text.Has) if each.stat in (text.Stat.NAME, text.Stat.ARCHETYPE)]
-        require(named and not any(group.find(text.Not)), "mentions")
+        require(named and not group.places and not any(group.find(text.Not)), "mentions")
         options += [
             (traits.Mentions(fold(has.value), as_material, has.stat is text.Stat.ARCHETYPE),) for has in named
         ]

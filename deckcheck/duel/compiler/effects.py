@@ -19,8 +19,6 @@ from deckcheck.duel.state.effects import (
     Effect,
     EffectType,
     Joint,
-    Limit,
-    Once,
     Referent,
     Selector,
     Step,
@@ -28,6 +26,7 @@ from deckcheck.duel.state.effects import (
     Who,
 )
 from deckcheck.duel.state.lasting import Forbid, Lasting, Until
+from deckcheck.duel.state.limits import Limit, Once
 from deckcheck.duel.steps.choosing import Impossible
 from deckcheck.duel.terms import FIELD, Place, Timing
 

@@ -107,6 +107,14 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
         ),
         "where it was",
     )
+    elsewhere = [each for each in cards.traits if isinstance(each, text.Not) and any(each.find(text.At))]
+    if elsewhere:
+        barred = places_of(place.zone for place in elsewhere[0].find(text.Place))
+        require(len(elsewhere[0].traits) == 1 and not cards.places, "except from")
+        plain = cards.but(traits=tuple(each for each in cards.traits if each not in elsewhere[:1]))
+        return replace(
+            _about(scope, when, plain), origins=tuple(place for place in Place if place not in barred)
+        )
     if is_move and _SET in cards.traits:
         return replace(
             _about(scope, when, cards.but(traits=tuple(each for each in cards.traits if each != _SET))),
@@ -240,7 +248,7 @@ def _other(scope: Scope, action: Action) -> tuple[When, Cards | None]:
         only(action, "verb", "by", "player", "manners", *["cards"] * bool(is_declared))
         require(not is_declared or not (action.cards and action.cards.traits), "attack involving")
         require(set(action.manners) <= {Manner.DIRECTLY}, "attack")
-        require(action.verb is not Verb.BATTLE or "battled this turn" in scope.words, "battles")
+        require(action.verb is not Verb.BATTLE or "battled" in scope.words, "battles")
         attacker = scope.selector(action.by) if action.by else None
         how = frozenset({"direct"} if action.manners else ())
         return When(Timing.ATTACK, attacker, side(action.player, Who.BOTH), how), action.by

@@ -15,8 +15,9 @@ from deckcheck.duel.compiler.idle import is_idle
 from deckcheck.duel.compiler.rewording import regrouped
 from deckcheck.duel.compiler.strictness import UnreadError, require
 from deckcheck.duel.state import traits
-from deckcheck.duel.state.effects import ONE, Effect, EffectType, Limit, Once, Pick, Selector
+from deckcheck.duel.state.effects import ONE, Effect, EffectType, Pick, Selector
 from deckcheck.duel.state.faces import Identity
+from deckcheck.duel.state.limits import Limit, Once
 from deckcheck.duel.state.script import Coverage, Revival, Script
 from deckcheck.duel.steps.choosing import ByHand
 from deckcheck.duel.steps.placing import Equip

@@ -116,14 +116,21 @@ def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
 
 def _one(scope: Scope, said: text.Step) -> list[Step]:
     only_if = required(scope, said.when)
+    subjects = [
+        each.cards for each in said.when if isinstance(each, text.Fits) and each.cards.which is Which.THIS
+    ]
+    if subjects and said.cards and said.cards.which is Which.IT and not scope.is_continuous:
+        said = said.but(cards=said.cards.but(antecedent=subjects[0]))
     is_added = said.instead and isinstance(said, text.Change) and said.shift is Shift.BECOME
     first, *rest = _plain(
         scope, said.but(joiner=None, when=(), optional=False, instead=said.instead and not is_added)
     )
-    is_standing = isinstance(first, Lasting) and not said.period and not scope.is_continuous
+    is_standing = (
+        isinstance(first, Lasting) and not scope.is_continuous and (not said.period or "while" in scope.words)
+    )
     if (
         is_standing
-        and any(isinstance(each, text.Fits | text.Exists) for each in said.when)
+        and any(isinstance(each, text.Fits | text.Exists | text.Either) for each in said.when)
         and isinstance(said, text.Lock)
     ):
         return [replace(each, lasts_while=only_if) for each in (first, *rest)]  # type: ignore[call-arg]
@@ -207,6 +214,7 @@ def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
     leaves = isinstance(wait, text.Happens) and wait.actions[0].verb is Verb.LEAVE and len(group) == 1
     if leaves and isinstance(first, Action) and first.verb is Verb.BANISH and not others:
         cards = scope.selector(known(first.cards, "leaves").but(places=()))
+        require(cards.referent != scope.equipped, "which one leaves")
         return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True)
     if isinstance(first, Action) and first.verb is Verb.USE and isinstance(wait, text.Happens):
         note_making(scope, wait)
@@ -311,7 +319,7 @@ def _stands_apart(step: Step, before: Sequence[Step]) -> bool:
             each.referent == Referent.SELF or "target" in each.referent for each in groups
         ):
             return not is_moved
-    if any(isinstance(each, moving.ReturnToDeck) for each in before):
+    if any(isinstance(each, moving.ReturnToDeck) and each.cards.referent != Referent.SELF for each in before):
         return False
     is_fetched = not isinstance(step, summoning.SummonWith) and step.cards.pick is not Pick.ALL
     is_searched = all(not each.referent and _DECKS.issuperset(each.places or [Place.HAND]) for each in groups)

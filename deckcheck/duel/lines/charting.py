@@ -11,19 +11,9 @@ from deckcheck.duel.mechanics.materials import FROM_THE_FIELD, tributes_needed
 from deckcheck.duel.mechanics.summons import needs_its_own_summon
 from deckcheck.duel.state.board import Link, Piece
 from deckcheck.duel.state.conditions import During, Exists, TurnOf
-from deckcheck.duel.state.effects import (
-    Does,
-    Effect,
-    EffectType,
-    Once,
-    Pick,
-    Referent,
-    Selector,
-    Step,
-    When,
-    Who,
-)
+from deckcheck.duel.state.effects import Does, Effect, EffectType, Pick, Referent, Selector, Step, When, Who
 from deckcheck.duel.state.lasting import ExtraNormalSummon, Whenever
+from deckcheck.duel.state.limits import Once
 from deckcheck.duel.state.script import Revival
 from deckcheck.duel.steps import moving, placing, summoning
 from deckcheck.duel.steps.choosing import Impossible, OneOf

@@ -14,7 +14,7 @@ from deckcheck.duel.lines.stock import Stock
 from deckcheck.duel.mechanics.limits import is_spent
 from deckcheck.duel.mechanics.summons import special_lock_refusal
 from deckcheck.duel.state.board import Board, Piece
-from deckcheck.duel.state.effects import Once
+from deckcheck.duel.state.limits import Once
 from deckcheck.duel.terms import BLANK, Activity, Place
 
 _HOPELESS = 30

@@ -22,6 +22,7 @@ from deckcheck.duel.state.zones import spell_zone
 from deckcheck.duel.terms import FIELD, Activity, Place
 
 _MOST_PAYMENTS_WEIGHED = 60
+_DECKS = frozenset({Place.DECK, Place.EXTRA_DECK})
 
 
 def activation_refusal(board: Board, link: Link) -> Refusal | None:
@@ -182,11 +183,22 @@ def _makes_room(link: Link, step: Step) -> bool:
 
 def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
     if step.refers_ahead and not _is_known(link, step):
-        return step.is_possible(board, link)
+        return step.is_possible(board, link) and _has_a_likely_card(board, link, step.cards)
     link.makes_room = _makes_room(link, step)
     looks = not hold(board, link, step.only_if) or is_feasible(board, link, step)
     link.makes_room = False
     return looks
+
+
+def _has_a_likely_card(board: Board, link: Link, cards: Selector) -> bool:
+    """By what can be told of it before the cards that its description refers to are known."""
+    if cards.referent or not cards.places or not _DECKS.issuperset(cards.places):
+        return True
+    of_face = cards.sorted_traits[0]
+    pool = (
+        each for player in link.players(cards.whose) for place in cards.places for each in player.piles[place]
+    )
+    return any(all(trait.holds(board, link, each, each.printed) for trait in of_face) for each in pool)
 
 
 def _is_known(link: Link, step: Step) -> bool:
@@ -225,7 +237,8 @@ def _target_choice(board: Board, link: Link, cards: Selector, pool: list[Piece])
 
     def objection(pieces: Sequence[Piece]) -> Refusal | None:
         kept = dict(link.kept)
-        link.kept[cards.named] = tuple(map(Tracked.of, pieces))
+        names = [cards.named, *[Referent.TARGETS] * (len(link.effect.targets) == 1)]
+        link.kept |= dict.fromkeys(names, tuple(map(Tracked.of, pieces)))
         suits = agree(board, link, cards, pieces) and all(
             _looks_feasible(board, link, step) for step in waiting
         )

@@ -2,7 +2,7 @@
 
 from deckcheck.core.message import Message
 from deckcheck.duel.state.board import Board, Done, InForce, Link, Piece, Player, Window
-from deckcheck.duel.state.effects import Limit, Once
+from deckcheck.duel.state.limits import Limit, Once
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import forbids
 from deckcheck.duel.terms import Activity, Place, Timing

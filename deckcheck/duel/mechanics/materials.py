@@ -26,7 +26,7 @@ from deckcheck.duel.state.selection import (
     is_among,
     select,
 )
-from deckcheck.duel.state.traits import Has, Within
+from deckcheck.duel.state.traits import Has, Originally, Within
 from deckcheck.duel.state.zones import monster_zones, needs_link_zone
 from deckcheck.duel.terms import Activity, Place
 
@@ -136,6 +136,7 @@ class Making:
             pool = [piece for piece in pool if not link or piece not in link.spent]
         if method in FROM_THE_FIELD:
             pool = [piece for piece in pool if piece.face_up or not piece.is_on_field]
+        takes_spells = method == "special" or (using is not None and any(using.find(Originally)))
         for force, step in applying(board, ExtraMaterial):
             is_open = force.link.player is player and not (
                 step.limit and is_spent(board, force.link, step.limit)
@@ -152,7 +153,7 @@ class Making:
             if piece is not self.monster
             and not piece.is_marked
             and (piece.card.kind in (Kind.MONSTER, Kind.TOKEN) or piece.place is Place.MONSTER_ZONE)
-            and (not piece.role or method == "special" or piece in self.extras)
+            and (not piece.role or takes_spells or piece in self.extras)
             and not forbidder(board, player, Activity.USE_AS_MATERIAL, piece, (method,), self.monster)
             and not (method == "ritual" and forbidder(board, player, Activity.TRIBUTE, piece, (method,)))
         ]

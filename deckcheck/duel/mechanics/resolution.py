@@ -30,7 +30,10 @@ def resolve_steps(board: Board, link: Link, steps: Sequence[Step]) -> Flow[bool]
         if not hold(board, link, step.only_if):
             succeeded = False
             continue
-        is_doubtful = step.optional or step.needed
+        is_whole = (
+            step.takes_all_or_none and link.effect.text and (step.cards.parts or not step.cards.is_settled)
+        )
+        is_doubtful = step.optional or step.needed or is_whole
         if is_doubtful and not is_feasible(board, link, step):
             succeeded = False
             continue

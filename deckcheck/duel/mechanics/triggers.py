@@ -38,6 +38,8 @@ def start_of(board: Board, moment: Moment) -> Trigger:
 def _meet(board: Board, piece: Piece, effect: Effect, trigger: Trigger) -> None:
     if piece.place not in effect.places or not (piece.face_up or piece.place in _UNSEEN):
         return
+    if piece.place is Place.EXTRA_DECK and not piece.face_up and effect.text:
+        return
     link = Link.of(piece, effect, trigger)
     if not any(is_awaited(board, link, when, trigger) and _sees(board, link, when) for when in effect.when):
         return

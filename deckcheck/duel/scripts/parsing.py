@@ -21,8 +21,6 @@ from deckcheck.duel.state.effects import (
     Effect,
     EffectType,
     Joint,
-    Limit,
-    Once,
     Pick,
     Range,
     Selector,
@@ -32,6 +30,7 @@ from deckcheck.duel.state.effects import (
     Who,
 )
 from deckcheck.duel.state.faces import Stat
+from deckcheck.duel.state.limits import Limit, Once
 from deckcheck.duel.state.script import Coverage, Revival, Script, Summoning
 from deckcheck.duel.steps import choosing, control, life, moving, negating, placing, summoning
 from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing

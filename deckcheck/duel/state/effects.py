@@ -12,8 +12,9 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from deckcheck.core.message import Message, Word
+from deckcheck.core.message import Message
 from deckcheck.duel.state.faces import Face
+from deckcheck.duel.state.limits import Limit
 from deckcheck.duel.terms import FIELD, Moment, Place, Timing
 
 if TYPE_CHECKING:
@@ -248,6 +249,7 @@ class Step(Term):
     """As it follows "to"."""
     moves_cards: ClassVar[bool] = False
     """If so, its `player` is the one who picks them."""
+    takes_all_or_none: ClassVar[bool] = False
 
     cards: Selector = NO_CARDS
     player: Who = Who.YOU
@@ -356,42 +358,6 @@ class EffectType(StrEnum):
     """Its first step summons with no Chain."""
     RULE = "rule"
     """It is continuous wherever the card is, and cannot be negated."""
-
-
-class Once(StrEnum):
-    PER_TURN = "per-turn"
-    """By name."""
-    PER_COPY = "per-copy"
-    PER_CHAIN = "per-chain"
-    PER_DUEL = "per-duel"
-    WHILE_FACE_UP = "while-face-up"
-    IN_TWO_TURNS = "in-two-turns"
-    """Of each copy: not on the turn after it was used."""
-
-    @property
-    def label(self) -> Message:
-        return _ONCE_LABELS[self]
-
-
-_ONCE_LABELS = {
-    Once.PER_TURN: Word("once", "per turn"),
-    Once.PER_COPY: Word("once", "per copy"),
-    Once.PER_CHAIN: Word("once", "per chain"),
-    Once.PER_DUEL: Word("once", "per duel"),
-    Once.WHILE_FACE_UP: Word("once", "while face-up"),
-    Once.IN_TWO_TURNS: Word("once", "in two turns"),
-}
-
-
-class Limit(NamedTuple):
-    once: Once
-    key: str
-    """Effects of a card that have the same key share the limit."""
-    times: int = 1
-    is_on_activations: bool = False
-    """One that is negated does not count."""
-    spans_cards: bool = False
-    """Cards of other names share the key too."""
 
 
 class Early(StrEnum):

@@ -11,19 +11,9 @@ from typing import Any, ClassVar, Self
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import listed
 from deckcheck.duel.state.board import Board, InForce, Link, Piece, Player, Tracked, names_of
-from deckcheck.duel.state.effects import (
-    Amount,
-    Condition,
-    Does,
-    Figure,
-    Limit,
-    Selector,
-    Step,
-    When,
-    Who,
-    value_of,
-)
+from deckcheck.duel.state.effects import Amount, Condition, Does, Figure, Selector, Step, When, Who, value_of
 from deckcheck.duel.state.faces import Face, Stat
+from deckcheck.duel.state.limits import Limit
 from deckcheck.duel.terms import Activity, Moment, Place
 
 _FOR_GOOD = 10**9

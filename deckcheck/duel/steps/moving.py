@@ -125,6 +125,7 @@ class ExcavateUntil(Step):
 
 class AddToHand(Move):
     label = Word("to do", "add to hand")
+    takes_all_or_none = True
 
     def includes(self, places: Sequence[Place]) -> Iterator[Does]:
         yield from [Does.ADD_FROM_DECK] * (Place.DECK in places)

@@ -49,7 +49,7 @@ class Zones(StrEnum):
 
 class _Summons(Step):
     label = Word("to do", "special summon")
-    moves_cards = True
+    moves_cards = takes_all_or_none = True
 
     position: Position | None = None
 
