@@ -18,6 +18,7 @@ from deckcheck.deckfiles.reader import USUAL_MAIN, DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import load_format, shipped_formats
+from deckcheck.legality.listfiles import SentList
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge
 
@@ -32,7 +33,7 @@ class Occasion(NamedTuple):
     day: date
     language: str
     region: Region | None
-    banlist: str | None
+    banlist: str | SentList | None
     points: int | None
 
 

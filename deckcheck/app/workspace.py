@@ -22,6 +22,7 @@ from deckcheck.deckfiles.decklist import Decklist, Explained
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, shipped_formats
+from deckcheck.legality.listfiles import SentList
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge, points_of
 from deckcheck.legality.skills import size_in
@@ -103,6 +104,8 @@ class Workspace:
     home: Home = field(default_factory=Home)
     is_day_asked: bool = False
     """If not, a list of a kept event is judged on the event's day."""
+    sent_list: SentList | None = None
+    """In place of `banlist`."""
 
     @property
     def catalog(self) -> Catalog:
@@ -213,6 +216,7 @@ class Workspace:
         name = self.format_name or deck_format or self.usual_format or DEFAULT_FORMAT
         if name not in self._benches:
             self.vet(self.format_name)
-            occasion = Occasion(name, self.day, self.language, self.region, self.banlist, self.points)
+            banlist = self.sent_list or self.banlist
+            occasion = Occasion(name, self.day, self.language, self.region, banlist, self.points)
             self._benches[name] = self.edition.bench(occasion)
         return self._benches[name]

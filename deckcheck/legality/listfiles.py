@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
@@ -44,6 +44,13 @@ _UNIT_OF_KEY = {
 }
 
 
+class SentList(NamedTuple):
+    """A list file that came from a browser."""
+
+    name: str
+    data: bytes
+
+
 def shipped_histories() -> list[str]:
     return sorted(path.stem for path in shipped("banlists").glob("*.json"))
 
@@ -58,14 +65,20 @@ def load_history(name: str, catalog: Catalog, home: Path) -> History:
     return feed.extended(_from_document(_shipped(name), catalog), fetched.stored(home, name), catalog)
 
 
-def load_lists(name: str, rules: Format, catalog: Catalog, home: Path) -> list[History]:
-    """A shipped history, or what the file at that path holds for the format: limits, points or both."""
-    if name in shipped_histories():
-        return [load_history(name, catalog, home)]
-    if not is_file(name):
+def load_lists(source: str | SentList, rules: Format, catalog: Catalog, home: Path) -> list[History]:
+    """A shipped history, or what a file holds for the format: limits, points or both."""
+    if isinstance(source, SentList):
+        limits.RULES_FILE.enforce(len(source.data), source.name)
+        return _from_file(source.name, source.data, rules, catalog, home)
+    if source in shipped_histories():
+        return [load_history(source, catalog, home)]
+    if not is_file(source):
         fix = Message("Give a file, or one of {lists}.", lists=", ".join(shipped_histories()))
-        raise InputError(Message("there is no such list."), fix).at(name)
-    data = read_bytes(name, limits.RULES_FILE)
+        raise InputError(Message("there is no such list."), fix).at(source)
+    return _from_file(source, read_bytes(source, limits.RULES_FILE), rules, catalog, home)
+
+
+def _from_file(name: str, data: bytes, rules: Format, catalog: Catalog, home: Path) -> list[History]:
     try:
         text = decode(data)
         if not text.lstrip().startswith("{") and not name.lower().endswith(".json"):

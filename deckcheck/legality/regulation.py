@@ -11,7 +11,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.legality.banlist import Banlist, History, Key, Region, Unit
 from deckcheck.legality.formats import LATER_DAY, Format
-from deckcheck.legality.listfiles import cards_of, load_lists
+from deckcheck.legality.listfiles import SentList, cards_of, load_lists
 
 _NOTICE = timedelta(days=30)
 
@@ -34,7 +34,7 @@ class Regulation:
         catalog: Catalog,
         home: Path,
         *,
-        banlist: str | None = None,
+        banlist: str | SentList | None = None,
         points: int | None = None,
         region: Region | None = None,
     ) -> None:

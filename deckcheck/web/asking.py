@@ -106,6 +106,12 @@ def day_in(written: str | None) -> date | None:
         raise InputError(problem) from None
 
 
+def other_day() -> str | None:
+    """The day asked for, unless it is today: an address with no day stays right tomorrow."""
+    written = text("date")
+    return written if written not in ("", date.today().isoformat()) else None
+
+
 def uploads() -> list[Upload]:
     """The form's `file`s, or else its pasted `text`. At least one."""
     sent = [

@@ -58,6 +58,7 @@ def _templates() -> object:
         asked=lambda name: request.args.get(name) or None,
         asset=lambda name: url_for("static", filename=name),
         workspace=asking.workspace,
+        other_day=asking.other_day,
         reference=asking.reference,
         formats_on=formats_on,
         tile_of=tile_of,

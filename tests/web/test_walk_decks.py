@@ -53,11 +53,14 @@ def test_the_keyboard_is_enough(visit):
     page.keyboard.type("New one\n")
     expect(page.locator("h1")).to_have_text("New one")
     page.wait_for_load_state()
+    expect(page.locator("#search")).to_be_focused()
+    page.locator("#search").blur()
     page.keyboard.press("/")
     page.keyboard.type("veiler\n\n")
     page.keyboard.press("Shift+Enter")
     page.keyboard.type("raigeki\n")
     expect(page.locator("#status")).to_contain_text("Main 3 · Extra 0 · Side 1")
+    expect(page.locator("#found .chosen .count")).to_have_text("×1")
     for counts in ("Main 2 · Extra 0 · Side 1", "Main 2 · Extra 0 · Side 0", "Main 1 · Extra 0 · Side 0"):
         page.keyboard.press("Control+z")
         expect(page.locator("#status")).to_contain_text(counts)
@@ -77,6 +80,21 @@ def test_a_stale_tab_overwrites_nothing(visit, run):
     expect(pages[1].locator("#status")).to_contain_text("Main 42")
     pages[1].get_by_label("Remove one Effect Veiler").click()
     expect(pages[1].locator("#status")).to_contain_text("Main 41")
+
+
+def test_a_day_can_be_typed_and_a_new_problem_moves_no_card(visit, swordsoul):
+    page = visit().open("/decks/Swordsoul")
+    page.focus("[type=date]")
+    page.keyboard.type("10242026\n", delay=100)
+    expect(page).to_have_url(re.compile("date=2026-10-24"))
+    page.wait_for_load_state()
+
+    more = page.locator("#in-extra .stepper button").last
+    more.scroll_into_view_if_needed()
+    top = more.bounding_box()["y"]
+    more.click()
+    expect(page.locator("#status")).to_contain_text("Extra 16")
+    assert more.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
 def test_a_refusal_keeps_what_was_typed(visit, swordsoul):

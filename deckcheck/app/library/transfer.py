@@ -92,23 +92,27 @@ def import_samples(workspace: Workspace) -> list[Changed]:
 
 
 def export_decks(workspace: Workspace, folder: Path, names: Sequence[str], *, force: bool) -> Exported:
-    """Every deck, or those named, as deck documents."""
+    by_name, revisions = deck_files(workspace, names)
+    documents = {folder / name: data for name, data in by_name.items()}
+    for path in documents:
+        files.refuse_overwrite(path, force=force)
+    files.make_folder(folder, Message("Choose another folder."))
+    for path, data in documents.items():
+        files.write_file(path, data, force=force)
+    return Exported(list(documents), revisions)
+
+
+def deck_files(workspace: Workspace, names: Sequence[str] = ()) -> tuple[dict[str, bytes], list[Revision]]:
+    """Every deck, or those named, as deck documents by file name. A damaged revision has none."""
     with reading(workspace.home.folder) as database:
         library = Library(database)
         revisions = list(dict.fromkeys(map(library.latest, names))) or library.decks()
     healthy = [each for each in revisions if not each.is_damaged]
-    stems = files.distinct_stems(each.name for each in healthy)
-    documents = {
-        folder / f"{stem}.json": document_for(workspace, each)
-        for stem, each in zip(stems, healthy, strict=True)
-    }
-    for path in documents:
-        files.refuse_overwrite(path, force=force)
-    files.make_folder(folder, Message("Choose another folder."))
-    for path, document in documents.items():
-        text = f"{json.dumps(document, indent=2, ensure_ascii=False)}\n"
-        files.write_file(path, text.encode(errors="replace"), force=force)
-    return Exported(list(documents), revisions)
+    by_name = {}
+    for stem, each in zip(files.distinct_stems(each.name for each in healthy), healthy, strict=True):
+        text = json.dumps(document_for(workspace, each), indent=2, ensure_ascii=False)
+        by_name[f"{stem}.json"] = f"{text}\n".encode(errors="replace")
+    return by_name, revisions
 
 
 def saved_document(workspace: Workspace, name: str) -> dict[str, Any]:

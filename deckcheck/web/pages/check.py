@@ -1,19 +1,24 @@
 """Check: what is wrong with a list that is not saved, and how it was read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from flask import Blueprint, abort, url_for
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from deckcheck.app import mending
 from deckcheck.app.events.checking import Event
+from deckcheck.app.exporting import export as export_deck
 from deckcheck.app.library.transfer import import_new
 from deckcheck.app.opening import whole
 from deckcheck.app.sources import Upload
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.captions import event as event_captions
 from deckcheck.core.message import Message, tr
+from deckcheck.exports.decks import KINDS
 from deckcheck.exports.event import REPORTS
+from deckcheck.legality.listfiles import SentList
 from deckcheck.web import asking, exporting
 from deckcheck.web.answering import done, download, page
 from deckcheck.web.asking import workspace
@@ -22,14 +27,35 @@ from deckcheck.web.site import Shelf
 pages = Blueprint("check", __name__, url_prefix="/check")
 
 _sent = Shelf[Sequence[Upload]](room=40)
+_own_lists = Shelf[SentList](room=40)
+
+
+@pages.url_defaults
+def _keep_the_rules(_endpoint: str, values: dict[str, Any]) -> None:
+    if request.blueprint == pages.name:
+        for name in ("format", "region", "points", "banlist"):
+            values.setdefault(name, request.args.get(name) or None)
 
 
 @pages.post("")
 def send() -> Response:
     token = _sent.put(asking.uploads())
-    return done(
-        url_for(".show", token=token, format=asking.text("format") or None, date=asking.text("date") or None)
-    )
+    return done(url_for(".show", token=token, format=asking.text("format") or None, date=asking.other_day()))
+
+
+@pages.post("/saved/<name:name>")
+def send_saved(name: str) -> Response:
+    opened = asking.saved_deck(name)
+    typed, _ = export_deck(opened, KINDS["txt"])
+    token = _sent.put([Upload(typed, name, name)])
+    return done(url_for(".show", token=token, format=opened.format.id, own=1))
+
+
+@pages.post("/<token>/list")
+def use_list(token: str) -> Response:
+    upload = asking.uploads()[0]
+    kept = _own_lists.put(SentList(str(upload.label), upload.data))
+    return done(url_for(".show", token=token, list=asking.number("list"), banlist=kept))
 
 
 @pages.get("/<token>")
@@ -59,7 +85,7 @@ def mend(token: str) -> Response:
     upload = mending.mended(
         _sent[token][0], opened, asking.text("written"), opened.catalog.find(asking.text("meant"))
     )
-    return done(url_for(".show", token=_sent.put([upload]), format=workspace().format_name))
+    return done(url_for(".show", token=_sent.put([upload])))
 
 
 @pages.post("/<token>/save")
@@ -80,8 +106,10 @@ def report(token: str) -> Response:
 
 
 def _event(token: str, *, explains: bool = False) -> Event:
-    workspace().regulation()  # A wrong format is no deck's fault.
-    return Event(workspace(), _sent[token], explains=explains)
+    own = asking.text("banlist")
+    asked = replace(workspace(), points=asking.number("points"), sent_list=_own_lists[own] if own else None)
+    asked.regulation()  # Wrong rules are no deck's fault.
+    return Event(asked, _sent[token], explains=explains)
 
 
 def _position(event: Event) -> int:

@@ -1,17 +1,20 @@
 """Home: a box to check a list in, and the saved decks."""
 
 from functools import partial
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, url_for
 from werkzeug import Response
 
+from deckcheck.app.events.checking import Event
 from deckcheck.app.library import decks, transfer
-from deckcheck.app.opening import open_whole
+from deckcheck.app.opening import whole
 from deckcheck.app.preferences import languages
 from deckcheck.core.errors import InputError
-from deckcheck.core.message import Message, Plural
+from deckcheck.core.message import Message, Plural, tr
 from deckcheck.web import asking
-from deckcheck.web.answering import Notice, came_from, done, page
+from deckcheck.web.answering import Notice, came_from, done, download, page
 from deckcheck.web.asking import workspace
 
 pages = Blueprint("home", __name__)
@@ -44,15 +47,25 @@ def new() -> Response:
 @pages.post("/import")
 def import_() -> Response:
     saved, failures = [], []
-    for upload in asking.uploads():
+    lists = Event(workspace(), asking.uploads())
+    for position in range(len(lists)):
         try:
-            saved.append(transfer.import_new(workspace(), open_whole(workspace(), upload)).revision.name)
+            saved.append(transfer.import_new(workspace(), whole(lists.open(position))).revision.name)
         except InputError as error:
             failures.append(Notice(error.message, "error"))
     if len(saved) == 1 and not failures:
         return done(url_for("deck.show", name=saved[0]))
     count = Plural("Imported {count:,} deck.", "Imported {count:,} decks.", len(saved))
     return done(url_for(".show"), *([count] if saved else []), *failures)
+
+
+@pages.get("/export")
+def export() -> Response:
+    output = BytesIO()
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        for name, data in transfer.deck_files(workspace())[0].items():
+            archive.writestr(name, data)
+    return download(output.getvalue(), tr("my decks"), "zip")
 
 
 @pages.post("/samples")

@@ -12,7 +12,19 @@ function choose(step) {
   if (step) next?.scrollIntoView({ block: "nearest" });
 }
 
-document.addEventListener("swapped", () => choose(0));
+/** Beside each card found, the copies that the deck has. */
+function showHeld() {
+  for (const badge of all("[data-held]")) {
+    const tiles = all("[data-card]").filter((tile) => tile.dataset.card === badge.dataset.held);
+    const copies = tiles.reduce((sum, tile) => sum + Number(tile.dataset.copies), 0);
+    badge.textContent = copies ? `×${copies}` : "";
+  }
+}
+
+document.addEventListener("swapped", () => {
+  choose(0);
+  showHeld();
+});
 
 on("keydown", "#search", (field, event) => {
   if (event.key === "ArrowDown" || event.key === "ArrowUp") {

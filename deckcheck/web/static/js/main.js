@@ -6,10 +6,26 @@ import { tell } from "./notices.js";
 
 const A_YEAR = 365 * 24 * 3600;
 
-on("change", "[data-submit]", (element) => {
+/** @param {HTMLElement} element */
+function submit(element) {
   const form = element.closest("form");
   if (form?.checkValidity()) form.requestSubmit();
+}
+
+// A day changes at each digit that is typed, so it waits for Enter or for the focus to leave.
+let isTypingDay = false;
+on("keydown", "[data-submit] [type=date]", (field, { key }) => {
+  if (key === "Enter" && isTypingDay) submit(field);
+  else isTypingDay ||= /^(\d|ArrowUp|ArrowDown)$/.test(key);
 });
+on("pointerdown", "[data-submit] [type=date]", () => {
+  isTypingDay = false;
+});
+on("focusout", "[data-submit] [type=date]", (field) => {
+  if (isTypingDay) submit(field);
+  isTypingDay = false;
+});
+on("change", "[data-submit]", (element) => isTypingDay || submit(element));
 on("click", "[data-back]", () => history.back());
 
 on("click", "[data-open]", (button) => {

@@ -1,0 +1,69 @@
+"""Checking by an event's own rules, mending a saved deck, and taking every deck away."""
+
+import json
+import re
+from io import BytesIO
+
+import pytest
+
+from tests.web.following import text_of
+
+pytestmark = pytest.mark.usefixtures("swordsoul")
+
+_CLUB = b"!Club\n97268402 0 --Effect Veiler\n"
+
+
+def _with_list(client, address, data, name="club.conf"):
+    action = re.search(r'id="own-list".*?action="(.*?)"', text_of(client.get(address)))[1]
+    return client.post(action, data={"file": (BytesIO(data), name)}).location
+
+
+def test_a_clubs_list_follows_to_the_report(client):
+    official = client.post("/check/saved/Swordsoul?date=2026-10-24").location
+    assert "Effect Veiler is Forbidden" not in text_of(client.get(official))
+    own = _with_list(client, official, _CLUB)
+    assert "Effect Veiler is Forbidden" in text_of(client.get(own))
+    report = own.replace("?", "/report?kind=.csv&")
+    assert "Effect Veiler is Forbidden" in text_of(client.get(report))
+
+
+def test_a_broken_list_is_named(client):
+    own = _with_list(client, client.post("/check/saved/Swordsoul").location, b"{", "club.json")
+    refused = client.get(own)
+    assert refused.status_code == 400
+    assert "club.json" in text_of(refused).lower()
+
+
+def test_an_address_names_no_list_of_the_server(client, tmp_path):
+    (path := tmp_path / "club.conf").write_bytes(_CLUB)
+    address = client.post("/check/saved/Swordsoul").location
+    assert client.get(f"{address}&banlist={path}").status_code == 410
+
+
+def test_a_cap_on_points_outlasts_a_change_of_the_list(client):
+    data = {"text": "1 Pot of Greed", "format": "genesys", "date": "2026-10-24"}
+    shown = text_of(client.get(client.post("/check", data=data).location + "&points=7"))
+    assert "the cap is 7." in shown
+    again = client.post(re.search(r'action="(/check\?.*?)"', shown)[1], data={"text": "2 Pot of Greed"})
+    assert "the cap is 7." in text_of(client.get(again.location))
+
+
+def test_a_card_at_fault_is_marked_and_can_be_removed(client, run):
+    run("deck", "add", "Swordsoul", "Pot of Greed", "--side")
+    shown = text_of(client.get("/decks/Swordsoul"))
+    assert re.search(r'class="at-fault">\s*<a href="[^"]*55144522', shown)
+    assert 'aria-label="−1 Side (Pot of Greed)"' in shown
+
+
+def test_another_day_is_told_on_each_of_a_decks_pages(client):
+    assert "Back to today" in text_of(client.get("/decks/Swordsoul/history?date=2024-10-15"))
+    assert "Back to today" not in text_of(client.get("/decks/Swordsoul/history"))
+
+
+def test_every_deck_comes_back_from_its_zip(client, run):
+    run("deck", "copy", "Swordsoul", "Other")
+    before = client.get("/api/v1/decks/Other").json
+    archive = client.get("/export").data
+    client.post("/import", data={"file": (BytesIO(archive), "my decks.zip")})
+    assert len(json.loads(run("deck", "list", "--json").stdout)["decks"]) == 4
+    assert client.get("/api/v1/decks/Other (2)").json == before | {"name": "Other (2)"}
