@@ -23,7 +23,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.files import shipped
 from deckcheck.metagame import archetypes_of
-from deckcheck.metagame.field import Played
+from deckcheck.metagame.field import NamedDeck
 from deckcheck.siding.field.opponents import usual_in
 from deckcheck.siding.fifteen.room import room_beside
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
@@ -64,7 +64,7 @@ def speed() -> None:
         report(f"side build, 80 candidates and 20 columns, {name}", ratio(build, deal, 11), 1)
 
 
-def most_played(opened: OpenDeck, *fields: Sequence[Played]) -> Counter[Card]:
+def most_played(opened: OpenDeck, *fields: Sequence[NamedDeck]) -> Counter[Card]:
     """The plain rule: each card in its usual number, until there are fifteen."""
     usages = [usage for decks in fields for usage in usual_in(decks, Section.SIDE)]
     room, side = (
@@ -90,7 +90,7 @@ def recovery(path: str, format_name: str, month: str) -> None:
         Workspace(format_name, date.fromisoformat(row["date"]), home=home).open(Code(row["ydke"]))
         for row in chosen
     ]
-    played = [Played(top.deck, archetypes_of(top.deck, top.catalog)) for top in tops]
+    played = [NamedDeck(top.deck, archetypes_of(top.deck, top.catalog)) for top in tops]
     found: dict[str, list[tuple[float, float]]] = {}
     for at, top in enumerate(tops):
         if (real := top.deck.copies(Section.SIDE)).total() != 15:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.app.events.submissions import Finder
+from deckcheck.app.events.submissions import ListFinder
 from deckcheck.app.opening import every_note, whole
 from deckcheck.app.sources import Folder
 from deckcheck.app.workspace import OpenDeck, Workspace
@@ -20,7 +20,7 @@ from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 
 
-class FileKind(NamedTuple):
+class OutputKind(NamedTuple):
     """`exports/decks.py` has one for each."""
 
     ending: str
@@ -34,7 +34,7 @@ class FileKind(NamedTuple):
     """Whether its cards keep their English names, whatever language the reader usually has."""
 
 
-class Entrant(NamedTuple):
+class Registrant(NamedTuple):
     """The head of a registration sheet. What is left empty can be filled in by hand."""
 
     player: str = ""
@@ -54,7 +54,7 @@ class Converted(NamedTuple):
     notes: list[Message]
 
 
-def export(opened: OpenDeck, kind: FileKind) -> Export:
+def export(opened: OpenDeck, kind: OutputKind) -> Export:
     """The file is read back before it is given out, so no writer can lose a card unseen."""
     deck, data = opened.deck, kind.write(opened)
     if not kind.is_deck:
@@ -84,10 +84,10 @@ def with_english_names(opened: OpenDeck) -> OpenDeck:
 
 
 def convert_folder(
-    workspace: Workspace, folder: Folder, out: Path, kind: FileKind, *, force: bool
+    workspace: Workspace, folder: Folder, out: Path, kind: OutputKind, *, force: bool
 ) -> Iterator[Converted | InputError]:
     """A file for each list, named for it. One failure stops no other, and no list is ever replaced."""
-    found = Finder(workspace).find([folder])
+    found = ListFinder(workspace).find([folder])
     if out.resolve() != Path(folder.path).resolve():
         found = [each for each in found if out.resolve() not in Path(str(each.source)).resolve().parents]
     inputs = {Path(str(each.source)).resolve() for each in found}

@@ -16,12 +16,12 @@ from deckcheck.core.message import Prose
 _MOST_FIGURES = 4
 
 
-class Figure(NamedTuple):
+class KeyOdds(NamedTuple):
     label: Prose
     chances: Mapping[Going, float]
 
 
-def key_odds(opened: OpenDeck) -> list[Figure]:
+def key_odds(opened: OpenDeck) -> list[KeyOdds]:
     """Of the saved goals, then of opening a hand trap, a searcher or a monster."""
     figures = _figures(opened)
     return [figure for _, figure in zip(range(_MOST_FIGURES), figures, strict=False)]
@@ -31,10 +31,10 @@ def prices_of(opened: OpenDeck) -> dict[Card, Mapping[str, float]]:
     return {card: opened.catalog.details(card).prices for card in opened.deck.copies()}
 
 
-def _figures(opened: OpenDeck) -> Iterator[Figure]:
+def _figures(opened: OpenDeck) -> Iterator[KeyOdds]:
     goals: dict[str, Prose] = {name: name for name in opened.deck.goals}
     usual = {role: ROLES[role] for role in ("handtrap", "search")} | {Kind.MONSTER.value: KINDS[Kind.MONSTER]}
     for goal, label in [*goals.items(), *usual.items()]:
         # A deck that is too small has no odds, nor has a role with no card text.
         with suppress(InputError):
-            yield Figure(label, {going: chance(opened, goal, going).probability for going in Going})
+            yield KeyOdds(label, {going: chance(opened, goal, going).probability for going in Going})

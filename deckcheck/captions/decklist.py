@@ -35,7 +35,7 @@ class Held(NamedTuple):
     """Its cost, its points and its tags."""
 
 
-class Group(NamedTuple):
+class TypeGroup(NamedTuple):
     title: Message
     cards: list[Held]
 
@@ -44,10 +44,10 @@ class Group(NamedTuple):
         return sum(each.copies for each in self.cards)
 
 
-class Part(NamedTuple):
+class DeckPart(NamedTuple):
     section: Section
     size: int
-    groups: list[Group]
+    groups: list[TypeGroup]
 
 
 class Curve(NamedTuple):
@@ -75,10 +75,10 @@ def deck_points(opened: OpenDeck) -> Message:
     return points_caption(points_of(opened.deck, points), opened.format.points) if points else NOTHING
 
 
-def parts_of(opened: OpenDeck) -> list[Part]:
+def parts_of(opened: OpenDeck) -> list[DeckPart]:
     """The Main Deck, and any other section that holds a card."""
     return [
-        Part(section, size_in(opened.format, opened.deck, section), _groups(opened, section))
+        DeckPart(section, size_in(opened.format, opened.deck, section), _groups(opened, section))
         for section in Section
         if opened.deck.entries(section) or section is Section.MAIN
     ]
@@ -110,14 +110,16 @@ def curve_of(deck: Deck) -> Curve | None:
     )
 
 
-def _groups(opened: OpenDeck, section: Section) -> list[Group]:
+def _groups(opened: OpenDeck, section: Section) -> list[TypeGroup]:
     groups: defaultdict[Message, Counter[tuple[Card, str]]] = defaultdict(Counter)
     for card, copies, *_ in opened.deck.entries(section):
         written = card.columns.get("type")
         title = verbatim(written.capitalize()) if written else group_of(card)
         groups[title][card, card.columns.get("cost", "")] += copies
     return [
-        Group(title, [_held(opened, card, cost, copies) for (card, cost), copies in groups[title].items()])
+        TypeGroup(
+            title, [_held(opened, card, cost, copies) for (card, cost), copies in groups[title].items()]
+        )
         for title in sorted(groups, key=lambda title: _ORDER.index(title) if title in _ORDER else len(_ORDER))
     ]
 

@@ -14,7 +14,7 @@ from deckcheck.odds.overview import Overview
 _CARDS = Message("Cards")
 
 
-class Row(NamedTuple):
+class PanelRow(NamedTuple):
     label: Prose
     copies: str
     chances: Sequence[float]
@@ -27,7 +27,7 @@ class Panel(NamedTuple):
     title: Message
     headers: Sequence[Message]
     """Of the label, the copies, each chance, and the cards."""
-    rows: Sequence[Row]
+    rows: Sequence[PanelRow]
 
 
 def panels(overviews: Sequence[Overview]) -> list[Panel]:
@@ -52,7 +52,7 @@ def _contents(overview: Overview) -> tuple[object, ...]:
 
 def _roles(overviews: Sequence[Overview]) -> Panel:
     rows = [
-        Row(
+        PanelRow(
             ROLES[role],
             str(spread.copies),
             [each.roles[role].spread.at_least(count) for each in overviews for count in (1, 2)],
@@ -71,7 +71,7 @@ def _key_cards(overviews: Sequence[Overview]) -> Panel:
             yield from (key.alone.at_least(1), key.reached.at_least(1))
 
     rows = [
-        Row(
+        PanelRow(
             str(card),
             f"{alone.copies} + {reached.copies - alone.copies}",
             [*chances(card)],
@@ -92,7 +92,7 @@ def _repeats(overviews: Sequence[Overview]) -> Panel:
     for card, spread in overviews[0].repeatable.items():
         by_copies[spread.copies].append(card)
     rows = [
-        Row(
+        PanelRow(
             Message("Each one"),
             str(copies),
             [each.repeatable[cards[0]].at_least(2) for each in overviews],
@@ -101,7 +101,7 @@ def _repeats(overviews: Sequence[Overview]) -> Panel:
         for copies, cards in sorted(by_copies.items(), reverse=True)
     ]
     if rows:
-        rows.insert(0, Row(Message("Any of them"), "", [each.repeat for each in overviews], series([])))
+        rows.insert(0, PanelRow(Message("Any of them"), "", [each.repeat for each in overviews], series([])))
     title = Message("Once-a-turn cards: the chance of opening the same one twice")
     return Panel(
         Message("Repeats"),

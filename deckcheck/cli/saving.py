@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.exporting import Entrant, FileKind, export, with_english_names
+from deckcheck.app.exporting import OutputKind, Registrant, export, with_english_names
 from deckcheck.app.sources import File
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.cli.language import asked_language
@@ -36,7 +36,7 @@ def save_deck(
 ) -> None:
     """`out` is a file, or `-` for standard output.
 
-    `entrant` gives the fields of a PDF's `Entrant`, and its `form`.
+    `entrant` gives the fields of a PDF's `Registrant`, and its `form`.
     """
     chosen = file_kind(kind or Path(out).suffix.lower().removeprefix("."), out, entrant)
     if str(out) == "-" and not chosen.is_text:
@@ -56,7 +56,7 @@ def save_deck(
     notes(losses)
 
 
-def file_kind(name: str | None, out: str | Path, entrant: Mapping[str, str] | None = None) -> FileKind:
+def file_kind(name: str | None, out: str | Path, entrant: Mapping[str, str] | None = None) -> OutputKind:
     if name not in KINDS:
         raise InputError(
             Message("which kind of file?"), Message("Add --to {kinds}.", kinds=either(KINDS))
@@ -65,4 +65,4 @@ def file_kind(name: str | None, out: str | Path, entrant: Mapping[str, str] | No
     form = head.pop("form", "")
     if form and name != "pdf":
         raise InputError(Message("a form can only become a PDF."), Message("End the name with .pdf.")).at(out)
-    return registration(Entrant(**head), File(form) if form else None) if name == "pdf" else KINDS[name]
+    return registration(Registrant(**head), File(form) if form else None) if name == "pdf" else KINDS[name]

@@ -13,7 +13,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.captions.check import counts_caption, rules_caption
-from deckcheck.captions.decklist import Part, parts_of
+from deckcheck.captions.decklist import DeckPart, parts_of
 from deckcheck.captions.tiles import Tile, tile_of
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Section
@@ -53,7 +53,7 @@ _MOST_TILES = 120
 
 
 class _Grid(NamedTuple):
-    part: Part
+    part: DeckPart
     cards: Sequence[tuple[Card, int]]
     columns: int
 
@@ -91,7 +91,7 @@ def deck_png(opened: OpenDeck) -> bytes:
     return output.getvalue()
 
 
-def _grid(part: Part) -> _Grid:
+def _grid(part: DeckPart) -> _Grid:
     held = [each for group in part.groups for each in group.cards]
     if len(held) > _MOST_TILES:
         problem = Message("A picture cannot hold over {count} different cards a section.", count=_MOST_TILES)

@@ -2,7 +2,7 @@
 
 import json
 
-from deckcheck.app.exporting import Entrant, FileKind
+from deckcheck.app.exporting import OutputKind, Registrant
 from deckcheck.app.sources import File, Upload
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.core.message import Message
@@ -11,7 +11,7 @@ from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.exports.deck_sheet import deck_csv, deck_workbook
 
 
-def registration(entrant: Entrant, form: File | Upload | None = None) -> FileKind:
+def registration(entrant: Registrant, form: File | Upload | None = None) -> OutputKind:
     """On our own sheet, or on the user's copy of Konami's `form`."""
 
     def write(opened: OpenDeck) -> bytes:
@@ -23,7 +23,7 @@ def registration(entrant: Entrant, form: File | Upload | None = None) -> FileKin
 
         return registration_pdf(opened.deck, opened.format.name, entrant)
 
-    return FileKind("pdf", Message("A PDF"), write, is_text=False, is_deck=False)
+    return OutputKind("pdf", Message("A PDF"), write, is_text=False, is_deck=False)
 
 
 def _picture(opened: OpenDeck) -> bytes:
@@ -44,14 +44,14 @@ def _json(opened: OpenDeck) -> bytes:
 KINDS = {
     kind.ending: kind
     for kind in (
-        FileKind("ydk", Message("A .ydk"), lambda opened: ydk.write(opened.deck).encode()),
-        FileKind("ydke", Message("A ydke:// URL"), lambda opened: ydke.write(opened.deck).encode()),
-        FileKind("omega", Message("An Omega code"), lambda opened: omega.write(opened.deck).encode()),
-        FileKind("txt", Message("A typed list"), _typed),
-        FileKind("csv", Message("A CSV file"), lambda opened: deck_csv(opened.deck), is_for_programs=True),
-        FileKind("json", Message("A deck document"), _json, is_for_programs=True),
-        FileKind("xlsx", Message("A workbook"), deck_workbook, is_text=False),
-        registration(Entrant()),
-        FileKind("png", Message("A picture"), _picture, is_text=False, is_deck=False),
+        OutputKind("ydk", Message("A .ydk"), lambda opened: ydk.write(opened.deck).encode()),
+        OutputKind("ydke", Message("A ydke:// URL"), lambda opened: ydke.write(opened.deck).encode()),
+        OutputKind("omega", Message("An Omega code"), lambda opened: omega.write(opened.deck).encode()),
+        OutputKind("txt", Message("A typed list"), _typed),
+        OutputKind("csv", Message("A CSV file"), lambda opened: deck_csv(opened.deck), is_for_programs=True),
+        OutputKind("json", Message("A deck document"), _json, is_for_programs=True),
+        OutputKind("xlsx", Message("A workbook"), deck_workbook, is_text=False),
+        registration(Registrant()),
+        OutputKind("png", Message("A picture"), _picture, is_text=False, is_deck=False),
     )
 }

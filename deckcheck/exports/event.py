@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from deckcheck.app.events.checking import Checked
-from deckcheck.app.events.popularity import Played, most_played
+from deckcheck.app.events.popularity import Popularity, most_played
 from deckcheck.captions.check import FINDING_LABELS
 from deckcheck.captions.event import event_notes, id_caption, summary, talk_heading, to_talk_to
 from deckcheck.core.deck import Section
@@ -164,7 +164,7 @@ def _findings_table(event: Sequence[Checked]) -> Table:
     return Table(Word("sheet", "Findings"), headers, rows, colours, filtered=len(headers))
 
 
-def _played(event: Sequence[Checked]) -> list[Played]:
+def _played(event: Sequence[Checked]) -> list[Popularity]:
     return most_played([each.deck for each in event if each.deck])
 
 

@@ -19,7 +19,7 @@ from pypdf.generic import (
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
-from deckcheck.app.exporting import Entrant
+from deckcheck.app.exporting import Registrant
 from deckcheck.app.sources import File, Upload
 from deckcheck.captions.decklist import KIND_GROUPS
 from deckcheck.core.card import Card, Kind
@@ -50,7 +50,7 @@ class _Column(NamedTuple):
     cards: Sequence[tuple[Card, int]]
 
 
-def filled_form(blank: File | Upload, deck: Deck, entrant: Entrant) -> bytes:
+def filled_form(blank: File | Upload, deck: Deck, entrant: Registrant) -> bytes:
     """What a column cannot hold goes on a second page, and the totals count it."""
     data = blank.read()
     try:
@@ -111,7 +111,7 @@ def _values(deck: Deck, widgets: Mapping[str, Any]) -> tuple[dict[str, str], lis
     return values, left
 
 
-def _head(entrant: Entrant, widgets: Mapping[str, Any]) -> dict[str, str]:
+def _head(entrant: Registrant, widgets: Mapping[str, Any]) -> dict[str, str]:
     first, last = _first_and_last(entrant.player)
     longest = int(_field(widgets.get(_ID, {"/T": _ID})).get("/MaxLen", len(entrant.player_id)))
     if len(entrant.player_id) > longest:
@@ -195,7 +195,7 @@ def _draw(canvas: Canvas, text: str, left: float, width: float, height: float) -
     drawing.drawOn(canvas, left + 1, (height - tall) / 2 + size / 10)
 
 
-def _add_overflow(writer: PdfWriter, columns: Sequence[_Column], entrant: Entrant) -> None:
+def _add_overflow(writer: PdfWriter, columns: Sequence[_Column], entrant: Registrant) -> None:
     story: list[Flowable] = [paragraph(Message("Deck list, continued"), 14, bold=True), Spacer(0, 4)]
     story.append(paragraph(Joined(" · ", entrant), 10))
     for column in columns:

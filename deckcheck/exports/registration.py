@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
-from deckcheck.app.exporting import Entrant
+from deckcheck.app.exporting import Registrant
 from deckcheck.captions.decklist import KIND_GROUPS
 from deckcheck.catalog.vocabulary import KINDS
 from deckcheck.core.card import Card, Kind
@@ -35,13 +35,13 @@ class _Column(NamedTuple):
         return -(-len(self.cards) // self.rows)
 
 
-def registration_pdf(deck: Deck, format_name: str, entrant: Entrant) -> bytes:
+def registration_pdf(deck: Deck, format_name: str, entrant: Registrant) -> bytes:
     return pdf_bytes(
         registration_pages(deck, format_name, entrant), tr("{deck}: deck registration", deck=deck.name)
     )
 
 
-def registration_pages(deck: Deck, format_name: str, entrant: Entrant) -> list[Flowable]:
+def registration_pages(deck: Deck, format_name: str, entrant: Registrant) -> list[Flowable]:
     for text in (*entrant, *map(str, deck.copies())):
         if len(text) > _LONGEST_TEXT:
             raise InputError(
@@ -75,7 +75,7 @@ def registration_pages(deck: Deck, format_name: str, entrant: Entrant) -> list[F
     return story[:-1]
 
 
-def _head(deck: Deck, format_name: str, entrant: Entrant) -> Table:
+def _head(deck: Deck, format_name: str, entrant: Registrant) -> Table:
     sizes = " · ".join(f"{section.label.worded()} {dealt(deck, section).total()}" for section in Section)
     rows: list[Mapping[str, str]] = [
         {tr("Player"): entrant.player, tr("Player ID"): entrant.player_id},

@@ -8,7 +8,7 @@ from typing import Any
 from deckcheck.core.deck import Going
 from deckcheck.core.text import fold
 from deckcheck.library.decks import Library
-from deckcheck.siding.drill import Mark
+from deckcheck.siding.drill import DrillMark
 from deckcheck.siding.record import Round, Score
 
 _MOST_MARKS = 2000
@@ -39,13 +39,13 @@ class Notebook:
     def remove_round(self, number: int) -> None:
         self._database.execute("DELETE FROM rounds WHERE deck = ? AND id = ?", (self._deck, number))
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[DrillMark]:
         """The latest ones, the oldest first."""
         query = "SELECT plan, is_right FROM marks WHERE deck = ? ORDER BY rowid DESC LIMIT ?"
         rows = self._database.execute(query, (self._deck, _MOST_MARKS)).fetchall()
-        return [Mark(plan, bool(is_right)) for plan, is_right in reversed(rows)]
+        return [DrillMark(plan, bool(is_right)) for plan, is_right in reversed(rows)]
 
-    def add_mark(self, mark: Mark) -> None:
+    def add_mark(self, mark: DrillMark) -> None:
         self._database.execute("INSERT INTO marks VALUES (?, ?, ?)", (self._deck, *mark))
 
     def paper(self, kind: str) -> Any:

@@ -14,7 +14,7 @@ from deckcheck.core.phrases import did_you_mean, quoted
 from deckcheck.core.text import fold
 
 
-class Played(NamedTuple):
+class NamedDeck(NamedTuple):
     deck: Deck
     archetypes: Sequence[str]
     """The chief one first."""
@@ -34,7 +34,7 @@ class Group:
 
     name: str
     """Empty for all of them, and for those that have none."""
-    played: Sequence[Played]
+    played: Sequence[NamedDeck]
     share: float
 
     def most_played(self, section: Section) -> list[Usage]:
@@ -69,9 +69,9 @@ class Field(NamedTuple):
         raise InputError(problem, did_you_mean(archetype, (group.name for group in self.archetypes)))
 
 
-def field_of(played: Sequence[Played]) -> Field:
+def field_of(played: Sequence[NamedDeck]) -> Field:
     """However players spell an archetype, it is one, under its commonest spelling."""
-    by_name: dict[str, list[Played]] = {}
+    by_name: dict[str, list[NamedDeck]] = {}
     for each in played:
         by_name.setdefault(fold(chief := _chief(each)) or chief, []).append(each)
     groups = [
@@ -82,5 +82,5 @@ def field_of(played: Sequence[Played]) -> Field:
     return Field(Group("", played, 1), groups)
 
 
-def _chief(played: Played) -> str:
+def _chief(played: NamedDeck) -> str:
     return next(iter(played.archetypes), "")

@@ -11,7 +11,7 @@ from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import chance_of, hand_size_of
 from deckcheck.odds.goals import find_goal
 from deckcheck.odds.reach import main_and_side
-from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.odds.unread import UnreadCards, unread_among
 
 
 class GoalChange(NamedTuple):
@@ -38,13 +38,13 @@ def goal_changes(deck: Deck, sided: Deck, play: Play, going: Going) -> list[Goal
     return changes
 
 
-def unread_for_goals(deck: Deck) -> Unread:
+def unread_for_goals(deck: Deck) -> UnreadCards:
     """What the odds of the saved goals may leave out, before or after siding."""
     for name in deck.goals:
         with suppress(InputError):
             if find_goal(deck, name).reads_text:
                 return unread_among(main_and_side(deck), deck)
-    return Unread()
+    return UnreadCards()
 
 
 def broken_goals(deck: Deck) -> list[Message]:

@@ -14,7 +14,7 @@ from deckcheck.legality.skills import dealt
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.reach import Searches
-from deckcheck.odds.spots import Placed, Spot
+from deckcheck.odds.spots import GoalPlace, Placed
 from deckcheck.odds.syntax import Token, is_tag, needs_play, parse, renamed
 from deckcheck.odds.terms import ONCE, Terms, is_alike
 
@@ -157,13 +157,13 @@ class _Reading:
             parse(self._text, self._cards_of, reach)
         return frozenset(links)
 
-    def _cards_of(self, term: Token, spot: Spot | None) -> Cards:
+    def _cards_of(self, term: Token, spot: GoalPlace | None) -> Cards:
         cards, role = self.terms.meaning(term)
         self.has_cards |= bool(cards)
         if role:
             self.roles.add(role)
-        if spot is Spot.FIELD and role == "negate":
-            spot = Spot.NEGATING
+        if spot is GoalPlace.FIELD and role == "negate":
+            spot = GoalPlace.NEGATING
         return frozenset(Placed(card=card, spot=spot) for card in cards) if spot else cards
 
     @cached_property

@@ -15,7 +15,7 @@ from deckcheck.odds.terms import ONCE, Terms
 _ROLES = ("handtrap", "search", "breaker", "draw")
 
 
-class Group(NamedTuple):
+class CardGroup(NamedTuple):
     cards: tuple[Card, ...]
     spread: Spread
 
@@ -32,7 +32,7 @@ class KeyCard(NamedTuple):
 class Overview(NamedTuple):
     going: Going
     hand_size: int
-    roles: dict[str, Group]
+    roles: dict[str, CardGroup]
     key_cards: dict[Card, KeyCard]
     """The easiest to reach first."""
     repeatable: dict[Card, Spread]
@@ -44,9 +44,9 @@ class Overview(NamedTuple):
 def overview_of(deck: Deck, going: Going, hand_size: int) -> Overview:
     main, terms, searches = dealt(deck), Terms(deck), Searches(deck)
 
-    def group(cards: Iterable[Card]) -> Group:
+    def group(cards: Iterable[Card]) -> CardGroup:
         held = tuple(filter(set(cards).__contains__, main))
-        return Group(held, Spread.of(sum(main[card] for card in held), main.total(), hand_size))
+        return CardGroup(held, Spread.of(sum(main[card] for card in held), main.total(), hand_size))
 
     key_cards = {}
     for card in main:

@@ -8,7 +8,7 @@ from deckcheck.core.deck import Deck
 from deckcheck.odds.conditions import Cards
 
 
-class Step(NamedTuple):
+class Fetch(NamedTuple):
     searcher: Card
     target: Card
     summons: int
@@ -24,7 +24,7 @@ class Searches:
 
         cards = main_and_side(deck)
         self.steps = [
-            Step(card, found.target, int(found.start == Start.NORMAL_SUMMON), found.chains)
+            Fetch(card, found.target, int(found.start == Start.NORMAL_SUMMON), found.chains)
             for card in cards
             for found in (deck.catalog.finds(card, cards) if deck.catalog else ())
             if found.start and found.is_sure and found.target != card

@@ -46,7 +46,7 @@ class Pile(NamedTuple):
         return sum(copies.get(card, 0) for card in self.cards)
 
 
-class Deal(NamedTuple):
+class PileShare(NamedTuple):
     """What one pile gives to a hand."""
 
     drawn: int
@@ -89,11 +89,11 @@ class Shapes:
         """The number of nodes before each pile, and after the last."""
         return [*(len(next(iter(layer.values()))) for layer in self.layers), 2]
 
-    def deals(self, index: int, size: int) -> Iterator[tuple[Deal, int]]:
+    def deals(self, index: int, size: int) -> Iterator[tuple[PileShare, int]]:
         """What the pile can give when it holds `size` cards, and in how many ways."""
         is_watched = bool(self.piles[index].credit.in_deck)
         for drawn in range(min(size, self.hand_size) + 1):
-            yield Deal(drawn, is_watched and drawn < size), comb(size, drawn)
+            yield PileShare(drawn, is_watched and drawn < size), comb(size, drawn)
 
     def good_hands(self, sizes: Sequence[int]) -> int:
         """How many hands meet the goal, in the deck whose piles have these sizes."""
@@ -109,11 +109,11 @@ class Shapes:
         return self.good_hands(sizes) / comb(sum(sizes), self.hand_size)
 
 
-Layer = dict[Deal, list[int]]
+Layer = dict[PileShare, list[int]]
 
 
 def _grow(
-    gauge: Gauge, piles: Sequence[Pile], deals: Sequence[set[Deal]], hand_size: int
+    gauge: Gauge, piles: Sequence[Pile], deals: Sequence[set[PileShare]], hand_size: int
 ) -> tuple[list[Layer], list[int]]:
     """The layers, with a node for each tally and room left in the hand; and how the last nodes end."""
     budget = Budget(MOST_STEPS)

@@ -6,20 +6,20 @@ from enum import StrEnum
 from deckcheck.core.card import Card
 
 
-class Spot(StrEnum):
+class GoalPlace(StrEnum):
     FIELD = "field"
     GRAVEYARD = "graveyard"
     NEGATING = "negating"
     """What `field(negate)` means: on the field, and able to negate from there."""
 
 
-WRITTEN = (Spot.FIELD, Spot.GRAVEYARD)
+WRITTEN = (GoalPlace.FIELD, GoalPlace.GRAVEYARD)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Placed(Card):
     card: Card
-    spot: Spot
+    spot: GoalPlace
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", f"{self.spot}({self.card.key})")

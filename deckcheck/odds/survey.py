@@ -15,7 +15,7 @@ from deckcheck.odds.draw_cards import DrawCards, draw_cards_of
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening, opening_of
 from deckcheck.odds.overview import Overview, overview_of
-from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.odds.unread import UnreadCards, unread_among
 
 
 class GoalOdds(NamedTuple):
@@ -37,7 +37,7 @@ class Survey(NamedTuple):
     """None unless they were asked for."""
     overviews: list[Overview]
     """Empty unless they were asked for, and the cards' text is there."""
-    unread: Unread | None
+    unread: UnreadCards | None
     """None if no figure rests on the cards' text."""
 
     @property

@@ -18,7 +18,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import quoted
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, InDeck, Not, Slots
-from deckcheck.odds.spots import WRITTEN, Spot
+from deckcheck.odds.spots import WRITTEN, GoalPlace
 
 KEYWORDS = ("and", "or", "not", "in_deck")
 
@@ -51,7 +51,7 @@ class Token(NamedTuple):
         return InputError(problem, fix).at(Message("column {column}", column=self.column))
 
 
-CardsOf = Callable[[Token, Spot | None], Cards]
+CardsOf = Callable[[Token, GoalPlace | None], Cards]
 """Looks up a tag, a role or a name, with the spot in whose brackets it stands."""
 Reach = Callable[[Cards, Token], Cards]
 """From the cards in its brackets, and the word itself, to those that `reach` stands for."""
@@ -183,7 +183,7 @@ class _Parser:
         # These are no keywords, so a tag may bear such a name.
         if term.kind == "tag" and term.text.lower() in ("reach", *WRITTEN) and self._next.kind == "(":
             return Slots(((self._applied(term), 1),))
-        spot = next((Spot(word) for word in self._within if word in WRITTEN), None)
+        spot = next((GoalPlace(word) for word in self._within if word in WRITTEN), None)
         return Slots(((self._cards_of(term, spot), 1),))
 
     def _applied(self, term: Token) -> Cards:

@@ -9,7 +9,7 @@ from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import series
 
 
-class Unread(NamedTuple):
+class UnreadCards(NamedTuple):
     missing: Sequence[Card] = ()
     unclear: Sequence[Card] = ()
     """Some of their text was not understood."""
@@ -36,11 +36,11 @@ class Unread(NamedTuple):
         return [*([missing] if self.missing else []), *([unclear] if self.unclear else []), *self.gaps]
 
 
-def unread_among(cards: Iterable[Card], deck: Deck) -> Unread:
+def unread_among(cards: Iterable[Card], deck: Deck) -> UnreadCards:
     """With no text at all, that is said once, and no card is named."""
     if not (catalog := deck.catalog):
-        return Unread()
+        return UnreadCards()
     cards = list(dict.fromkeys(cards)) if catalog.has_texts else []
     missing = [card for card in cards if not catalog.knows_text(card)]
     unclear = [card for card in cards if card not in missing and not catalog.understands(card)]
-    return Unread(missing, unclear, catalog.text_notes())
+    return UnreadCards(missing, unclear, catalog.text_notes())

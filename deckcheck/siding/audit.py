@@ -11,7 +11,7 @@ from deckcheck.legality.skills import dealt
 from deckcheck.odds.changes import broken_goals
 from deckcheck.odds.reach import main_and_side
 from deckcheck.odds.terms import Terms
-from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.odds.unread import UnreadCards, unread_among
 from deckcheck.siding.guide import Guide, gain_of
 from deckcheck.siding.plans import by_matchup, matchup_key, repeated, title_of
 from deckcheck.siding.rules import apply_plan
@@ -46,11 +46,11 @@ class Audit:
             each for check in _CHECKS for each in sorted(check(self), key=lambda each: -(each.share or 0))
         ]
 
-    def unread(self) -> Unread:
+    def unread(self) -> UnreadCards:
         deck = self.guide.deck
         if deck.plans and deck.catalog and deck.catalog.has_texts:
             return unread_among(main_and_side(deck), deck)
-        return Unread()
+        return UnreadCards()
 
     def share_of(self, matchups: Iterable[str]) -> float | None:
         return sum(self.weights[matchup] for matchup in matchups) if self.is_weighed else None

@@ -18,7 +18,7 @@ _LEAST_SHARE = 0.25
 """Of an even share: a rare matchup still gets its turn."""
 
 
-class Mark(NamedTuple):
+class DrillMark(NamedTuple):
     plan: str
     """As `fingerprint` gives it."""
     is_right: bool
@@ -67,7 +67,7 @@ def mark(plan: Plan, answer: Swap) -> Marked:
     )
 
 
-def progress_of(plans: Sequence[Plan], marks: Sequence[Mark]) -> list[Progress]:
+def progress_of(plans: Sequence[Plan], marks: Sequence[DrillMark]) -> list[Progress]:
     """`marks` are the oldest first."""
     found = []
     for plan in plans:

@@ -8,7 +8,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.legality.formats import Play
 from deckcheck.odds.changes import GoalChange, goal_changes, unread_for_goals
-from deckcheck.odds.unread import Unread
+from deckcheck.odds.unread import UnreadCards
 from deckcheck.siding.plans import by_matchup
 from deckcheck.siding.rules import apply_plan, problems_of
 
@@ -24,7 +24,7 @@ class Guide(NamedTuple):
     deck: Deck
     reviews: list[Review]
     """By matchup, going first and then second."""
-    unread: Unread
+    unread: UnreadCards
     """What the odds may leave out."""
 
     @property

@@ -39,13 +39,13 @@ class Round(NamedTuple):
     result: Score
 
 
-class Record(NamedTuple):
+class MatchRecord(NamedTuple):
     wins: int
     losses: int
     draws: int
 
     @classmethod
-    def of(cls, rounds: Iterable[Round]) -> "Record":
+    def of(cls, rounds: Iterable[Round]) -> "MatchRecord":
         results = Counter(each.result for each in rounds)
         return cls(*(results[score] for score in Score))
 
@@ -62,8 +62,8 @@ class Record(NamedTuple):
 class Met(NamedTuple):
     matchup: str
     share: float
-    record: Record
-    by_going: dict[Going, Record]
+    record: MatchRecord
+    by_going: dict[Going, MatchRecord]
 
 
 def matchups_met(rounds: Sequence[Round]) -> list[Met]:
@@ -75,8 +75,8 @@ def matchups_met(rounds: Sequence[Round]) -> list[Met]:
         Met(
             group[0].matchup,
             len(group) / len(rounds),
-            Record.of(group),
-            {going: Record.of(each for each in group if each.going is going) for going in Going},
+            MatchRecord.of(group),
+            {going: MatchRecord.of(each for each in group if each.going is going) for going in Going},
         )
         for group in sorted(groups.values(), key=len, reverse=True)
     ]

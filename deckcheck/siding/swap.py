@@ -24,7 +24,7 @@ def swap_between(before: Deck, after: Deck) -> Swap:
     return Swap(was - now, now - was)
 
 
-class Outcome(StrEnum):
+class SidingOutcome(StrEnum):
     IDENTICAL = "identical"
     LEGALLY_SIDED = "legally-sided"
     ILLEGALLY_SIDED = "illegally-sided"
@@ -33,7 +33,7 @@ class Outcome(StrEnum):
 
 
 class Verification(NamedTuple):
-    outcome: Outcome
+    outcome: SidingOutcome
     swap: Swap
     missing: Mapping[Card, int]
     """Registered, and not presented."""
@@ -42,7 +42,7 @@ class Verification(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        return self.outcome in (Outcome.IDENTICAL, Outcome.LEGALLY_SIDED)
+        return self.outcome in (SidingOutcome.IDENTICAL, SidingOutcome.LEGALLY_SIDED)
 
 
 def verify(registered: Deck, presented: Deck) -> Verification:
@@ -51,13 +51,13 @@ def verify(registered: Deck, presented: Deck) -> Verification:
     missing, unregistered = registered.copies() - presented.copies(), presented.copies() - registered.copies()
     problems = [*_resized(registered, presented), *_misplaced(registered, presented)]
     if missing or unregistered:
-        outcome = Outcome.NOT_REGISTERED
+        outcome = SidingOutcome.NOT_REGISTERED
     elif problems:
-        outcome = Outcome.ILLEGALLY_SIDED
+        outcome = SidingOutcome.ILLEGALLY_SIDED
     elif all(registered.copies(section) == presented.copies(section) for section in Section):
-        outcome = Outcome.IDENTICAL
+        outcome = SidingOutcome.IDENTICAL
     else:
-        outcome = Outcome.LEGALLY_SIDED
+        outcome = SidingOutcome.LEGALLY_SIDED
     return Verification(outcome, swap_between(registered, presented), missing, unregistered, problems)
 
 

@@ -13,7 +13,7 @@ from deckcheck.catalog import facts, open_catalog, store
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.rebuild.prerelease_table import prerelease_rows
-from deckcheck.catalog.rebuild.release_table import Arrival, EventDay, Top, release_rows
+from deckcheck.catalog.rebuild.release_table import Debut, EventDay, Top, release_rows
 from deckcheck.cli.failures import Guarded
 from deckcheck.core import files
 from deckcheck.deckfiles.codes import ydke
@@ -36,7 +36,7 @@ def tables(home: Path, tops: Path, arrivals: Path, prereleases: Path) -> dict[st
     snapshots = every_snapshot(home / FILE_NAME)
     pairs = [(int(row["prerelease_id"]), int(row["passcode"])) for row in _rows(prereleases)]
     arrived = {
-        int(row["passcode"]): Arrival(
+        int(row["passcode"]): Debut(
             date.fromisoformat(absent) if (absent := row["ygomaster_absent_on"]) else None,
             date.fromisoformat(row["ygomaster_present_on"]),
         )

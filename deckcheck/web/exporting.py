@@ -3,7 +3,7 @@
 from flask import request
 from werkzeug import Response
 
-from deckcheck.app.exporting import Entrant, export, with_english_names
+from deckcheck.app.exporting import Registrant, export, with_english_names
 from deckcheck.app.workspace import OpenDeck
 from deckcheck.core.message import Message
 from deckcheck.exports.decks import KINDS, registration
@@ -27,7 +27,7 @@ def deck_file(opened: OpenDeck) -> Response:
     """What is meant to be pasted is shown first, and downloaded from there."""
     kind = KINDS[asking.one_of(KINDS, asking.text("kind"))]
     if kind.ending == "pdf":
-        kind = registration(Entrant(*map(asking.text, ("player", "player_id", "event", "date"))))
+        kind = registration(Registrant(*map(asking.text, ("player", "player_id", "event", "date"))))
     data, lost = export(with_english_names(opened) if kind.is_for_programs else opened, kind)
     if kind.ending in _TO_COPY and "download" not in request.args:
         return page("copy.html", notices=notes(lost), name=opened.deck.name, text=data.decode())

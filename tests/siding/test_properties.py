@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.siding.rules import apply_plan, problems_of
-from deckcheck.siding.swap import Outcome, swap_between, verify
+from deckcheck.siding.swap import SidingOutcome, swap_between, verify
 
 MAIN = [Card(f"Spell {at}", at, Kind.SPELL) for at in range(1, 5)]
 EXTRA = [Card(f"Fusion {at}", at, Kind.MONSTER, frozenset({"fusion"})) for at in range(11, 14)]
@@ -66,7 +66,7 @@ def test_exactly_the_lawful_plans_are_accepted_and_going_back_restores_the_list(
         sided = apply_plan(deck, plan)
         assert swap_between(deck, sided) == (leaving - entering, entering - leaving)
         assert verify(deck, sided).outcome is (
-            Outcome.IDENTICAL if leaving == entering else Outcome.LEGALLY_SIDED
+            SidingOutcome.IDENTICAL if leaving == entering else SidingOutcome.LEGALLY_SIDED
         )
         back = apply_plan(sided, Plan("A", Going.FIRST, *swap_between(sided, deck)))
         assert [back.copies(each) for each in Section] == [deck.copies(each) for each in Section]

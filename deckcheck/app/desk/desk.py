@@ -23,7 +23,7 @@ from deckcheck.core.text import fold, unaccented
 from deckcheck.legality.regulation import Regulation
 from deckcheck.library.events.records import KeptList, LogEntry, Player, RosterEntry, Settings
 from deckcheck.library.events.store import Cached
-from deckcheck.metagame.field import Field, Played, field_of
+from deckcheck.metagame.field import Field, NamedDeck, field_of
 
 Progress = Callable[[Message], AbstractContextManager[Callable[[int, int | None], None]]]
 
@@ -156,7 +156,7 @@ class Desk:
     @cached_property
     def metagame(self) -> Field:
         decks = ((self.verdicts.deck(seat.judgement), seat.archetypes) for seat in self.seats)
-        return field_of([Played(deck, archetypes) for deck, archetypes in decks if deck])
+        return field_of([NamedDeck(deck, archetypes) for deck, archetypes in decks if deck])
 
 
 def open_desk(workspace: Workspace, name: str, progress: Progress | None = None) -> Desk:

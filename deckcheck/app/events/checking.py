@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckcheck.app.events.files import Report
+from deckcheck.app.events.files import ReportFile
 from deckcheck.app.events.players import entered_twice
-from deckcheck.app.events.submissions import Finder
+from deckcheck.app.events.submissions import ListFinder
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.core.deck import Deck
@@ -60,10 +60,10 @@ class Event:
         sources: Sequence[Source],
         *,
         explains: bool = False,
-        report: Report | None = None,
+        report: ReportFile | None = None,
     ) -> None:
         self._workspace, self._sources, self._explains, self._report = workspace, sources, explains, report
-        finder = Finder(workspace, report)
+        finder = ListFinder(workspace, report)
         self._submissions = finder.find(sources)
         self._repeated = entered_twice(self._submissions)
         self.is_collective = finder.found_event or len(self) > 1

@@ -37,7 +37,7 @@ class HandedFile(NamedTuple):
         return isinstance(self.source, str) and self.source.endswith(".ydk")
 
 
-class Report(NamedTuple):
+class ReportFile(NamedTuple):
     """The file about to be written. It is no deck, though an earlier run may have left it among them."""
 
     path: Path
@@ -45,7 +45,7 @@ class Report(NamedTuple):
 
 
 class Walk:
-    def __init__(self, report: Report | None = None) -> None:
+    def __init__(self, report: ReportFile | None = None) -> None:
         self._report = report
         self.found_several = False
         """Whether any source was a folder or a zip."""

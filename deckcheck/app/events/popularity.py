@@ -7,7 +7,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
 
 
-class Played(NamedTuple):
+class Popularity(NamedTuple):
     card: Card
     decks: int
     share: float
@@ -22,7 +22,7 @@ class Played(NamedTuple):
         return (self.main + self.extra + self.side) / self.decks
 
 
-def most_played(decks: Sequence[Deck]) -> list[Played]:
+def most_played(decks: Sequence[Deck]) -> list[Popularity]:
     """By decks, then by copies, then in order of first sight."""
     import pandas as pd
 
@@ -45,6 +45,6 @@ def most_played(decks: Sequence[Deck]) -> list[Played]:
     table = table.sort_values(["decks", "copies"], ascending=False, kind="stable")
     cards = list(numbers)
     return [
-        Played(cards[number], playing, playing / len(decks), main, extra, side)
+        Popularity(cards[number], playing, playing / len(decks), main, extra, side)
         for number, main, extra, side, _, playing in table.itertuples()
     ]

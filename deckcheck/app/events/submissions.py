@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from deckcheck.app.events.files import HandedFile, Report, Walk, fail
+from deckcheck.app.events.files import HandedFile, ReportFile, Walk, fail
 from deckcheck.app.sources import File, Folder, OneOfMany, Source, Upload, stem
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.errors import InputError
@@ -30,8 +30,8 @@ class Submission(NamedTuple):
     player_id: str = ""
 
 
-class Finder:
-    def __init__(self, workspace: Workspace, report: Report | None = None) -> None:
+class ListFinder:
+    def __init__(self, workspace: Workspace, report: ReportFile | None = None) -> None:
         self._workspace = workspace
         self._walk = Walk(report)
         self._found_sheet = False
@@ -84,7 +84,7 @@ class Finder:
 
 def open_one_of_many(workspace: Workspace, source: OneOfMany) -> OpenDeck:
     """By its source as a report gives it, in any language; or else by its player's name or id."""
-    lists = Finder(workspace).find([File(source.path)])
+    lists = ListFinder(workspace).find([File(source.path)])
     languages, wanted = (ENGLISH, *translated_languages()), fold(source.player)
     found = [
         each for each in lists if any(shown(each.source, "", code) == source.label for code in languages)

@@ -16,7 +16,7 @@ from deckcheck.library.decks import Library, Revision
 from deckcheck.library.stored import DamagedRevisionError
 
 
-class Listed(NamedTuple):
+class ListedDeck(NamedTuple):
     revision: Revision
     result: Result
 
@@ -33,10 +33,10 @@ class Renamed(NamedTuple):
     """The deleted deck that had to give up the name."""
 
 
-def list_decks(workspace: Workspace, *, deleted: bool = False) -> list[Listed]:
+def list_decks(workspace: Workspace, *, deleted: bool = False) -> list[ListedDeck]:
     with reading(workspace.home.folder) as database:
         revisions = Library(database).decks(deleted=deleted)
-    return [Listed(each, judged(workspace, each)) for each in revisions]
+    return [ListedDeck(each, judged(workspace, each)) for each in revisions]
 
 
 def deck_names(workspace: Workspace) -> list[str]:
@@ -44,13 +44,13 @@ def deck_names(workspace: Workspace) -> list[str]:
         return [each.name for each in Library(database).decks()]
 
 
-def find_decks(workspace: Workspace, words: str, part: slice) -> tuple[list[Listed], int]:
+def find_decks(workspace: Workspace, words: str, part: slice) -> tuple[list[ListedDeck], int]:
     """A part of the decks whose names have these words, the last changed first; and how many there are."""
     with reading(workspace.home.folder) as database:
         revisions = Library(database).decks()
     found = [each for each in revisions if all(fold(word) in fold(each.name) for word in words.split())]
     found.sort(key=lambda revision: str(revision.made), reverse=True)
-    return [Listed(each, judged(workspace, each)) for each in found[part]], len(found)
+    return [ListedDeck(each, judged(workspace, each)) for each in found[part]], len(found)
 
 
 def covers(workspace: Workspace, revision: Revision) -> list[Card]:

@@ -19,11 +19,11 @@ from deckcheck.duel.state.selection import is_muted
 from deckcheck.duel.terms import FIELD, Place
 from deckcheck.odds.conditions import AllOf, AnyOf, AtLeast, Cards, Condition, Slots
 from deckcheck.odds.goals import Goal
-from deckcheck.odds.spots import Placed, Spot
+from deckcheck.odds.spots import GoalPlace, Placed
 
 _MOST_WAYS = 8
 _MOST_CARDS = 100
-_PLACES = {Spot.FIELD: FIELD, Spot.NEGATING: FIELD, Spot.GRAVEYARD: (Place.GRAVEYARD,)}
+_PLACES = {GoalPlace.FIELD: FIELD, GoalPlace.NEGATING: FIELD, GoalPlace.GRAVEYARD: (Place.GRAVEYARD,)}
 
 
 def duel_solo(setup: Setup) -> DuelSolo:
@@ -53,7 +53,7 @@ class _Judge:
         self._catalog = setup.ground.catalog
         self._goal = goal
         self._gauge = gauge = goal.gauge(_MOST_CARDS)
-        placed = (Placed(card=card, spot=spot) for card in setup.deck.copies() for spot in Spot)
+        placed = (Placed(card=card, spot=spot) for card in setup.deck.copies() for spot in GoalPlace)
         self._counted = {
             (each.card.key, each.spot): each
             for each in placed
@@ -64,17 +64,17 @@ class _Judge:
         return Aim(self._is_met, list(islice(self._ways(self._goal.condition), _MOST_WAYS)))
 
     def _is_real(self, placed: Placed) -> bool:
-        if placed.spot is not Spot.NEGATING:
+        if placed.spot is not GoalPlace.NEGATING:
             return True
         return negates_from_field(read(placed.card, self._catalog.text(placed.card, ENGLISH)))
 
     def _is_met(self, board: Board) -> bool:
         player, counted = board.players[0], self._counted
-        spots = [(piece.card.key, Spot.GRAVEYARD) for piece in player.piles[Place.GRAVEYARD]]
+        spots = [(piece.card.key, GoalPlace.GRAVEYARD) for piece in player.piles[Place.GRAVEYARD]]
         for piece in player.field:
             if piece.face_up:
-                spots.append((piece.card.key, Spot.FIELD))
-                negating = piece.card.key, Spot.NEGATING
+                spots.append((piece.card.key, GoalPlace.FIELD))
+                negating = piece.card.key, GoalPlace.NEGATING
                 if negating in counted and not piece.role and not is_muted(board, piece):
                     spots.append(negating)
         cards = [*player.seen.values(), *(counted[spot] for spot in spots if spot in counted)]

@@ -20,7 +20,7 @@ from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.odds.syntax import needs_play
-from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.odds.unread import UnreadCards, unread_among
 from deckcheck.sorciers.trials import TurnFigures
 
 Progress = Callable[[Message], AbstractContextManager[Callable[[int, int], None]]]
@@ -109,7 +109,7 @@ def run_trials(
     if not goals:
         logs = [("", solo.trial_log(lambda seen, left: False, each)) for each in _seed_of(seed, shown_game)]
     reads_text = any(goal.reads_text for goal in dug_for)
-    unread = unread_among(dealt(setup.deck), setup.deck) if reads_text else Unread()
+    unread = unread_among(dealt(setup.deck), setup.deck) if reads_text else UnreadCards()
     note = sentences(solo.trial_note(), *unread.notes()) if dug_for or not lines else NOTHING
     return Trials(setup, games, seed, results, figures, note, lines, threat, logs)
 

@@ -10,7 +10,7 @@ from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import did_you_mean, quoted
-from deckcheck.siding.drill import Mark, Marked, Progress, fingerprint, mark, next_plan, progress_of
+from deckcheck.siding.drill import DrillMark, Marked, Progress, fingerprint, mark, next_plan, progress_of
 from deckcheck.siding.plans import by_matchup, matchup_key, matchups_fitting, title_of
 from deckcheck.siding.record import matchups_met
 from deckcheck.siding.rules import problems_of
@@ -62,5 +62,5 @@ def typed_answer(opened: OpenDeck, plan: Plan, leaving: Sequence[str], entering:
 def answer(workspace: Workspace, opened: OpenDeck, plan: Plan, given: Swap) -> Marked:
     marked = mark(plan, given)
     with notebook_of(workspace, opened, writes=True) as notebook:
-        notebook.add_mark(Mark(fingerprint(plan), marked.is_right))
+        notebook.add_mark(DrillMark(fingerprint(plan), marked.is_right))
     return marked

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.app.desk.desk import open_desk
-from deckcheck.app.events.submissions import Finder
+from deckcheck.app.events.submissions import ListFinder
 from deckcheck.app.sources import Source
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
@@ -13,7 +13,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural, Prose
 from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences
 from deckcheck.metagame import archetypes_of
-from deckcheck.metagame.field import Played
+from deckcheck.metagame.field import NamedDeck
 from deckcheck.siding.field.estimates import Candidate, Threat, candidates_for, first_wishes, threats_to
 from deckcheck.siding.field.opponents import Opponent, opponents_in
 from deckcheck.siding.fifteen.room import room_beside
@@ -52,11 +52,11 @@ def read_field(
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> Scouting:
     """From `sources`, and from each player's latest list in the kept `events`. An illegal list counts."""
-    field, errors = list[Played](), list[Prose]()
+    field, errors = list[NamedDeck](), list[Prose]()
     for desk in (open_desk(workspace, name) for name in events):
         field += desk.metagame.whole.played
         errors += [seat.result.error for seat in desk.seats if seat.result.error]
-    submissions = Finder(workspace).find(sources)
+    submissions = ListFinder(workspace).find(sources)
     for done, submission in enumerate(submissions):
         advance(done, len(submissions))
         try:
@@ -64,13 +64,13 @@ def read_field(
         except InputError as error:
             errors.append(error.message)
         else:
-            field.append(Played(deck, archetypes_of(deck, opened.catalog)))
+            field.append(NamedDeck(deck, archetypes_of(deck, opened.catalog)))
     if not field:
         raise InputError(sentences(Message("The field has no list that can be read."), *errors[:1]))
     return scouting_of(opened, field, _of_unreadable(errors))
 
 
-def scouting_of(opened: OpenDeck, field: Sequence[Played], notes: Iterable[Message] = ()) -> Scouting:
+def scouting_of(opened: OpenDeck, field: Sequence[NamedDeck], notes: Iterable[Message] = ()) -> Scouting:
     """An opponent takes the name that the deck's plans give it."""
     deck, catalog = opened.deck, opened.catalog
     candidates = candidates_for(deck, field, catalog)

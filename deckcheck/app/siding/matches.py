@@ -10,7 +10,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.siding.fifteen.document import matchup_name
 from deckcheck.siding.plans import by_matchup, matchup_key
-from deckcheck.siding.record import Met, Record, Round, Score, matchups_met
+from deckcheck.siding.record import MatchRecord, Met, Round, Score, matchups_met
 
 
 class MatchLog(NamedTuple):
@@ -23,8 +23,8 @@ class MatchLog(NamedTuple):
         return matchups_met(self.rounds)
 
     @property
-    def record(self) -> Record:
-        return Record.of(self.rounds)
+    def record(self) -> MatchRecord:
+        return MatchRecord.of(self.rounds)
 
     @property
     def shares(self) -> dict[str, float]:

@@ -18,7 +18,7 @@ from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal
 from deckcheck.odds.reach import Searches, main_and_side
 from deckcheck.odds.terms import Terms
-from deckcheck.odds.unread import Unread, unread_among
+from deckcheck.odds.unread import UnreadCards, unread_among
 from deckcheck.siding.plans import new_matchup_notes, plans_for
 from deckcheck.siding.suggest import Shortlist, suggest_plans
 
@@ -33,7 +33,7 @@ class Suggested(NamedTuple):
     shortlist: Shortlist
     engine: Sequence[Card]
     keeps_engine: bool
-    unread: Unread
+    unread: UnreadCards
 
     @property
     def engine_out(self) -> list[Card]:
@@ -69,7 +69,7 @@ def suggest(
     shortlist = suggest_plans(
         deck, found, hand_size, most_swaps, kept.union(engine if keeps_engine else ()), spared
     )
-    unread = unread_among(main_and_side(deck), deck) if found.reads_text or keeps_engine else Unread()
+    unread = unread_among(main_and_side(deck), deck) if found.reads_text or keeps_engine else UnreadCards()
     return Suggested(found, going, shortlist, engine, keeps_engine, unread)
 
 

@@ -21,7 +21,7 @@ _TITLES = {
 }
 
 
-class Profile(NamedTuple):
+class OpponentProfile(NamedTuple):
     name: str
     presence: Message
     habits: Sequence[Message]
@@ -29,11 +29,11 @@ class Profile(NamedTuple):
     sections: Sequence[tuple[Message, Sequence[Usual]]]
 
 
-def profile_of(scouted: Scouted) -> Profile:
+def profile_of(scouted: Scouted) -> OpponentProfile:
     opponent, threats = scouted
     ranked = sorted(Habit, key=lambda habit: -reliance(habit, opponent.habits))[:_MOST_HABITS]
     usual = {each: [it for it in opponent.cards[each] if it.share >= _USUAL] for each in Section}
-    return Profile(
+    return OpponentProfile(
         opponent.name,
         presence(opponent),
         [

@@ -16,7 +16,7 @@ POLICY = Message("For study between rounds: tournament policy forbids reading no
 _LEGEND = Message("-2: side out two copies. +2: side in two. Odds are percentages, before and after siding.")
 
 
-class Column(NamedTuple):
+class PlanColumn(NamedTuple):
     matchup: str
     order: str
     """`1st`, or `2nd stale`."""
@@ -35,7 +35,7 @@ class GoalRow(NamedTuple):
 
 class Matrix(NamedTuple):
     title: str
-    columns: list[Column]
+    columns: list[PlanColumn]
     cards: list[CardRow]
     goals: list[GoalRow]
     notes: list[tuple[str, str]]
@@ -51,7 +51,7 @@ class Matrix(NamedTuple):
 
 def matrix_of(guide: Guide) -> Matrix:
     reviews = guide.reviews
-    columns = [Column(each.plan.matchup, _order(each)) for each in reviews]
+    columns = [PlanColumn(each.plan.matchup, _order(each)) for each in reviews]
     cards = [CardRow(str(card), [gain_of(each.plan, card) for each in reviews]) for card in guide.cards]
     names = dict.fromkeys(change.goal for each in reviews for change in each.changes)
     goals = [GoalRow(name, [_odds(name, each.changes) for each in reviews]) for name in names]

@@ -11,21 +11,21 @@ from deckcheck.core.message import Advice, Message, Plural, Prose, Word
 from deckcheck.core.phrases import Joined, copies_of, sentences, series
 from deckcheck.siding.audit import Audit, Remark
 from deckcheck.siding.plans import title_of
-from deckcheck.siding.swap import Outcome
+from deckcheck.siding.swap import SidingOutcome
 
 OUT, IN = Word("siding", "Out"), Word("siding", "In")
 WAY_BACK = Message("After the round, back to the registered list")
 OUTCOMES = {
-    Outcome.IDENTICAL: (Message("IDENTICAL"), Message("The presented deck is the registered list.")),
-    Outcome.LEGALLY_SIDED: (
+    SidingOutcome.IDENTICAL: (Message("IDENTICAL"), Message("The presented deck is the registered list.")),
+    SidingOutcome.LEGALLY_SIDED: (
         Message("LEGALLY SIDED"),
         Message("The registered cards, and every section has its size."),
     ),
-    Outcome.ILLEGALLY_SIDED: (
+    SidingOutcome.ILLEGALLY_SIDED: (
         Message("ILLEGALLY SIDED"),
         Message("The registered cards, but no legal swap gives this deck."),
     ),
-    Outcome.NOT_REGISTERED: (
+    SidingOutcome.NOT_REGISTERED: (
         Message("NOT THE REGISTERED CARDS"),
         Message("The presented deck differs from the list."),
     ),

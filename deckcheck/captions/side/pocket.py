@@ -22,7 +22,7 @@ _SWITCH = {
 }
 
 
-class Odds(NamedTuple):
+class PocketOdds(NamedTuple):
     goal: str
     before: str
     after: str
@@ -35,7 +35,7 @@ class Leaf(NamedTuple):
     swap: Swap
     note: str
     problems: Sequence[Message]
-    odds: Sequence[Odds]
+    odds: Sequence[PocketOdds]
     switch: tuple[Message, Swap] | None
     """Straight from this plan to that of the other turn order."""
 
@@ -70,7 +70,7 @@ def _leaf(guide: Guide, review: Review, beside: Sequence[Review]) -> Leaf:
         if other.plan.going is not plan.going and not (other.problems or review.problems):
             sided = (apply_plan(guide.deck, each) for each in (plan, other.plan))
             switch = _SWITCH[other.plan.going], swap_between(*sided)
-    odds = [Odds(each.goal, _percent(each.before), _percent(each.after)) for each in review.changes]
+    odds = [PocketOdds(each.goal, _percent(each.before), _percent(each.after)) for each in review.changes]
     swap = Swap(plan.cards_out, plan.cards_in)
     return Leaf(GOING[plan.going], swap, plan.note, review.problems, odds, switch)
 

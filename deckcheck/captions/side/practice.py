@@ -7,7 +7,7 @@ from deckcheck.captions.side.plans import copies_text
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Message, Plural, Word, shown, tr
 from deckcheck.siding.drill import KNOWN_AFTER, Marked, Progress
-from deckcheck.siding.record import Record, Round
+from deckcheck.siding.record import MatchRecord, Round
 
 RECORD_HEADERS = (
     Word("Plans sheet", "Matchup"),
@@ -62,11 +62,11 @@ def round_text(played: Round) -> Message:
     )
 
 
-def record_text(record: Record) -> str:
+def record_text(record: MatchRecord) -> str:
     return "-".join(map(str, record)) if record.played else ""
 
 
-def rate_text(record: Record) -> str:
+def rate_text(record: MatchRecord) -> str:
     low, high = record.rate.interval
     return tr("{rate:.0%} ({low:.0%} to {high:.0%})", rate=record.rate.probability, low=low, high=high)
 

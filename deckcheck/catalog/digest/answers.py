@@ -19,7 +19,7 @@ _GRAVEYARD = ("gy", "graveyard")
 _UPDATE = Advice("update-texts", "Run `deckcheck update`.")
 
 
-class Reading(NamedTuple):
+class StoredReading(NamedTuple):
     is_whole: bool = False
     """The catalog has all of the card's text."""
     is_understood: bool = False
@@ -27,7 +27,7 @@ class Reading(NamedTuple):
     """If the catalog's own text lacks it."""
 
 
-class Search(NamedTuple):
+class StoredSearch(NamedTuple):
     start: str | None
     chains: bool
     possible: frozenset[int]
@@ -41,7 +41,7 @@ class Digest:
         self._catalog = catalog
         self._tables: Connection | None = None
         self._opening = Lock()
-        self._searches: Memo[int | None, list[Search]] = Memo()
+        self._searches: Memo[int | None, list[StoredSearch]] = Memo()
 
     def is_ready(self) -> bool:
         """False if the first question will have to wait while every text is read."""
@@ -62,12 +62,13 @@ class Digest:
             gaps.append(Message("This catalog lacks the Pendulum Effects."))
         return [sentences(*gaps, _UPDATE)] if gaps else []
 
-    def reading(self, card: int | None) -> Reading:
+    def reading(self, card: int | None) -> StoredReading:
         rows = self._rows(
             "SELECT is_whole, is_understood, pendulum_effect FROM readings WHERE card = ?", card
         )
         return next(
-            (Reading(bool(whole), bool(understood), box) for whole, understood, box in rows), Reading()
+            (StoredReading(bool(whole), bool(understood), box) for whole, understood, box in rows),
+            StoredReading(),
         )
 
     def roles(self, card: int | None) -> dict[str, slice]:
@@ -82,12 +83,12 @@ class Digest:
     def every_archetype(self) -> list[str]:
         return [name for (name,) in self._rows("SELECT min(name) FROM archetypes GROUP BY folded")]
 
-    def searches(self, card: int | None) -> list[Search]:
+    def searches(self, card: int | None) -> list[StoredSearch]:
         if (searches := self._searches.get(card)) is None:
             query = """SELECT start, chains, may.cards, must.cards FROM searches
                 JOIN targets may ON may.id = possible JOIN targets must ON must.id = sure WHERE card = ?"""
             searches = [
-                Search(start, bool(chains), _numbers(possible), _numbers(sure))
+                StoredSearch(start, bool(chains), _numbers(possible), _numbers(sure))
                 for start, chains, possible, sure in self._rows(query, card)
             ]
         return self._searches.keep(card, searches)

@@ -31,7 +31,7 @@ class Top(NamedTuple):
     passcodes: frozenset[int]
 
 
-class Arrival(NamedTuple):
+class Debut(NamedTuple):
     """A version of Master Duel that lacked a card, if any did, and the first that had it."""
 
     absent: date | None
@@ -48,7 +48,7 @@ Corrections = Iterator[tuple[Record, Correction]]
 
 
 def release_rows(
-    snapshots: Mapping[str, Snapshot], tops: Sequence[Top], arrivals: Mapping[int, Arrival]
+    snapshots: Mapping[str, Snapshot], tops: Sequence[Top], arrivals: Mapping[int, Debut]
 ) -> list[tuple[str, ...]]:
     # An older catalog holds the days unweighed, so what weighing repairs is listed too.
     plain = {card.passcode: card for card in store.merged(snapshots, weighed=False)}
@@ -116,7 +116,7 @@ def _by_play(given: Sequence[Release], events: Iterable[EventDay]) -> Release | 
 
 
 def _arrived(
-    cards: Sequence[Record], plain: Mapping[int | None, Record], arrivals: Mapping[int, Arrival]
+    cards: Sequence[Record], plain: Mapping[int | None, Record], arrivals: Mapping[int, Debut]
 ) -> Corrections:
     """The cards that our estimate puts in Master Duel before they came, or keeps out of it after."""
     last_version = max(arrival.present for arrival in arrivals.values())

@@ -44,12 +44,12 @@ class Range(NamedTuple):
         return span
 
 
-class Condition(NamedTuple):
+class Filter(NamedTuple):
     sql: str
     values: tuple[object, ...]
 
 
-def of_type(text: str) -> list[Condition]:
+def of_type(text: str) -> list[Filter]:
     """A kind, a card type or a monster's Type, or several: `tuner`, `Winged Beast`, `field spell`."""
     for parts in ([text], text.split()):
         if parts and all(conditions := [_of_type(part) for part in parts]):
@@ -59,20 +59,20 @@ def of_type(text: str) -> list[Condition]:
     raise InputError(Message("There is no type {name}.", name=quoted(text)), fix)
 
 
-def of_attribute(text: str) -> Condition:
+def of_attribute(text: str) -> Filter:
     if (attribute := _meant(text, vocabulary.ATTRIBUTES)) is None:
         fix = Message("Use {choices}.", choices=either(vocabulary.ATTRIBUTES.values()))
         raise InputError(Message("There is no Attribute {name}.", name=quoted(text)), fix)
-    return Condition("attribute = ?", (attribute,))
+    return Filter("attribute = ?", (attribute,))
 
 
-def within(*, level: Range | None, atk: Range | None, defense: Range | None) -> list[Condition]:
+def within(*, level: Range | None, atk: Range | None, defense: Range | None) -> list[Filter]:
     ranges = {"level": level, "atk": atk, "defense": defense}
-    return [Condition(f"{column} BETWEEN ? AND ?", span) for column, span in ranges.items() if span]
+    return [Filter(f"{column} BETWEEN ? AND ?", span) for column, span in ranges.items() if span]
 
 
-def _of_type(text: str) -> Condition | None:
-    return next((Condition(sql, (key,)) for sql, words in _TYPES if (key := _meant(text, words))), None)
+def _of_type(text: str) -> Filter | None:
+    return next((Filter(sql, (key,)) for sql, words in _TYPES if (key := _meant(text, words))), None)
 
 
 def _meant(text: str, words: Mapping[str, Word]) -> str | None:
@@ -88,7 +88,7 @@ class Frames:
         self._connection = connection
         self._orders: dict[str, list[int]] = {}
 
-    def fitting(self, conditions: Iterable[Condition]) -> frozenset[int]:
+    def fitting(self, conditions: Iterable[Filter]) -> frozenset[int]:
         """The rows that meet them all."""
         tests, values = zip(*conditions, strict=True)
         query = f"SELECT group_concat(id, ' ') FROM cards WHERE {' AND '.join(tests)}"
@@ -98,7 +98,7 @@ class Frames:
     @cached_property
     def unplayable(self) -> frozenset[int]:
         """Tokens, Skills, prizes and the cards of other games."""
-        return self.fitting([Condition("NOT playable", ())])
+        return self.fitting([Filter("NOT playable", ())])
 
     def in_order(self, language: str) -> list[int]:
         """Every row: the cards that lists name, which are those most played, and then the rest, by name."""

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import click
 
 from deckcheck.app.events.checking import Checked, Event
-from deckcheck.app.events.files import Report
+from deckcheck.app.events.files import ReportFile
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli.help import command
 from deckcheck.cli.language import asked_language
@@ -69,7 +69,9 @@ def check(
     workspace.regulation()  # A wrong format or list stops the command, and is no deck's fault.
     write_report = _report_writer(report, force=force) if report else None
     sources = list(map(source_of, decks))
-    event = Event(workspace, sources, explains=explain, report=Report(report, _is_report) if report else None)
+    event = Event(
+        workspace, sources, explains=explain, report=ReportFile(report, _is_report) if report else None
+    )
     if as_json and len(event) > 1 and not report:
         verdicts = _stream_json(event)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from click import style
 
 from deckcheck.app.workspace import OpenDeck
-from deckcheck.captions.decklist import Curve, Group, curve_of, deck_points, parts_of, plan_caption
+from deckcheck.captions.decklist import Curve, TypeGroup, curve_of, deck_points, parts_of, plan_caption
 from deckcheck.core.message import tr
 from deckcheck.core.phrases import Joined, located
 from deckcheck.core.text import printable
@@ -32,7 +32,7 @@ def _block(heading: str, lines: Iterable[str]) -> str:
     return "\n  ".join([style(heading, bold=True), *lines])
 
 
-def _card_lines(groups: Iterable[Group]) -> Iterator[str]:
+def _card_lines(groups: Iterable[TypeGroup]) -> Iterator[str]:
     for group in groups:
         yield style(f"{printable(group.title)} ({group.size})", fg="cyan")
         for card, copies, remarks in group.cards:

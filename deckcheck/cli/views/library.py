@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from click import style
 
 from deckcheck.app.library.changes import Changed
-from deckcheck.app.library.decks import Listed, Logged
+from deckcheck.app.library.decks import ListedDeck, Logged
 from deckcheck.app.workspace import Result
 from deckcheck.captions.library import change_line, local_time, sizes_of
 from deckcheck.cli.prose import wrapped
@@ -37,7 +37,7 @@ def change_text(changed: Changed) -> str:
     return "\n".join(lines)
 
 
-def decks_text(decks: Sequence[Listed]) -> str:
+def decks_text(decks: Sequence[ListedDeck]) -> str:
     """The verdicts, and below them what is wrong with each deck."""
     rows = [
         (
@@ -64,7 +64,7 @@ def decks_text(decks: Sequence[Listed]) -> str:
     return "\n".join([*lines, *(f"\n{wrapped(message)}" for message in stale)])
 
 
-def deleted_text(decks: Iterable[Listed]) -> str:
+def deleted_text(decks: Iterable[ListedDeck]) -> str:
     rows = [(revision.name, local_time(revision)) for revision, _ in decks]
     return table((tr("Deleted deck"), tr("Last changed")), rows)
 

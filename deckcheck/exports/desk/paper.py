@@ -6,7 +6,7 @@ from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.history import Version, every_version
-from deckcheck.app.exporting import Entrant
+from deckcheck.app.exporting import Registrant
 from deckcheck.captions.desk.standing import NO_LIST_YET, list_origin, list_title
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Prose
@@ -39,7 +39,7 @@ def lists_pdf(desk: Desk) -> bytes:
 
 
 def _sheet(desk: Desk, seat: Seat, version: Version) -> list[Flowable]:
-    entrant = Entrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
+    entrant = Registrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
     error = version.result.error
     try:
         if version.opened:

@@ -41,7 +41,7 @@ _SUMMONS_FROM = {
 }
 
 
-class Answer(NamedTuple):
+class CounterCard(NamedTuple):
     habits: frozenset[Habit]
     first: float = 1
     second: float = 1
@@ -52,18 +52,18 @@ class Answer(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def answer_of(card: Card, catalog: Catalog) -> Answer:
+def answer_of(card: Card, catalog: Catalog) -> CounterCard:
     reading, roles = reading_of(card, catalog), catalog.roles(card)
     removed = {habit for doing in doings(reading) for habit in _by_removing(doing)}
     stopped = {habit for effect in reading.effects for habit in _by_stopping(reading, effect)}
     habits = frozenset((removed | stopped) - _VAGUE or removed | stopped)
     if "handtrap" in roles:
-        return Answer(habits, first=_SECOND_BEST if _can_hold_a_board(reading) else 0)
+        return CounterCard(habits, first=_SECOND_BEST if _can_hold_a_board(reading) else 0)
     if "breaker" in roles or (card.kind is not Kind.TRAP and Habit.BACKROW in removed):
-        return Answer(habits, first=_SECOND_BEST if "quick-play" in card.types else 0)
+        return CounterCard(habits, first=_SECOND_BEST if "quick-play" in card.types else 0)
     if card.kind is Kind.TRAP or "continuous" in card.types:
-        return Answer(habits, second=0)
-    return Answer(habits, second=_SECOND_BEST if habits else 1)
+        return CounterCard(habits, second=0)
+    return CounterCard(habits, second=_SECOND_BEST if habits else 1)
 
 
 def _can_hold_a_board(reading: Reading) -> bool:

@@ -10,7 +10,7 @@ from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import sentences
 from deckcheck.core.text import fold
 from deckcheck.metagame import archetypes_of
-from deckcheck.metagame.field import Played
+from deckcheck.metagame.field import NamedDeck
 from deckcheck.siding.field.answers import STAPLES, answer_of
 from deckcheck.siding.field.habits import COMMON, Habit, Habits, habits_of, reliance
 from deckcheck.siding.field.opponents import Opponent, Usual, usual_in
@@ -48,7 +48,7 @@ class Threat(NamedTuple):
     reason: Message
 
 
-def candidates_for(deck: Deck, field: Sequence[Played], catalog: Catalog) -> list[Candidate]:
+def candidates_for(deck: Deck, field: Sequence[NamedDeck], catalog: Catalog) -> list[Candidate]:
     """Its own Side Deck, and what decks of its archetype side."""
     ours = list(map(fold, archetypes_of(deck, catalog)))
     chiefs = [fold(each.archetypes[0]) if each.archetypes else "" for each in field]

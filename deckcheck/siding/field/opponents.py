@@ -7,7 +7,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Section
 from deckcheck.core.message import tr
-from deckcheck.metagame.field import Group, Played, field_of
+from deckcheck.metagame.field import Group, NamedDeck, field_of
 from deckcheck.siding.field.habits import Habits, habits_of
 
 _MOST_OPPONENTS = 10
@@ -33,10 +33,10 @@ class Opponent(NamedTuple):
     """Whether it stands for all the decks that are too rare to be named."""
 
 
-def opponents_in(field: Sequence[Played], catalog: Catalog) -> list[Opponent]:
+def opponents_in(field: Sequence[NamedDeck], catalog: Catalog) -> list[Opponent]:
     """By chief archetype, the most played first."""
 
-    def opponent(name: str, lists: Sequence[Played], *, is_rest: bool = False) -> Opponent:
+    def opponent(name: str, lists: Sequence[NamedDeck], *, is_rest: bool = False) -> Opponent:
         habits = habits_of([each.deck for each in lists], catalog)
         cards = {section: usual_in(lists, section) for section in Section}
         return Opponent(name, len(lists), len(lists) / len(field), habits, cards, is_rest)
@@ -50,7 +50,7 @@ def opponents_in(field: Sequence[Played], catalog: Catalog) -> list[Opponent]:
     ]
 
 
-def usual_in(lists: Iterable[Played], section: Section) -> list[Usual]:
+def usual_in(lists: Iterable[NamedDeck], section: Section) -> list[Usual]:
     """A list that lacks the section, as many that are published lack the Side Deck, does not count."""
     having = Group("", [each for each in lists if each.deck.entries(section)], 1)
     return [

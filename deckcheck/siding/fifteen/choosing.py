@@ -16,7 +16,7 @@ _MOST_MISSES = 6
 _NEGLIGIBLE = 1e-12
 
 
-class Pick(NamedTuple):
+class ChosenCard(NamedTuple):
     card: Card
     copies: int
     adds: float
@@ -38,7 +38,7 @@ class Choice(NamedTuple):
     side: Counter[Card]
     score: float
     is_proved: bool
-    picks: list[Pick]
+    picks: list[ChosenCard]
     """Those that add most first."""
     misses: list[Miss]
     free: int
@@ -57,7 +57,7 @@ def choose(wishes: Wishes, room: Room, kept: Counter[Card]) -> Choice:
     score = wishes.score(side)
     entering = [(wish, wishes.entering(wish, side)) for wish in wishes.columns]
     picks = [
-        Pick(
+        ChosenCard(
             card,
             copies,
             score - wishes.score(side - Counter({card: copies})),

@@ -8,7 +8,7 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.core.message import tr
 from deckcheck.legality.skills import dealt
-from deckcheck.siding.field.answers import STAPLES, Answer, answer_of
+from deckcheck.siding.field.answers import STAPLES, CounterCard, answer_of
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 from deckcheck.siding.plans import plans_for
 from deckcheck.siding.rules import IN_PLAY, section_of
@@ -62,7 +62,7 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
     )
 
 
-def _relevance(answer: Answer, wishes: Wishes, wish: Wish, catalog: Catalog) -> float:
+def _relevance(answer: CounterCard, wishes: Wishes, wish: Wish, catalog: Catalog) -> float:
     """From 0 to 1: what the candidates that hit the same things are worth here, beside their best matchup."""
     alike = [card for card in wishes.candidates if answer_of(card, catalog).habits & answer.habits]
 

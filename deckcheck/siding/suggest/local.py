@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckcheck.odds.gauge import Gauge
-from deckcheck.odds.shapes import Deal, Shapes
+from deckcheck.odds.shapes import PileShare, Shapes
 from deckcheck.siding.suggest.swaps import Scored, Shift, Swaps, swaps_in
 
 _MOST_STEPS = 2_000_000_000
@@ -99,8 +99,8 @@ class ExactScorer:
         all_hands = comb(int(decks[0].sum()), self._shapes.hand_size)
         return [good / all_hands for good in hands[self._shapes.start].tolist()]
 
-    def _ways(self, pile: int, sizes: NDArray[np.int64]) -> dict[Deal, NDArray[np.float64]]:
-        by_deal: dict[Deal, NDArray[np.float64]] = {}
+    def _ways(self, pile: int, sizes: NDArray[np.int64]) -> dict[PileShare, NDArray[np.float64]]:
+        by_deal: dict[PileShare, NDArray[np.float64]] = {}
         for size in set(sizes.tolist()):
             for deal, ways in self._shapes.deals(pile, size):
                 by_deal.setdefault(deal, np.zeros(len(sizes)))[sizes == size] = ways

@@ -8,7 +8,7 @@ import pytest
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Plan
 from deckcheck.core.schema import validate
-from deckcheck.siding.drill import Mark, fingerprint, next_plan, progress_of
+from deckcheck.siding.drill import DrillMark, fingerprint, next_plan, progress_of
 from tests.paths import SAMPLES
 
 PLANS = [Plan(name, Going.FIRST, {Card("Out"): 1}, {Card("In"): 1}) for name in "abcdef"]
@@ -18,7 +18,7 @@ def asked(shares, missed="", questions=60):
     marks, names = [], []
     for _ in range(questions):
         plan = next_plan(progress_of(PLANS, marks), shares)
-        marks.append(Mark(fingerprint(plan), plan.matchup not in missed))
+        marks.append(DrillMark(fingerprint(plan), plan.matchup not in missed))
         names.append(plan.matchup)
     return "".join(names)
 
@@ -36,7 +36,7 @@ def test_the_matchup_met_most_is_asked_first_and_most_and_none_is_forgotten():
 
 
 def test_a_changed_plan_is_learnt_again():
-    marks = [Mark(fingerprint(PLANS[0]), True)] * 3
+    marks = [DrillMark(fingerprint(PLANS[0]), True)] * 3
     changed = Plan("A", Going.FIRST, {Card("Other"): 1}, {Card("In"): 1})
     assert [each.is_known for each in progress_of([PLANS[0], changed], marks)] == [True, False]
 

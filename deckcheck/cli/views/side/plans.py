@@ -21,7 +21,7 @@ from deckcheck.siding.audit import Audit
 from deckcheck.siding.guide import Review
 from deckcheck.siding.plans import by_matchup, title_of
 from deckcheck.siding.rules import problems_of
-from deckcheck.siding.swap import Outcome, Swap, Verification
+from deckcheck.siding.swap import SidingOutcome, Swap, Verification
 
 _SWAP_LABELS = {Word("siding", "OUT"): "red", Word("siding", "IN"): "green"}
 _DIFFERENCE_LABELS = {Word("copies", "Missing"): "red", Word("copies", "Not registered"): "red"}
@@ -63,7 +63,7 @@ def verification_text(verification: Verification) -> str:
     lines = [f"{style(verdict, fg='green' if verification.passes else 'red', bold=True)}  {meaning}"]
     lines += [f"  {style('✗', fg='red', bold=True)} {printable(problem)}" for problem in problems]
     lines += _copies_lines(_DIFFERENCE_LABELS, (missing, unregistered))
-    if outcome is not Outcome.NOT_REGISTERED:
+    if outcome is not SidingOutcome.NOT_REGISTERED:
         lines += _copies_lines(_SWAP_LABELS, swap)
     return "\n".join(lines)
 

@@ -9,7 +9,7 @@ from deckcheck.app.desk import rulings
 from deckcheck.app.desk.desk import open_desk
 from deckcheck.app.desk.history import history_of, original_of
 from deckcheck.app.desk.table import registered_deck
-from deckcheck.app.exporting import Entrant, export
+from deckcheck.app.exporting import Registrant, export
 from deckcheck.captions.desk.replies import replies
 from deckcheck.captions.difference import balance_caption
 from deckcheck.core.message import Message
@@ -100,7 +100,7 @@ def paper(name: str, number: int) -> Response:
     """On Konami's form, if a blank one comes with the request."""
     desk = desk_named(name)
     seat = desk.seat(Player.reference_to(number))
-    entrant = Entrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
+    entrant = Registrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
     form = asking.uploads()[0] if any(each.filename for each in request.files.values()) else None
     opened = registered_deck(workspace(), name, seat.player.reference)
     return download(export(opened, registration(entrant, form)).data, seat.player.name, "pdf")
