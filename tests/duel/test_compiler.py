@@ -260,7 +260,7 @@ def test_a_trap_that_says_so_is_activated_from_the_hand():
         f"You can {NONSENSE}; draw 1 card.",
         f"If you {NONSENSE}: You can draw 1 card.",
         f"Once per turn: You can draw 1 card, also you cannot {NONSENSE} for the rest of this turn.",
-        f'Once per turn: You can draw 1 card. You can only use this effect of "Quill Scout" if you {NONSENSE}.',
+        f"Once per turn: You can draw 1 card. You can only use this effect if you {NONSENSE}.",
     ],
 )
 def test_an_effect_with_an_unread_cost_condition_lock_or_limit_is_left_to_the_player(text):

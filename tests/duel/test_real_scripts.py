@@ -172,7 +172,7 @@ def test_a_first_log_replays_with_the_released_scripts_alone(
     log = (
         f"# deckcheck goldfish log, version {version}: deck\nnew 1\nhand Bonfire; Bonfire\nactivate Bonfire\n"
     )
-    output = run("goldfish", deck, input=log).stdout
+    output = run("goldfish", deck, stdin=log).stdout
     assert ("Snake-Eye Ash is added" in output, "Bonfire has no script" in output) == (
         is_compiled,
         not is_compiled,
