@@ -27,7 +27,7 @@ from deckcheck.duel.state.board import Asked
 from deckcheck.duel.state.effects import Does
 
 PLAYS, WALKS, SEEDS = 12, 8, 3
-HANDS = 1_000
+HANDS, TRIED_DECKS = 1_000, 3
 VERBS = (Verb.SUMMON, Verb.SPECIAL_SUMMON, Verb.ACTIVATE, Verb.CHOOSE)
 
 
@@ -83,7 +83,7 @@ def main(path, since="2025-06", count="20"):
     goals = {setup.deck.name: (setup, goal.split(" + ")[0]) for setup, goal, _ in reversed(cases)}
     times = [
         seconds(lambda each=each: run_trials(each[0], HANDS, 0, [each[1]]))
-        for each in list(goals.values())[-3:]
+        for each in list(goals.values())[-TRIED_DECKS:]
     ]
     report(f"{HANDS:,} hands with a field goal, at the median", statistics.median(times) / baseline, 200)
 

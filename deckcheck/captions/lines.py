@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from deckcheck.app.playing.game import Setup
 from deckcheck.app.playing.line_trials import Failure, LineTrials
 from deckcheck.app.playing.lines import Interruption, Searched
+from deckcheck.catalog.texts import GET_TEXTS
 from deckcheck.core.card import Card
 from deckcheck.core.message import NOTHING, Advice, Message, Plural
 from deckcheck.core.phrases import Joined, sentences, series
@@ -61,8 +63,10 @@ def threat_note(searched: Searched) -> Message:
     return Message("The opponent never gets to use {card}.", card=searched.threat)
 
 
-def unread_note(cards: Sequence[Card]) -> Message:
+def unread_note(setup: Setup, cards: Sequence[Card]) -> Message:
     note = Message("Not fully understood, so played in part or not at all: {cards}.", cards=series(cards))
+    if cards and not setup.ground.catalog.has_texts:
+        return sentences(note, Message("The cards' text is not installed."), GET_TEXTS)
     return note if cards else NOTHING
 
 

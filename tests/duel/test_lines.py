@@ -175,6 +175,13 @@ def test_an_unread_card_is_named_and_its_effect_left_alone(deck, line):
     assert (document["found"], document["unread"]) == (False, ["Test Riddle"])
 
 
+def test_with_no_text_a_card_s_materials_are_not_guessed(run):
+    hand = ["--hand", "Ojama Yellow"]
+    result = run("line", SAMPLES / "practice.json", "--goal", 'field("Link Spider")', *hand)
+    assert "No line found" in result.stdout
+    assert "deckcheck update" in result.stdout
+
+
 def test_a_search_that_is_cut_says_so(deck, run, monkeypatch):
     monkeypatch.setattr("deckcheck.app.playing.lines.PLAYS_TRIED", 1)
     arguments = ["line", deck(Scout=1, Friend=1), "--goal", BOSS, *holding(["Scout"])]

@@ -44,7 +44,7 @@ class DuelSolo:
         self._goldfish = Goldfish(setup.deck, play, setup.going, self._scripts)
 
     def notes(self) -> list[Message]:
-        cards = self.unread()
+        cards = self._unscripted()
         note = Message(
             "These cards (*) have no script, so you carry out their effects with free moves: {cards}.",
             cards=series(cards),
@@ -55,6 +55,13 @@ class DuelSolo:
         return self._goldfish.opening_hand(seed)
 
     def unread(self) -> list[Card]:
+        """The cards that a line uses in part, or not at all."""
+        barred = (
+            card for card, script in self._goldfish.main + self._goldfish.extra if not script.is_playable
+        )
+        return sorted({*self._unscripted(), *barred}, key=str)
+
+    def _unscripted(self) -> list[Card]:
         cards = (card for card, _ in self._goldfish.main + self._goldfish.extra)
         return sorted(self._scripts.unscripted(cards), key=str)
 

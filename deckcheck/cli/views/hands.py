@@ -32,7 +32,7 @@ def trials_text(trials: Trials) -> str:
     if trials.threat:
         parts.append(wrapped(tr("The opponent uses {card} at the worst moment.", card=trials.threat)))
     parts += [_searches_text(trials, each) for each in trials.lines]
-    parts += [_paragraph(lines.unread_note(each.unread)) for each in trials.lines[:1]]
+    parts += [_paragraph(lines.unread_note(trials.setup, each.unread)) for each in trials.lines[:1]]
     parts.append(_paragraph(trials.note))
     for goal, log in trials.logs:
         heading = tr("The game, played for {goal}:", goal=goal) if goal else tr("The game:")
@@ -58,7 +58,7 @@ def line_text(searched: Searched) -> str:
             _paragraph(lines.interruption_heading(searched, each)) + _steps_text(each.steps, each.step)
             for each in searched.interruptions
         ),
-        _paragraph(lines.threat_note(searched), lines.unread_note(searched.unread)),
+        _paragraph(lines.threat_note(searched), lines.unread_note(searched.setup, searched.unread)),
     ]
     return "\n\n".join(filter(None, parts))
 

@@ -19,12 +19,14 @@ class Frontier(Generic[_Item]):
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def push(self, item: _Item, outlook: Outlook, depth: int, doubt: float) -> None:
+    def push(self, item: _Item, outlook: Outlook, depth: int, doubt: float, *, is_new: bool) -> None:
         self._pushed += 1
         self._waiting[self._pushed] = item
         nearest, richest = self._orders
-        heappush(nearest, (outlook.distance + doubt + 0.3 * depth, self._pushed))
-        heappush(richest, (0.5 * outlook.distance + 0.5 * doubt - outlook.wealth, self._pushed))
+        heappush(nearest, (outlook.distance + doubt + 0.3 * depth + 3 * (not is_new), self._pushed))
+        heappush(
+            richest, (0.5 * outlook.distance + 0.5 * doubt - outlook.wealth + 2 * (not is_new), self._pushed)
+        )
 
     def pop(self) -> _Item:
         self._popped += 1

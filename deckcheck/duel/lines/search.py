@@ -19,11 +19,13 @@ from deckcheck.duel.lines.veil import Veiled, ask
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, LogEntry
 from deckcheck.duel.state.snapshots import key_of
+from deckcheck.duel.terms import FIELD, Place
 
 Bans = Mapping[Hashable, set[Line]]
 """By position, the beginnings of plays that must not be made."""
 
 _PLAYS_A_TICK = 50
+_IN_PLAY = (Place.HAND, *FIELD, Place.GRAVEYARD)
 
 
 @dataclass
@@ -59,6 +61,8 @@ class _Position:
     depth: int
     asked: tuple[Asked, Asked]
     outlook: Outlook
+    is_new: bool
+    """It has a card in a place where no position that looked as near had it."""
 
 
 class _Attempt(NamedTuple):
@@ -106,6 +110,7 @@ class Search:
         self._options = Options(self.game.board, self.lookout)
         self._frontier: Frontier[_Attempt] = Frontier()
         self._visited: set[Hashable] = set()
+        self._met: dict[int, set[Hashable]] = {}
 
     def run(self, begun: Sequence[Action] = ()) -> Found | None:
         """From the game's position, in which it is left. `begun` is a play that the opponent answered."""
@@ -176,8 +181,12 @@ class Search:
     def _position(self, key: Hashable, line: Line, depth: int) -> _Position:
         asked = Asked.WHEN_ABLE if self._options.may_respond() else Asked.NOT_TO_RESPOND
         outlook = self.lookout.outlook(self.game.board)
-        return _Position(self.game.duel.snapshot(), key, line, depth, (asked, Asked.NEVER), outlook)
+        piles, met = self.game.player.piles, self._met.setdefault(round(outlook.distance), set())
+        cards = {(piece.card.key, place) for place in _IN_PLAY for piece in piles[place]}
+        is_new = not cards <= met
+        met |= cards
+        return _Position(self.game.duel.snapshot(), key, line, depth, (asked, Asked.NEVER), outlook, is_new)
 
     def _wait(self, attempt: _Attempt) -> None:
         position = attempt.position
-        self._frontier.push(attempt, position.outlook, position.depth, attempt.doubt)
+        self._frontier.push(attempt, position.outlook, position.depth, attempt.doubt, is_new=position.is_new)

@@ -33,12 +33,19 @@ _PLAYED = (Kind.MONSTER, Kind.SPELL, Kind.TRAP)
 _RELEASED = ("draw", "monsters", "spells", "traps")
 _NO_EFFECT = Script()
 _UNSCRIPTED_MONSTER = Script(
-    (Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),), coverage=Coverage.NONE
+    (Effect(EffectType.IGNITION, places=_IN_REACH, steps=_BY_HAND),),
+    coverage=Coverage.NONE,
+    is_playable=False,
 )
+_UNKNOWN_MATERIALS = Script(is_playable=False)
 _UNSCRIPTED_EQUIP = Script(
-    (Effect(EffectType.ACTIVATION, targets=(_ANY_MONSTER,), steps=_BY_HAND),), coverage=Coverage.NONE
+    (Effect(EffectType.ACTIVATION, targets=(_ANY_MONSTER,), steps=_BY_HAND),),
+    coverage=Coverage.NONE,
+    is_playable=False,
 )
-_UNSCRIPTED_SPELL_OR_TRAP = Script((Effect(EffectType.ACTIVATION, steps=_BY_HAND),), coverage=Coverage.NONE)
+_UNSCRIPTED_SPELL_OR_TRAP = Script(
+    (Effect(EffectType.ACTIVATION, steps=_BY_HAND),), coverage=Coverage.NONE, is_playable=False
+)
 
 
 class Scripts:
@@ -114,7 +121,9 @@ def _unscripted(card: Card) -> Script:
     if card.kind in (Kind.SPELL, Kind.TRAP):
         return _UNSCRIPTED_EQUIP if "equip" in card.types else _UNSCRIPTED_SPELL_OR_TRAP
     has_effect = card.kind is Kind.MONSTER and not card.types.isdisjoint(("effect", "flip", "pendulum"))
-    return _UNSCRIPTED_MONSTER if has_effect else _NO_EFFECT
+    if has_effect:
+        return _UNSCRIPTED_MONSTER
+    return _UNKNOWN_MATERIALS if card.is_extra_deck_monster else _NO_EFFECT
 
 
 def load_scripts(
