@@ -25,7 +25,8 @@ def typed_lists(decks: Iterator[bytes]) -> Iterator[list[str]]:
         deck = workspace.open_bytes(data, "deck", "deck").deck
         if deck.size(Section.MAIN) >= 40 and all(card.is_known for card in deck.copies()):
             parts = (
-                [each.label, *(f"{n} {card}" for card, n in deck.copies(each).items())] for each in Section
+                [str(each.label), *(f"{n} {card}" for card, n in deck.copies(each).items())]
+                for each in Section
             )
             yield [line for part in parts for line in part]
 
