@@ -28,8 +28,11 @@ _notices = Shelf[list[Notice]](room=200)
 def page(template: str, status: int = 200, notices: Iterable[Notice] = (), **values: object) -> Response:
     """With the notices that the last change left."""
     left = _notices.take(request.cookies.get(_NOTICES_COOKIE, "")) or []
-    language = voice().language if voice().language in translated_languages() else ENGLISH
-    return fragment(template, status, notices=[*left, *notices], page_language=language, **values)
+    return fragment(template, status, notices=[*left, *notices], page_language=page_language(), **values)
+
+
+def page_language() -> str:
+    return voice().language if voice().language in translated_languages() else ENGLISH
 
 
 def fragment(template: str, status: int = 200, **values: object) -> Response:

@@ -17,7 +17,7 @@ from deckcheck.core.message import Word
 from deckcheck.core.phrases import Capitalized, quoted
 from deckcheck.exports.pages import environment
 from deckcheck.legality.formats import formats_on
-from deckcheck.web import asking, failures, guards
+from deckcheck.web import asking, failures, guards, waiting
 from deckcheck.web.advice import ADVICE
 from deckcheck.web.pages import PLACES
 from deckcheck.web.site import Site
@@ -39,6 +39,7 @@ def make_app(site: Site) -> Flask:
     app.extensions.update(site=site, templates=_templates())
     app.before_request(_speak)
     app.before_request(guards.admit)
+    app.before_request(waiting.for_texts)
     app.after_request(guards.protect)
     app.teardown_request(lambda _: g.pop("voice", ExitStack()).close())
     app.url_defaults(_keep_the_day)

@@ -3,9 +3,13 @@
 import json
 import re
 from io import BytesIO
+from threading import Event
 
 import pytest
 
+from deckcheck.app import warming
+from deckcheck.catalog import Catalog
+from deckcheck.web import waiting
 from tests.web.following import text_of
 
 pytestmark = pytest.mark.usefixtures("swordsoul")
@@ -58,6 +62,21 @@ def test_a_card_at_fault_is_marked_and_can_be_removed(client, run):
 def test_another_day_is_told_on_each_of_a_decks_pages(client):
     assert "Back to today" in text_of(client.get("/decks/Swordsoul/history?date=2024-10-15"))
     assert "Back to today" not in text_of(client.get("/decks/Swordsoul/history"))
+
+
+def test_a_deck_says_why_it_waits_while_the_texts_are_read(client, monkeypatch):
+    read = Event()
+    monkeypatch.setattr(Catalog, "must_read_texts", True)
+    monkeypatch.setattr(warming, "warm_up", lambda _: read.wait(30))
+    monkeypatch.setattr(waiting, "PATIENCE", 0.01)
+    shown = client.get("/decks/Swordsoul")
+    assert "Reading the text of every card" in text_of(shown)
+    assert shown.headers["Refresh"]
+    assert client.get("/").status_code == 200
+
+    read.set()
+    monkeypatch.setattr(waiting, "PATIENCE", 30)
+    assert "Main 40" in text_of(client.get("/decks/Swordsoul"))
 
 
 def test_every_deck_comes_back_from_its_zip(client, run):
