@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from deckcheck.app.desk.desk import Desk, Seat
-from deckcheck.app.desk.events import Listed
+from deckcheck.app.desk.events import ListedEvent
 from deckcheck.app.desk.opening import corrections_of
 from deckcheck.captions.desk.replies import Reply
 from deckcheck.core.language import translated_languages
@@ -25,7 +25,7 @@ def desk_json(desk: Desk, seats: Iterable[Seat], language: str | None = None) ->
     }
 
 
-def events_json(events: Sequence[Listed]) -> dict[str, Any]:
+def events_json(events: Sequence[ListedEvent]) -> dict[str, Any]:
     return {
         "version": VERSION,
         "events": [_settings_json(each) | {"players": count} for each, count in events],

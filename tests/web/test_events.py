@@ -12,7 +12,7 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.web.factory import make_app
 from deckcheck.web.pages.events import desk
 from deckcheck.web.site import Site
-from tests.desk.lists import ILLEGAL, LEGAL
+from tests.app.desk.lists import ILLEGAL, LEGAL
 from tests.web.following import finished, text_of
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk.lists import ILLEGAL, MISSPELT
+from tests.app.desk.lists import ILLEGAL, MISSPELT
 from tests.paths import SAMPLES
 
 pytestmark = pytest.mark.browser

@@ -12,7 +12,7 @@ from deckcheck.app.sources import Source
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
-from deckcheck.library.events.records import Action, KeptList, Player, Settings, local_time, now
+from deckcheck.library.events.records import DeskAction, KeptList, Player, Settings, local_time, now
 from deckcheck.library.events.store import KeptEvent
 
 _NOBODY = Sender()
@@ -56,7 +56,7 @@ def add_lists(
                     event.settings, Advice("add-late", "Add them as late lists, or unlock the event.")
                 )
             for kept in new:
-                event.record(Action.LATE, kept.player, str(kept.number))
+                event.record(DeskAction.LATE, kept.player, str(kept.number))
     return Added(new, known, [each for each in found if isinstance(each, InputError)])
 
 

@@ -49,7 +49,7 @@ _LONGEST_ARCHETYPE = 80
 _YEARS = range(1999, 3000)
 
 
-class Details(NamedTuple):
+class PlayerDetails(NamedTuple):
     sent: datetime | None = None
     address: str = ""
     archetype: str = ""
@@ -57,7 +57,7 @@ class Details(NamedTuple):
     """The answer that `sent` was read from."""
 
 
-def details_of_rows(rows: Sequence[Answers], day: date) -> list[Details]:
+def details_of_rows(rows: Sequence[Answers], day: date) -> list[PlayerDetails]:
     """`day`, the event's, helps to tell 03/10 from 10/03 where the rows alone do not."""
     stamps = list(map(_stamp_in, rows))
     readings = [[_time(stamp, is_day_first=order) for stamp in stamps] for order in (True, False)]
@@ -65,21 +65,21 @@ def details_of_rows(rows: Sequence[Answers], day: date) -> list[Details]:
     return [_details(*each) for each in zip(rows, stamps, times, strict=True)]
 
 
-def details_of_mail(data: bytes) -> Details:
+def details_of_mail(data: bytes) -> PlayerDetails:
     """Nothing, for any other kind of file."""
     if not re.match(rb"(?:\xef\xbb\xbf)?(?:From .*\n)?[\w-]+:", data) or b"\nDate:" not in b"\n" + data:
-        return Details()
+        return PlayerDetails()
     from email.parser import BytesHeaderParser
     from email.utils import parsedate_to_datetime
 
     headers = BytesHeaderParser().parsebytes(data.removeprefix(b"\xef\xbb\xbf"))
     if not (address := ADDRESS.search(str(headers["reply-to"] or headers["from"] or "")[:1000])):
-        return Details()
+        return PlayerDetails()
     try:
         sent = parsedate_to_datetime(str(headers["date"]))
     except (ValueError, OverflowError):
-        return Details(address=address[0])
-    return Details(sent if sent.year in _YEARS else None, address[0])
+        return PlayerDetails(address=address[0])
+    return PlayerDetails(sent if sent.year in _YEARS else None, address[0])
 
 
 def signature_in(data: bytes) -> tuple[str, str]:
@@ -89,14 +89,14 @@ def signature_in(data: bytes) -> tuple[str, str]:
     return " ".join(fields[at][1].strip() for at in names), "".join(fields[at][1].strip() for at in ids)
 
 
-def _details(answers: Answers, stamp: str, sent: datetime | None) -> Details:
+def _details(answers: Answers, stamp: str, sent: datetime | None) -> PlayerDetails:
     addresses = (answer for _, answer in answers if ADDRESS.fullmatch(answer))
     archetypes = (
         answer
         for question, answer in answers
         if len(answer) <= _LONGEST_ARCHETYPE and fold(answer) not in NOTHING and says(question, _ARCHETYPE)
     )
-    return Details(sent, next(addresses, ""), next(archetypes, ""), stamp if sent else "")
+    return PlayerDetails(sent, next(addresses, ""), next(archetypes, ""), stamp if sent else "")
 
 
 def _stamp_in(answers: Answers) -> str:

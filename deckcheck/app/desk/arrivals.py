@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckcheck.app.desk.answers import Details, details_of_mail, details_of_rows, signature_in
+from deckcheck.app.desk.answers import PlayerDetails, details_of_mail, details_of_rows, signature_in
 from deckcheck.app.desk.names import is_anonymous, name_key, tidy
 from deckcheck.app.events.files import HandedFile, Walk
 from deckcheck.app.opening import open_whole
@@ -82,7 +82,7 @@ def _in_file(workspace: Workspace, file: HandedFile, sender: Sender) -> Iterator
     digest, label = digest_of(data), printable(file.source) if isinstance(file.source, str) else ""
     rows = details_of_rows([each.answers for each in found], workspace.day)
 
-    def arrival(name: str, player_id: str, place: str, details: Details, content: str) -> Arrival:
+    def arrival(name: str, player_id: str, place: str, details: PlayerDetails, content: str) -> Arrival:
         name, player_id = tidy(sender.name or name), tidy(sender.player_id or player_id)
         # Two files called `deck` are two players', even if they hold the same cards.
         who = label if is_anonymous(name) and not place else name_key(name)
@@ -111,7 +111,7 @@ def _in_file(workspace: Workspace, file: HandedFile, sender: Sender) -> Iterator
         yield arrival(name, player_id, "", details_of_mail(data), digest)
 
 
-def _content(handed: Handed, details: Details) -> str:
+def _content(handed: Handed, details: PlayerDetails) -> str:
     """What tells one of a file's lists from any other, wherever and however the file was saved."""
     try:
         if not handed.entrant:

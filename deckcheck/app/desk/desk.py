@@ -10,7 +10,7 @@ from deckcheck.app.desk.events import changing, looking_at, under
 from deckcheck.app.desk.judging import Judgement, Verdicts
 from deckcheck.app.desk.opening import Opener, corrections_of
 from deckcheck.app.desk.players import Directory, counting, directory_of, in_order
-from deckcheck.app.desk.remarks import Remark
+from deckcheck.app.desk.remarks import DeskRemark
 from deckcheck.app.desk.roster import on_the_roster
 from deckcheck.app.events.checking import OF_THE_EVENT, Checked
 from deckcheck.app.events.files import natural_order
@@ -21,7 +21,7 @@ from deckcheck.core.finding import Finding, Severity, Verdict
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.text import fold, unaccented
 from deckcheck.legality.regulation import Regulation
-from deckcheck.library.events.records import KeptList, LogEntry, Player, RosterEntry, Settings
+from deckcheck.library.events.records import DeskEntry, KeptList, Player, RosterEntry, Settings
 from deckcheck.library.events.store import Cached
 from deckcheck.metagame.field import Field, NamedDeck, field_of
 
@@ -42,7 +42,7 @@ class Seat:
     judgement: Judgement
     """Of the list that counts."""
     entry: RosterEntry | None = None
-    remarks: list[Remark] = field(default_factory=list)
+    remarks: list[DeskRemark] = field(default_factory=list)
 
     @property
     def kept(self) -> KeptList:
@@ -73,19 +73,19 @@ class Seat:
         """But for those that concern the whole event."""
         return [finding for finding in self.result.findings if finding.code not in OF_THE_EVENT]
 
-    def key_of(self, point: Finding | Remark) -> str | None:
+    def key_of(self, point: Finding | DeskRemark) -> str | None:
         """None for what cannot be accepted: a broken rule, a warning, or a list that awaits a ruling."""
-        if isinstance(point, Remark):
+        if isinstance(point, DeskRemark):
             return None if point.code == remarks.WAITING else point.key
         return remarks.key_of_doubt(self.kept, point) if point.severity is Severity.UNVERIFIED else None
 
-    def is_accepted(self, point: Finding | Remark) -> bool:
+    def is_accepted(self, point: Finding | DeskRemark) -> bool:
         """It then calls for no talk. The verdict stays as it is: what was not verified is not legal."""
         return bool(self.player.accepted) and self.key_of(point) in self.player.accepted.split()
 
     @property
-    def open_points(self) -> list[Finding | Remark]:
-        points: list[Finding | Remark] = [*self.result.problems, *self.remarks]
+    def open_points(self) -> list[Finding | DeskRemark]:
+        points: list[Finding | DeskRemark] = [*self.result.problems, *self.remarks]
         return [point for point in points if not self.is_accepted(point)]
 
     @property
@@ -102,7 +102,7 @@ class Desk:
     """By name."""
     has_roster: bool
     missing: list[RosterEntry]
-    log: list[LogEntry]
+    log: list[DeskEntry]
     directory: Directory
     verdicts: Verdicts
 
@@ -215,7 +215,7 @@ def _judged(
     return fresh
 
 
-def _own_remarks(seat: Seat, *, has_roster: bool) -> Iterator[Remark]:
+def _own_remarks(seat: Seat, *, has_roster: bool) -> Iterator[DeskRemark]:
     yield from remarks.about_the_lists(seat.player, seat.lists)
     if has_roster and not seat.entry:
         yield remarks.not_on_roster(seat.player)

@@ -18,13 +18,13 @@ from deckcheck.deckfiles.reader import LARGEST_FILE
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import shipped_formats
 from deckcheck.library.database import compact, reading, writing
-from deckcheck.library.events.records import Action, Settings, now, stored_time
+from deckcheck.library.events.records import DeskAction, Settings, now, stored_time
 from deckcheck.library.events.store import KeptEvent, add_event, digest_of, event_named, every_event
 
 MOST_POINTS = 1_000_000
 
 
-class Listed(NamedTuple):
+class ListedEvent(NamedTuple):
     settings: Settings
     players: int
 
@@ -91,14 +91,14 @@ def change_event(workspace: Workspace, name: str, new_name: str | None = None) -
     with changing(workspace, name) as event:
         settings = _with_rules(event.settings, as_asked(event.settings, workspace))
         if settings != event.settings:
-            event.record(Action.RULES, detail=settings.format, outcome=settings.day)
+            event.record(DeskAction.RULES, detail=settings.format, outcome=settings.day)
         event.change(settings._replace(name=settings.name if new_name is None else new_name.strip()))
         return event.settings
 
 
-def list_events(workspace: Workspace) -> list[Listed]:
+def list_events(workspace: Workspace) -> list[ListedEvent]:
     with reading(workspace.home.folder) as database:
-        return [Listed(event.settings, len(event.players)) for event in every_event(database)]
+        return [ListedEvent(event.settings, len(event.players)) for event in every_event(database)]
 
 
 def lock(workspace: Workspace, name: str, deadline: str = "") -> Settings:
@@ -106,7 +106,7 @@ def lock(workspace: Workspace, name: str, deadline: str = "") -> Settings:
     moment = _parsed(deadline) if deadline else now()
     with changing(workspace, name) as event:
         event.change(event.settings._replace(deadline=moment))
-        event.record(Action.LOCKED, detail=moment)
+        event.record(DeskAction.LOCKED, detail=moment)
         return event.settings
 
 
@@ -114,7 +114,7 @@ def unlock(workspace: Workspace, name: str) -> Settings:
     with changing(workspace, name) as event:
         if event.settings.deadline:
             event.change(event.settings._replace(deadline=""))
-            event.record(Action.UNLOCKED)
+            event.record(DeskAction.UNLOCKED)
         return event.settings
 
 

@@ -10,7 +10,7 @@ from deckcheck.app.desk.desk import Desk, Seat
 from deckcheck.app.desk.events import looking_at
 from deckcheck.app.desk.opening import Opener, corrected, corrections_of, written_in
 from deckcheck.app.desk.players import list_numbered, player_named
-from deckcheck.app.desk.remarks import Remark
+from deckcheck.app.desk.remarks import DeskRemark
 from deckcheck.app.workspace import OpenDeck, Result, Workspace
 from deckcheck.catalog.index import with_passcode
 from deckcheck.core.card import Card
@@ -20,7 +20,7 @@ from deckcheck.core.files import safe_stem
 from deckcheck.core.finding import Finding
 from deckcheck.deckfiles.decklist import Explained, Use, namesakes
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.library.events.records import KeptList, LogEntry
+from deckcheck.library.events.records import DeskEntry, KeptList
 
 _MOST_SLIPS = 20
 
@@ -46,7 +46,7 @@ class Slip(NamedTuple):
     """What it is taken for now."""
     choices: Sequence[Card]
 
-    def concerns(self, finding: Finding | Remark) -> bool:
+    def concerns(self, finding: Finding | DeskRemark) -> bool:
         """Whether one of its choices would settle it."""
         if not (self.choices and isinstance(finding, Finding)):
             return False
@@ -59,7 +59,7 @@ class Slip(NamedTuple):
         return with_passcode(choice) if choice in namesakes(self.choices) else str(choice)
 
 
-class History(NamedTuple):
+class PlayerHistory(NamedTuple):
     seat: Seat
     versions: Sequence[Version]
     """The earliest first."""
@@ -67,9 +67,9 @@ class History(NamedTuple):
     """In the list that counts."""
     answers: Answers
     """Its row of a form."""
-    log: Sequence[LogEntry]
+    log: Sequence[DeskEntry]
 
-    def slips_of(self, point: Finding | Remark) -> list[Slip]:
+    def slips_of(self, point: Finding | DeskRemark) -> list[Slip]:
         return [slip for slip in self.slips if slip.concerns(point)]
 
     @property
@@ -93,16 +93,16 @@ class Original(NamedTuple):
     data: bytes
 
 
-def history_of(desk: Desk, seat: Seat) -> History:
+def history_of(desk: Desk, seat: Seat) -> PlayerHistory:
     return histories_of(desk, [seat])[0]
 
 
-def histories_of(desk: Desk, seats: Sequence[Seat]) -> list[History]:
+def histories_of(desk: Desk, seats: Sequence[Seat]) -> list[PlayerHistory]:
     opener = opener_of(desk, [kept for seat in seats for kept in seat.lists])
     return [_history(desk, opener, seat) for seat in seats]
 
 
-def _history(desk: Desk, opener: Opener, seat: Seat) -> History:
+def _history(desk: Desk, opener: Opener, seat: Seat) -> PlayerHistory:
     read = {kept.number: version_of(opener, kept, seat.player.name) for kept in seat.lists}
     versions, before = [], None
     for version in read.values():
@@ -115,7 +115,7 @@ def _history(desk: Desk, opener: Opener, seat: Seat) -> History:
         answers = opener.handed(seat.kept).answers
     slips = slips_in(opener, seat.kept) if read[seat.kept.number].opened else []
     log = [entry for entry in desk.log if entry.player == seat.player.number]
-    return History(seat, versions, slips, answers, log)
+    return PlayerHistory(seat, versions, slips, answers, log)
 
 
 def opener_of(desk: Desk, lists: Sequence[KeptList]) -> Opener:

@@ -33,7 +33,7 @@ _LANGUAGES = {
 }
 
 
-class Remark(NamedTuple):
+class DeskRemark(NamedTuple):
     code: str
     problem: Message
     fix: Message = NOTHING
@@ -56,23 +56,23 @@ def key_of_doubt(kept: KeptList, finding: Finding) -> str:
     return _key(finding.code, json.dumps([kept.fingerprint, subject, finding.found]))
 
 
-def about_the_deck(kept: KeptList, result: Result, languages: Sequence[str]) -> Iterator[Remark]:
+def about_the_deck(kept: KeptList, result: Result, languages: Sequence[str]) -> Iterator[DeskRemark]:
     has_side = result.regulation.format.sizes[Section.SIDE].most != 0
     if has_side and not result.error and not result.counts[Section.SIDE]:
         problem = Message("The Side Deck is empty.")
         fix = Message("That is allowed; if there is one, it must be on the list.")
-        yield Remark("empty-side", problem, fix, kept.fingerprint)
+        yield DeskRemark("empty-side", problem, fix, kept.fingerprint)
     if languages:
         names = listed(_LANGUAGES.get(each, each) for each in languages)
         problem = Message("The cards are named in {languages}.", languages=names)
-        yield Remark(
+        yield DeskRemark(
             "several-languages", problem, Message("A list must be in one language."), kept.fingerprint
         )
 
 
-def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[Remark]:
+def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[DeskRemark]:
     if player.is_anonymous:
-        yield Remark("no-name", Message("This list came with no name."), Message("Find out whose it is."))
+        yield DeskRemark("no-name", Message("This list came with no name."), Message("Find out whose it is."))
     if len(lists) == 1:
         return
     if waiting := sum(each.is_waiting for each in lists):
@@ -81,7 +81,7 @@ def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[Remark]:
             "{count} more lists were sent under this name or id, without the receipt.",
             waiting,
         )
-        yield Remark(WAITING, problem, Message("Ask the player, then choose the list that counts."))
+        yield DeskRemark(WAITING, problem, Message("Ask the player, then choose the list that counts."))
     latest, own = counting(lists), [each for each in lists if not each.is_waiting]
     rivals = [each.fingerprint for each in own if _may_be_the_one(each, latest)]
     is_ruled_on = any(
@@ -89,7 +89,7 @@ def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[Remark]:
     )
     if rivals and not is_ruled_on:
         problem = Message("Nothing shows for sure which of this player's lists counts.")
-        yield Remark(
+        yield DeskRemark(
             "which-list", problem, Message("Ask which list counts."), ascii([latest.fingerprint, rivals])
         )
     with_the_id = [each for each in own if id_key(each.player_id) == id_key(player.player_id) != ""]
@@ -98,19 +98,19 @@ def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[Remark]:
         problem = Message(
             "One id came with several names: {names}.", names=listed(map(quoted, names.values()))
         )
-        yield Remark(
+        yield DeskRemark(
             "several-names", problem, Message("If they are two players, split them."), ascii(sorted(names))
         )
 
 
-def not_on_roster(player: Player) -> Remark:
+def not_on_roster(player: Player) -> DeskRemark:
     problem = Message("This player is not on the roster.")
-    return Remark("not-on-roster", problem, Message("Ask whether they have registered."), player.name)
+    return DeskRemark("not-on-roster", problem, Message("Ask whether they have registered."), player.name)
 
 
 def likely_matches(
     players: Mapping[int, Player], missing: Sequence[RosterEntry], entered: Mapping[int, RosterEntry]
-) -> Iterator[tuple[Player, Remark]]:
+) -> Iterator[tuple[Player, DeskRemark]]:
     """Among the players, and between them and those of the roster who seem to have sent nothing."""
     people: list[Player | RosterEntry] = [
         *missing,
@@ -138,7 +138,7 @@ def likely_matches(
             problem = Message("This may be the same player as {name}.", name=other.name)
         yield (
             player,
-            Remark(LIKELY_MATCH, problem, Message("If so, merge them."), name_key(other.name), other),
+            DeskRemark(LIKELY_MATCH, problem, Message("If so, merge them."), name_key(other.name), other),
         )
 
 

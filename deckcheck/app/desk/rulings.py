@@ -17,7 +17,7 @@ from deckcheck.app.desk.players import (
     lists_of,
     player_named,
 )
-from deckcheck.app.desk.remarks import Remark
+from deckcheck.app.desk.remarks import DeskRemark
 from deckcheck.app.events.players import id_key
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.card import Card
@@ -26,7 +26,7 @@ from deckcheck.core.finding import Finding
 from deckcheck.core.limits import Limit
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import did_you_mean, quoted
-from deckcheck.library.events.records import Action, KeptList, Player
+from deckcheck.library.events.records import DeskAction, KeptList, Player
 from deckcheck.library.events.store import KeptEvent
 
 _NOTE = Limit(2_000, Message("2,000 characters in a note"))
@@ -48,7 +48,7 @@ def correct(workspace: Workspace, name: str, player: str, written: str, card: st
         kept = list_numbered(event, owner, kept.number)
         corrections = {**corrections_of(kept), text: (meant.name, meant.passcode)}
         event.put(kept._replace(corrections=json.dumps(corrections)))
-        event.record(Action.CORRECTION, owner.number, _storable(text), _storable(meant.reference))
+        event.record(DeskAction.CORRECTION, owner.number, _storable(text), _storable(meant.reference))
     return meant
 
 
@@ -62,12 +62,12 @@ def undo_correction(workspace: Workspace, name: str, player: str, written: str) 
                 Message("{text} has not been corrected.", text=quoted(written)), did_you_mean(written, left)
             )
         event.put(kept._replace(corrections=json.dumps(left)))
-        event.record(Action.CORRECTION_UNDONE, owner.number, _storable(written))
+        event.record(DeskAction.CORRECTION_UNDONE, owner.number, _storable(written))
 
 
 def accept(
     workspace: Workspace, name: str, player: str, only: Collection[str] = ()
-) -> list[Finding | Remark]:
+) -> list[Finding | DeskRemark]:
     """Accept the player's doubts and remarks, or `only` those with these codes or keys."""
     seat = open_desk(workspace, name).seat(player)
     points = {
@@ -84,7 +84,9 @@ def accept(
         owner = player_named(event, seat.player.reference)
         event.put(owner._replace(accepted=" ".join([*owner.accepted.split(), *points])))
         for point in points.values():
-            event.record(Action.ACCEPTED, owner.number, point.code, _storable("; ".join(_subjects(point))))
+            event.record(
+                DeskAction.ACCEPTED, owner.number, point.code, _storable("; ".join(_subjects(point)))
+            )
     return list(points.values())
 
 
@@ -92,7 +94,7 @@ def reopen(workspace: Workspace, name: str, player: str) -> Player:
     """Take back all that was accepted."""
     with changing(workspace, name) as event:
         if (owner := player_named(event, player)).accepted:
-            event.record(Action.REOPENED, owner.number)
+            event.record(DeskAction.REOPENED, owner.number)
         return event.put(owner._replace(accepted=""))
 
 
@@ -102,7 +104,7 @@ def leave_note(workspace: Workspace, name: str, player: str, text: str) -> Playe
         raise InputError(Message("The note is empty."), Message("Write something."))
     with changing(workspace, name) as event:
         owner = player_named(event, player)
-        event.record(Action.NOTE, owner.number, _storable(text.strip()))
+        event.record(DeskAction.NOTE, owner.number, _storable(text.strip()))
         return owner
 
 
@@ -111,7 +113,7 @@ def choose(workspace: Workspace, name: str, player: str, number: int) -> Player:
     with changing(workspace, name) as event:
         owner = player_named(event, player)
         _make_count(event, owner, list_numbered(event, owner, number))
-        event.record(Action.CHOSEN, owner.number, str(number))
+        event.record(DeskAction.CHOSEN, owner.number, str(number))
         return owner
 
 
@@ -140,7 +142,7 @@ def merge(workspace: Workspace, name: str, player: str, into: str) -> Player:
             for kept in lists_of(event, merged):
                 event.put(kept._replace(player=heir.number))
             event.remove_player(merged, heir=heir)
-        event.record(Action.MERGED, heir.number, merged.name)
+        event.record(DeskAction.MERGED, heir.number, merged.name)
         accepted = " ".join({*heir.accepted.split(), *merged.accepted.split()})
         player_id, address = heir.player_id or merged.player_id, heir.address or merged.address
         return event.put(heir._replace(player_id=player_id, address=address, accepted=accepted))
@@ -169,7 +171,7 @@ def split(workspace: Workspace, name: str, player: str, number: int, new_name: s
         new = event.add_player(new)
         event.put(kept._replace(player=new.number, name=new.name, is_waiting=False))
         _settle(event, event.put(owner))
-        event.record(Action.SPLIT, new.number, str(number), owner.name)
+        event.record(DeskAction.SPLIT, new.number, str(number), owner.name)
         return new
 
 
@@ -190,7 +192,7 @@ def edit(workspace: Workspace, name: str, player: str, **details: str | None) ->
         archetype = given.get("archetype", kept.archetype)
         for old, new in zip((*before[1:4], kept.archetype), (*owner[1:4], archetype), strict=True):
             if old != new:
-                event.record(Action.EDITED, owner.number, old, new)
+                event.record(DeskAction.EDITED, owner.number, old, new)
         event.put(kept._replace(archetype=archetype))
         return event.put(owner._replace(is_anonymous=owner.is_anonymous and owner.name == before.name))
 
@@ -203,10 +205,10 @@ def remove(workspace: Workspace, name: str, player: str, number: int | None = No
             event.remove_list(kept)
         if lists_of(event, owner):
             _settle(event, owner)
-            event.record(Action.LIST_REMOVED, owner.number, str(number))
+            event.record(DeskAction.LIST_REMOVED, owner.number, str(number))
         else:
             event.remove_player(owner)
-            event.record(Action.PLAYER_REMOVED, detail=owner.name)
+            event.record(DeskAction.PLAYER_REMOVED, detail=owner.name)
         return owner
 
 
@@ -230,7 +232,7 @@ def _identities(player: Player) -> set[tuple[str, str | None]]:
     return {(player.name, None), (player.name, id_key(player.player_id))}
 
 
-def _subjects(point: Finding | Remark) -> list[str]:
+def _subjects(point: Finding | DeskRemark) -> list[str]:
     if isinstance(point, Finding):
         return [card.reference for card in point.cards]
     return [point.match.name] if point.match else []

@@ -41,7 +41,7 @@ _SCAN_AGAIN = Message("Scan the code at the desk again.")
 _SEE_THE_JUDGE = Message("Please see the judge.")
 
 
-class Sent(NamedTuple):
+class SentList(NamedTuple):
     """The latest list that was sent with a receipt."""
 
     settings: Settings
@@ -49,7 +49,7 @@ class Sent(NamedTuple):
     data: bytes
     counts: bool
     """False if it waits, or if the judge has put another in its place."""
-    remarks: Sequence[remarks.Remark]
+    remarks: Sequence[remarks.DeskRemark]
     slips: Sequence[Slip]
 
 
@@ -89,7 +89,7 @@ def send_list(workspace: Workspace, key: str, receipt: str, sender: Sender, uplo
         )
 
 
-def sent_with(workspace: Workspace, key: str, receipt: str) -> Sent | None:
+def sent_with(workspace: Workspace, key: str, receipt: str) -> SentList | None:
     with reading(workspace.home.folder) as database:
         event = _with_key(every_event(database), key)
         if not (own := _sent_with(event, receipt)):
@@ -99,10 +99,10 @@ def sent_with(workspace: Workspace, key: str, receipt: str) -> Sent | None:
     opener = Opener(under(event.settings, workspace), {kept.file: data})
     version = version_of(opener, kept, kept.name)
     if not version.opened:
-        return Sent(event.settings, version, data, counts, (), ())
+        return SentList(event.settings, version, data, counts, (), ())
     languages = languages_of(opener.as_written(kept), version.opened.catalog)
     said = list(remarks.about_the_deck(kept, version.result, languages))
-    return Sent(event.settings, version, data, counts, said, slips_in(opener, kept))
+    return SentList(event.settings, version, data, counts, said, slips_in(opener, kept))
 
 
 def mend_list(workspace: Workspace, key: str, receipt: str, written: str, card: str) -> None:

@@ -17,7 +17,7 @@ from deckcheck.core import limits
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.text import unaccented
-from deckcheck.library.events.records import Action, LogEntry
+from deckcheck.library.events.records import DeskAction, DeskEntry
 from deckcheck.siding.rules import section_of
 from deckcheck.siding.swap import Verification, verify
 
@@ -26,7 +26,7 @@ _FRAMES = ("link", "xyz", "synchro", "fusion")
 """The last to be laid out first."""
 
 
-class Pile(NamedTuple):
+class SortedPile(NamedTuple):
     """One section, to be ticked off."""
 
     section: Section
@@ -44,8 +44,8 @@ def draw(desk: Desk, count: int, seed: int | None = None) -> list[Seat]:
     return sorted(seats, key=lambda seat: checks[seat.player.number])[:count]
 
 
-def checks_made(desk: Desk) -> list[LogEntry]:
-    return [entry for entry in desk.log if entry.action == Action.TABLE_CHECK]
+def checks_made(desk: Desk) -> list[DeskEntry]:
+    return [entry for entry in desk.log if entry.action == DeskAction.TABLE_CHECK]
 
 
 def registered_deck(workspace: Workspace, name: str, player: str) -> OpenDeck:
@@ -53,7 +53,7 @@ def registered_deck(workspace: Workspace, name: str, player: str) -> OpenDeck:
     return open_whole(workspace, Entered(name, player))
 
 
-def piles_of(deck: Deck) -> list[Pile]:
+def piles_of(deck: Deck) -> list[SortedPile]:
     piles = []
     for section in Section:
         own = deck.copies(section)
@@ -63,7 +63,7 @@ def piles_of(deck: Deck) -> list[Pile]:
         ]
         sideable = _sorted([card for card in fitting if card not in own] if deck.side else [])
         if own or sideable or section is Section.MAIN:
-            piles.append(Pile(section, {card: own[card] for card in _sorted(list(own))}, sideable))
+            piles.append(SortedPile(section, {card: own[card] for card in _sorted(list(own))}, sideable))
     return piles
 
 
@@ -100,7 +100,7 @@ def _logged(workspace: Workspace, name: str, player: str, verification: Verifica
     with changing(workspace, name) as event:
         number = player_named(event, player).number
         event.record(
-            Action.TABLE_CHECK, number, detail.encode(errors="replace").decode(), verification.outcome
+            DeskAction.TABLE_CHECK, number, detail.encode(errors="replace").decode(), verification.outcome
         )
     return verification
 

@@ -16,9 +16,9 @@ from deckcheck.core.phrases import listed
 from deckcheck.core.schema import parse_json, validate
 from deckcheck.library.database import writing
 from deckcheck.library.events.records import (
-    Action,
+    DeskAction,
+    DeskEntry,
     KeptList,
-    LogEntry,
     Player,
     RosterEntry,
     Settings,
@@ -33,12 +33,12 @@ LARGEST_EXPORT = Limit(500 * MB, Message("500 MB for an exported event"))
 _AGAIN = Message("Export the event again.")
 
 
-class Exported(NamedTuple):
+class ExportedEvent(NamedTuple):
     data: bytes
     notes: list[Message]
 
 
-def export_event(workspace: Workspace, name: str) -> Exported:
+def export_event(workspace: Workspace, name: str) -> ExportedEvent:
     """It holds no verdict: the laptop that opens it judges every list itself."""
     with looking_at(workspace, name) as event:
         digests = dict.fromkeys(each.file for each in event.lists.values())
@@ -54,7 +54,7 @@ def export_event(workspace: Workspace, name: str) -> Exported:
         }
     left_out = own_files(event.settings)
     note = Message("The event's rules are in {files}, which must be copied too.", files=listed(left_out))
-    return Exported(json.dumps(document, indent=1).encode(), [note] if left_out else [])
+    return ExportedEvent(json.dumps(document, indent=1).encode(), [note] if left_out else [])
 
 
 def import_event(workspace: Workspace, source: File | Upload, name: str = "") -> Settings:
@@ -104,7 +104,7 @@ def _document(data: bytes) -> Any:
     return validate(parse_json(files.decode(data)), "event-export")
 
 
-def _parts(document: Any) -> tuple[Settings, list[Player], list[KeptList], list[LogEntry], list[bytes]]:
+def _parts(document: Any) -> tuple[Settings, list[Player], list[KeptList], list[DeskEntry], list[bytes]]:
     try:
         settings = _record(Settings, document["event"], day=str(date.fromisoformat(document["event"]["day"])))
         settings = settings._replace(deadline=_time(settings.deadline))
@@ -118,9 +118,10 @@ def _parts(document: Any) -> tuple[Settings, list[Player], list[KeptList], list[
             )
             for each in document["lists"]
         ]
-        log = [_record(LogEntry, each, made=_time(each["made"])) for each in document["log"]]
+        log = [_record(DeskEntry, each, made=_time(each["made"])) for each in document["log"]]
         log = [
-            each._replace(detail=_time(each.detail)) if each.action == Action.LOCKED else each for each in log
+            each._replace(detail=_time(each.detail)) if each.action == DeskAction.LOCKED else each
+            for each in log
         ]
         originals = [b64decode(text, validate=True) for text in document["files"].values()]
     except (ValueError, OverflowError) as error:

@@ -6,7 +6,7 @@ from deckcheck.captions.desk.standing import REMARK_LABELS
 from deckcheck.captions.side.plans import OUTCOMES
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import Joined, quoted
-from deckcheck.library.events.records import Action, LogEntry, local_time
+from deckcheck.library.events.records import DeskAction, DeskEntry, local_time
 
 LOG_HEADERS = (Message("Time"), Message("Player"), Message("What was done"))
 _OUTCOMES = {outcome.value: words[0] for outcome, words in OUTCOMES.items()}
@@ -19,27 +19,27 @@ def log_rows(desk: Desk) -> list[tuple[str, str, Prose]]:
     ]
 
 
-def entry_caption(entry: LogEntry) -> Prose:
+def entry_caption(entry: DeskEntry) -> Prose:
     detail, outcome = entry.detail, entry.outcome
-    if entry.action == Action.LOCKED:
+    if entry.action == DeskAction.LOCKED:
         return Message("Set the deadline at {time}.", time=detail and local_time(detail))
     point = Joined(" · ", [(FINDING_LABELS | REMARK_LABELS).get(detail, detail), outcome])
     checked = Joined(" · ", [_OUTCOMES.get(outcome, outcome), detail])
     captions: dict[str, Message] = {
-        Action.NOTE: Message("Note: {message}", message=detail),
-        Action.CORRECTION: Message("Corrected {text} to {card}.", text=quoted(detail), card=outcome),
-        Action.CORRECTION_UNDONE: Message("Took back the correction of {text}.", text=quoted(detail)),
-        Action.ACCEPTED: Message("Accepted: {point}", point=point),
-        Action.REOPENED: Message("Took back all that was accepted."),
-        Action.CHOSEN: Message("Made list {number} count.", number=detail),
-        Action.LIST_REMOVED: Message("Removed list {number}.", number=detail),
-        Action.PLAYER_REMOVED: Message("Removed {player}.", player=detail),
-        Action.MERGED: Message("Merged {player} into this player.", player=detail),
-        Action.SPLIT: Message("Split list {number} from {player}.", number=detail, player=outcome),
-        Action.EDITED: Message("Changed {old} to {new}.", old=quoted(detail), new=quoted(outcome)),
-        Action.LATE: Message("Added list {number} after the deadline.", number=detail),
-        Action.UNLOCKED: Message("Unlocked the lists."),
-        Action.RULES: Message("Changed the rules to {format} on {day}.", format=detail, day=outcome),
-        Action.TABLE_CHECK: Message("Table check: {outcome}", outcome=checked),
+        DeskAction.NOTE: Message("Note: {message}", message=detail),
+        DeskAction.CORRECTION: Message("Corrected {text} to {card}.", text=quoted(detail), card=outcome),
+        DeskAction.CORRECTION_UNDONE: Message("Took back the correction of {text}.", text=quoted(detail)),
+        DeskAction.ACCEPTED: Message("Accepted: {point}", point=point),
+        DeskAction.REOPENED: Message("Took back all that was accepted."),
+        DeskAction.CHOSEN: Message("Made list {number} count.", number=detail),
+        DeskAction.LIST_REMOVED: Message("Removed list {number}.", number=detail),
+        DeskAction.PLAYER_REMOVED: Message("Removed {player}.", player=detail),
+        DeskAction.MERGED: Message("Merged {player} into this player.", player=detail),
+        DeskAction.SPLIT: Message("Split list {number} from {player}.", number=detail, player=outcome),
+        DeskAction.EDITED: Message("Changed {old} to {new}.", old=quoted(detail), new=quoted(outcome)),
+        DeskAction.LATE: Message("Added list {number} after the deadline.", number=detail),
+        DeskAction.UNLOCKED: Message("Unlocked the lists."),
+        DeskAction.RULES: Message("Changed the rules to {format} on {day}.", format=detail, day=outcome),
+        DeskAction.TABLE_CHECK: Message("Table check: {outcome}", outcome=checked),
     }
     return captions.get(entry.action) or Joined(" · ", [entry.action, detail, outcome])

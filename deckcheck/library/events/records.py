@@ -81,7 +81,7 @@ class RosterEntry(NamedTuple):
     address: str = ""
 
 
-class Action(StrEnum):
+class DeskAction(StrEnum):
     NOTE = "note"
     CORRECTION = "correction"
     CORRECTION_UNDONE = "correction-undone"
@@ -100,7 +100,7 @@ class Action(StrEnum):
     TABLE_CHECK = "table-check"
 
 
-class LogEntry(NamedTuple):
+class DeskEntry(NamedTuple):
     number: int
     made: str
     action: str

@@ -11,16 +11,24 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import did_you_mean, quoted
 from deckcheck.core.text import printable
-from deckcheck.library.events.records import Action, KeptList, LogEntry, Player, RosterEntry, Settings, now
+from deckcheck.library.events.records import (
+    DeskAction,
+    DeskEntry,
+    KeptList,
+    Player,
+    RosterEntry,
+    Settings,
+    now,
+)
 from deckcheck.library.names import LONGEST_NAME, is_one_line, key_of
 
-Record = TypeVar("Record", Player, KeptList, RosterEntry, LogEntry)
+Record = TypeVar("Record", Player, KeptList, RosterEntry, DeskEntry)
 
 _TABLES = {
     Player: "event_players",
     KeptList: "event_lists",
     RosterEntry: "event_roster",
-    LogEntry: "event_log",
+    DeskEntry: "event_log",
 }
 _SETTINGS = ", ".join(Settings._fields)
 
@@ -55,8 +63,8 @@ class KeptEvent:
     def roster(self) -> list[RosterEntry]:
         return self._all(RosterEntry)
 
-    def log(self) -> list[LogEntry]:
-        return self._all(LogEntry)
+    def log(self) -> list[DeskEntry]:
+        return self._all(DeskEntry)
 
     def file(self, digest: str) -> bytes:
         query = "SELECT data FROM event_files WHERE event = ? AND digest = ?"
@@ -112,10 +120,12 @@ class KeptEvent:
             self.lists[record.number] = record
         return record
 
-    def record(self, action: Action, player: int | None = None, detail: str = "", outcome: str = "") -> None:
+    def record(
+        self, action: DeskAction, player: int | None = None, detail: str = "", outcome: str = ""
+    ) -> None:
         query = "SELECT coalesce(max(number), 0) + 1 FROM event_log WHERE event = ?"
         (number,) = self._database.execute(query, (self._id,)).fetchone()
-        self.put(LogEntry(number, now(), action, player, detail, outcome))
+        self.put(DeskEntry(number, now(), action, player, detail, outcome))
 
     def replace_roster(self, entries: Iterable[RosterEntry]) -> None:
         self._delete("event_roster")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from deckcheck.app.desk.desk import Desk, Seat
-from deckcheck.app.desk.events import Listed
-from deckcheck.app.desk.history import History
-from deckcheck.app.desk.remarks import Remark
+from deckcheck.app.desk.events import ListedEvent
+from deckcheck.app.desk.history import PlayerHistory
+from deckcheck.app.desk.remarks import DeskRemark
 from deckcheck.captions.desk import log, standing
 from deckcheck.captions.event import id_caption, talk_heading
 from deckcheck.cli.prose import wrapped
@@ -49,7 +49,7 @@ def roster_report(desk: Desk) -> str:
     return "\n\n".join("\n  ".join([_heading(title), *map(printable, names)]) for title, names in blocks)
 
 
-def player_report(desk: Desk, history: History) -> str:
+def player_report(desk: Desk, history: PlayerHistory) -> str:
     seat = history.seat
     corrections = [
         wrapped(Message("The judge read {text} as {card}.", text=quoted(written), card=card), 2)
@@ -71,7 +71,7 @@ def player_report(desk: Desk, history: History) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def events_table(events: Sequence[Listed]) -> str:
+def events_table(events: Sequence[ListedEvent]) -> str:
     rows = [
         (each.name, each.day, each.format, players, each.deadline and local_time(each.deadline))
         for each, players in events
@@ -95,7 +95,7 @@ def _seat_lines(seat: Seat, *, with_source: bool) -> Iterator[str]:
     yield f"{verdict_text(result.verdict)}  {_heading(seat.player.name)}  {aside}"
     if result.error:
         yield wrapped(result.error, 2)
-    points: list[Finding | Remark] = [*seat.findings, *seat.remarks]
+    points: list[Finding | DeskRemark] = [*seat.findings, *seat.remarks]
     for point in points:
         if seat.is_accepted(point):
             yield _marked("✓", "green", Message("Accepted: {point}", point=point.problem))

@@ -21,7 +21,7 @@ EVENT = "/<name:name>"
 PLAYER = f"{EVENT}/players/<int(max=1000000000):number>"
 
 
-class Part(NamedTuple, Generic[Item]):
+class DeskPart(NamedTuple, Generic[Item]):
     """One page of a long list."""
 
     items: Sequence[Item]
@@ -38,8 +38,8 @@ def desk_page(template: str, desk: Desk, **values: object) -> Response:
     return page(f"events/{template}.html", 200, (), desk=desk, name=desk.settings.name, **words, **values)
 
 
-def part_of(items: Sequence[Item], size: int) -> Part[Item]:
+def part_of(items: Sequence[Item], size: int) -> DeskPart[Item]:
     """By the address's `page`."""
     last = max(1, -(-len(items) // size))
     number = min(max(asking.number("page") or 1, 1), last)
-    return Part(items[(number - 1) * size : number * size], number, last)
+    return DeskPart(items[(number - 1) * size : number * size], number, last)

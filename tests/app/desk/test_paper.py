@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.desk.lists import ILLEGAL, LEGAL
+from tests.app.desk.lists import ILLEGAL, LEGAL
 from tests.paths import SAMPLES, SHARED
 
 DECK = SAMPLES / "swordsoul.ydk"

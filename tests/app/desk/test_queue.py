@@ -12,8 +12,8 @@ from deckcheck.app.desk.desk import open_desk
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Section
 from deckcheck.core.schema import validate
+from tests.app.desk.lists import ILLEGAL, LEGAL, MISSPELT, typed
 from tests.decks import ASH, DARK_MAGICIAN, POT_OF_GREED, padded, ydk
-from tests.desk.lists import ILLEGAL, LEGAL, MISSPELT, typed
 from tests.paths import SAMPLES
 
 

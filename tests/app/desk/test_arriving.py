@@ -13,7 +13,7 @@ from deckcheck.app.desk.names import look_alikes
 from deckcheck.app.desk.roster import read_roster
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.schema import validate
-from tests.desk.lists import ILLEGAL, LEGAL, MISSPELT
+from tests.app.desk.lists import ILLEGAL, LEGAL, MISSPELT
 from tests.paths import SAMPLES
 
 FIRST = ("2026-10-22 09:00", "Ann Lee", "0000000001", ILLEGAL)

@@ -18,8 +18,8 @@ from deckcheck.app.sources import Upload
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.errors import InputError
 from deckcheck.core.schema import validate
+from tests.app.desk.lists import ILLEGAL, LEGAL, MISSPELT
 from tests.decks import ASH
-from tests.desk.lists import ILLEGAL, LEGAL, MISSPELT
 from tests.paths import ROOT
 
 
