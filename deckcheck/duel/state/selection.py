@@ -171,21 +171,21 @@ def applying(board: Board, family: type[_L]) -> list[tuple[InForce, _L]]:
 
 
 def in_force(board: Board, family: object) -> list[InForce]:
-    forces = [
-        each for each in board.in_force.get(family, ()) if hold(board, each.link, each.step.lasts_while)
-    ]
+    """While it is being worked out, the family holds only what is in force with no condition."""
+    resolved = board.in_force.get(family, ())
     if family in board.reading:
-        return forces
+        return [each for each in resolved if not each.step.lasts_while]
+    board.reading.add(family)
+    forces = [each for each in resolved if hold(board, each.link, each.step.lasts_while)]
     for piece, effect, step in board.standing.get(family, ()):
         is_rule = effect.type is EffectType.RULE
         if step is None or not (is_rule or (piece.place in effect.places and _is_active(piece))):
             continue
         link = Link.of(piece, effect)
-        board.reading.add(family)
         applies = hold(board, link, effect.conditions + step.only_if)
-        board.reading.discard(family)
         if applies and (is_rule or family is NegateEffects or not is_muted(board, piece)):
             forces.append(InForce(link, step))
+    board.reading.discard(family)
     return forces
 
 
@@ -271,7 +271,9 @@ def is_muted(board: Board, piece: Piece) -> bool:
 
 def is_silenced(board: Board, piece: Piece) -> bool:
     """By an effect that has resolved, which also reaches what the card activates before it leaves."""
-    return any(binds(board, force, piece) for force in board.in_force.get(NegateEffects, ()))
+    forces = board.in_force.get(NegateEffects, ())
+    is_nested = NegateEffects in board.reading
+    return any(binds(board, force, piece) for force in forces if force.cards is not None or not is_nested)
 
 
 def is_name_negated(board: Board, piece: Piece) -> bool:
