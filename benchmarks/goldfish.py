@@ -14,15 +14,15 @@ from deckcheck.duel.scripts import load_scripts
 from deckcheck.odds.goals import find_goal
 
 GAMES = 10_000
-TARGET = 25
+TARGET, TARGET_WITH_DRAWS = 6, 15
 REFERENCE = Path(__file__).parent.parent / "tests" / "cases" / "odds" / "reference.json"
 DIGGERS = ("Pot of Duality", "Upstart Goblin", "Pot of Desires")
 
 
-def measure(work, deck, play, going, goal):
+def measure(work, deck, play, going, goal, target=TARGET):
     policy = Policy(Goldfish(deck, play, going, load_scripts()), find_goal(deck, goal).is_met)
     figure = ratio(lambda: [policy.play(seed, 2) for seed in range(GAMES)], deal, rounds=7)
-    report(f"{GAMES:,} two-turn games, {work}", figure, TARGET)
+    report(f"{GAMES:,} two-turn games, {work}", figure, target)
 
 
 def main():
@@ -34,7 +34,7 @@ def main():
     measure("a goal never met, going second", deck, play, Going.SECOND, never)
     diggers = tuple(Entry(opened.catalog.find(name), 3) for name in DIGGERS)
     digging = replace(deck, main=deck.main[:-2] + diggers)
-    measure("the same with 12 draw cards", digging, play, Going.SECOND, never)
+    measure("the same with 12 draw cards", digging, play, Going.SECOND, never, TARGET_WITH_DRAWS)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A goldfish: a duel against an opponent who only draws and passes."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going, Section
@@ -53,10 +54,15 @@ class Goldfish:
         board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)
         return Duel(board, rewinds=rewinds)
 
+    def shuffled(self, seed: int) -> list[Card]:
+        """The Main Deck as `start` shuffles it, from the top."""
+        cards = [card for card, _ in self.main]
+        Random(seed).shuffle(cards)
+        return cards[::-1]
+
     def opening_hand(self, seed: int) -> list[Card]:
         """The hand on the player's first turn, after any draw."""
-        player = deal((Seat("", self.main), Seat("", ())), self.play, seed).players[0]
-        return [piece.card for piece in player.hand + player.deck[::-1]][: self.play.opening_hand(self.going)]
+        return self.shuffled(seed)[: self.play.opening_hand(self.going)]
 
     def own_turn(self, duel: Duel) -> int:
         """How many of the player's own turns have begun."""

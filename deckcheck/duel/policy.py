@@ -15,6 +15,7 @@ from deckcheck.duel.scripts.digging import Dig, digs_of
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Link, Piece, Player
 from deckcheck.duel.state.decisions import CardChoice, Decision, Purpose, alike
+from deckcheck.duel.state.effects import Does
 from deckcheck.duel.state.script import Script
 from deckcheck.duel.state.selection import select
 from deckcheck.duel.terms import Place, Timing
@@ -32,13 +33,26 @@ class Policy:
         self._goldfish = goldfish
         self._is_met = is_met
         self._digs = {script: digs for _, script in goldfish.main if (digs := playable_digs(script))}
+        self._playable = {
+            card
+            for card, script in goldfish.main
+            if script in self._digs or any(effect.does(Does.WIN) for effect in script.effects)
+        }
         self._worths: dict[Card, int] = {}
 
     def play(self, seed: int, turns: int) -> int | None:
         """Play one game. Returns the player's own turn on which the goal was met, if it was."""
-        return self.play_out(
-            self._goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False), turns
-        )
+        goldfish = self._goldfish
+        cards, held = goldfish.shuffled(seed), goldfish.play.opening_hand(goldfish.going)
+        # Until a card that can be played turns up, the game only draws, and needs no engine.
+        for turn, count in enumerate(range(held, held + turns), start=1):
+            if count <= len(cards) and self._is_met(cards[:count], cards[count:]):
+                return turn
+            if count > len(cards) or not self._playable.isdisjoint(cards[:count]):
+                return self.play_out(
+                    goldfish.start(seed, turns, asked=Asked.NOT_TO_RESPOND, rewinds=False), turns
+                )
+        return None
 
     def play_out(self, duel: Duel, turns: int) -> int | None:
         player = duel.board.players[0]

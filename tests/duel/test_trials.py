@@ -133,3 +133,12 @@ def test_trials_and_goals_go_together(run, deck_with, flags, message):
     result = run("goldfish", deck_with(Ace=3), *flags)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("going", Going)
+def test_a_game_with_nothing_to_play_ends_as_the_engine_would_end_it(going):
+    opened = Workspace("tcg", date(2026, 10, 24)).open(File(str(ODDS / "reference.json")))
+    goldfish = Goldfish(opened.deck, opened.format.play, going, load_scripts())
+    policy = Policy(goldfish, find_goal(opened.deck, "starter >= 2").is_met)
+    duels = (goldfish.start(seed, 3, asked=Asked.NOT_TO_RESPOND) for seed in range(100))
+    assert [policy.play(seed, 3) for seed in range(100)] == [policy.play_out(duel, 3) for duel in duels]
