@@ -71,7 +71,7 @@ class Policy:
             action = self.decide(decision)
             if is_at_rest and action.verb is Verb.PASS and duel.board.turn == duel.board.last_turn:
                 break
-            duel.play(action)
+            duel.play(action, is_legal=is_at_rest)
         return None
 
     def decide(self, decision: Decision) -> Action:
@@ -152,7 +152,8 @@ class Policy:
 
 def playable_digs(script: Script) -> list[Dig]:
     """The policy makes nothing happen for an effect to wait for, except summons."""
-    return [dig for dig in digs_of(script) if not dig.effect.when or dig.effect.waits_for(Timing.SUMMONED)]
+    digs = digs_of(script) if script.is_playable else []
+    return [dig for dig in digs if not dig.effect.when or dig.effect.waits_for(Timing.SUMMONED)]
 
 
 def _preparation(piece: Piece, dig: Dig) -> Verb | None:

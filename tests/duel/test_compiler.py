@@ -198,8 +198,9 @@ def test_a_summoned_monster_is_negated_and_banished_as_it_leaves():
 def test_a_negated_name_and_a_changed_face_do_not_wait_on_each_other():
     lifts = "The Levels of all monsters you control are increased by 1."
     text = (
-        "Banish 1 monster from your Deck, and if you do, negate its effects, as well as the activated effects "
-        "and effects on the field of monsters with the same original name, until the end of this turn."
+        "Banish 1 monster from your Deck, and if you do, negate its effects, as well as the activated "
+        "effects and effects on the field of monsters with the same original name, until the end of "
+        "this turn."
     )
     turn = Turn(hand=[(CALL, text)], monster_zone=[(SCOUT, lifts), STRAY], deck=[SCOUT])
     assert face_of(turn.board, turn.player.monsters[1]).level == 5

@@ -39,6 +39,7 @@ _TIMINGS = {
     Sent.DESTROYED_BY_BATTLE: (Timing.DESTROYED,),
     Sent.DETACHED: (Timing.DETACHED,),
 }
+_DRAWN = (Timing.MOVED, Timing.ADDED_TO_HAND, Timing.DRAWN)
 _ON_ARRIVAL = {
     Place.GRAVEYARD: (Timing.SENT_TO_GRAVEYARD,),
     Place.BANISHED: (Timing.BANISHED,),
@@ -134,7 +135,8 @@ def destination(board: Board, piece: Piece, place: Place) -> Place:
     """Where a card ends up that would go to this place off the field."""
     if piece.is_on_field and piece.card.kind is Kind.TOKEN:
         return Place.GONE
-    for _, redirect in affecting(board, Redirect, piece):
+    is_watched = Redirect in board.in_force or Redirect in board.standing
+    for _, redirect in affecting(board, Redirect, piece) if is_watched else ():
         if (
             (piece.is_on_field and place is not Place.MATERIALS)
             if redirect.on_leaving
@@ -297,9 +299,16 @@ def top_of_deck(player: Player, count: int) -> list[Piece]:
 def draw(board: Board, player: Player, count: int, how: str = "") -> list[Piece]:
     """`how` is `normal` or `effect`. The opening hand has none, and meets no trigger."""
     drawn = top_of_deck(player, count)
-    for move in [_move(board, piece, Place.HAND) for piece in drawn]:
-        if how:
-            _moved(board, move, Timing.DRAWN, how=(how, "draw"))
+    # Trials draw by the million, and a card from the Deck has nothing to forget.
+    del player.deck[len(player.deck) - len(drawn) :]
+    player.hand += drawn
+    for piece in drawn:
+        piece.place, piece.moves, player.seen[piece] = Place.HAND, piece.moves + 1, piece.card
+    for piece in drawn if how else ():
+        subject, ways = Tracked(piece, piece.moves), (how, "draw")
+        happen(
+            board, Trigger(_DRAWN, player, subject, ways, Place.DECK, player, Place.HAND, False, board.acting)
+        )
     if drawn:
         board.tell(
             "draw", Message("{player} draws {cards}.", player=player.name, cards=names_of(drawn)), drawn
