@@ -124,6 +124,11 @@ def uploads() -> list[Upload]:
     raise InputError(Message("Nothing was sent."), Message("Paste a list, or choose a file."))
 
 
+def upload() -> Upload | None:
+    """A file that the form may go without."""
+    return uploads()[0] if any(each.filename for each in request.files.getlist("file")) else None
+
+
 def query() -> Query:
     """The options of `search`, by name."""
 

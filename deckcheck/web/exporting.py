@@ -27,7 +27,9 @@ def deck_file(opened: OpenDeck) -> Response:
     """What is meant to be pasted is shown first, and downloaded from there."""
     kind = KINDS[asking.one_of(KINDS, asking.text("kind"))]
     if kind.ending == "pdf":
-        kind = registration(Registrant(*map(asking.text, ("player", "player_id", "event", "date"))))
+        kind = registration(
+            Registrant(*map(asking.text, ("player", "player_id", "event", "date"))), asking.upload()
+        )
     data, lost = export(with_english_names(opened) if kind.is_for_programs else opened, kind)
     if kind.ending in _TO_COPY and "download" not in request.args:
         return page("copy.html", notices=notes(lost), name=opened.deck.name, text=data.decode())

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 import requests
+from pypdf import PdfReader
 
 from deckcheck.web.advice import ADVICE
-from tests.paths import ROOT, SAMPLES
+from tests.paths import ROOT, SAMPLES, SHARED
 
 DECK = (SAMPLES / "before-the-october-list.ydk").read_bytes()
 MARKUP = "<img src=x onerror=alert(1)>\"'&"
@@ -168,3 +169,13 @@ def test_no_message_that_a_page_may_show_names_a_command():
                     texts = [str(each.value) for each in call.args if isinstance(each, ast.Constant)]
                     naming.update(texts[:1] if "`deckcheck " in " ".join(texts) else ())
     assert naming - set(ADVICE) == set()
+
+
+@pytest.mark.realdata
+def test_konami_s_form_is_filled_in(client, swordsoul):
+    with (SHARED / "data/forms/KDE_DeckList.pdf").open("rb") as blank:
+        filled = client.post(
+            "/decks/Swordsoul/export", data={"kind": "pdf", "player": "Player 1", "file": blank}
+        )
+    values = {field.value for field in PdfReader(BytesIO(filled.data)).get_fields().values() if field.value}
+    assert "Effect Veiler" in values

@@ -77,6 +77,8 @@ class Archetypes:
 
 
 def _is_evident(archetype: str, title: str) -> bool:
+    if len(archetype) == 1:  # As in Maxx "C".
+        return f'"{archetype}"' in title
     if archetype in title:
         return True
     return len(archetype) >= _SHORTEST_STEM and not archetype.isupper()

@@ -94,7 +94,7 @@ def save(token: str) -> Response:
     return done(url_for("deck.show", name=name), Message("Saved as {name}.", name=name))
 
 
-@pages.get("/<token>/export")
+@pages.route("/<token>/export", methods=["GET", "POST"])
 def export(token: str) -> Response:
     return exporting.deck_file(whole(_opened(token)))
 

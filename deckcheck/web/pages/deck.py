@@ -106,7 +106,7 @@ def files(name: str) -> Response:
     return page("deck/files.html", opened=workspace().open(Saved(name)), kinds=exporting.CHOICES)
 
 
-@pages.get("/export")
+@pages.route("/export", methods=["GET", "POST"])
 def export(name: str) -> Response:
     return exporting.deck_file(asking.saved_deck(name))
 

@@ -101,7 +101,7 @@ def paper(name: str, number: int) -> Response:
     desk = desk_named(name)
     seat = desk.seat(Player.reference_to(number))
     entrant = Registrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
-    form = asking.uploads()[0] if any(each.filename for each in request.files.values()) else None
+    form = asking.upload()
     opened = registered_deck(workspace(), name, seat.player.reference)
     return download(export(opened, registration(entrant, form)).data, seat.player.name, "pdf")
 

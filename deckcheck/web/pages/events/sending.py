@@ -119,7 +119,12 @@ def _page(template: str, status: int = 200, **values: object) -> Response:
 
 def _address(endpoint: str, **values: str) -> str:
     """A player's choice of language is in the address, since the switch of the other pages is not theirs."""
-    asked: dict[str, Any] = {"key": g.settings.link_key, "lang": request.args.get("lang"), "date": None, **values}
+    asked: dict[str, Any] = {
+        "key": g.settings.link_key,
+        "lang": request.args.get("lang"),
+        "date": None,
+        **values,
+    }
     return url_for(endpoint, **asked)
 
 
