@@ -134,6 +134,11 @@ ONCE_MISREAD = {
     ),
     "a tab after each heading": lambda: typed(DECK, "{name} x{n}").replace(b" Deck\n", b" Deck\t"),
     "one message of several": lambda: typed(DECK).replace(b"Main Deck", b"Main Deck (1/2)"),
+    "numbered parts": lambda: typed(DECK).replace(b"Main Deck", b"1/ Main Deck"),
+    "lettered parts": lambda: typed(DECK).replace(b"Side Deck", b"C. Traps (0)\nD. Side Deck"),
+    "a comma after most lines": lambda: typed(DECK, "{n} {name},").replace(b"Primal Being,", b"Primal Being"),
+    "things named after cards": lambda: typed(DECK) + b"\n\nThanks!\n\nMat: Jinzo",
+    "guillemets": lambda: typed(DECK, "«\xa0{french}\xa0»\xa0: {n}"),
     "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
     "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
     "an ID below a .ydk": lambda: YDK + b"\nRegards,\n0412345678",
@@ -174,8 +179,9 @@ SHORT = TWINS["short"](DECK)
         typed(SHORT).replace(b"Main Deck", b"Main Deck\nWrite it so: 3 Jinzo"),
         typed(DECK).replace(b"Side Deck", b"Jinzo\nSide Deck"),
         typed(DECK).replace(b"3 Evenly Matched", f"Maybe vs backrow:\n1 {FORBIDDEN}".encode()),
+        xlsx([("Card", "Qty"), *((row.name, row.copies) for row in part(DECK, "main")), ("Opening hand", 5)]),
     ],
-    ids=["a form's model line", "a sender's bare name", "a maybe in the Side Deck"],
+    ids=["a form's model line", "a sender's bare name", "a maybe in the Side Deck", "a figure for odds"],
 )
 def test_no_verdict_hangs_on_a_card_that_may_not_be_played(data):
     assert result(data).verdict == "unverified"

@@ -85,6 +85,8 @@ def _score(sample: str, separator: str) -> float:
         return 0
     # In a name or a typed list, a comma or a semicolon has a space after it.
     bare = _NO_SEPARATOR.sub("", sample)
+    if not re.search(r"[,;](?! |$)", bare, re.MULTILINE):  # Each line of a typed list may end with one.
+        bare = re.sub(r"[,;]$", "", bare, flags=re.MULTILINE)
     is_tight = bare.count(separator) > 2 * bare.count(f"{separator} ")
     telling = sum(any(map(_is_telling, row.cells.values())) for row in split)
     is_run_on = sum(all(map(_COUNTED.match, row.cells.values())) for row in split) * 2 > len(split)

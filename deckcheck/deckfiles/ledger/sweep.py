@@ -16,6 +16,7 @@ from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.names import Mention
 from deckcheck.deckfiles.wording.words import (
+    BELONGINGS,
     CHANGES,
     OPPONENTS,
     REASONS,
@@ -117,7 +118,9 @@ def _unexplained(ledger: Ledger, cell: Cell, claims: Sequence[Claim]) -> tuple[s
 
 def _excuse(cell: Cell, claims: Sequence[Claim]) -> Use | None:
     uses = [claim.use for claim in claims] or [cell.page.use]
-    if not cell.row or (says(cell.text.partition(":")[0][:30], TITLES) and Use.CARD not in uses):
+    label, _, value = cell.text.partition(":")
+    is_a_field = fold(label) in BELONGINGS and not value.lstrip()[:1].isdecimal()
+    if not cell.row or ((is_a_field or says(label[:30], TITLES)) and Use.CARD not in uses):
         uses.append(Use.TITLE)
     return next((use for use in uses if use in _EXCUSES), None)
 

@@ -196,10 +196,16 @@ def _remarks_among_cards(counted: Counted, ledger: Ledger) -> list[Cell]:
     lists = [
         cell
         for text, cell in ledger.remarks
-        if len(found := _AN_ENTRY.findall(text)) > 1 or _AN_ENTRY.match(text)
+        if len(found := _AN_ENTRY.findall(text)) > 1
+        or (text == cell.text and _AN_ENTRY.match(text) and _is_within(cell, counted))
         for _ in found
     ]
     return [*(among if len(among) <= 2 else []), *lists]
+
+
+def _is_within(cell: Cell, counted: Counted) -> bool:
+    spots = [(item.cell.row, item.cell.line) for item, _ in counted if item.cell.page is cell.page]
+    return bool(spots) and min(spots) < (cell.row, cell.line) < max(spots)
 
 
 def _stray_count(counted: Counted, ledger: Ledger) -> Cell | None:

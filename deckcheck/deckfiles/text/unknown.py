@@ -12,7 +12,7 @@ from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import is_header_line, is_label
-from deckcheck.deckfiles.wording.headings import OPENINGS, groups_in
+from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST
 from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, DECKS, NOTHING, PLAYERS, Group, says, words_of
 
@@ -96,6 +96,8 @@ class _Sorter:
             return _Sort.HEADER
         if self._names.mistyped(line.name):
             return _Sort.CARD
+        if group_of(line.name) and not self._names.is_partial:
+            return _Sort.LABEL
         if self._is_a_subtotal(at, item):
             return _Sort.LABEL
         if len(line.name) > LONGEST:
@@ -138,7 +140,8 @@ class _Sorter:
             _FIELD.match(item.cell.text) or (item.line.copies > FEW_COPIES and not is_partial)
         ):
             return _Sort.CHAT
-        is_plain = not (self._is_sentence(name) or is_talk or len(self._names.spans(name)) > 1)
+        is_figure = is_talk or item.line.copies > FEW_COPIES  # `Hand size: 5`
+        is_plain = not (self._is_sentence(name) or is_figure or len(self._names.spans(name)) > 1)
         if is_partial and (touches or not name[0].islower()):
             return _Sort.CARD if is_plain else _Sort.PERHAPS
         if is_inside:

@@ -49,7 +49,7 @@ _PASSCODE = r"(?:\d{5,10}(?:\.0)?|^\d{4}(?= x?\d))"
 _CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
 _MARK_FIRST = re.compile(r"[(\[]([^)\]]{1,12})[)\]]:?\s*|(SB|sb|Sb):?\s+")
 
-_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>》」』】→–—-]*")
+_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>»”》」』】→–—-]*")
 _CODE = _pattern(rf"[(\[]#?(\d{{4,10}}|{SET_CODE.pattern})[)\]]|({_PASSCODE}|{SET_CODE.pattern})(?![\w.,]\w)")
 _COUNT = _pattern(
     rf"[(\[]?(?:[x×*✕✖]\W?(\d+)|(\d+) ?[x×]|(\d+|[^\W\d]+) ?{_COPIES}|(?:qty|qté|quantity|count):? ?(\d+))"

@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"(?:\bx ?)?(\d+)(?:\.0\b)?", re.IGNORECASE)
 _ALLOWED = re.compile(
     r"(?:\b(?:max\w*|min\w*|up to|jusqu.à|bis(?: zu)?|hasta|fino a|até|of|sur|von)\b\.?:?|[/≤<]=?) ?\d+"
     r"|\([1-4]/[2-4]\)"  # One message of several.
+    r"|^\W*(?:[1-5] ?[/-]|[a-f][.)]|[iv]{1,3}[.)]) (?=\D)"
     r"|\d+ ?(?:[-–]|to|à|a|bis|or|ou) ?\d+|\d+(?: \w+)? (?:max|min)\w*\b(?!\W*\d)|^\W*\d\d?[.)] (?=\D)"
     r"|^\W*(?:table(?:au)?|tabelle|tabla|part|partie|step|section|question|q) ?\d+",
     re.IGNORECASE,

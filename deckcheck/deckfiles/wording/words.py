@@ -286,6 +286,8 @@ TITLES = _any_of(
     preferita, theme, thème, created by, create by, source"""
 )
 """What may well be named after a card."""
+BELONGINGS = _any_of("deck, mazo, mazzo, sleeves, protège-cartes, hüllen, tapis, playmat, mat, team, équipe")
+"""So may these, in a field of their own: `Sleeves: Dragon Shield`."""
 SHEETS_OF_NOTES = _any_of(
     """sheet, feuil, feuille, tabelle, hoja, foglio, planilha, folha, read, readme, lisez, lire, note, notes,
     notizen, notas, instructions, consignes, anleitung, instrucciones, istruzioni, instruções, info, infos,
