@@ -335,3 +335,16 @@ def test_an_inventory_may_be_larger_than_a_deck():
     assert (line.copies, line.name, line.set_code) == (20_000, JINZO, "PSV-000")
     with pytest.raises(InputError, match="10,000 cards"):
         read(data)
+
+
+@pytest.mark.parametrize("total", ["Total", "<<< Total Traps"])
+def test_the_total_under_a_short_list_does_not_hide_its_counts(total):
+    rows = [
+        ("Monsters", _, "Traps", _),
+        (3, ASH, 3, MIRROR),
+        (2, JINZO, 3, "Infinite Impermanence"),
+        (1, NIBIRU, 6, total),
+    ]
+    assert contents(read(xlsx(rows))) == {
+        "main": {ASH: 3, JINZO: 2, NIBIRU: 1, MIRROR: 3, "Infinite Impermanence": 3}
+    }

@@ -88,7 +88,9 @@ def _could_count(column: Column, lane: Lane) -> bool:
         return False
     if lane.cards.has_own_counts or (says(column.title, NEEDS) and _gaps(column, lane)):
         return False
-    is_small = sum(count <= FEW_COPIES for count in beside.values()) >= 0.8 * len(beside)
+    # Under a short list, its total would outweigh the copies.
+    copies = [count for row, count in beside.items() if row in lane.cards.rows] or list(beside.values())
+    is_small = sum(count <= FEW_COPIES for count in copies) >= 0.8 * len(copies)
     # A total beside the table fills few cells. Counts that are left blank for one copy are next to the names.
     is_dense = len(beside) * 3 > len(lane.rows) or abs(column.number - lane.cards.number) == 1
     is_vague = header_word(column.title) in VAGUE_QUANTITIES or not column.title
