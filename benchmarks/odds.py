@@ -47,14 +47,14 @@ def main() -> None:
     # Each round reads the goal again, and so starts with nothing cached.
     reference = read("reference.json")
     figure = ratio(lambda: chance_of(find_goal(reference, "opens"), reference, HAND), deal, 15)
-    report("exact odds of the reference deck, hand of 6", figure, 0.1)
+    report("exact odds of the reference deck, hand of 6", figure, 0.03)
 
     deck = with_side_deck(read("once-per-turn.json"))
     advice = suggest_plans(deck, find_goal(deck, "opens"), HAND, MAX_SWAPS)
     if not advice.is_exhaustive:
         raise SystemExit("The search was not exhaustive.")
     figure = ratio(lambda: suggest_plans(deck, find_goal(deck, "opens"), HAND, MAX_SWAPS), deal, 7)
-    report(f"exhaustive side suggest over {advice.plans:,} plans", figure, 25)
+    report(f"exhaustive side suggest over {advice.plans:,} plans", figure, 0.7)
     report("peak memory", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 1000, "MB")
 
 
