@@ -14,7 +14,9 @@ from deckcheck.duel.state.rules import Rule as DuelRule
 from deckcheck.sorciers.rules import Rule as SorciersRule
 from tests.paths import ROOT, SAMPLES
 
-PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+}
 README = PAGES[ROOT / "README.md"]
 MANUAL = "\n".join(PAGES.values())
 WALKTHROUGHS = [

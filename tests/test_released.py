@@ -119,7 +119,9 @@ def test_what_a_release_stored_gives_all_that_it_gave_then(run, answers, release
     differences = {}
     for line, old in answers.items():
         new = run(*shlex.split(line), "--json")
-        differences[line] = lost([old.returncode, json.loads(old.stdout)], [new.exit_code, json.loads(new.stdout)])
+        differences[line] = lost(
+            [old.returncode, json.loads(old.stdout)], [new.exit_code, json.loads(new.stdout)]
+        )
     assert {line: places for line, places in differences.items() if places} == {}
 
     log = Path("game.log").read_text(encoding="utf-8")

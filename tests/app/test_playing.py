@@ -23,7 +23,17 @@ from tests.duel.words import CELTIC, ELF, OX, SKULL
 from tests.paths import SAMPLES
 
 DAY = date(2026, 10, 24)
-MAIN = [ELF, OX, CELTIC, SKULL, "Sangan", "Pot of Greed", "Book of Moon", "Yami", 'Maxx "C"']
+MAIN = [
+    ELF,
+    OX,
+    CELTIC,
+    SKULL,
+    "Sangan",
+    "Pot of Greed",
+    "Book of Moon",
+    "Yami",
+    "Ghost Sister & Spooky Dogwood",
+]
 DECK = {
     "version": 1,
     "main": [{"name": name, "count": 3} for name in MAIN],
@@ -95,8 +105,8 @@ def test_each_copy_in_hand_has_the_cards_plays():
 
 
 def test_a_card_offers_the_effect_that_the_menu_leaves_out():
-    sitting = Sitting(duel(), 1, hand=["maxx"])
-    label = 'Activate the effect of Maxx "C"*'
+    sitting = Sitting(duel(), 1, hand=["dogwood"])
+    label = "Activate the effect of Ghost Sister & Spooky Dogwood*"
     assert label not in by_label(sitting.question().options)
     reply = sitting.choose(by_label(sitting.table.plays_of(copies(sitting, MAIN[-1])[0]))[label])
     assert "activates" in str(reply.events[0])

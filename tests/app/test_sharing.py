@@ -21,7 +21,12 @@ UPLOADS = [Upload(path.read_bytes(), path.name) for path in sorted(SAMPLES.glob(
 @pytest.fixture
 def install(run, tmp_path):
     def install(passcode):
-        card = {"id": passcode, "name": f"Invented {passcode}", "type": "Normal Monster", "frameType": "normal"}
+        card = {
+            "id": passcode,
+            "name": f"Invented {passcode}",
+            "type": "Normal Monster",
+            "frameType": "normal",
+        }
         (tmp_path / "cards.json").write_text(json.dumps({"data": [card]}))
         assert run("update", "--from", tmp_path / "cards.json").exit_code == 0
 

@@ -68,7 +68,9 @@ def test_the_saved_format_is_for_decks_that_have_none(run):
     assert run("check", goats).exit_code == 1
 
 
-@pytest.mark.parametrize("choice", [("lang", "xx"), ("region", "mars"), ("format", "nope"), ("colour", "red")])
+@pytest.mark.parametrize(
+    "choice", [("lang", "xx"), ("region", "mars"), ("format", "nope"), ("colour", "red")]
+)
 def test_a_choice_that_cannot_be_used_is_not_saved(run, choice):
     assert run("config", *choice).exit_code == 2
     assert run("config").stdout.count("(not set)") == 3

@@ -30,7 +30,11 @@ def calls(*names):
         if not {"cli", "upkeep"} & set(path.relative_to(ROOT).parts):
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
-                    yield path.name, [each.value for each in node.args if isinstance(each, ast.Constant)], node
+                    yield (
+                        path.name,
+                        [each.value for each in node.args if isinstance(each, ast.Constant)],
+                        node,
+                    )
 
 
 @pytest.mark.parametrize("language", translated_languages())
@@ -57,7 +61,9 @@ def test_the_command_line_rewords_only_advice_that_is_given():
 
 def test_no_template_is_made_at_run_time():
     made = calls("Message", "Plural", "Word", "Advice", "tr", "trn")
-    assert [file for file, _, call in made if any(isinstance(each, ast.JoinedStr) for each in call.args)] == []
+    assert [
+        file for file, _, call in made if any(isinstance(each, ast.JoinedStr) for each in call.args)
+    ] == []
 
 
 def test_a_message_is_worded_when_it_is_read():

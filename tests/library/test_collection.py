@@ -110,7 +110,19 @@ def test_prices_as_a_table_a_buy_list_and_spreadsheets(run, own, install, tmp_pa
     for name in ("need.xlsx", "need.csv", "need.txt"):
         assert run("collection", "missing", deck, "-o", tmp_path / name).exit_code == 0
     sheet = openpyxl.load_workbook(tmp_path / "need.xlsx").active
-    assert [cell.value for cell in sheet[2]] == [2, "Late Dragon", 70000200, 3, 1, 1.5, 3, 2.25, 4.5, "d", "2026-12-25"]
+    assert [cell.value for cell in sheet[2]] == [
+        2,
+        "Late Dragon",
+        70000200,
+        3,
+        1,
+        1.5,
+        3,
+        2.25,
+        4.5,
+        "d",
+        "2026-12-25",
+    ]
     assert sheet["B3"].data_type == "s"
     assert ",=1+1" not in (tmp_path / "need.csv").read_text(encoding="utf-8")
     assert (tmp_path / "need.txt").read_text() == result.stdout

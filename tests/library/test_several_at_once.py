@@ -22,7 +22,10 @@ def change(before, after):
         (["remove", "2 ash, veiler"], {ASH: -2, VEILER: -1}),
         (["remove", "ash", "veiler"], {ASH: -1, VEILER: -1}),
         (["remove", "ash", "blossom"], {ASH: -1}),
-        (["swap", "2 ash", "Raigeki", "veiler", "Dark Hole"], {ASH: -2, "Raigeki": 2, VEILER: -1, "Dark Hole": 1}),
+        (
+            ["swap", "2 ash", "Raigeki", "veiler", "Dark Hole"],
+            {ASH: -2, "Raigeki": 2, VEILER: -1, "Dark Hole": 1},
+        ),
         (["move", "2 ash", "veiler"], {ASH: -2, VEILER: -1}),
         (["move", "nibiru", "--to", "main"], {NIBIRU: 1}),
     ],

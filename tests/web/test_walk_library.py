@@ -48,7 +48,7 @@ def test_looking_up_a_card_and_the_list_of_a_day(walker):
     expect(page.locator("#sheet table")).to_contain_text("2005-10-01")
     walker.look("card")
     walker.open("/lists?date=2026-10-19&since=2026-10-18")
-    expect(page.locator("#list")).to_contain_text("Droll")
+    expect(page.locator("#list")).to_contain_text("Hurluberlu" if walker.language == "fr" else "Droll")
     walker.look("list")
 
 

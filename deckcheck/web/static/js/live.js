@@ -141,4 +141,10 @@ on("click", "a[data-sheet]", (link, event) => {
 // Back must not bring a page of an older revision.
 addEventListener("pageshow", (event) => event.persisted && inTurn(() => go(new URL(location.href))));
 
+// What was typed before this module had loaded.
+for (const field of all("[data-live] [type=search]")) {
+  const { value, defaultValue } = /** @type {HTMLInputElement} */ (field);
+  if (value !== defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 if (all("[data-poll]").length) poll();
