@@ -43,6 +43,7 @@ def unweighed(real_folder, tmp_path_factory):
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(merge, "weigh", lambda cards, sets: None)
+        patch.setattr(store.keeping, "add_to", lambda stored, connection: None)
         store.save(path, three)
     return path
 

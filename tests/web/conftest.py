@@ -73,9 +73,13 @@ def visit(browser, serve):
     assert [fault for each in visitors for fault in each.leave()] == []
 
 
-@pytest.fixture(params=[("wide", "en"), ("wide", "fr"), ("narrow", "en"), ("narrow", "fr")], ids="-".join)
+_WALKS = [("wide", "en"), ("narrow", "fr")]
+"""French is the longer, so it is the one to fit on a phone."""
+_MORE_FOR_SCREENSHOTS = [("wide", "fr"), ("narrow", "en")] if os.environ.get("SCREENSHOTS") else []
+
+
+@pytest.fixture(params=_WALKS + _MORE_FOR_SCREENSHOTS, ids="-".join)
 def walker(request, visit):
-    """At each size and in each language. Each size is seen in the light and in the dark."""
+    """At each size and in each language, in the light and in the dark."""
     size, language = request.param
-    is_dark = (size == "wide") == (language == "fr")
-    return visit(size=size, language=language, is_dark=is_dark, audits=language == "en")
+    return visit(size=size, language=language, is_dark=language == "fr", audits=True)
