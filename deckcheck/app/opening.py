@@ -14,7 +14,7 @@ def open_whole(workspace: Workspace, source: Source) -> OpenDeck:
 
 def whole(opened: OpenDeck) -> OpenDeck:
     findings = opened.findings() if opened.deck.doubts else opened.deck.notes
-    if unread := [finding.message for finding in findings if finding.code == "unread-line"]:
+    if unread := [each.message for each in findings if each.code == "unread-line" and not each.is_all_read]:
         raise InputError(lines([Message("{source} cannot be read whole.", source=opened.source), *unread]))
     return opened
 

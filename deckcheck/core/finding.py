@@ -67,6 +67,8 @@ class Finding(NamedTuple):
     found: int | None = None
     source: Prose = ""
     """The format or list that the rule comes from."""
+    is_all_read: bool = False
+    """For a doubt about a list whose every line was read: it bears on the verdict alone."""
 
     @property
     def message(self) -> Message:

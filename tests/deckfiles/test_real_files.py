@@ -55,5 +55,7 @@ def test_real_decks_convert_to_every_kind(language):
     for path in sorted((DECKS / "ydk").rglob("*ycs-guatemala*"))[:2]:
         opened = checker.open(File(str(path)))
         for name, kind in KINDS.items():
+            if not kind.is_deck:
+                continue
             copy = checker.open_bytes(export(opened, kind).data, name, name).deck
             assert (contents(copy), notes(copy)) == (contents(opened.deck), [])

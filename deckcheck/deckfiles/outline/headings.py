@@ -28,10 +28,13 @@ def _without_odd_one_out(items: list[Item], ledger: Ledger) -> list[Item]:
         item.cell for item in items if isinstance(item, Label) and not says(item.text, CATEGORIES | MATCHUPS)
     }
     writes_ones = any(item.is_counted and item.line.copies == 1 for item in cards.values())
+    # Each answer of a form, and each sheet, may be written in its own way.
+    firsts = {at + 1 for at, item in enumerate(items) if isinstance(item, Headed) and not item.cell.row}
     odd = {
         at: item
         for at, item in cards.items()
-        if item.cell in labelled or (writes_ones and item.line.name and not item.is_counted)
+        if item.cell in labelled
+        or (writes_ones and item.line.name and not item.is_counted and at not in firsts)
     }
     is_amid_cards = any(at - 1 in cards and at + 1 in cards for at in odd)
     if is_amid_cards or len({item.card for item in odd.values()}) != 1 or len(cards) < ledger.least / 4:

@@ -6,7 +6,9 @@ from deckcheck.core.deck import ANY_SIZE
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import OtherReading
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
+from deckcheck.deckfiles.ledger.pages import Shape
 from deckcheck.deckfiles.ledger.sweep import Swept
+from deckcheck.deckfiles.outline.items import Listed
 from deckcheck.deckfiles.outline.misreadings import (
     Counted,
     of_flags,
@@ -32,7 +34,15 @@ def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[
         )
         query = Query(problem, Message('If they are played, write "Main Deck" above them.'))
         yield OtherReading(lines, query.finding(), room)
+    if not ledger.remarks and all(_is_generated(item) for item, _ in counted):
+        return
     yield from of_lost_counts(counted, ledger)
     yield from of_flags(counted)
     yield from of_wrong_cuts(counted, ledger)
     yield from of_no_deck(counted, swept, ledger)
+
+
+def _is_generated(item: Listed) -> bool:
+    """A program's entry, or a line of a .ydk, has no layout to misread."""
+    is_a_passcode = item.line.passcode is not None and not (item.line.name or item.is_counted)
+    return item.is_stated or (is_a_passcode and item.cell.page.shape is Shape.TEXT)

@@ -70,8 +70,8 @@ def of_lost_counts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
     if unsure:
         problem = Message("No count was found for {text}, and the deck is short.", text=cited(unsure[0].cell))
         room = sum(MOST_COPIES * max(1, len(ledger.names.spans(item.line.name))) - 1 for item in unsure)
-        query = Query(problem, _WRITE_COUNTS)
-        yield OtherReading(lines, _one_copy(next(iter(hinted))) if hinted else query.finding(), room)
+        finding = Query(problem, _WRITE_COUNTS).finding()._replace(is_all_read=True)
+        yield OtherReading(lines, _one_copy(next(iter(hinted))) if hinted else finding, room)
 
 
 def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[OtherReading]:
@@ -93,7 +93,7 @@ def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[Other
     has_odd_count = any(line.copies >= least / 4 for _, line in counted) and main >= least
     is_several = main > _FAR_TOO_MANY * least and side > FULL_SIDE and not _is_typed_once(counted)
     if is_several or ((is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger)):
-        yield OtherReading(_once_each(counted), finding, ANY_SIZE)
+        yield OtherReading(_once_each(counted), finding._replace(is_all_read=True), ANY_SIZE)
     elif is_far_short and len(swept.excused) > FEW_COPIES:
         yield OtherReading([line for _, line in counted], finding, MOST_COPIES * len(swept.excused))
 

@@ -23,6 +23,7 @@ _FIELD = re.compile(r"[^\W\d][^:\d]{0,30}: ?\S")
 _PLAYER_ID = re.compile(r"0\d{9}")
 """Or a telephone number."""
 _MOST_WORDS = 9
+_FORM_TITLE = fold("Deck registration")
 
 
 class _Sort(Enum):
@@ -113,6 +114,8 @@ class _Sorter:
         """`Card name` above the list, or `none` under `Side Deck`."""
         if isinstance(before, Headed) and fold(text) in NOTHING:
             return not self._is_of_codes
+        if before is None and fold(text).startswith(_FORM_TITLE):
+            return True
         return is_header_line(text) and not (isinstance(before, Listed) and self._names.is_partial)
 
     def _is_a_subtotal(self, at: int, item: Listed) -> bool:
