@@ -1,5 +1,7 @@
 """The `deckcheck` command. Only the module of the command that runs is imported."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -79,6 +81,9 @@ def deckcheck() -> None:
 
 
 def main() -> None:
+    # Collecting while modules load, and again at exit, would cost a check a tenth of its time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     # A file or a pipe gets UTF-8 on every system. A console that cannot show ☆ must still get its report.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
