@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import deal, ratio, report
+from deckcheck.app.playing.trials import turns_met
 from deckcheck.app.sources import File
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.deck import Entry, Going
@@ -21,8 +23,10 @@ DIGGERS = ("Pot of Duality", "Upstart Goblin", "Pot of Desires")
 
 def measure(work, deck, play, going, goal, target=TARGET):
     policy = Policy(Goldfish(deck, play, going, load_scripts()), find_goal(deck, goal).is_met)
-    figure = ratio(lambda: [policy.play(seed, 2) for seed in range(GAMES)], deal, rounds=7)
-    report(f"{GAMES:,} two-turn games, {work}", figure, target)
+    game = partial(policy.play, turns=2)
+    shared = ratio(lambda: turns_met(game, 1, GAMES, lambda done, total: None), deal, rounds=7)
+    report(f"{GAMES:,} two-turn games, {work}", shared, target)
+    print(f"  on one core: {ratio(lambda: list(map(game, range(GAMES))), deal, rounds=3):.3g} ×")
 
 
 def main():

@@ -101,6 +101,12 @@ def test_a_seed_repeats_the_trials(trials):
     assert trials(ODDS / "reference.json", count=100) == trials(ODDS / "reference.json", count=100)
 
 
+def test_the_figures_are_the_same_on_any_number_of_cores(trials, monkeypatch):
+    shared = trials(ODDS / "reference.json")
+    monkeypatch.setattr("deckcheck.app.playing.trials.EVERY_CORE", 1)
+    assert trials(ODDS / "reference.json") == shared
+
+
 def test_the_policy_does_not_see_the_order_of_the_deck(deck_with):
     copies = {
         CELTIC: 2,

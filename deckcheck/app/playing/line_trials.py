@@ -13,7 +13,7 @@ from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import listed
-from deckcheck.core.workers import in_order
+from deckcheck.core.workers import EVERY_CORE, in_order
 from deckcheck.duel.lines.hands import Hands, Outcome
 from deckcheck.library import edits
 from deckcheck.odds.chance import Chance
@@ -23,7 +23,6 @@ STARTER = "starter"
 
 _FAILURES_KEPT = 5
 _FIRST_ROUND, _LARGEST_ROUND = 40, 2_000
-_MOST_PROCESSES = 64
 
 
 class Failure(NamedTuple):
@@ -67,7 +66,7 @@ def try_lines(
     hands = Hands(finder_for(solo, setup, goal, threat), effort)
     cards = list(dict.fromkeys(card for card, _ in hands.finder.goldfish.main))
     total = len(cards) + len(seeds)
-    with in_order(lambda at: hands.alone(cards[at]), len(cards), 1, _MOST_PROCESSES) as outcomes:
+    with in_order(lambda at: hands.alone(cards[at]), len(cards), 1, EVERY_CORE) as outcomes:
         alone = []
         for outcome in outcomes:
             alone.append(outcome)
@@ -97,7 +96,7 @@ def _outcomes(hands: Hands, seeds: Sequence[int]) -> Iterator[Outcome]:
     done, size = 0, _FIRST_ROUND
     while some := seeds[done : done + size]:
         played = []
-        with in_order(partial(_play, hands, some), len(some), 4, _MOST_PROCESSES) as outcomes:
+        with in_order(partial(_play, hands, some), len(some), 4, EVERY_CORE) as outcomes:
             for outcome in outcomes:
                 played.append(outcome)
                 yield outcome

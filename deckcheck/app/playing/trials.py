@@ -15,6 +15,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import NOTHING, Advice, Message
 from deckcheck.core.phrases import sentences
+from deckcheck.core.workers import EVERY_CORE, in_order
 from deckcheck.legality.skills import dealt
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.counting import hand_size_of
@@ -26,7 +27,7 @@ from deckcheck.sorciers.trials import TurnFigures
 Progress = Callable[[Message], AbstractContextManager[Callable[[int, int], None]]]
 """Opens a task of that name, and yields what to call with the games played and their total."""
 
-_GAMES_A_TICK = 100
+_GAMES_A_TICK, _GAMES_A_ROUND = 100, 100_000
 
 
 class Trials(NamedTuple):
@@ -100,8 +101,8 @@ def run_trials(
             logs += [(goal.name, after.log)] if shown_game else []
             continue
         dug_for.append(goal)
-        seeds = _watched(seed, games, progress, Message("Playing for {goal}", goal=goal.name))
-        met_on, met = Counter(map(solo.trial(goal.is_met), seeds)), 0
+        with progress(Message("Playing for {goal}", goal=goal.name)) as advance:
+            met_on, met = turns_met(solo.trial(goal.is_met), seed, games, advance), 0
         for turn in range(1, turns + 1):
             met += met_on[turn]
             results.append(result(Chance.sampled(met, games), turn))
@@ -112,6 +113,19 @@ def run_trials(
     unread = unread_among(dealt(setup.deck), setup.deck) if reads_text else UnreadCards()
     note = sentences(solo.trial_note(), *unread.notes()) if dug_for or not lines else NOTHING
     return Trials(setup, games, seed, results, figures, note, lines, threat, logs)
+
+
+def turns_met(
+    play: Callable[[int], int | None], seed: int, games: int, advance: Callable[[int, int], None]
+) -> Counter[int | None]:
+    """How many games met the goal on each turn. They are shared among the cores."""
+    met_on, seeds = Counter[int | None](), _seeds(seed, games)
+    while some := list(islice(seeds, _GAMES_A_ROUND)):
+        with in_order(lambda at: play(some[at]), len(some), most_processes=EVERY_CORE) as turns:
+            while tick := list(islice(turns, _GAMES_A_TICK)):
+                met_on.update(tick)
+                advance(met_on.total(), games)
+    return met_on
 
 
 def _searched(
