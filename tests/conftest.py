@@ -1,5 +1,6 @@
 """Fixtures for every test: an empty home, the command line, and the real data where it is present."""
 
+import gc
 import lzma
 import shutil
 from datetime import UTC, datetime
@@ -26,6 +27,12 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every imported module again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):

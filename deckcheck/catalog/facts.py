@@ -1,6 +1,7 @@
 """The card facts that ship with deckcheck. `data/README.md` describes and credits them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from deckcheck.core.text import fold
 DATA = Path(__file__).parent / "data"
 
 
-def read_table(name: str) -> list[list[str]]:
+@cache
+def read_table(name: str) -> Sequence[Sequence[str]]:
     """The rows of a tab-separated file, without its header. Names hold quotes, so nothing is quoted."""
     _, *lines = (DATA / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines]

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 Answer = TypeVar("Answer")
 
+EVERY_CORE = 64
+
 _BATCHES_WORTH_A_PROCESS = 4
 _work: Callable[[int], Any]
 

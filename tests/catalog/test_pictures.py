@@ -108,6 +108,7 @@ def test_a_decks_picture_has_tiles_until_pictures_are_stored(run, fetch, service
     assert first_card() == plain
 
 
+@pytest.mark.smoke
 def test_any_name_and_any_number_of_copies_fit_a_picture(run, tmp_path):
     source = tmp_path / "灰流うらら <b>.txt"
     source.write_text(f"900 Pot of Greed\n1 {'W' * 70}\n2 灰流 🂡 Ωμέγα", encoding="utf-8")

@@ -26,7 +26,6 @@ from tests.catalog.services import (
 from tests.decks import DARK_MAGICIAN, POT_OF_GREED, checked, codes, padded, ydk
 from tests.paths import CARD_SETS, FULL_CATALOGS, SHARED
 
-pytestmark = pytest.mark.smoke
 SALT = INVENTED[0]
 
 
@@ -39,6 +38,7 @@ def test_a_new_championship_prize_is_told_by_its_text(update, services, home):
     assert [open_catalog(home).by_passcode(each).playable for each in (80000100, 80000200)] == [False, True]
 
 
+@pytest.mark.smoke
 def test_the_three_catalogs_merge(update, home):
     update()
     catalog = open_catalog(home, "fr")
@@ -52,6 +52,7 @@ def test_the_three_catalogs_merge(update, home):
     assert catalog.by_passcode(POT_OF_GREED).name == "Pot of Greed"
 
 
+@pytest.mark.smoke
 def test_the_command_uses_the_mirror_and_exits_2_if_a_source_fails(run, services):
     del services.files[EDOPRO]
     result = run("update", "--mirror", services.url)
@@ -60,6 +61,7 @@ def test_the_command_uses_the_mirror_and_exits_2_if_a_source_fails(run, services
     assert "(without EDOPro)" in result.stdout
 
 
+@pytest.mark.smoke
 def test_what_has_not_changed_is_not_sent_again(update, services):
     services.files[PRODECK_VERSION] = b'[{"database_version": "1.0"}]'
     update()
@@ -73,6 +75,7 @@ def test_what_has_not_changed_is_not_sent_again(update, services):
 
 
 @pytest.mark.parametrize("faults", [[503, 500], ["stall"]])
+@pytest.mark.smoke
 def test_a_passing_fault_is_tried_again(update, services, monkeypatch, faults):
     monkeypatch.setattr(download, "TIMEOUTS", (5, 0.4))
     services.faults[YAML_YUGI] = faults
@@ -105,6 +108,7 @@ def test_a_bad_download_leaves_the_old_data_whole(update, services, home, path, 
     assert store.load(home / "catalog.sqlite") == before
 
 
+@pytest.mark.smoke
 def test_an_interrupted_update_leaves_the_old_catalog_and_no_draft(update, services, home, monkeypatch):
     update()
     services.files[PRODECK] = prodeck([*INVENTED, 70000400])
@@ -204,6 +208,7 @@ def test_a_version_just_announced_does_not_vouch_for_the_download(update, servic
 @pytest.mark.parametrize(
     "odd", [{"id": "x"}, {"name": 5}, {"id": 10**30}, {"card_sets": [{"set_code": None}]}]
 )
+@pytest.mark.smoke
 def test_an_odd_record_costs_only_itself(update, services, odd):
     document = json.loads(prodeck())
     document["data"][1] |= odd
@@ -215,7 +220,9 @@ def test_an_odd_record_costs_only_itself(update, services, odd):
 
 
 @pytest.mark.realdata
-def test_the_real_snapshots_download(run, update, services, real_folder):
+def test_the_real_snapshots_download(run, update, services, real_folder, monkeypatch):
+    # Their texts are read for `real_folder`, which takes half a minute.
+    monkeypatch.setattr(store.keeping, "add_to", lambda stored, connection: None)
     for path, packed in zip((PRODECK, YAML_YUGI, EDOPRO), FULL_CATALOGS, strict=True):
         services.files[path] = (real_folder / packed.stem).read_bytes()
     services.files[SETS] = CARD_SETS.read_bytes()
