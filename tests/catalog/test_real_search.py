@@ -24,6 +24,8 @@ def test_what_players_call_a_card_finds_it(catalog):
         "sp little": "S:P Little Knight",
         "nibiru": "Nibiru, the Primal Being",
         "fuwa": "Mulcharmy Fuwalos",
+        "mst": "Mystical Space Typhoon",
+        "BEWD": "Blue-Eyes White Dragon",
     }
     assert {words: catalog.find(words).name for words in meant} == meant
 

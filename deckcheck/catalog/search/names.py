@@ -64,6 +64,7 @@ class _Shelf:
         known = facts.starter_passcodes()
         rows.sort(key=lambda row: (row[3] not in known, row[4]))
         self._all = [_Names(*row[:3]) for row in rows]
+        self._well_known = self._all[: sum(row[3] in known for row in rows)]
 
     def holding(self, words: Sequence[str], but: Iterable[int] = ()) -> list[_Names]:
         """The cards that have every word within one name."""
@@ -75,6 +76,10 @@ class _Shelf:
         for word in words:
             cards = _with_word(cards, word)
         return [card for card in cards if _in_one_name(card.folded, words)] if others else cards
+
+    def abbreviated(self, words: Sequence[str]) -> list[int]:
+        """By their initials, as "mst" is. Only well-known cards go by them."""
+        return self._by_initials.get(words[0], []) if len(words) == 1 and not _is_short(words[0]) else []
 
     def mistyped(self, words: Sequence[str]) -> list[list[int]]:
         """By how many typos they take, the fewest first."""
@@ -105,6 +110,14 @@ class _Shelf:
         return {other: int(distance) for other, distance, _ in near}
 
     @cached_property
+    def _by_initials(self) -> dict[str, list[int]]:
+        by_initials: dict[str, list[int]] = {}
+        for card in self._well_known:
+            for initials in {"".join(word[0] for word in name.split()) for name in card.words.split("\n")}:
+                by_initials.setdefault(initials, []).append(card.row)
+        return by_initials
+
+    @cached_property
     def _bearers(self) -> dict[str, list[_Names]]:
         bearers: dict[str, list[_Names]] = {}
         for card in self._all:
@@ -130,7 +143,7 @@ class NameIndex:
         self._shelves: dict[tuple[str, ...], _Shelf] = {}
 
     def fit(self, text: str, language: str) -> Fit:
-        """Words that begin the name's come before parts of words, and these before typos."""
+        """Words that begin the name's come before initials and parts of words, and these before typos."""
         words = _words_of(text[:_LONGEST])[:_MOST_WORDS]
         if not words:
             return Fit([], [])
@@ -151,7 +164,8 @@ class NameIndex:
         starts = _starting(own, words)
         is_only_begun = starts and all(map(_is_short, words))
         foreign = [] if is_only_begun else self._foreign(words).holding(words, but=starts)
-        grades = [starts, _starting(foreign, words), [card.row for card in own]]
+        initials = self._own(language).abbreviated(words)
+        grades = [starts, initials, _starting(foreign, words), [card.row for card in own]]
         within = [card.row for card in foreign]
         return (grades, within) if "".join(words).isascii() else ([*grades, within], [])
 

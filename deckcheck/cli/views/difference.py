@@ -11,7 +11,6 @@ from deckcheck.captions.difference import (
     balance_caption,
     by_section,
     change_caption,
-    changes_caption,
     detail_caption,
 )
 from deckcheck.cli.tables import coloured_points, table
@@ -52,10 +51,6 @@ def difference_report(changes: Sequence[Change], details: Sequence[Revised]) -> 
             [style(tr("Card details"), bold=True), *(printable(detail_caption(each)) for each in details)]
         )
     return "\n\n".join(map("\n  ".join, blocks)) or NO_DIFFERENCE.worded()
-
-
-def difference_line(changes: Sequence[Change]) -> str:
-    return changes_caption(changes).worded()
 
 
 def _change_line(change: Change) -> str:
