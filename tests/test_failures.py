@@ -126,3 +126,15 @@ def test_a_terminal_is_not_sent_a_file_s_escape_codes(tmp_path):
     shown = os.read(screen, 4096)
     os.close(screen)
     assert (b"Bad \\x1b[2J Card" in shown, b"\x1b" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "key"), [(["check"], "main"), (["ruling"], "players"), (["check", DECK, "-f"], "name")]
+)
+def test_json_of_another_kind_gets_one_sentence(run, tmp_path, command, key):
+    other = tmp_path / "other.json"
+    other.write_text('{"version": 1, "kind": "recipe", "eggs": 3, "steps": []}')
+    result = run(*command, other)
+    assert result.exit_code == 2
+    assert f'it is JSON of another kind, with no "{key}".' in result.output
+    assert "schema" not in result.output

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 _MOST_ERRORS = 10
+_FOREIGN_KEYS = 3
 
 
 def read_json(path: Path, schema: str) -> Any:
@@ -47,6 +48,11 @@ def parse_json(text: str) -> Any:
 
 def validate(document: Any, schema: str) -> Any:
     """Return `document`, or raise with every place where it breaks the schema."""
+    if key := _telling_key(document, _validator(schema).schema):
+        raise InputError(
+            Message("it is JSON of another kind, with no {key}.", key=quoted(key)),
+            Message("Check that it is the right file."),
+        )
     problems = list(
         dict.fromkeys(
             located(error.json_path, _explain(error)) for error in _validator(schema).iter_errors(document)
@@ -59,6 +65,13 @@ def validate(document: Any, schema: str) -> Any:
     raise InputError(
         Joined("", [series(problems), "."]), Message("The layout is in {schema}.schema.json.", schema=schema)
     )
+
+
+def _telling_key(document: Any, schema: Any) -> str | None:
+    """A required key that the document lacks, if it has too many foreign ones for that to be a slip."""
+    if not isinstance(document, dict) or len(document.keys() - schema.get("properties", ())) < _FOREIGN_KEYS:
+        return None
+    return next((key for key in schema.get("required", ()) if key not in document), None)
 
 
 @cache
