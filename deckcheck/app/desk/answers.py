@@ -1,4 +1,4 @@
-"""What a form or an e-mail says beside a list: when it was sent, from what address, and its archetype."""
+"""What a form says beside a list: when it was sent, from what address, and its archetype."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ Answers = Sequence[tuple[str, str]]
 """Each question of a row, with its answer."""
 
 ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+YEARS = range(1999, 3000)
+HEAD = 500
+"""So many characters of a typed list may say whose it is."""
 
 _STAMP = re.compile(
     r"(\d{1,4})[-/. ]+(\d{1,2})[-/., ]+(\d{1,4})"
@@ -44,9 +47,7 @@ _WHEN = frozenset(
 _ONLY_WHEN = frozenset(folded("date, time, date time, date and time, heure, date et heure, datum, fecha"))
 _ARCHETYPE = frozenset(folded("archetype, archetypes, archetyp, arquetipo, archetipo, deck type, deck theme"))
 _FIELD = re.compile(r"^([^\W\d][\w ']{1,30}) ?: *(\S.{0,80})$", re.MULTILINE)
-_HEAD = 500
 _LONGEST_ARCHETYPE = 80
-_YEARS = range(1999, 3000)
 
 
 class PlayerDetails(NamedTuple):
@@ -65,26 +66,9 @@ def details_of_rows(rows: Sequence[Answers], day: date) -> list[PlayerDetails]:
     return [_details(*each) for each in zip(rows, stamps, times, strict=True)]
 
 
-def details_of_mail(data: bytes) -> PlayerDetails:
-    """Nothing, for any other kind of file."""
-    if not re.match(rb"(?:\xef\xbb\xbf)?(?:From .*\n)?[\w-]+:", data) or b"\nDate:" not in b"\n" + data:
-        return PlayerDetails()
-    from email.parser import BytesHeaderParser
-    from email.utils import parsedate_to_datetime
-
-    headers = BytesHeaderParser().parsebytes(data.removeprefix(b"\xef\xbb\xbf"))
-    if not (address := ADDRESS.search(str(headers["reply-to"] or headers["from"] or "")[:1000])):
-        return PlayerDetails()
-    try:
-        sent = parsedate_to_datetime(str(headers["date"]))
-    except (ValueError, OverflowError):
-        return PlayerDetails(address=address[0])
-    return PlayerDetails(sent if sent.year in _YEARS else None, address[0])
-
-
-def signature_in(data: bytes) -> tuple[str, str]:
+def signature_in(text: str) -> tuple[str, str]:
     """The name and the id in lines such as `Player: Ann Lee`, above a typed list."""
-    fields = dict(enumerate(_FIELD.findall(data[:_HEAD].decode(errors="replace").removeprefix("\ufeff"))))
+    fields = dict(enumerate(_FIELD.findall(text[:HEAD].removeprefix("\ufeff"))))
     names, ids = player_columns({at: question for at, (question, _) in fields.items()}, PLAYERS | NAMES)
     return " ".join(fields[at][1].strip() for at in names), "".join(fields[at][1].strip() for at in ids)
 
@@ -129,7 +113,7 @@ def _time(stamp: str, *, is_day_first: bool) -> datetime | None:
     offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
     try:
         own = timezone(-offset if sign == "-" else offset) if sign or zone in ("z", "utc", "gmt") else None
-        return datetime(year, month, day, hour, minute, second, tzinfo=own) if year in _YEARS else None
+        return datetime(year, month, day, hour, minute, second, tzinfo=own) if year in YEARS else None
     except ValueError:
         return None
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckcheck.app.desk.answers import PlayerDetails, details_of_mail, details_of_rows, signature_in
+from deckcheck.app.desk.answers import HEAD, PlayerDetails, details_of_rows, signature_in
+from deckcheck.app.desk.letters import letter_in
 from deckcheck.app.desk.names import is_anonymous, name_key, tidy
 from deckcheck.app.events.files import HandedFile, Walk
 from deckcheck.app.opening import open_whole
@@ -103,12 +104,16 @@ def _in_file(workspace: Workspace, file: HandedFile, sender: Sender) -> Iterator
         yield arrival(
             only.player or file.player, only.player_id, str(only.place), details, _content(only, details)
         )
+    elif letter := letter_in(data):
+        yield arrival(letter.player(file.player), letter.player_id, "", letter.details, digest)
     else:
         name, player_id = (
-            (found[0].player, found[0].player_id) if found and found[0].entrant else signature_in(data)
+            (found[0].player, found[0].player_id)
+            if found and found[0].entrant
+            else signature_in(data[:HEAD].decode(errors="replace"))
         )
         name = name if is_anonymous(file.player) and name else file.player
-        yield arrival(name, player_id, "", details_of_mail(data), digest)
+        yield arrival(name, player_id, "", PlayerDetails(), digest)
 
 
 def _content(handed: Handed, details: PlayerDetails) -> str:

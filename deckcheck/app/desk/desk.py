@@ -190,7 +190,7 @@ def open_desk(workspace: Workspace, name: str, progress: Progress | None = None)
     for player, remark in remarks.likely_matches(players, missing, entered):
         seats[player.number].remarks.append(remark)
     for seat in seats.values():
-        seat.remarks += _own_remarks(seat, has_roster=bool(roster))
+        seat.remarks += [*_own_remarks(seat, has_roster=bool(roster))]
         seat.remarks.sort(key=lambda remark: remarks.CODES.index(remark.code))
     by_name = sorted(seats.values(), key=lambda seat: natural_order(unaccented(seat.player.name)))
     return Desk(workspace, event.settings, by_name, bool(roster), missing, log, directory, verdicts)
@@ -216,8 +216,11 @@ def _judged(
 
 
 def _own_remarks(seat: Seat, *, has_roster: bool) -> Iterator[DeskRemark]:
-    yield from remarks.about_the_lists(seat.player, seat.lists)
-    if has_roster and not seat.entry:
+    yield from remarks.about_the_lists(seat.player, seat.lists, seat.judgement.archetypes)
+    is_offered = any(
+        isinstance(each.match, RosterEntry) and not seat.is_accepted(each) for each in seat.remarks
+    )
+    if has_roster and not seat.entry and not is_offered:
         yield remarks.not_on_roster(seat.player)
     yield from remarks.about_the_deck(seat.kept, seat.result, seat.judgement.languages)
 

@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.app.desk.arrivals import lists_in
+from deckcheck.app.desk.names import tidy
 from deckcheck.app.workspace import Workspace
 from deckcheck.core import files
 from deckcheck.core.errors import InputError
+from deckcheck.core.limits import RULES_FILE
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.deckfiles.reader import LARGEST_FILE
 from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import shipped_formats
+from deckcheck.legality.listfiles import SentList, shipped_histories
 from deckcheck.library.database import compact, reading, writing
 from deckcheck.library.events.records import DeskAction, Settings, now, stored_time
 from deckcheck.library.events.store import KeptEvent, add_event, digest_of, event_named, every_event
@@ -48,12 +51,14 @@ def settings_of(workspace: Workspace, name: str) -> Settings:
 
 def under(settings: Settings, workspace: Workspace) -> Workspace:
     """With the event's rules in place of its own. A kept event, as a saved deck, may name a format file."""
+    kept = kept_banlist(settings)
     return replace(
         workspace,
         format_name=settings.format,
         day=date.fromisoformat(settings.day),
         region=Region(settings.region) if settings.region else None,
-        banlist=settings.banlist,
+        banlist=None if kept else settings.banlist,
+        sent_list=kept,
         points=settings.points,
         reads_files=True,
     )
@@ -64,19 +69,34 @@ def as_asked(settings: Settings, workspace: Workspace) -> Workspace:
     workspace.vet(workspace.format_name)
     rules = under(settings, workspace)
     if workspace.format_name not in (None, settings.format):
-        rules = replace(rules, format_name=workspace.format_name, banlist=None, points=None)
+        rules = replace(rules, format_name=workspace.format_name, banlist=None, sent_list=None, points=None)
+    if workspace.banlist or workspace.sent_list:
+        rules = replace(rules, banlist=workspace.banlist, sent_list=workspace.sent_list)
     return replace(
         rules,
         day=workspace.day if workspace.is_day_asked else rules.day,
         region=workspace.region or rules.region,
-        banlist=workspace.banlist or rules.banlist,
         points=rules.points if workspace.points is None else workspace.points,
     )
 
 
+def kept_banlist(settings: Settings) -> SentList | None:
+    """The club's list, if the event holds it and does not only name it."""
+    name, is_kept, text = (settings.banlist or "").partition("\n")
+    return SentList(name, text.encode()) if is_kept else None
+
+
 def own_files(settings: Settings) -> list[str]:
-    """The user's format file and list file, if the event has any."""
-    return [each for each in (settings.format, settings.banlist) if each and each not in shipped_formats()]
+    """The user's format file and list file, if the event names any."""
+    return [each for each in (_own_format(settings), _own_banlist(settings)) if each]
+
+
+def holding_its_banlist(settings: Settings) -> Settings:
+    """With a copy of any list file that it names."""
+    path = _own_banlist(settings)
+    if not (path and files.is_file(path)):
+        return settings
+    return settings._replace(banlist=_held(SentList(Path(path).name, files.read_bytes(path, RULES_FILE))))
 
 
 def new_event(workspace: Workspace, name: str) -> Settings:
@@ -86,10 +106,13 @@ def new_event(workspace: Workspace, name: str) -> Settings:
         return add_event(database, settings).settings
 
 
-def change_event(workspace: Workspace, name: str, new_name: str | None = None) -> Settings:
+def change_event(
+    workspace: Workspace, name: str, new_name: str | None = None, *, drops_banlist: bool = False
+) -> Settings:
     """Give it the rules that the workspace asks for. Every list is then judged again."""
     with changing(workspace, name) as event:
-        settings = _with_rules(event.settings, as_asked(event.settings, workspace))
+        before = event.settings._replace(banlist=None, points=None) if drops_banlist else event.settings
+        settings = _with_rules(before, as_asked(before, workspace))
         if settings != event.settings:
             event.record(DeskAction.RULES, detail=settings.format, outcome=settings.day)
         event.change(settings._replace(name=settings.name if new_name is None else new_name.strip()))
@@ -156,13 +179,29 @@ def _with_rules(settings: Settings, workspace: Workspace) -> Settings:
     if (workspace.points or 0) > MOST_POINTS:
         raise InputError(Message("That cap on points is too high."), Message("Set a lower one."))
     chosen, banlist = workspace.regulation().format.id, workspace.banlist
+    if workspace.sent_list:
+        banlist = _held(workspace.sent_list)
+    elif banlist and files.is_file(banlist):
+        banlist = str(Path(banlist).resolve())
     return settings._replace(
         format=chosen if chosen in shipped_formats() else str(Path(chosen).resolve()),
         day=str(workspace.day),
         region=workspace.region,
-        banlist=str(Path(banlist).resolve()) if banlist and files.is_file(banlist) else banlist,
+        banlist=banlist,
         points=workspace.points,
     )
+
+
+def _held(banlist: SentList) -> str:
+    return f"{tidy(banlist.name)}\n{files.decode(banlist.data)}"
+
+
+def _own_format(settings: Settings) -> str:
+    return "" if settings.format in shipped_formats() else settings.format
+
+
+def _own_banlist(settings: Settings) -> str:
+    return "" if kept_banlist(settings) or settings.banlist in shipped_histories() else settings.banlist or ""
 
 
 def new_link_key() -> str:

@@ -54,7 +54,7 @@ class Verdicts:
         self._workspace, self._regulation = workspace, workspace.regulation()
         self.are_kept = not own_files(settings)
         """The user may edit a format or a list of their own, or a file that it names."""
-        rules = (settings.format, settings.day, settings.region, settings.points)
+        rules = (settings.format, settings.day, settings.region, settings.banlist, settings.points)
         self._stamp = sha256(ascii((_code_version(), workspace.edition.stamp, rules)).encode()).hexdigest()[
             :24
         ]

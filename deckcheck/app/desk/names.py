@@ -40,7 +40,8 @@ _LATER = frozenset(
         "copia",
     ]
 )
-_OF_ANY_FILE = NAMELESS | {"old"}
+_OF_ANY_FILE = NAMELESS | {"old", "mail", "email", "message", "untitled"}
+_MINE = frozenset(["my", "ma", "mon", "mein", "meine", "mi", "mio", "meu"])
 _LAST_VERSION = 100
 _SHORTEST_WITH_A_SLIP = 8
 _remembered = lru_cache(maxsize=20_000)
@@ -63,8 +64,10 @@ def word_set(name: str) -> str:
 
 
 def is_anonymous(name: str) -> bool:
-    """`decklist (2)`, or `row 7`: anybody's."""
+    """`decklist (2)`, `Ma liste` or `row 7`: anybody's."""
     words = [word for word in words_of(name) if not word.isdecimal()]
+    if len(words) == 1 and words[0] in _MINE:  # `Ma` alone is a surname.
+        return len(_WORD.findall(name)) > len(words_of(name))
     return not name or words == ["row"] or (not words and any(map(str.isalpha, name)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
-from deckcheck.app.desk.names import is_anonymous, name_key, version_of
+from deckcheck.app.desk.names import is_anonymous, name_key, version_of, word_set
 from deckcheck.app.events.players import id_key
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
@@ -57,7 +57,7 @@ class Directory:
         return namesakes[0] if len(namesakes) == 1 else None
 
     def find(self, text: str) -> Player:
-        """By name, by id, or by `Player.reference`."""
+        """By name, with the surname first or last, by id, or by `Player.reference`."""
         everybody = self._players.values()
         if is_reference(text):  # It never passes for a name or an id.
             if player := self._players.get(int(text[1:])):
@@ -68,6 +68,7 @@ class Directory:
             or self.named(text)
             or [each for each in everybody if name_key(each.name) == name_key(text)]
             or list(filter(None, [self.with_id(text)]))
+            or [each for each in everybody if word_set(each.name) == word_set(text)]
         )
         if len(found) == 1:
             return found[0]

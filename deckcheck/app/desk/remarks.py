@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcheck.app.desk.names import is_anonymous, look_alikes, name_key, words_of
 from deckcheck.app.desk.players import counting, standing
 from deckcheck.app.events.players import id_key
+from deckcheck.app.sources import stem
 from deckcheck.app.workspace import Result
 from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
@@ -18,9 +19,13 @@ from deckcheck.library.wording import to_json
 
 WAITING, LIKELY_MATCH = "list-waiting", "likely-match"
 FOR_THE_PLAYER = ("empty-side", "several-languages")
-CODES = (WAITING, "which-list", "several-names", LIKELY_MATCH, "no-name", "not-on-roster", *FOR_THE_PLAYER)
+CODES = (
+    *(WAITING, "which-list", "several-names", "several-senders"),
+    *(LIKELY_MATCH, "no-name", "not-on-roster", *FOR_THE_PLAYER),
+)
 """The most pressing first."""
 
+_SPLIT = Message("If they are two players, split them.")
 _LANGUAGES = {
     "en": Word("language", "English"),
     "fr": Word("language", "French"),
@@ -70,7 +75,8 @@ def about_the_deck(kept: KeptList, result: Result, languages: Sequence[str]) -> 
         )
 
 
-def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[DeskRemark]:
+def about_the_lists(player: Player, lists: list[KeptList], archetypes: Sequence[str]) -> Iterator[DeskRemark]:
+    """`archetypes` are those of the list that counts."""
     if player.is_anonymous:
         yield DeskRemark("no-name", Message("This list came with no name."), Message("Find out whose it is."))
     if len(lists) == 1:
@@ -98,9 +104,10 @@ def about_the_lists(player: Player, lists: list[KeptList]) -> Iterator[DeskRemar
         problem = Message(
             "One id came with several names: {names}.", names=listed(map(quoted, names.values()))
         )
-        yield DeskRemark(
-            "several-names", problem, Message("If they are two players, split them."), ascii(sorted(names))
-        )
+        yield DeskRemark("several-names", problem, _SPLIT, ascii(sorted(names)))
+    if not id_key(player.player_id) and (reason := _why_several_senders(own, latest, archetypes)):
+        problem = Message("These lists may not all be one player's: {reason}.", reason=reason)
+        yield DeskRemark("several-senders", problem, _SPLIT, latest.fingerprint)
 
 
 def not_on_roster(player: Player) -> DeskRemark:
@@ -140,6 +147,22 @@ def likely_matches(
             player,
             DeskRemark(LIKELY_MATCH, problem, Message("If so, merge them."), name_key(other.name), other),
         )
+
+
+def _why_several_senders(
+    own: Sequence[KeptList], latest: KeptList, archetypes: Sequence[str]
+) -> Message | None:
+    """Only a name put these lists together, and one has replaced the others."""
+    namesakes = [each for each in own if name_key(each.name) == name_key(latest.name) and not each.receipt]
+    if len(namesakes) < 2:
+        return None
+    if len({each.address.casefold() for each in namesakes if each.address}) > 1:
+        return Message("they came from different addresses")
+    if (words := {*words_of(latest.name)}) and words <= {*words_of(" ".join(archetypes))}:
+        return Message("they bear the name of a deck")
+    mails = [each for each in namesakes if each.sent and not each.place]
+    subjects = {frozenset(words_of(stem(each.label))) - {"re", *words} for each in mails} - {frozenset()}
+    return Message("their e-mails have different subjects") if len(subjects) > 1 else None
 
 
 def _may_be_the_one(other: KeptList, latest: KeptList) -> bool:

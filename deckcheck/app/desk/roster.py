@@ -1,6 +1,7 @@
 """The roster: who has registered, whether or not they have sent a list."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 from deckcheck.app.desk.answers import ADDRESS
 from deckcheck.app.desk.events import changing
@@ -12,15 +13,19 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.core.errors import InputError
 from deckcheck.core.limits import Limit
 from deckcheck.core.message import Message
+from deckcheck.core.text import fold
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.ledger.pages import Row, Shape, revealed
 from deckcheck.deckfiles.players.entrant import player_columns, said
-from deckcheck.deckfiles.wording.words import NAMES, PLAYERS
+from deckcheck.deckfiles.wording.words import NAMES, PLAYERS, TOTALS, words_of
 from deckcheck.library.events.records import Player, RosterEntry
 
 _ENTRIES = Limit(100_000, Message("100,000 players on a roster"))
 _ROWS_OF_A_HEAD = 6
 _SHORTEST_ID = 4
+_FEWEST_ON_A_LINE = 3
+_ONE_A_LINE = Message("Write a name on each line.")
+_GROUPED_ID = re.compile(r"\b\d{2,4}(?:[ .-]\d{2,4}){2,4}\b")
 
 
 def set_roster(workspace: Workspace, name: str, source: File | Upload) -> list[RosterEntry]:
@@ -37,16 +42,22 @@ def set_roster(workspace: Workspace, name: str, source: File | Upload) -> list[R
 
 def read_roster(data: bytes) -> list[RosterEntry]:
     """A name a line, or a sheet with a column of names, and perhaps of ids and addresses."""
-    pages = [page.rows for page in kinds.load(data).pages if page.rows and page.shape is not Shape.MARGIN]
+    try:
+        loaded = kinds.load(data).pages
+    except InputError as error:
+        raise InputError(error.problem, _ONE_A_LINE) from error
+    pages = [page.rows for page in loaded if page.rows and page.shape is not Shape.MARGIN]
     _ENTRIES.enforce(sum(map(len, pages)))
-    titled = next(filter(None, (list(_under_a_header(rows)) for rows in pages)), [])
-    found = titled or [_by_content(row) for rows in pages[:1] for row in rows]
+    pages = [[row for row in rows if not _is_no_person(row)] for rows in pages]
+    headed = [(rows, header) for rows in pages if (header := _header_of(rows))]
+    titled = next(filter(None, (_under(header, rows) for rows, header in headed)), [])
+    found = titled if headed else [_by_content(row) for rows in pages[:1] for row in _one_a_row(rows)]
     people: dict[tuple[str, str], tuple[str, str, str]] = {}
     for name, player_id, address in found:
         if name := tidy(name or address or player_id):
             people.setdefault((name_key(name), id_key(player_id)), (name, tidy(player_id), address))
     if not people:
-        raise InputError(Message("it names no player."), Message("Write a name on each line."))
+        raise InputError(Message("it names no player."), _ONE_A_LINE)
     return [RosterEntry(number, *person) for number, person in enumerate(people.values(), start=1)]
 
 
@@ -73,30 +84,64 @@ def on_the_roster(
     return found
 
 
-def _under_a_header(rows: Sequence[Row]) -> Iterator[tuple[str, str, str]]:
+def entry_named(roster: Sequence[RosterEntry], text: str) -> RosterEntry | None:
+    """By name or id; or by a name that only one entry has, however it is written."""
+    exact = [each for each in roster if text and text in (each.name, each.player_id)]
+    alike = [
+        each
+        for each in roster
+        if name_key(each.name) == name_key(text) or word_set(each.name) == word_set(text)
+    ]
+    return exact[0] if exact else alike[0] if len(alike) == 1 else None
+
+
+def _is_no_person(row: Row) -> bool:
+    """A chat's code fence, `Total: 64`, or `Registered:` on its own."""
+    words = words_of(row.text)
+    is_total = 0 < len(words) < 3 and words[0] in TOTALS and (words[0].startswith("total") or ":" in row.text)
+    is_label = len(row.cells) == 1 and row.text.endswith(":")
+    return row.text.startswith("```") or is_label or (is_total and any(map(str.isdecimal, row.text)))
+
+
+def _one_a_row(rows: Sequence[Row]) -> Sequence[Row]:
+    """`Ann Lee, Bob Ray, Cy Young`, all on one line."""
+    names = [name for row in rows[:1] for text in row.cells.values() for name in re.split("[,;]", text)]
+    if len(rows) == 1 and sum(len(name.split()) > 1 for name in names) >= _FEWEST_ON_A_LINE:
+        return [Row(1, {0: name}) for name in names]
+    return rows
+
+
+def _header_of(rows: Sequence[Row]) -> Row | None:
     # `Player 1` is no header, and neither is a title above one.
     heads = [
         row for row in rows[:_ROWS_OF_A_HEAD] if not any(map(str.isdecimal, row.text)) and "@" not in row.text
     ]
     headers = [row for row in heads if any(player_columns(row.cells, PLAYERS | NAMES))]
     if not headers:
-        return
+        return None
     header = max(headers, key=lambda row: len(row.cells))
-    if len(header.cells) == 1 and header.number != rows[0].number and len(header.text.split()) > 1:
-        return
-    names, ids = player_columns(header.cells, PLAYERS | NAMES)
-    for row in rows:
-        if row.number > header.number and row.cells != header.cells:
-            name, player_id, address = _by_content(row)
-            if len(header.cells) == 1:
-                yield name, player_id, address
-            else:
-                yield said(row, names), said(row, ids), address
+    is_a_name = len(header.cells) == 1 and header.number != rows[0].number and len(header.text.split()) > 1
+    return None if is_a_name else header
+
+
+def _under(header: Row, rows: Sequence[Row]) -> list[tuple[str, str, str]]:
+    body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    if len(header.cells) == 1:
+        return list(map(_by_content, body))
+    filled = {
+        column: text for column, text in header.cells.items() if any(column in row.cells for row in body)
+    }
+    names, ids = player_columns(filled, PLAYERS | NAMES)
+    only_numbers_rows = all(said(row, ids) == str(number) for number, row in enumerate(body, start=1))
+    if only_numbers_rows and fold(said(header, ids)) == "id":
+        ids = []
+    return [(said(row, names), said(row, ids), _by_content(row)[2]) for row in body]
 
 
 def _by_content(row: Row) -> tuple[str, str, str]:
     """`Jean Dupont, 0123456789, jean@example.org`, in cells or not, perhaps after its number in the list."""
-    words = [word for text in row.cells.values() for word in revealed(text)[:500].replace(",", " ").split()]
+    texts = (_GROUPED_ID.sub(_ungrouped, revealed(text)[:500]) for text in row.cells.values())
+    words = [word for text in texts for word in text.replace(",", " ").split()]
     if len(words) > 1 and (words[0] in "-*•" or _is_rank(words[0])):
         words = words[1:]
     bare = [word.strip("()<>[];#") for word in words]
@@ -106,6 +151,12 @@ def _by_content(row: Row) -> tuple[str, str, str]:
     player_id = next((word for word in reversed(bare) if word.isdecimal() and len(word) >= shortest), "")
     name = [word for word, text in zip(words, bare, strict=True) if text not in (address, player_id, "")]
     return " ".join(name).strip(" ;-"), player_id, address
+
+
+def _ungrouped(found: re.Match[str]) -> str:
+    """`0123-456-789`, but no date."""
+    digits = fold(found[0])
+    return digits if len(digits) > 2 * _SHORTEST_ID else found[0]
 
 
 def _is_rank(word: str) -> bool:

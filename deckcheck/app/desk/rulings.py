@@ -18,6 +18,7 @@ from deckcheck.app.desk.players import (
     player_named,
 )
 from deckcheck.app.desk.remarks import DeskRemark
+from deckcheck.app.desk.roster import entry_named
 from deckcheck.app.events.players import id_key
 from deckcheck.app.workspace import Workspace
 from deckcheck.core.card import Card
@@ -47,8 +48,9 @@ def correct(workspace: Workspace, name: str, player: str, written: str, card: st
     with changing(workspace, name) as event:
         kept = list_numbered(event, owner, kept.number)
         corrections = {**corrections_of(kept), text: (meant.name, meant.passcode)}
-        event.put(kept._replace(corrections=json.dumps(corrections)))
-        event.record(DeskAction.CORRECTION, owner.number, _storable(text), _storable(meant.reference))
+        if corrections != corrections_of(kept):
+            event.put(kept._replace(corrections=json.dumps(corrections)))
+            event.record(DeskAction.CORRECTION, owner.number, _storable(text), _storable(meant.reference))
     return meant
 
 
@@ -122,13 +124,10 @@ def merge(workspace: Workspace, name: str, player: str, into: str) -> Player:
     with changing(workspace, name) as event:
         directory = directory_of(event)
         merged = directory.find(player)
-        entry = next((each for each in event.roster() if into in (each.name, each.player_id) and into), None)
+        entry = entry_named(event.roster(), into)
         try:
             heir = directory.find(into)
         except NoSuchPlayerError:
-            entry = entry or next(
-                (each for each in event.roster() if name_key(each.name) == name_key(into)), None
-            )
             if entry is None:
                 raise
             heir = merged

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from deckcheck.app.desk.events import looking_at, new_link_key, own_files, under
+from deckcheck.app.desk.events import holding_its_banlist, looking_at, new_link_key, own_files, under
 from deckcheck.app.sources import File, Upload
 from deckcheck.app.workspace import Workspace
 from deckcheck.core import files
@@ -41,18 +41,19 @@ class ExportedEvent(NamedTuple):
 def export_event(workspace: Workspace, name: str) -> ExportedEvent:
     """It holds no verdict: the laptop that opens it judges every list itself."""
     with looking_at(workspace, name) as event:
+        settings = holding_its_banlist(event.settings)
         digests = dict.fromkeys(each.file for each in event.lists.values())
         document = {
             "version": VERSION,
             "kind": KIND,
-            "event": event.settings._asdict(),
+            "event": settings._asdict(),
             "players": [_player_json(each) for each in event.players.values()],
             "lists": [_list_json(each) for each in event.lists.values()],
             "roster": [each._asdict() for each in event.roster()],
             "log": [each._asdict() for each in event.log()],
             "files": {digest: b64encode(event.file(digest)).decode() for digest in digests},
         }
-    left_out = own_files(event.settings)
+    left_out = own_files(settings)
     note = Message("The event's rules are in {files}, which must be copied too.", files=listed(left_out))
     return ExportedEvent(json.dumps(document, indent=1).encode(), [note] if left_out else [])
 

@@ -11,13 +11,15 @@ from deckcheck.core.text import fold
 
 # A browser names a second download `Player 1 (1).ydk`, and Excel a copied sheet `Player 1 (2)`.
 _COPY_MARK = re.compile(r"(?: \(\d\)| - (?:Copy|Copie|Kopie|Copia))+$")
+_ROUNDED = re.compile(r"\d[.,]\d{1,5}[eE]\+\d+")
+"""`4.12E+08` has lost the digits that tell two players apart."""
 _MOST_NAMED = 3
 
 
 def id_key(player_id: str) -> str:
     """Empty for what is no id, such as `none`. A spreadsheet drops an id's leading zeros."""
-    key = fold(player_id).lstrip("0")
-    return key if any(map(str.isdecimal, key)) else ""
+    key = fold(player_id.removesuffix(".0")).lstrip("0")
+    return key if any(map(str.isdecimal, key)) and not _ROUNDED.fullmatch(player_id) else ""
 
 
 def entered_twice(submissions: Sequence[Submission]) -> dict[int, Finding]:

@@ -74,7 +74,7 @@ def _reminder(desk: Desk, entry: RosterEntry) -> Reply:
 
 def _reply(desk: Desk, name: str, address: str, middle: list[list[Prose]], seat: Seat | None = None) -> Reply:
     event = desk.settings.name
-    blocks: list[list[Prose]] = [[Message("Hello {player},", player=name)], *middle]
+    blocks: list[list[Prose]] = [[Message("Hello {player},", player=name.replace("_", " "))], *middle]
     blocks.append([Message("The judges of {event}", event=event)])
     body = "\n\n".join("\n".join(map(printable, block)) for block in blocks if block)
     subject = printable(Message("{event}: your deck list", event=event))
@@ -90,6 +90,7 @@ def _about(desk: Desk, seat: Seat) -> Iterator[list[Prose]]:
         if seat.is_accepted(each)
         else each.message
         for each in seat.findings
+        if each.cards or each.code != "ignored-text"  # Nobody need hear that their "Hello" is no card.
     ]
     points += [
         each.message for each in seat.remarks if each.code in FOR_THE_PLAYER and not seat.is_accepted(each)

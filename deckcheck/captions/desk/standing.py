@@ -15,6 +15,7 @@ REMARK_LABELS = {
     "list-waiting": Word("remark", "A list waits"),
     "which-list": Word("remark", "Which list counts?"),
     "several-names": Word("remark", "Several names"),
+    "several-senders": Word("remark", "Several senders"),
     "likely-match": Word("remark", "Likely match"),
     "no-name": Word("remark", "No name"),
     "not-on-roster": Word("remark", "Not on the roster"),

@@ -1,6 +1,7 @@
 """Saved e-mails: the message, and the files attached to it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from email import message_from_bytes, policy
 from email.errors import MessageError
@@ -18,6 +19,7 @@ from deckcheck.deckfiles.kinds.source import PICTURES, Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, margin
 from deckcheck.deckfiles.wording.headings import group_of
 
+_DAMAGE = (MessageError, LookupError, ValueError, OverflowError, AttributeError, TypeError, RecursionError)
 _NO_LIST = (
     "application/pgp-signature",
     "application/pkcs7-signature",
@@ -28,24 +30,35 @@ _NO_LIST = (
 
 
 def load(source: Source) -> Document:
-    data = (
-        source.text.encode()
-        if b"\0" in source.data or b"\n" not in source.data
-        else source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    )
     notes: list[Finding] = []
-    try:
-        message = message_from_bytes(data, policy=policy.default)
+    with opened(source.text.encode() if b"\0" in source.data else source.data) as message:
         pages = [
             margin([(Word("place", "the sender"), str(message.get("from", "")))], Use.PLAYER),
             margin([(Word("place", "the subject"), f"Subject: {message.get('subject', '')}")]),
             *_pages(message, source, notes),
         ]
-    except (MessageError, LookupError, ValueError, AttributeError, TypeError, RecursionError) as error:
+    return Document(pages, Decklist((), notes=notes), is_one_players=True)
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[EmailMessage]:
+    """Its parts are parsed only when they are read, so damage may show anywhere in the block."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    try:
+        yield message_from_bytes(data if b"\n" in data else data.replace(b"\r", b"\n"), policy=policy.default)
+    except _DAMAGE as error:
         raise InputError(
             Message("the e-mail is damaged."), Message("Save its text, or its attachment, on its own.")
         ) from error
-    return Document(pages, Decklist((), notes=notes), is_one_players=True)
+
+
+def body_of(message: EmailMessage) -> str:
+    """As plain text."""
+    if not (body := cast("EmailMessage | None", message.get_body(("plain", "html")))):
+        return ""
+    if body.get_content_subtype() == "plain":
+        return _text(body)
+    return "\n".join(row.text for page in html.read(_text(body)).pages for row in page.rows)
 
 
 def _pages(part: EmailMessage, source: Source, notes: list[Finding]) -> Iterator[Page]:

@@ -12,6 +12,7 @@ from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import DECKS, EMAILS, IDS, PLAYER_IDS, TITLES, says
 
 _NOT_PEOPLE = DECKS | TITLES | {"card", "carte", "event", "tournament", "team", "store", "initial", "judge"}
+_NICKNAMES = frozenset({"pseudo", "nickname", "username", "utilisateur", "discord"})
 
 
 class Entrant(NamedTuple):
@@ -49,7 +50,8 @@ def player_columns(titles: Mapping[int, str], words: frozenset[str]) -> tuple[li
         and not says(text, _NOT_PEOPLE | EMAILS)
         and not groups_in(text)
     ]
-    return names[:2], ids[:1]
+    real = [column for column in names if not says(asked[column], _NICKNAMES)]
+    return (real or names)[:2], ids[:1]
 
 
 def said(row: Row, columns: Sequence[int]) -> str:

@@ -29,6 +29,8 @@ CARDS_OF_A_DECK = 13
 CODE = ("{", "<", "[{")
 """How an answer in JSON or XML begins."""
 NUMBER = re.compile(r"\d+")
+_TIME = re.compile(r"\d:\d\d")
+_ANSWER_NUMBER = re.compile(r"[1-9]\d{0,3}")
 
 
 def unhidden(row: Row) -> Row:
@@ -89,7 +91,7 @@ class Form:
             for column, text in self.titles.items()
             if column not in self.lists and self._is_plain(column)
         }
-        self.players, self.ids = player_columns(others, PLAYERS | NAMES)
+        self.players, self.ids = self._player_columns(others)
         self.players = self.players or [column for column, text in others.items() if says(text, EMAILS)][:1]
         titled = [
             column
@@ -121,6 +123,16 @@ class Form:
                 if not (entry.card and entry.card.is_extra_deck_monster)
             )
         return size >= 0.75 * self._least or (bool(self.counts) and size >= CARDS_OF_A_DECK)
+
+    def _player_columns(self, titles: dict[int, str]) -> tuple[list[int], list[int]]:
+        """Microsoft Forms starts with columns of its own: the answer's ID, its times, an account's name."""
+        first, second = [*self._answers.values(), [], []][:2]
+        is_timed = bool(second) and all(_TIME.search(text) for text in second)
+        if is_timed and first and all(map(_ANSWER_NUMBER.fullmatch, first)) and len({*first}) == len(first):
+            titles = {column: text for column, text in titles.items() if fold(text) != "id"}
+        answered = {column: text for column, text in titles.items() if self._answers.get(column)}
+        players, ids = player_columns(titles, PLAYERS | NAMES)
+        return player_columns(answered, PLAYERS | NAMES)[0] or players, ids
 
     def _is_plain(self, column: int) -> bool:
         """Whether its answers are neither cards nor sections."""

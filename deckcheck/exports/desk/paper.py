@@ -9,6 +9,7 @@ from deckcheck.app.desk.history import Version, every_version
 from deckcheck.app.exporting import Registrant
 from deckcheck.captions.desk.standing import NO_LIST_YET, list_origin, list_title
 from deckcheck.core.errors import InputError
+from deckcheck.core.finding import Verdict
 from deckcheck.core.message import Message, Prose
 from deckcheck.core.phrases import Capitalized, Joined, quoted
 from deckcheck.exports.pdf import paragraph, pdf_bytes
@@ -34,7 +35,9 @@ def lists_pdf(desk: Desk) -> bytes:
     story: list[Flowable] = []
     for seat, version in zip(desk.seats, every_version(desk), strict=True):
         story += [_Bookmark(seat), *_sheet(desk, seat, version), Spacer(0, 4)]
-        story += [*(paragraph(line, 7) for line in _footnotes(desk, seat, version)), PageBreak()]
+        is_at_fault = version.result.verdict is not Verdict.LEGAL
+        story += [paragraph(line, 7, bold=is_at_fault) for line in _footnotes(desk, seat, version)]
+        story.append(PageBreak())
     return pdf_bytes(story[:-1] or [paragraph(NO_LIST_YET)], desk.settings.name)
 
 

@@ -11,6 +11,7 @@ class Settings(NamedTuple):
     day: str
     region: str | None
     banlist: str | None
+    """A shipped list, a path, or a whole list file below a line with its name."""
     points: int | None
     link_key: str
     """In the link by which players send their lists."""

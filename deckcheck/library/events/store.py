@@ -97,13 +97,13 @@ class KeptEvent:
 
     def add_player(self, player: Player) -> Player:
         """It gets its number."""
-        self.change(self.settings._replace(last_player=self.settings.last_player + 1))
-        return self.put(player._replace(number=self.settings.last_player))
+        self.settings = self.settings._replace(last_player=self.settings.last_player + 1)
+        return self._numbered(player._replace(number=self.settings.last_player))
 
     def add_list(self, kept: KeptList) -> KeptList:
         """It gets its number."""
-        self.change(self.settings._replace(last_list=self.settings.last_list + 1))
-        return self.put(kept._replace(number=self.settings.last_list))
+        self.settings = self.settings._replace(last_list=self.settings.last_list + 1)
+        return self._numbered(kept._replace(number=self.settings.last_list))
 
     def add_file(self, data: bytes) -> None:
         statement = "INSERT OR IGNORE INTO event_files VALUES (?, ?, ?)"
@@ -153,6 +153,11 @@ class KeptEvent:
         for table in (*_TABLES.values(), "event_files", "event_verdicts"):
             self._delete(table)
         self._database.execute("DELETE FROM events WHERE id = ?", (self._id,))
+
+    def _numbered(self, record: Record) -> Record:
+        statement = "UPDATE events SET last_player = ?, last_list = ? WHERE id = ?"
+        self._database.execute(statement, (self.settings.last_player, self.settings.last_list, self._id))
+        return self.put(record)
 
     def _all(self, kind: type[Record]) -> list[Record]:
         query = f"SELECT {', '.join(kind._fields)} FROM {_TABLES[kind]} WHERE event = ? ORDER BY number"

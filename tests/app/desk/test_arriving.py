@@ -193,7 +193,7 @@ def test_the_roster_shows_who_is_missing_and_who_is_not_on_it(cup):
         ["Player 3", "Di Kay"],
         ["Gate Crasher", "Player_3_FINAL"],
     )
-    assert cup.remarks()["Player_3_FINAL"] == ["likely-match", "not-on-roster"]
+    assert cup.remarks()["Player_3_FINAL"] == ["likely-match"]
     assert cup.decks()["Ann Lee"]["address"] == "ann@example.org"
     cup("merge", "Player_3_FINAL", "Player 3")
     assert (cup.shown()["missing"], cup.decks()["Player 3"]["player_id"]) == (["Di Kay"], "3")

@@ -13,6 +13,7 @@ from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Message
 from deckcheck.exports.desk.reports import REPORTS
 from deckcheck.legality.banlist import Region
+from deckcheck.legality.listfiles import SentList
 from deckcheck.web import asking
 from deckcheck.web.answering import done, download, page
 from deckcheck.web.asking import workspace
@@ -50,7 +51,9 @@ def log(name: str) -> Response:
 
 @pages.post(f"{EVENT}/rules")
 def change(name: str) -> Response:
-    settings = events.change_event(_rules(), name, asking.text("name"))
+    settings = events.change_event(
+        _rules(), name, asking.text("name"), drops_banlist=asking.is_on("official")
+    )
     return done(url_for(".files", name=settings.name), Message("Saved."))
 
 
@@ -86,6 +89,7 @@ def delete(name: str) -> Response:
 
 def _rules() -> Workspace:
     day, region = asking.day_in(asking.text("day")), asking.text("region")
+    banlist = asking.upload()
     return replace(
         workspace(),
         format_name=asking.text("format") or None,
@@ -93,4 +97,5 @@ def _rules() -> Workspace:
         is_day_asked=day is not None,
         region=asking.one_of(Region, region) if region else None,
         points=asking.number("points"),
+        sent_list=SentList(str(banlist.label), banlist.data) if banlist else None,
     )

@@ -72,7 +72,9 @@ if (form) {
   show();
   document.addEventListener("swapped", () => {
     sessionStorage.removeItem(storageKey);
-    all("#outcome")[0].focus();
+    const [outcome] = all("#outcome");
+    outcome.focus({ preventScroll: true });
+    outcome.scrollIntoView(); // A long one would otherwise show its middle, and not its verdict.
   });
 }
 
