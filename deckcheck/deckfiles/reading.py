@@ -19,6 +19,7 @@ from deckcheck.deckfiles.outline.headings import weighed
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.leniency import lesser_readings
 from deckcheck.deckfiles.outline.lists import are_versions, main_cards, repeats, whole_lists
+from deckcheck.deckfiles.outline.pairs import with_second_counts
 from deckcheck.deckfiles.outline.quotes import without_quotes
 from deckcheck.deckfiles.outline.repeats import without_repeats
 from deckcheck.deckfiles.outline.totals import check_totals
@@ -92,7 +93,7 @@ class Reader(NamedTuple):
         entries = sum(isinstance(item, Listed) for item in items)
         if entries > _ENTRIES_OF_ANY_DECK:
             limits.PARTS.enforce(len(items) - entries)
-        division = Division(weighed(items, ledger), ledger)
+        division = Division(weighed(with_second_counts(items, ledger), ledger), ledger)
         reconcile(division)
         return division
 

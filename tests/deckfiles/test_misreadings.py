@@ -94,6 +94,18 @@ def numbered(section):
     return [(f"{section.title()} Deck", None), *enumerate(names, start=1)]
 
 
+def paired(deck, form):
+    """A line a card, with its copies in the deck and in the Side Deck."""
+    counts = {row.name: [0, 0] for row in deck}
+    for row in deck:
+        counts[row.name][row.section == "side"] += row.copies
+    return "\n".join(form(name, *each) for name, each in counts.items()).encode()
+
+
+def of_which(name, played, sided):
+    return f"{played + sided} {name}" + (f", dont {sided} en side" if sided else "")
+
+
 KEY_CARDS = f"Key cards:\n{DECK[0].name}\n{DECK[1].name}\n".encode()
 NO_HEADINGS = "\n".join(SECTIONS["no headings"](DECK, each("{n} {name}"))).encode()
 YDK = (SAMPLES / "swordsoul.ydk").read_bytes()
@@ -138,6 +150,10 @@ ONCE_MISREAD = {
     "lettered parts": lambda: typed(DECK).replace(b"Side Deck", b"C. Traps (0)\nD. Side Deck"),
     "a comma after most lines": lambda: typed(DECK, "{n} {name},").replace(b"Primal Being,", b"Primal Being"),
     "things named after cards": lambda: typed(DECK) + b"\n\nThanks!\n\nMat: Jinzo",
+    "a deck named after a card": lambda: b"Deck: Jinzo\nPlayer: Ann Lee\n" + NO_HEADINGS,
+    "a player nearly named like a card": lambda: b"Player: Mira Force\n" + typed(DECK),
+    "two counts a card": lambda: paired(DECK, "{} {}/{}".format),
+    "of which some in the Side Deck": lambda: paired(DECK, of_which),
     "guillemets": lambda: typed(DECK, "«\xa0{french}\xa0»\xa0: {n}"),
     "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
     "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
@@ -180,8 +196,18 @@ SHORT = TWINS["short"](DECK)
         typed(DECK).replace(b"Side Deck", b"Jinzo\nSide Deck"),
         typed(DECK).replace(b"3 Evenly Matched", f"Maybe vs backrow:\n1 {FORBIDDEN}".encode()),
         xlsx([("Card", "Qty"), *((row.name, row.copies) for row in part(DECK, "main")), ("Opening hand", 5)]),
+        "\n\n".join(
+            "\n".join(f"{row.copies} {row.name}" for row in part(SHORT, section))
+            for section in ("side", "main")
+        ).encode(),
     ],
-    ids=["a form's model line", "a sender's bare name", "a maybe in the Side Deck", "a figure for odds"],
+    ids=[
+        "a form's model line",
+        "a sender's bare name",
+        "a maybe in the Side Deck",
+        "a figure for odds",
+        "a block above",
+    ],
 )
 def test_no_verdict_hangs_on_a_card_that_may_not_be_played(data):
     assert result(data).verdict == "unverified"

@@ -112,7 +112,9 @@ def _unexplained(ledger: Ledger, cell: Cell, claims: Sequence[Claim]) -> tuple[s
         return "", ()
     if not own and (link := ydke.find(text)):
         return text, [Mention(*link.span(), ())]
-    found = ledger.names.mentions(text)
+    is_a_person = cell.page.use is Use.PLAYER or any(claim.use is Use.PLAYER for claim in claims)
+    # Many a person's name is a letter away from some card's.
+    found = ledger.names.exact_mentions(text) if is_a_person else ledger.names.mentions(text)
     return text, [each for each in found if own.isdisjoint(each.cards) and (each.cards or not own)]
 
 

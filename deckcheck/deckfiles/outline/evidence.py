@@ -18,6 +18,8 @@ def reconcile(division: Division) -> None:
     if all(card.is_stated for card in division.cards):
         return
     _leave_out_what_follows(division)
+    if not division.size(Section.MAIN):  # Its cards may follow the Extra Deck's, under words that we lack.
+        _place_extra_monsters(division)
     if not division.size(Section.SIDE):
         find_side(division)
     if not division.size(Section.SIDE) and Section.SIDE not in division.said:

@@ -1,6 +1,7 @@
 """Which headings really start a section, and which are totals, remarks or titles."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
@@ -16,9 +17,32 @@ _TITLE_WORDS = 10
 
 
 def weighed(items: Sequence[Item], ledger: Ledger) -> list[Item]:
+    items = _without_named_deck(items, ledger)
     items = _without_remarks(_with_captions_on_top(_without_template(items, ledger), ledger), ledger.least)
     items = _without_preface(_without_title(_with_totals(items), ledger), ledger)
     return _without_odd_one_out(items, ledger)
+
+
+def _without_named_deck(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:
+    """`Deck: Jinzo` names the deck, unless it begins a list of bare names."""
+    inline = [
+        (at, heading.starts, name)
+        for at, (heading, name) in enumerate(pairwise(items))
+        if isinstance(heading, Headed) and isinstance(name, Listed) and name.cell == heading.cell
+        if name.line.name and not name.is_counted
+    ]
+    if [group for _, group, _ in inline] != [Group.DECK]:  # `Side: Name` would show that each begins a list.
+        return items
+    ((at, _, name),) = inline
+    rest = items[at + 2 :]
+    below = [item for item in rest if isinstance(item, Listed)]
+    if not below or below[0].cell == name.cell:
+        return items
+    begins_a_list = rest[0] is below[0] and not all(item.is_counted for item in below)
+    if begins_a_list and ledger.takes_other_way("name", _title_or_card(name)):
+        return items
+    ledger.claim(name.cell, Use.TITLE)
+    return [*items[:at], Label(name.cell, name.cell.text), *rest]
 
 
 def _without_odd_one_out(items: list[Item], ledger: Ledger) -> list[Item]:
@@ -232,9 +256,12 @@ def _is_title(items: Sequence[Item], cards: Sequence[int], ledger: Ledger) -> bo
     is_repeated = any(item.card == first.card for item in others)
     if not between and not is_repeated:
         return False
-    query = Query(
-        Message("{text} may be the deck's title or one of its cards.", text=cited(first.cell)),
+    is_surely_title = is_repeated and any(item.line.copies == 1 for item in others)
+    return is_surely_title or ledger.takes_other_way("title", _title_or_card(first)) is not is_repeated
+
+
+def _title_or_card(item: Listed) -> Query:
+    return Query(
+        Message("{text} may be the deck's title or one of its cards.", text=cited(item.cell)),
         Message('Give it a count, or write "Main Deck" below it.'),
     )
-    is_surely_title = is_repeated and any(item.line.copies == 1 for item in others)
-    return is_surely_title or ledger.takes_other_way("title", query) is not is_repeated

@@ -1,7 +1,7 @@
 """Finding a Side Deck that has no heading."""
 
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from deckcheck.core.deck import Section
@@ -37,7 +37,7 @@ def find_side(division: Division) -> None:
     mention = None if is_empty else _mention_of_side(division)
     side = _after_extra_deck(division)
     if not (is_empty or side):
-        side = _set_apart(division, is_mentioned=mention is not None)
+        side = _set_apart(division, is_mentioned=mention is not None) or _set_above(division)
     if side:
         size, place = division.size(None, side.start, side.end), division.cards[side.start].cell.place
         query = _query(size, place, is_likely=side.is_likely)
@@ -185,6 +185,26 @@ def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
         side = _Side(start, end, is_settled or (is_usual and not is_category), is_settled)
         found.append(((agrees, start in gaps, -abs(size - FULL_SIDE)), side))
     return max(found)[1] if found else None
+
+
+def _set_above(division: Division) -> _Side | None:
+    """The first of two blocks, if the second is a Main Deck without it: an e-mail's text, and its file."""
+    cards = division.cards
+    main = {at for at, card in enumerate(cards) if division.home(at) is Section.MAIN and not card.is_extra}
+    bounds = sorted({0, *division.apart, *division.headed, len(cards)})
+    blocks = [(start, end) for start, end in pairwise(bounds) if not main.isdisjoint(range(start, end))]
+    if len(blocks) != 2:
+        return None
+    (start, end), (rest, _) = blocks
+    opener = division.apart.get(rest)
+    is_headed = start in division.headed and opener is not Break.SHEET
+    if is_headed or (isinstance(opener, Label) and says(opener.text, CATEGORIES)):
+        return None
+    is_a_side = _LARGE_SIDE <= division.size(None, start, end) <= FULL_SIDE + 1
+    is_a_deck = division.size(Section.MAIN, rest) >= division.ledger.least - 1
+    is_marked = any(card.line.section for card in cards[start:end])
+    is_parted = _repeats_a_kind(division, rest, len(cards)) and not is_marked
+    return _Side(start, end, is_likely=False) if is_a_side and is_a_deck and is_parted else None
 
 
 def _restarts(division: Division, main: list[int]) -> Iterator[int]:

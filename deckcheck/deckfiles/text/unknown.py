@@ -14,12 +14,23 @@ from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import is_header_line, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST
-from deckcheck.deckfiles.wording.words import CATEGORIES, CHAT, DECKS, NOTHING, PLAYERS, Group, says, words_of
+from deckcheck.deckfiles.wording.words import (
+    BELONGINGS,
+    CATEGORIES,
+    CHAT,
+    DECKS,
+    NOTHING,
+    PLAYERS,
+    Group,
+    says,
+    words_of,
+)
 
 _ADDRESS_OR_TIME = re.compile(
     r"://|www\.|\w@\w|\d[:h]\d\d|\d[/.-]\d+[/.-]\d|\d{6}|\d\d \d\d|\d[.,]\d\d|[€$£©]"
 )
 _FIELD = re.compile(r"[^\W\d][^:\d]{0,30}: ?\S")
+_A_COUNT = re.compile(r"\b[x×]?[1-3]x? [^\W\d]|[x×][1-3]\b")
 _PLAYER_ID = re.compile(r"0\d{9}")
 """Or a telephone number."""
 _MOST_WORDS = 9
@@ -43,6 +54,10 @@ def sorted_out(items: Sequence[Item], ledger: Ledger) -> list[Item]:
     for at, item in enumerate(items):
         if not isinstance(item, Listed) or item.card or item.is_stated:
             kept.append(item)
+            continue
+        if use := _field_in(item):
+            ledger.claim(item.cell, use)
+            kept.append(Label(item.cell, item.cell.text))
             continue
         sort = sorter.sort(at, item, kept[-1] if kept else None)
         if sort in (_Sort.CARD, _Sort.PERHAPS):
@@ -211,6 +226,14 @@ class _Sorter:
         if self._names.is_partial or (text.isupper() and 2 < len(text) <= 4):
             return True
         return len(fold(text)) > 2 and 0 < len(self._names.catalog.containing(text)) <= 5
+
+
+def _field_in(item: Listed) -> Use | None:
+    """`Player: Ann Lee` and `Mat: Jinzo` say what they are, whatever the catalog lacks."""
+    label, _, value = item.line.name.partition(":")
+    if item.is_counted or not value.strip() or _A_COUNT.search(value):
+        return None
+    return Use.PLAYER if fold(label) in PLAYERS else Use.TITLE if fold(label) in BELONGINGS else None
 
 
 def _is_chat(text: str) -> bool:

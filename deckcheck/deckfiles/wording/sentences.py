@@ -13,16 +13,24 @@ from deckcheck.deckfiles.wording.words import ASIDES, CHANGES, COUNTING, FILLERS
 
 _NUMBER_FIRST = re.compile(r"(?P<plus>\+?) ?[x×]?(?P<copies>\d)[x×]?(?P<where>[^\d+]*)")
 _NUMBER_LAST = re.compile(r"(?P<plus>)(?P<where>[^\d+]+?)[x×]?(?P<copies>\d)[x×]?")
+_OF_WHICH = re.compile(
+    r"[x×]?(?P<all>\d)[x×]?\W+(?:dont|of which|including|incl\.?|davon|di cui) (?P<some>\d)(?P<where>\D+)",
+    re.IGNORECASE,
+)
 _FEWEST_IN_A_SENTENCE = 3
 _MOST_COUNTING_WORDS = 4
 
 
 def shared_out(names: Names, text: str) -> Sequence[Typed]:
-    """One card's copies by section: `2+1 side Name`, `Name: 2 main, 1 side`."""
+    """One card's copies by section: `2+1 side Name`, `Name: 2 main, 1 side`, `3 Name, of which 1 side`."""
     if not groups_in(text) or text.endswith(":") or len(spans := names.spans(text)) != 1:
         return ()
     before, after = text[: spans[0].start], text[spans[0].end :]
     rest = f"{before} {after}".strip(" :,;|/()[]•-–\t")
+    if (part_of := _OF_WHICH.fullmatch(rest)) and _section_in(part_of["where"]) is Section.SIDE:
+        sided = int(part_of["some"])
+        shares = ((int(part_of["all"]) - sided, None), (sided, Section.SIDE))
+        return [_entry(text, spans[0], *share) for share in shares if share[0]] if shares[0][0] >= 0 else ()
     pattern = _NUMBER_FIRST if re.match(r"[+x×]?\d", rest) else _NUMBER_LAST
     parts = list(pattern.finditer(rest))
     if words_of(pattern.sub("", rest)) or len(parts) < (2 if any(map(str.isalnum, before)) else 1):
