@@ -13,6 +13,7 @@ from deckcheck.web.factory import make_app
 from deckcheck.web.pages.events import desk
 from deckcheck.web.site import Site
 from tests.app.desk.lists import ILLEGAL, LEGAL
+from tests.decks import ASH
 from tests.web.following import finished, text_of
 
 
@@ -116,3 +117,14 @@ def test_an_event_is_exported_and_imported_and_names_no_file(client):
         client.post("/events/Cup/rules", data={"name": "Cup", "format": "deckcheck/formats/goat.json"}),
     ]
     assert [each.status_code for each in refused] == [400] * 3
+
+
+def test_a_club_s_list_stays_with_the_event_and_its_export(client):
+    club = (BytesIO(f"!Club\n{ASH} 0\n".encode()), "club.conf")
+    client.post("/events", data={"name": "Cup", "day": "2026-10-24", "file": club})
+    add(client, "Ann")
+    export = (BytesIO(client.get("/events/Cup/export").data), "cup.json")
+    client.post("/events/~import", data={"file": export, "name": "Copy"})
+    client.post("/events/Cup/rules", data={"name": "Cup", "official": "on"})
+    assert "1 deck: 1 illegal" in text_of(client.get("/events/Copy/players"))
+    assert "1 deck: 1 legal" in text_of(client.get("/events/Cup/players"))

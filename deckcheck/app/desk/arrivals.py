@@ -105,7 +105,7 @@ def _in_file(workspace: Workspace, file: HandedFile, sender: Sender) -> Iterator
             only.player or file.player, only.player_id, str(only.place), details, _content(only, details)
         )
     elif letter := letter_in(data):
-        yield arrival(letter.player(file.player), letter.player_id, "", letter.details, digest)
+        yield arrival(letter.player(file.name) or file.player, letter.player_id, "", letter.details, digest)
     else:
         name, player_id = (
             (found[0].player, found[0].player_id)

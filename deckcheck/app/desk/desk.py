@@ -190,7 +190,7 @@ def open_desk(workspace: Workspace, name: str, progress: Progress | None = None)
     for player, remark in remarks.likely_matches(players, missing, entered):
         seats[player.number].remarks.append(remark)
     for seat in seats.values():
-        seat.remarks += [*_own_remarks(seat, has_roster=bool(roster))]
+        seat.remarks += _own_remarks(seat, has_roster=bool(roster))
         seat.remarks.sort(key=lambda remark: remarks.CODES.index(remark.code))
     by_name = sorted(seats.values(), key=lambda seat: natural_order(unaccented(seat.player.name)))
     return Desk(workspace, event.settings, by_name, bool(roster), missing, log, directory, verdicts)

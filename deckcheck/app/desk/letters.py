@@ -33,7 +33,7 @@ class Letter(NamedTuple):
         """A mail program names a file after the subject. Any other name, the judge chose."""
         subject = fold(self.subject)[:_SHORTEST_CUT]
         is_chosen = not is_anonymous(file_name) and not (subject and fold(file_name).startswith(subject))
-        return file_name if is_chosen or not self.name else self.name
+        return file_name if is_chosen else self.name
 
 
 def letter_in(data: bytes) -> Letter | None:

@@ -11,6 +11,7 @@ from deckcheck.app.sources import File, Folder, Upload, stem
 from deckcheck.core import files
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Prose
+from deckcheck.core.text import fold
 from deckcheck.deckfiles.reader import LARGEST_FILE
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 NAMELESS = frozenset(
     ["deck", "decklist", "deckliste", "list", "liste", "lista", "ydke", "ydk", "mazo", "mazzo", "baralho"]
+)
+_ANYBODYS_FOLDERS = frozenset(
+    ["downloads", "telechargements", "desktop", "bureau", "documents", "tmp", "decks", "lists", "listes"]
 )
 _NUMBER = re.compile(r"\d+")
 _SYSTEM_FILES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
@@ -104,8 +108,9 @@ class Walk:
     def _in_file(
         self, source: Prose, name: str, read: Callable[[], bytes], *, is_zipped: bool = False
     ) -> Iterable[HandedFile]:
-        # A folder a player, each with its `deck.ydk`.
-        player = Path(str(source)).parent.name or name if name.lower() in NAMELESS else name
+        folder = Path(str(source)).parent.name  # Each player may have one, with its `deck.ydk`.
+        is_players = name.lower() in NAMELESS and folder and fold(folder) not in _ANYBODYS_FOLDERS
+        player = folder if is_players else name
         file = HandedFile(source, name or "deck", player, read)
         if file.is_one_deck:
             return [file]

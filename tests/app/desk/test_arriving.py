@@ -90,6 +90,40 @@ def test_an_e_mail_gives_its_time_and_its_address(cup):
     assert (cup.standing(), cup.decks()["Ann"]["address"]) == ({"Ann": ("legal", 2)}, "ann@example.org")
 
 
+def mail(sender, subject, text):
+    return f"From: {sender}\nDate: Fri, 23 Oct 2026 10:00:00 +0200\nSubject: {subject}\n\n{text}"
+
+
+def test_an_e_mail_named_after_its_subject_is_its_sender_s(cup):
+    cup.add("a/Regional list.eml", mail("Ann Lee <ann@example.org>", "Regional list", LEGAL))
+    cup.add("b/Regional list.eml", mail("Bob Ray <bob@example.org>", "Regional list", ILLEGAL))
+    passed_on = f"From: Cy Fox <cy@example.org>\n\n{MISSPELT}"
+    cup.add("Fwd Regional list.eml", mail("Shop <shop@example.org>", "Fwd: Regional list", passed_on))
+    assert {name: (deck["verdict"], deck["address"]) for name, deck in cup.decks().items()} == {
+        "Ann Lee": ("legal", "ann@example.org"),
+        "Bob Ray": ("illegal", "bob@example.org"),
+        "Cy Fox": ("unverified", "cy@example.org"),
+    }
+
+
+def test_namesakes_who_write_from_two_addresses_are_pointed_out(cup):
+    cup.add("a/list.eml", mail("Ann Lee <ann@example.org>", "list", LEGAL))
+    cup.add("b/list.eml", mail("Ann Lee <lee@example.org>", "list", ILLEGAL))
+    assert "several-senders" in cup.remarks()["Ann Lee"]
+
+
+def test_the_number_of_an_answer_is_no_player_s_id(cup):
+    head = ("ID", "Start time", "Email", "Name", "Your name", "Deck list")
+    cup("add", cup.form(("1", "10/22/26 9:00:00", "anonymous", "", "Ann Lee", LEGAL), head=head))
+    cup("add", cup.form(("1", "10/23/26 9:00:00", "anonymous", "", "Bob Ray", ILLEGAL), head=head))
+    assert cup.standing() == {"Ann Lee": ("legal", 1), "Bob Ray": ("illegal", 1)}
+
+
+def test_ids_that_a_spreadsheet_rounded_join_nobody(cup):
+    cup("add", cup.form((*FIRST[:2], "4.12E+08", LEGAL), (*SECOND[:2], "4.12E+08", LEGAL)))
+    assert list(cup.decks()) == ["Ann Lee", "Bob Ray"]
+
+
 @pytest.mark.parametrize(
     ("question", "stamps", "expected"),
     [
@@ -117,6 +151,11 @@ def test_namesakes_with_their_own_ids_are_two_players(cup):
 def test_nameless_lists_are_never_taken_for_one_player(cup):
     cup("add", "-", stdin=ILLEGAL), cup("add", "-", stdin=LEGAL), cup.add("deck (1).ydk", MISSPELT)
     assert list(cup.remarks().values()) == [["no-name"]] * 3
+
+
+def test_the_folder_of_downloads_is_no_player(cup):
+    cup.add("Downloads/decklist.ydk", LEGAL), cup.add("Downloads/deck.ydk", ILLEGAL)
+    assert list(cup.remarks().values()) == [["no-name"]] * 2
 
 
 def test_pasted_text_may_say_whose_it_is(cup):
@@ -178,6 +217,8 @@ def test_one_id_under_two_names_is_pointed_out_and_can_be_split(cup):
         "Regional\n\nTable,Player,Player ID,E-mail\n1,Player 1,01,a@example.org\n2,Ann Lee,02,\n",
         "Player 1,0123456789\nAnn Lee,0123456780\n",
         "Player 1 <a@example.org>\nAnn Lee (0123456789)\n",
+        "Registered:\nPlayer 1\nAnn Lee 0123-456-789\nTotal: 2\n",
+        "Pseudo,Player\nxX1,Player 1\nannie,Ann Lee\n",
     ],
 )
 def test_rosters(text):
