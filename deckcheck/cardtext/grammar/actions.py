@@ -3,7 +3,18 @@
 from functools import partial
 from typing import Any
 
-from deckcheck.cardtext.grammar.building import ALL, DETAILS, IT, Meaning, exactly, extended, given, series
+from deckcheck.cardtext.grammar.adjectives import between
+from deckcheck.cardtext.grammar.building import (
+    ALL,
+    DETAILS,
+    IT,
+    THIS,
+    Meaning,
+    exactly,
+    extended,
+    given,
+    series,
+)
 from deckcheck.cardtext.grammar.cards import Qualifier, qualified
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
@@ -13,10 +24,14 @@ from deckcheck.cardtext.pieces import (
     Cards,
     Count,
     Formula,
+    Is,
     Life,
     Manner,
+    Method,
     Place,
     Player,
+    Stat,
+    State,
     Verb,
     Zone,
 )
@@ -108,6 +123,11 @@ def _halving(*, player: Player) -> Action:
     return Action(verb=Verb.LOSE_LIFE, player=player, amount=_half_of(player=player))
 
 
+def _declaring(*, least: int, most: int) -> Action:
+    levels = between(stat=Stat.LEVEL, least=least, most=most)
+    return Action(verb=Verb.DECLARE, stats=(Stat.LEVEL,), becoming=(levels,))
+
+
 def _does(verb: Verb, **fields: Any) -> Meaning:
     return given(acting, verb=verb, **fields)
 
@@ -137,6 +157,10 @@ RULES: Rules = {
         "halve {player:whose} lp": _halving,
         f"(inflict|take) {{...damage}} {DETAILS}": _does(Verb.DAMAGE),
         "declare (1|a) [{+becoming:quality}|monster]* {+stats:stats} [of card]": _does(Verb.DECLARE),
+        "(declare (1|a) [monster] level|choose a number) from {least:number} to {most:number}": _declaring,
+        "unequip this card and special summon it": _does(
+            Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS.but(traits=(Is(state=State.EQUIPPED),))
+        ),
         "toss a coin [{amount:times}]": _does(Verb.TOSS),
         "roll a [six-sided] die [< or dice >] [{amount:times}]": _does(Verb.ROLL),
         "call (it|heads or tails)": _does(Verb.CALL),

@@ -54,7 +54,7 @@ def measuring(*, stats: tuple[Stat, ...], amounts: tuple[Amount, ...], **fields:
     return any_of(traits=tuple([Measures(stat=stat, amount=n, **fields) for stat in stats for n in amounts]))
 
 
-def _between(*, stat: Stat, least: int, most: int) -> Trait:
+def between(*, stat: Stat, least: int, most: int) -> Trait:
     ends = ((Compare.AT_LEAST, least), (Compare.AT_MOST, most))
     return AnyOf(options=(tuple(Measures(stat=stat, compare=compare, amount=n) for compare, n in ends),))
 
@@ -91,7 +91,7 @@ RULES: Rules = {
         "flip effect": Has(stat=Stat.TYPE, value="flip"),
         "{value:name}": partial(Has, stat=Stat.ARCHETYPE),
         f"{_GRADES} {series('{+amounts:number}')} [{{compare:bound}}]": measuring,
-        "{stat:grade} {least:number} (to|-|through) {most:number}": _between,
+        "{stat:grade} {least:number} (to|-|through) {most:number}": between,
         "non- ({+traits:adjective}|{+traits:kind})": Not,
         "face-up": FACE_UP,
         "face-down | set ! 1 2 3 a it this that them up": FACE_DOWN,
@@ -121,7 +121,7 @@ RULES: Rules = {
     },
     "names": {NAMES: partial(named, Stat.NAME)},
     "description": {
-        "{+items:quality}* ({+items:noun}|{+items:names})": items,
+        "{+items:quality}* [appropriate {+items:quality}*] ({+items:noun}|{+items:names})": items,
         "{+items:quality}* {+items:noun} {name}": _with_archetype,
         f"{_FIRST} {OR} {{+second:quality}} {{+second:quality}}* {{noun}}": _unlike,
         _FIRST + " {+first:noun} / {+second:quality} {+second:noun}": _unlike,

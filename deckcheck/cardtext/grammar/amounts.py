@@ -116,6 +116,10 @@ RULES: Rules = {
         "for (each|every) [1|of] {cards:tallied}": Number,
         "for each [of them]": Number(cards=IT),
         "for each {variety}": ...,
+        "for every {over:number} levels {cards:mention} (have|had [on the field])"
+        " [< round down >]": lambda over, cards: Formula(
+            of=Figure(cards=cards, stats=(Stat.LEVEL,)), over=over
+        ),
         "for every {over:number} {cards:mention}": lambda over, cards: Formula(
             of=Number(cards=cards), over=over
         ),
@@ -144,8 +148,8 @@ RULES: Rules = {
         "[is|[exactly] equal] {amount} [{compare:bound}]": dict,
     },
     "count": {
-        "a | any [1] | [exactly|only|the] 1": ONE,
-        "[exactly|all|any] {amount:number} [{compare:bound}|x]": count,
+        "a | any [1] | [exactly|only|the] 1 | 1 more": ONE,
+        "[exactly|all|any|a total of] {amount:number} [{compare:bound}|x]": count,
         "({least:number} +|at least {least:number})": Count,
         "up to {most:number}": Count,
         "{least:number} or more < max. {most:number} >": Count,

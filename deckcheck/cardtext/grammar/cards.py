@@ -3,6 +3,7 @@
 from functools import partial
 
 from deckcheck.cardtext.grammar.adjectives import named
+from deckcheck.cardtext.grammar.building import THIS
 from deckcheck.cardtext.parsing.notation import Patterns, Rules
 from deckcheck.cardtext.pieces import (
     Aspect,
@@ -157,6 +158,9 @@ RULES: Rules = {
     "cards": {
         **_lists(_AFTERTHOUGHTS, end=_UNLESS_SUBJECT),
         f"{{+parts:mention}} {{exception}} , or {{+parts:mention}} {_AFTERTHOUGHTS}": _first_excepted,
+        "this card , and {last:cards}" + _UNLESS_SUBJECT: lambda last: (
+            Cards(all_of=(THIS, last)) if last.one_of else None
+        ),
         "[both] {first:mention} from {+origin:places} {+origin:qualifier}* [,] {conjunction} {last:cards}"
         + _UNLESS_SUBJECT: _sourced,
     },

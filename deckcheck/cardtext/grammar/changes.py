@@ -34,12 +34,22 @@ def _shift(shift: Shift, **fields: Any) -> Meaning:
     return partial(_change, shift=shift, **fields)
 
 
+def _like(*, amount: Figure, **fields: Any) -> Step | None:
+    """ "They become that monster's Level"."""
+    return _change(shift=Shift.BECOME, stats=amount.stats, amount=amount, **fields)
+
+
+def _same_as(*, figure: Figure, other: Cards) -> Step | None:
+    return _change(shift=Shift.BECOME, figure=figure, amount=Figure(cards=other, stats=()))
+
+
 def _never(*, cards: Cards, being: tuple[Trait, ...]) -> Step:
     return Change(cards=cards, shift=Shift.BECOME, becoming=(Not(traits=being),), always=True)
 
 
 _CARDS = "[[make|have] {cards:subject}] [each|also|will]"
 _POINTS = "({amount} {...values}|{...values} [,] equal to {amount}) [[,] {each}]"
+_IF_USED = "if used as {methods} material"
 _BY = "by {amount} [{each}]"
 _VALUE = "([equal to|the same as] {amount} [{each}]|{+becoming:being})"
 
@@ -73,11 +83,17 @@ RULES: Rules = {
         f"{_CARDS} (become|(is|be) [also] treated as) {{+becoming:being}} [with {{_:effect head}}]": _shift(
             Shift.BECOME
         ),
+        f"{_CARDS} become {{amount:figure}}": _like,
+        "make {cards:mention} {+becoming:adjective} ! gain lose": _shift(Shift.BECOME),
+        "(make|have) {figure} become the same as {other:mention}": _same_as,
+        f"({{figure}}|{{cards:subject}}) can be treated as {_VALUE} [[,] {_IF_USED}]": _shift(
+            Shift.BECOME, optional=True
+        ),
         "treat {cards} as {+becoming:being} [for material|for {...summon}]": _shift(Shift.BECOME),
         "for {...summon} , you can treat {cards} as {+becoming:being} [for material]": _shift(
             Shift.BECOME, optional=True
         ),
-        "this is treated as a {methods} summon": partial(
+        "this is treated as a {methods} summon [, {_:reminder}]": partial(
             Change, shift=Shift.BECOME, cards=IT.but(aspect=Aspect.SUMMON)
         ),
         "{damage:damage taken} (is|[will] become) {...scaling}": DamageChange,

@@ -23,6 +23,7 @@ from deckcheck.cardtext.pieces import (
     EvenIf,
     Exists,
     Fits,
+    Formula,
     Happened,
     Happens,
     InDamageStep,
@@ -49,7 +50,7 @@ def _event(
     kind: type[Happens | Happened], *, actions: tuple[Action, ...], would: bool = False, **subject: Any
 ) -> Condition | None:
     done = with_subject(actions, **subject)
-    if not done:
+    if not done or done[0].verb is Verb.CONTROL:
         return None
     return Happens(actions=done, would=True) if would else kind(actions=done)
 
@@ -74,6 +75,24 @@ def _controls(*, player: Player, cards: Cards, only: bool = False) -> Condition:
     return Exists(cards=_owned(cards, player), only=only)
 
 
+def _controls_either(*, player: Player, first: Cards, cards: Cards, only: bool = False) -> Condition:
+    return Either(
+        options=(
+            (_controls(player=player, cards=first),),
+            (_controls(player=player, cards=cards, only=only),),
+        )
+    )
+
+
+def _sole(*, cards: Cards, traits: tuple[Trait, ...]) -> Conditions:
+    is_alone = Compares(amount=Number(cards=cards), compare=Compare.EQUAL, other=1)
+    return is_alone, Exists(cards=cards.but(traits=cards.traits + traits))
+
+
+def _equipped(**cards: Cards) -> Condition:
+    return Happens(actions=(Action(verb=Verb.EQUIP).but(**cards),))
+
+
 def _owned(cards: Cards, player: Player) -> Cards:
     if cards.parts:
         return cards.with_parts([_owned(part, player) for part in cards.parts]) or cards
@@ -87,9 +106,10 @@ def _alone_controls(*, player: Player, cards: Cards) -> Conditions:
     return _controls(player=player, cards=cards), _controls(player=other, cards=cards.but(count=NONE))
 
 
-def _outnumbers(*, player: Player, compare: Compare, cards: Cards, other: Player) -> Condition:
+def _outnumbers(*, player: Player, compare: Compare, cards: Cards, other: Player, lead: int = 1) -> Condition:
     theirs = _owned(cards.but(places=tuple(place.but(whose=other) for place in cards.places)), other)
-    return Compares(amount=Number(cards=_owned(cards, player)), compare=compare, other=Number(cards=theirs))
+    bar = Number(cards=theirs) if lead == 1 else Formula(of=Number(cards=theirs), plus=lead - 1)
+    return Compares(amount=Number(cards=_owned(cards, player)), compare=compare, other=bar)
 
 
 def _compares(*, of: Amount, amount: Amount, compare: Compare = Compare.EQUAL) -> Condition:
@@ -156,6 +176,8 @@ RULES: Rules = {
             _happens, would=True
         ),
         f"{_CARDS} [,] is activated {{+late:trait}}": _activated,
+        f"{_CARDS} become equipped to {{holder:mention}}": _equipped,
+        "{holder:mention} become equipped with {cards:mention}": _equipped,
         "a attack is declared involving {holder:cards}": partial(
             _happens, actions=(Action(verb=Verb.ATTACK),)
         ),
@@ -173,10 +195,15 @@ RULES: Rules = {
     "state": {
         "{player} [still] (control|controlled|have|had) {cards}": _controls,
         "{player} (control|have) only {cards}": partial(_controls, only=True),
+        "{player} control {first:cards} [,] or control {cards}": _controls_either,
+        "{player} control {first:cards} [,] or only {cards}": partial(_controls_either, only=True),
         "{player} (do|did) not (control|have) {cards}": _not(_controls),
         "only {player} control {cards}": _alone_controls,
         "{player} (control|have) {compare:comparative} [total] {cards:mention} "
         "than {other:player} [do]": _outnumbers,
+        "{player} control at least {lead:number} more {cards:mention} than {other:player} [do]": partial(
+            _outnumbers, compare=Compare.MORE
+        ),
         "there (is|was) {cards}": Exists,
         "this is the only {cards:mention}": lambda cards: Exists(
             cards=cards.but(which=Which.THIS), only=True
@@ -184,6 +211,7 @@ RULES: Rules = {
         "the only {cards:mention} is {traits:being}": lambda cards, traits: Exists(
             cards=cards.but(traits=cards.traits + traits), only=True
         ),
+        "the only {cards:mention} is exactly 1 {traits:description}": _sole,
         f"{_CARDS} (is|was|remain) [still|already|currently] {{traits:being}} [at resolution]": _fits,
         f"{_CARDS} ((is|was) {{+traits:trait}}|(have|had) {{traits:features}})": Fits,
         "is {traits:being} at resolution": partial(Fits, cards=THIS),
@@ -194,11 +222,16 @@ RULES: Rules = {
     },
     "fact": {
         "{player} (control|controlled) {cards}": _controls,
+        "have this card {traits:placed}": partial(Fits, cards=THIS),
+        "control {cards}": partial(_controls, player=Player.YOU),
         "{event}": ...,
         "{state}": ...,
         f"{_ACTOR} ((do|did) not {{actions:deeds}}|have not {{actions:did}})": _not(_happened),
         f"{_CARDS} (was not|have not been) {{actions:happenings}}": _not(_happened),
         "you can {actions:deeds} ! : ;": Able,
+    },
+    "summoning": {
+        "[{methods}] summon {cards:mention}": lambda **fields: (Action(verb=Verb.SUMMON, **fields),)
     },
     "facts": {"{+items:fact} ([,] (and|but) {+items:fact})*": _option},
     "any facts": {"{+options:facts} ([,] or {+options:facts})*": _options},
@@ -215,6 +248,8 @@ RULES: Rules = {
         "while ({traits:being}|{+traits:trait})": partial(Fits, cards=THIS),
         "unless {conditions:any facts} | except {+conditions:timing}": Unless,
         "except the turn {since:event}": _not(partial(During, phases=(Phase.TURN,))),
+        "by (having|possessing) {cards}": partial(_controls, player=Player.YOU),
+        "if {actions:summoning} this way": partial(Happens, would=True),
         "even if {conditions:any facts}": EvenIf,
         "even during the damage step": InDamageStep(),
         "after {actions:deeds}": partial(Happens, cue=Cue.AFTER),

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from deckcheck.cardtext.grammar.adjectives import FACE_DOWN, FACE_UP
-from deckcheck.cardtext.grammar.building import DETAILS, IT, Meaning, items, series
+from deckcheck.cardtext.grammar.building import DETAILS, IT, ONE, Meaning, series
 from deckcheck.cardtext.grammar.cards import qualified
 from deckcheck.cardtext.grammar.qualifiers import other_than
 from deckcheck.cardtext.grammar.times import THIS_TURN
@@ -12,12 +12,14 @@ from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.parsing.parser import Fields
 from deckcheck.cardtext.pieces import (
     Action,
+    Aspect,
     Cards,
     Change,
     Figure,
     Including,
     Manner,
     Measures,
+    Not,
     Place,
     Player,
     Shift,
@@ -43,18 +45,34 @@ def _not_by(*, other: Cards) -> Fields:
     return {"by": Cards(traits=(other_than(other=other),))}
 
 
+def _by_other_effects(*, names: Trait, or_else: Cards | None = None) -> Fields:
+    effects = Cards(aspect=Aspect.EFFECT, traits=(Not(traits=(names,)),))
+    return {"by": Cards(one_of=(effects, or_else)) if or_else else effects}
+
+
+def _from_each(*, using: Cards) -> Fields:
+    each = Cards(all_of=tuple(Cards(count=ONE, places=(place,)) for place in using.places))
+    return _using(using=using, mentions=each)
+
+
+def _payment(*, items: tuple[Action, ...]) -> tuple[Action, ...] | None:
+    """What is "destroyed by battle this turn" was not paid for by battling."""
+    return None if items[0].verb is Verb.BATTLE else items
+
+
 def _sparing(**fields: Any) -> Fields:
     return {"unless": Action(verb=Verb.SUMMON, **fields)}
 
 
 _METHODS = "[{+methods:methods}]"
-_AS_MATERIAL = f"as [a|the|its|their|[1 of] the other] {_METHODS} material [monster]"
+_AS_MATERIAL = f"as [a|the|its|their|additional|[1 of] the other] {_METHODS} material [monster]"
 
 RULES: Rules = {
     "origin": {"from {+late:places}": dict},
     "destination": {"[back] (to|into|on|onto|in) {+to:places}": dict},
     "cause": {
         "(by|with|because of|due to|as a result of) {by:mentions} | by {player}": dict,
+        "by [a] card effect , except [by] {names} [, or by {or_else:mention}]": _by_other_effects,
         "(by|in|as a result of|from) battle (with|involving) {by:mentions}": _so(Manner.BY_BATTLE),
     },
     "summon": {
@@ -64,7 +82,8 @@ RULES: Rules = {
     },
     "material": {
         f"{_AS_MATERIAL} [for {{...summon}}] | for {{...summon}}": _so(Manner.AS_MATERIAL),
-        f"[,] [by] using [only] {{using:cards}} [{_AS_MATERIAL}]": dict,
+        f"[,] [by] using [only] {{using:cards}} [only] [{_AS_MATERIAL}]": dict,
+        "using only {using:cards} , with at least 1 monster from each": _from_each,
         f"[,] [by] using {{using:cards}} {_AS_MATERIAL} , including {{mentions}}": _using,
     },
     "lately": {
@@ -82,7 +101,7 @@ RULES: Rules = {
         "[,] in (any|the same) order": Manner.ANY_ORDER,
         "at the same time": Manner.AT_ONCE,
         "[your opponent ['s lp]] directly | by (a direct attack|attacking directly)": Manner.DIRECTLY,
-        "as the entire (tribute|requirement)": Manner.ENTIRE_TRIBUTE,
+        "as the entire (tribute|requirement|material)": Manner.ENTIRE_TRIBUTE,
         "so [that] they control the same number of cards as you do": Manner.EVENING_OUT,
         "for [a] attack | as [a|the] attack target": Manner.FOR_ATTACK,
         "[,] if (able|possible) | < if (any|possible) >": Manner.IF_ABLE,
@@ -101,11 +120,11 @@ RULES: Rules = {
         "[,] (in|to|into) {+becoming:position}": dict,
         "[,] {facing}": ...,
         "as {+becoming:being} [with (the following|this|these) effects]": dict,
-        "as {+becoming:being} that gives it {amount:number} {stats}": _giving,
+        "as {+becoming:being} that gives (it|this card|that monster) {amount:number} {stats}": _giving,
         "< {+becoming:statistic} (/ {+becoming:statistic})* >": dict,
         "< this is treated as a {+methods:methods} summon [(,|.) {_:reminder}] [.] >": dict,
     },
-    "payment": {series("{+items:deed}", "[,] and"): items},
+    "payment": {series("{+items:deed}", "[,] and"): _payment},
     "times": {"once": 1, "twice": 2, "thrice": 3, "four times": 4, "{number} times": ...},
     "detail": {
         "{+manners:manner} | [,] ({...destination}|{...cause}|{period})": dict,
@@ -115,6 +134,7 @@ RULES: Rules = {
         "[,] except [for] {...summon} | [,] except by {methods} summon": _sparing,
         "[,] except (by|with) {other:mentions}": _not_by,
         "[,] (by {+paying:payment}|{each}|until you excavate {until:mention})": dict,
+        f"by {{+paying:payment}} [,] (and|then) using {{using:cards}} [{_AS_MATERIAL}]": dict,
         "{+late:afterthought} | {+late:trait}": dict,
         "(to|on|from|for|against) {holder:mention} | to {recipient}": dict,
         "[,] equal to {amount} | < max. {amount:number} >": dict,
@@ -126,6 +146,7 @@ RULES: Rules = {
         "as a substitute for {holder:mention}": _so(Manner.AS_SUBSTITUTE),
         "so the number in your hand equal {amount}": _so(Manner.EVENING_OUT),
         "[,] (based|depending) on ({based_on:amount}|{based_on:own figure})": dict,
+        "instead {+late:exception}": partial(dict, instead=True),
         "[,] instead of (send it|being sent) to the gy": {"instead": True},
         "< if it was there when {_:event} [left] > or hand < even if not >": {
             "late": (Place(zone=Zone.HAND, whose=Player.YOU),)
@@ -133,6 +154,9 @@ RULES: Rules = {
         f"< {{...detail}} {DETAILS} >": dict,
         # These add nothing to what the rules say.
         "there | as a tribute | at this time | in a row | as if you controlled it": {},
+        "< in which case you do not use {_:name} > | < if face-down , reveal it >": {},
+        "< this card is (not treated as|also still) a trap [card] >": {},
+        "[,] even though you do not control (it|them)": {},
         "< this is not optional > | [,] face-up [,] or in face-down defense position": {},
     },
     "own figure": {"[the] {stats}": Figure},

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from deckcheck.cardtext.grammar.adjectives import MATERIAL, NAMES, measuring, named
+from deckcheck.cardtext.grammar.adjectives import MATERIAL, NAMES, between, measuring, named
 from deckcheck.cardtext.grammar.building import IT, OR, any_of, items
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
@@ -22,6 +22,7 @@ from deckcheck.cardtext.pieces import (
     Shares,
     Stat,
     State,
+    Trait,
 )
 
 
@@ -43,6 +44,13 @@ def _measured(*, than: Cards | None = None, **fields: Any) -> object:
 def _near(*, number: int, mention: Cards, **fields: Any) -> object:
     amounts = tuple(Formula(of=Figure(cards=mention, stats=()), plus=gap) for gap in (number, -number))
     return None if "either" in fields else (measuring(amounts=amounts, **fields),)
+
+
+def apart(*, number: int, stat: Stat, sign: int, other: Cards) -> Trait:
+    """ "1 Rank higher than that monster". A `sign` of 0 is either way."""
+    gaps = (sign * number,) if sign else (number, -number)
+    amounts = tuple(Formula(of=Figure(cards=other, stats=()), plus=gap) for gap in gaps)
+    return measuring(stats=(stat,), amounts=amounts)
 
 
 def _numbered(*, least: str, most: str) -> object:
@@ -71,6 +79,7 @@ RULES: Rules = {
         f"{_STAT} (, {_STAT})* {OR} {_STAT}": partial(dict, either=True),
         f"original {_STAT} {OR} {_STAT}": partial(dict, either=True, original=True),
     },
+    "sign": {"higher": 1, "lower": -1, "higher or [1] lower": 0},
     "feature": {
         f"[exactly] {{amount:number}} {_BOUND} {{...valued}} {_BOUND}": _measured,
         f"[a] {{...valued}} ([that] {{...comparison}}|of {{amount:number}} [points] {_BOUND})": _measured,
@@ -82,6 +91,11 @@ RULES: Rules = {
         "the highest {...valued}": partial(_measured, compare=Compare.HIGHEST),
         "the lowest {...valued}": partial(_measured, compare=Compare.LOWEST),
         "{...valued} is {number} higher or lower than {mention}": _near,
+        "{stat} is {number} {sign} than {other:mention} [had on the field]": apart,
+        "{number} {stat} {sign} than {other:mention}": apart,
+        "a {stat} from {least:number} to {most:number}": between,
+        "the same {...valued} [that] {other:mention} had [[when it was] on the field|in the gy]"
+        " [< its original {_:stat} , if face-down >]": shared,
         "a level ! of equal": (Measures(stat=Stat.LEVEL, compare=Compare.MORE, amount=0),),
         "? atk": (Is(state=State.UNKNOWN_ATK),),
         "(the|that|its) same {...valued} [as ({other:mention} ['s]|each other)]": shared,

@@ -99,7 +99,7 @@ RULES: Rules = {
         "(that|those) opponent 's": {"which": Which.THAT, "whose": Player.OPPONENT},
         "this": {"which": Which.THIS},
         "the (other|remaining)": {"which": Which.REST},
-        "the above": {"which": Which.LISTED},
+        "the (above|correct)": {"which": Which.LISTED},
         "another": {"count": ONE, "traits": (Is(state=State.OTHER),)},
         "a (number|total) of": {},
         "a equal number of": {"count": exactly(Outcome())},

@@ -47,7 +47,7 @@ RULES: Rules = {
         "you can (only (activate|use)|activate up to) {times:number} {name} " + _PER: _limit(
             Scope.ACTIVATION, activations=True
         ),
-        _SUMMON + " {often}": partial(Limit, scope=Scope.SUMMON),
+        _SUMMON + " {often} [this way , no matter which method you use]": partial(Limit, scope=Scope.SUMMON),
         _SUMMON + " ({often} this way|this way {often})": partial(Limit, scope=Scope.PROCEDURE),
     },
 }

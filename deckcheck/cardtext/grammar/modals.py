@@ -1,5 +1,6 @@
 """What cannot, can or must be done."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
     Cards,
+    Condition,
     Is,
     Lock,
     Manner,
@@ -48,6 +50,19 @@ def _passive(kind: type[Modal], *, cards: Cards = IMPLIED, **fields: Any) -> Ste
 def _first(*, actions: tuple[Action, ...], **fields: Any) -> Step | None:
     first = tuple(action.but(manners=(*action.manners, Manner.FIRST)) for action in actions)
     return _passive(Must, actions=first, **fields)
+
+
+def _paid_while(
+    modal: Callable[..., Step | None],
+    *,
+    actions: tuple[Action, ...],
+    when: tuple[Condition, ...],
+    paying: tuple[Action, ...],
+    **fields: Any,
+) -> Step | None:
+    """The condition stands between the summon and its price."""
+    step = modal(actions=(*actions[:-1], actions[-1].but(paying=paying)), **fields)
+    return step and step.but(when=when)
 
 
 def _unaffected(*, by: Cards, exception: Trait, cards: Cards = IMPLIED, period: Period) -> Step:
@@ -98,11 +113,20 @@ RULES: Rules = {
         "a fusion summon of this (card|monster) can only be (done|conducted) with {using:mention}": _about(
             Only, Verb.SUMMON, methods=(Method.FUSION,), cards=THIS
         ),
+        "for this card 's {methods} summon , you can only use {using:cards} as material": _about(
+            Only, Verb.SUMMON, cards=THIS
+        ),
         "equip [this card] only to {holder:mentions}": _about(Only, Verb.EQUIP, cards=THIS),
         "there can only be {cards}": _about(Only, Verb.CONTROL, player=Player.BOTH),
         f"{{by:subject}} must {_DEEDS}": partial(_active, Must),
         f"{_CARDS} must be [either] {_HAPPENINGS}": partial(_passive, Must),
         f"{_CARDS} must first be [either] {_HAPPENINGS}": _first,
+        f"{_CARDS} must first be {_HAPPENINGS} {{+when:condition}} , by {{paying:payment}}": partial(
+            _paid_while, _first
+        ),
+        f"{_CARDS} must be {_HAPPENINGS} {{+when:condition}} , by {{paying:payment}}": partial(
+            _paid_while, partial(_passive, Must)
+        ),
         f"[{_CARDS} is] unaffected by {{by:cards}}": partial(Unaffected, cards=IMPLIED),
         "this card (can be|is) used to {actions:deeds}": partial(_modal, Permit, by=THIS),
         f"[{_CARDS} is] unaffected by {{by:cards}} {{period}} {{exception}}": _unaffected,

@@ -36,6 +36,10 @@ def _pointed_to(*, mention: Cards, zone: Zone = Zone.MONSTER_ZONE, **fields: Any
     return Place(zone=zone, traits=(Related(relation=Relation.POINTED_TO_BY, other=mention),), **fields)
 
 
+def _beside(*, mention: Cards, **fields: Any) -> Place:
+    return Place(traits=(Related(relation=Relation.ADJACENT_TO, other=mention),), **fields)
+
+
 _FACE_UP = (Is(state=State.FACE_UP),)
 
 RULES: Rules = {
@@ -88,9 +92,12 @@ RULES: Rules = {
         "[either] [the] {spot} of ({whose}|the) {zone}": Place,
         "[{whose}|the] face-up {zone}": partial(Place, traits=_FACE_UP),
         "({whose}|the|a) ({zone}|zone) [that] {mention} points to": _pointed_to,
+        "{whose} {zone} , adjacent to {mention} or in its column": _beside,
         "{whose} [face-up] banished cards": partial(Place, zone=Zone.BANISHMENT),
         "face-up banished cards": Place(zone=Zone.BANISHMENT, traits=_FACE_UP),
         "{whose} monsters on the field": partial(Place, zone=Zone.MONSTER_ZONE),
+        "anywhere on the field": Place(zone=Zone.FIELD),
+        "that is [currently] banished": Place(zone=Zone.BANISHMENT),
         "{whose} (possession|control)": partial(Place, zone=Zone.FIELD),
     },
     "places": {series("[face-up] [on|in|from] {+places:place}", AND_OR): _places},
@@ -100,5 +107,5 @@ RULES: Rules = {
         "[currently] banished ! by this from to": (Place(zone=Zone.BANISHMENT),),
         "face-up on the field": (Place(zone=Zone.FIELD, traits=_FACE_UP),),
     },
-    "locations": {series("{+items:location}", AND_OR): items},
+    "locations": {f"{series('{+items:location}', AND_OR)} [(or|and/or) from {{+items:places}}]": items},
 }

@@ -6,7 +6,7 @@ from typing import Any
 from deckcheck.cardtext.grammar.adjectives import NAMES, named
 from deckcheck.cardtext.grammar.amounts import count
 from deckcheck.cardtext.grammar.building import IT, THIS, items, related
-from deckcheck.cardtext.grammar.features import shared
+from deckcheck.cardtext.grammar.features import apart, shared
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
@@ -33,6 +33,7 @@ from deckcheck.cardtext.pieces import (
     TreatedAs,
     Underwent,
     Verb,
+    Which,
 )
 
 
@@ -78,11 +79,17 @@ def _made_up_of(*, parts: tuple[Cards, ...]) -> Trait | None:
     return Including(cards=Cards(all_of=parts)) if all(part.count for part in parts) else None
 
 
+def _or_mentioning(*, names: Trait) -> Trait | None:
+    is_one = isinstance(names, Has)
+    return AnyOf(options=((names,), (names.but(stat=Stat.MENTION),))) if is_one else None
+
+
 def _not_doing(**fields: Any) -> Trait:
     return Not(traits=(Does(**fields),))
 
 
 _THAT_IS = "[(that|which) (is|was)]"
+_TARGET, _THAT = Cards(which=Which.TARGET), Cards(which=Which.THAT)
 _OTHER = "{other:mention}"
 _SUMMONABLE = Is(state=State.SUMMONABLE)
 
@@ -94,10 +101,10 @@ RULES: Rules = {
         "[a] {+items:description} {+items:trait}*": items,
         "[a] {+items:quality} {+items:quality}* {+items:trait}*": items,
         "[a] {+items:quality}* [{+items:noun}] {+items:placed}": items,
-        "{mention}": lambda mention: as_traits(mention) if mention.which else None,
+        "{mention}": lambda mention: as_traits(mention) if mention.which and not mention.count else None,
         "originally {traits:being}": _originally,
         "not {traits:being}": lambda traits: (Not(traits=traits),),
-        "that (type|attribute)": (Declared(),),
+        "that (type|attribute) | the declared (type|attribute|level)": (Declared(),),
     },
     "relation": {
         f"that mention {_OTHER} ['s name]": related(Relation.MENTIONS),
@@ -112,11 +119,12 @@ RULES: Rules = {
         f"{_THAT_IS} linked to {_OTHER}": related(Relation.LINKED_TO),
         f"{_THAT_IS} co-linked (to|with) {_OTHER}": related(Relation.CO_LINKED_TO),
         f"{_THAT_IS} equipped to {_OTHER} [by (this|its) effect]": related(Relation.EQUIPPED_TO),
-        f"{_THAT_IS} equipped with {_OTHER} | {_OTHER} is equipped to": related(Relation.EQUIPPED_WITH),
+        f"{_THAT_IS} equipped with {_OTHER} [by (this card 's|its) effect]": related(Relation.EQUIPPED_WITH),
+        f"{_OTHER} is equipped to": related(Relation.EQUIPPED_WITH),
         f"{_THAT_IS} attached to {_OTHER} [as [xyz] material] | {{other:pronoun}} (have|had)": related(
             Relation.ATTACHED_TO
         ),
-        f"that have {_OTHER} as [a] [xyz] material": related(Relation.HOLDS),
+        f"(that|and) have {_OTHER} as [a] [xyz] material": related(Relation.HOLDS),
         f"{_THAT_IS} adjacent to {_OTHER}": related(Relation.ADJACENT_TO),
         f"[that is] battling {_OTHER}": related(Relation.BATTLES),
         f"[that was] used as {_OTHER} 's [fusion|synchro|xyz|link] material": related(Relation.MATERIAL_OF),
@@ -124,12 +132,19 @@ RULES: Rules = {
         "involving {other:mentions}": related(Relation.INVOLVES),
         "among (them|those)": Related(relation=Relation.SAME_AS, other=IT),
     },
+    "share": {"{mention}": ..., "{count} {+traits:quality} {+traits:quality}*": Cards},
     "trait": {
         "(with|whose|(that|which) (have|had)) {features} | < with {features} >": ...,
         "< {+items:quality} (, {+items:quality})* >": items,
-        "< {+parts:mention} (([,] and|,|+) {+parts:mention})* >": _made_up_of,
+        "< {+parts:share} (([,] and|,|+) {+parts:share})* >": _made_up_of,
+        "that is {number} {stat} {sign} than {other:mention}": apart,
+        "that is {names} or mention it": _or_mentioning,
         f"of (the same|that) {{...valued}} [as {_OTHER}]": shared,
         "of a different {...valued}": partial(shared, same=False),
+        "whose original {_:stat} is {+traits:quality}": _originally,
+        "of the third type": tuple(
+            Shares(stat=Stat.KIND, same=False, other=each) for each in (_TARGET, _THAT)
+        ),
         "of (that|the) declared {_:stat}": Declared(),
         f"in {_OTHER} 's column | in the same column as {_OTHER}": partial(Shares, stat=Stat.COLUMN),
         "in this column": Shares(stat=Stat.COLUMN, other=THIS),
@@ -156,6 +171,7 @@ RULES: Rules = {
         # These narrow nothing that the rules do not.
         "< (your|their) choice [[,] if tied] > | of (your|their) choice | < min. 1 >": (),
         "< and no other cards > | that can attack | that require use of monsters": (),
+        "you ritual summon | you equipped | that can equip to it | < if any > | < round down >": (),
         "{gap}": ...,
     },
     "qualifier": {
@@ -164,10 +180,11 @@ RULES: Rules = {
         "{locations}": ...,
         "as possible": (),
     },
-    "exception": {"[,] (except|other than) [for] ({other:mentions}|{other:mention})": _excepting},
+    "exception": {"[,] (except|other than) [for] ({other:mentions}|{other:mention} ['s])": _excepting},
     # Unlike a qualifier, an afterthought is never said of a card that is named inside another's description.
     "afterthought": {
         "[,] [directly] from {places}": ...,
+        "[,] from among [your] cards {locations}": ...,
         "{exception}": ...,
         "[,] except (from|in) {places}": lambda places: Not(traits=(At(places=places),)),
         "[,] except those {+traits:trait}": Not,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from deckcheck.cardtext.grammar.actions import repeated, with_subject
-from deckcheck.cardtext.grammar.building import IMPLIED, ONE, extended
+from deckcheck.cardtext.grammar.building import IMPLIED, ONE, THIS, extended
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
     Action,
@@ -13,8 +13,10 @@ from deckcheck.cardtext.pieces import (
     Cards,
     Change,
     Formula,
+    Happened,
     Joiner,
     Label,
+    Manner,
     Modal,
     Player,
     Quickens,
@@ -52,6 +54,10 @@ def _negated(*, cards: Cards) -> Step:
     return Action(verb=Verb.NEGATE, cards=cards.but(aspect=Aspect.EFFECT))
 
 
+def _borrowing(*, head: Cards) -> Step:
+    return Action(verb=Verb.APPLY, cards=head.but(aspect=Aspect.ACTIVATION))
+
+
 def _one_each(*, traits: tuple[Trait, ...]) -> Cards:
     return Cards(all_of=tuple(Cards(count=ONE, traits=(trait,)) for trait in traits))
 
@@ -59,6 +65,8 @@ def _one_each(*, traits: tuple[Trait, ...]) -> Cards:
 def _substitution(*, action: Action) -> Step | None:
     return action.but(optional=True) if action.verb is Verb.SUBSTITUTE else None
 
+
+_SUMMONED_SO = Happened(actions=(Action(verb=Verb.SUMMON, cards=THIS, manners=(Manner.THIS_WAY,)),))
 
 RULES: Rules = {
     "clause": {
@@ -73,16 +81,20 @@ RULES: Rules = {
         "for a synchro summon , you can {action:deed}": _substitution,
         "{modal}": ...,
         "{change}": ...,
+        "this effect become {head} 's (activation effect|effect when that card is activated)": _borrowing,
+        "apply {head} 's effect when that card is activated": _borrowing,
         "this is a quick effect": Quickens(),
         "{requirement}": ...,
     },
     "reminder": {
         "[then] shuffle (your|their|the) deck [afterwards] | the deck is then shuffled": Reminder(),
         "damage calculation is applied normally | you do not use {_:name}": Reminder(),
+        "this card is (not treated as|also still) a trap [card]": Reminder(),
         "do not prevent your opponent from attacking you directly": Reminder(),
         "the other [fusion] material [monster] must be (correct|the correct one)": Reminder(),
         "if you used an xyz monster , any xyz materials attached to it also become xyz materials on "
         "this card": (Reminder()),
+        "transfer (its|their|this card 's) materials ! to": Reminder(),
         "transfer (its|their) materials to (it|this card|the summoned monster)": Reminder(),
     },
     "lead": {
@@ -96,10 +108,12 @@ RULES: Rules = {
         "[,] {period} | < {period} > | {+when:condition}": dict,
         ", {+when:condition} ! , you : ; the this it all": dict,
         "[,] instead": {"instead": True},
+        "< permanently >": {},
     },
     "step": {"{...lead}* {clause} {...tail}*": _step},
     "joiner": {
         "[,] [and] then [,] | for you to": Joiner.THEN,
+        ", also , after that , if it left the field by this effect ,": Joiner.THEN,
         "[,] and if (you|they|it) do [so|that] [,]": Joiner.IF_YOU_DO,
         "(if|when) (you|they|it) do [so|this] ,": Joiner.IF_YOU_DO,
         "[,] and | ,": Joiner.AND,
@@ -118,11 +132,13 @@ RULES: Rules = {
     "first step": {"{step}": ..., "{joined step}": ...},
     "preamble": {
         "[then ,] {+when:conditions} [,]": dict,
-        "[{+when:conditions} [,]] you can [{+when:condition}]": partial(dict, optional=True),
+        "[{+when:conditions} [,]] you can [either|{+when:condition}]": partial(dict, optional=True),
+        "(if|when) you do": {"when": (_SUMMONED_SO,)},
     },
     "heading": {
         "{+traits:adjective} ((,|[,] and) {+traits:adjective})* [,] and {+traits:adjective}": _one_each,
         "[{count}] {+traits:quality}* [{+traits:noun}] | [from] {places}": Cards,
+        "{count} {_:counter}": Cards,
     },
     "label": {"{preamble}": ..., "{cards:heading}": lambda cards: {"when": (Label(cards=cards),)}},
 }

@@ -111,11 +111,18 @@ class EffectReader:
     def _starts_chain(self, passage: Passage) -> bool:
         if passage.opening.is_punctuated or passage.is_activation or passage.cost:
             return True
-        if passage.ritual_summon or any(step.instead for step in passage.steps[:1]):
+        first = passage.steps[:1]
+        if passage.ritual_summon or any(step.instead or is_doing(step, Verb.GAIN_EFFECTS) for step in first):
             return False
-        if self._gatherer.is_one_shot:
+        if self._gatherer.is_one_shot or self._summons_as_it_comes(passage):
             return True
         return not self._gatherer.is_modern and _is_prompted(passage) and acts(passage.steps)
+
+    def _summons_as_it_comes(self, passage: Passage) -> bool:
+        """It is an Equip Spell that summons its own monster, or a Trap that becomes one."""
+        summons = [step for step in passage.steps[:1] if is_doing(step, Verb.SUMMON)]
+        is_own = self._card.kind is Kind.TRAP and any(step.cards and step.cards.is_this for step in summons)
+        return is_own or ("equip" in self._card.types and bool(summons))
 
     def _activates_card(self, passage: Passage) -> bool:
         """The other effects of a card that stays on the field wait for something, or are optional."""
@@ -140,7 +147,8 @@ class EffectReader:
         first = sentences[0]
         label = next((each for each in first.conditions if isinstance(each, Label)), None)
         if label:
-            first.conditions, first.line = first.conditions[1:], first.line._replace(colon=None)
+            first.conditions = first.conditions[1:]
+            first.line = first.line._replace(colon=first.line.label and first.line.colon)
         is_option = _offers_choice(parent)
         gatherer = Gatherer(is_one_shot=is_option, is_modern=self._gatherer.is_modern)
         effects = [

@@ -13,6 +13,7 @@ from deckcheck.cardtext.pieces import (
     Limit,
     Method,
     Modal,
+    Must,
     Permit,
     Phase,
     Player,
@@ -62,6 +63,7 @@ def _modal_kind(modal: Modal) -> EffectKind | None:
     is_own = action.is_of_this
     if is_own and action.verb is Verb.SUMMON:
         has_procedure = isinstance(modal, Permit) or any(each.paying for each in modal.actions)
+        has_procedure = has_procedure or (isinstance(modal, Must) and bool(modal.when))
         return EffectKind.PROCEDURE if has_procedure else EffectKind.SUMMONING_CONDITION
     if isinstance(modal, Permit):
         return EffectKind.PROCEDURE if _plays_this(action) else None

@@ -33,6 +33,8 @@ class Line(NamedTuple):
     """Which bullet it is in, by the word at which that begins."""
     is_aside: bool = False
     """All of it is in brackets."""
+    label: int | None = None
+    """The colon after a bullet's label, if the bullet has one of its own too."""
 
 
 def with_pendulum_effect(text: str, pendulum_effect: str) -> str:
@@ -81,14 +83,24 @@ def lines(words: list[str], start: int) -> Iterator[Line]:
             if word == ">" and not depth and words[at - 1] == "." and words[start] == "<":
                 yield from _asides(words, start + 1, at, bullet)
                 start = at + 1
+        elif word == ":" and words[at - 1] in ("either", "or"):
+            # A Union monster's two choices are bullets in all but their marks.
+            if words[at - 1] == "either":
+                yield Line(start, at, at, None, bullet)
+            else:
+                yield Line(start, at - 1 - (words[at - 2] == ","), None, marks.get(";"), bullet)
+            start, marks, bullet = at + 1, {}, at
         elif word == ";" or (word == ":" and words[at + 1] not in (NEW_LINE, BULLET)):
-            if not depth:
+            if not depth and word == ":" and [*marks] == [":"] and start - 1 == bullet:
+                marks |= {"label": marks[":"], ":": at}
+            elif not depth:
                 marks.setdefault(";" if ";" in marks else word, at)
         elif word not in (".", ":") or not depth:
             if at > start:
-                yield Line(start, at, marks.get(":"), marks.get(";"), bullet)
+                yield Line(start, at, marks.get(":"), marks.get(";"), bullet, label=marks.get("label"))
             start, marks, depth = at + 1, {}, 0
-            bullet = bullet if word in (".", ":") else at if word == BULLET else None
+            is_within = word in (".", ":") and not (bullet and words[bullet] == ":")
+            bullet = bullet if is_within else at if word == BULLET else None
 
 
 def _asides(words: list[str], start: int, end: int, bullet: int | None) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from deckcheck.cardtext.pieces import (
     Action,
     Condition,
+    Cue,
     EffectKind,
     Happens,
     Joiner,
@@ -31,6 +32,8 @@ _PRONOUNS = frozenset({"it", "its", "they", "their", "that", "those"})
 _REFERS_BACK = (
     *("this effect", "this way", "that monster", "that card", "that target", "those"),
     *("after this card resolve", "phase of this turn", "this end phase"),
+    *("the chosen", "the revealed", "the added", "the summoned", "the targeted", "the excavated"),
+    "these change",
 )
 
 
@@ -189,6 +192,8 @@ class Gatherer:
         if sentence.is_punctuated or not sentence.steps or last.standing is EffectKind.IDENTITY:
             return False
         first = sentence.steps[0]
+        if sentence.words[0] == "a" and sentence.says("gain this effect", "gain the following"):
+            return False
         if first.joiner or sentence.line.is_aside or isinstance(first, Quickens | Reminder | Requires):
             return True
         return self._follows_on(last, sentence, first)
@@ -196,13 +201,18 @@ class Gatherer:
     def _follows_on(self, last: Passage, sentence: Sentence, first: Step) -> bool:
         """With no joiner to say so."""
         if any(isinstance(each, Happens) and each.would for each in sentence.conditions):
-            return sentence.says("this turn")
+            return sentence.says("this turn", "this way")
         if self.is_one_shot:
             is_apart = sentence.conditions and sentence.says("this card is", "this card from your gy")
             return not last.standing and not is_apart
         if not self.is_modern and not sentence.conditions and not first.optional and acts(sentence.steps):
             return not last.standing
-        if sentence.words[0] in _PRONOUNS or (first.period and first.period.until):
+        events = [each for each in sentence.conditions if isinstance(each, Happens)]
+        is_own_event = any(
+            last.standing or (each.cue is Cue.AFTER and each.actions[0].verb is Verb.SUMMON)
+            for each in events
+        )
+        if sentence.words[0] in _PRONOUNS or (first.period and first.period.until and not is_own_event):
             return True
         return sentence.says(*_REFERS_BACK) and not sentence.says("this card battle", "by battle")
 

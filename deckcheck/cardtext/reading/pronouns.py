@@ -16,6 +16,8 @@ from deckcheck.cardtext.pieces import (
     Joiner,
     Modal,
     Player,
+    Related,
+    Relation,
     State,
     Step,
     Underwent,
@@ -63,6 +65,8 @@ class Antecedents:
         for step, following in zip(steps, [*steps[1:], None], strict=False):
             if isinstance(step, Action) and step.verb in _TRANSITIVE:
                 step = _completed(step, done[-1] if done else None, following)
+            if isinstance(step, Action) and step.verb is Verb.CHOOSE:
+                step = _located(step, steps[len(done) + 1 :])
             step = self._resolved(step)
             if isinstance(step, Action):
                 self._note_step(step, are_costs)
@@ -106,6 +110,8 @@ class Antecedents:
 
     def _antecedent(self, cards: Cards) -> Cards | None:
         which, targets = cards.which, self._targets
+        if _is_mentioned(cards):
+            return None
         if which is None:
             return None if cards.places else self._by_verb(cards, _SHOWN)
         if which is Which.ANSWERED or (which is Which.IT and cards.aspect is Aspect.ACTIVATION):
@@ -141,6 +147,19 @@ class Antecedents:
             else self._targets
         )
         return next((each for each in (*negated, *targets, *others) if _may_be(each, cards)), None)
+
+
+def _is_mentioned(cards: Cards) -> bool:
+    """ "The materials mentioned on it" are described, and were not named before."""
+    return any(isinstance(each, Related) and each.relation is Relation.MENTIONED_ON for each in cards.traits)
+
+
+def _located(choice: Action, later: Sequence[Step]) -> Action:
+    """In "choose 1 monster mentioned on it, and add that monster from your Deck", the place comes late."""
+    places = [each.cards.places for each in later if each.cards and each.cards.which is Which.THAT]
+    if not (choice.cards and _is_mentioned(choice.cards) and places) or choice.cards.places:
+        return choice
+    return choice.but(cards=choice.cards.but(places=places[0], which=None))
 
 
 def _completed(action: Action, before: Step | None, after: Step | None) -> Action:

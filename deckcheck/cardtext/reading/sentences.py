@@ -67,8 +67,12 @@ class SentenceReader:
         if sentence.words[:3] == _LIMIT_OPENS and (limit := self.whole("limit", line.start, line.end)):
             sentence.steps = [limit.but(span=span)]
             return sentence
+        if line.is_aside and (reminder := self.whole("reminder", line.start, line.end)):
+            sentence.steps = [reminder.but(span=span)]
+            return sentence
         if line.colon is not None:
-            at = self._before_colon(sentence, line.start, line.colon)
+            at = line.start if line.label is None else self._before_colon(sentence, line.start, line.label)
+            at = self._before_colon(sentence, at, line.colon)
         else:
             at = self._opening(sentence, line.start, line.semicolon or line.end)
         if line.semicolon is not None:
@@ -81,7 +85,7 @@ class SentenceReader:
         rule = "label" if start - 1 == sentence.line.bullet else "preamble"
         fields, at = self._strict.match(rule, start, colon)
         if fields:
-            sentence.conditions = self._placed(fields.get("when", ()), start, at)
+            sentence.conditions += self._placed(fields.get("when", ()), start, at)
             sentence.optional = "optional" in fields
         if at < colon:
             sentence.conditions += (self._unread(sentence, at, colon), *self._salvaged(at + 1, colon))
