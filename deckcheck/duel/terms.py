@@ -128,6 +128,7 @@ class Timing(StrEnum):
     BATTLED = "battled"
     """It went through damage calculation."""
     DAMAGE = "damage"
+    GAINED_LIFE = "gained-life"
     FLIPPED = "flipped"
     BATTLE_DAMAGE = "battle-damage"
     REVEALED = "revealed"
@@ -161,6 +162,7 @@ _TIMING_LABELS = {
     Timing.ATTACKED: Word("timing", "attacked"),
     Timing.BATTLED: Word("timing", "battled"),
     Timing.DAMAGE: Word("timing", "damage"),
+    Timing.GAINED_LIFE: Word("timing", "gained LP"),
     Timing.FLIPPED: Word("timing", "flipped"),
     Timing.DESTROYED: Word("timing", "destroyed"),
     Timing.SENT_TO_GRAVEYARD: Word("timing", "sent-to-graveyard"),

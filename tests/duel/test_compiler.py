@@ -297,7 +297,9 @@ def test_an_unread_card_keeps_its_speed_limit_materials_and_summoning_condition(
 
 def test_only_an_unread_rule_makes_a_card_unplayable():
     assert script(SCOUT, f"Once per turn: You can {NONSENSE}.").is_playable
-    assert not script(SCOUT, f"You cannot {NONSENSE}.").is_playable
+    assert not script(spell("Quill Law", "continuous"), f"You cannot {NONSENSE}.").is_playable
+    assert script(SCOUT, f"You cannot {NONSENSE}.").is_last
+    assert not script(SCOUT, f"If this card attacks, {NONSENSE} for damage calculation.").is_last
 
 
 def test_what_only_an_opponent_could_set_off_leaves_a_card_full():

@@ -6,12 +6,12 @@ from dataclasses import replace
 from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Manner, Player, Spot, State, Verb, Which, Zone
 from deckcheck.core.card import Kind
-from deckcheck.duel.compiler import descriptions, lasting, summons
+from deckcheck.duel.compiler import changes, descriptions, lasting, summons
 from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import moments, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, traits
-from deckcheck.duel.state.combat import SkipsBattle
+from deckcheck.duel.state.combat import DamageTaken, SkipsBattle
 from deckcheck.duel.state.effects import THIS_CARD, Joint, Pick, Selector, Step, When, Who
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.state.lasting import SkipsPhase, Until, Whenever
@@ -28,6 +28,8 @@ def steps_of(scope: Scope, action: Action) -> list[Step]:
     """The caller sees to its joiner, its conditions and whether it is optional."""
     if action.verb is Verb.SUMMON:
         return summons.summon(scope, action)
+    if changes.is_of_materials(action):
+        return [changes.extra_material(scope, action)]
     made = known(_VERBS.get(action.verb), "verb", action.verb)(scope, action)
     return made if isinstance(made, list) else [made]
 
@@ -139,7 +141,10 @@ def _place(scope: Scope, action: Action) -> Step:
     _check(action, "to", "becoming")
     require(not action.player or action.player is Player.YOU, "placed by them")
     require(
-        not any(each.traits or each.spot or each.whose is Player.OPPONENT for each in action.to),
+        not any(
+            each.traits or each.spot not in (None, Spot.OTHER) or each.whose is Player.OPPONENT
+            for each in action.to
+        ),
         "placed where",
     )
     zones, cards = {place.zone for place in action.to}, _taken(scope, action)
@@ -232,8 +237,24 @@ def _reveal(scope: Scope, action: Action) -> Step:
     return moving.Reveal(_taken(scope, action, Zone.HAND))
 
 
+def _activate(scope: Scope, action: Action) -> Step:
+    """A Field Spell that an effect activates is only placed: nothing is done "when it is activated"."""
+    groups = action.cards.groups if action.cards else ()
+    if not groups or not all(Zone.DECK in each.zones for each in groups):
+        return lasting.early_activation(scope, action)
+    _check(action, manners=[Manner.DIRECTLY])
+    cards = _taken(scope, action)
+    return placing.PlaceFaceUp(replace(cards, traits=(*cards.traits, traits.OfType(frozenset({"field"})))))
+
+
 def _choose(scope: Scope, action: Action) -> Step:
-    require(_check(action, "holder") is Who.YOU, "they choose")
+    if (player := _check(action, "holder")) is not Who.YOU:
+        cards = known(action.cards, "they choose")
+        require(
+            player is Who.OPPONENT and cards.antecedent and cards.count == text.Count(most=1), "they choose"
+        )
+        among, at_random = Selector(scope.referent(cards)), Manner.RANDOMLY in action.manners
+        return choosing.TheyChoose(among, at_random=at_random, named=scope.keep(cards, Verb.CHOOSE))
     if action.holder and action.cards:
         action = action.but(cards=action.cards.but(which=Which.IT, antecedent=action.holder.antecedent))
     return moving.Choose(_taken(scope, action))
@@ -267,7 +288,7 @@ def _equip(scope: Scope, action: Action) -> list[Step]:
         room = conditions.Compares(equips, traits.Compare.LESS, scope.amount(action.amount))
         equip = replace(equip, provided=(room,))
     scope.equipped = name
-    return [equip, *lasting.bonus(scope, action.bonus, name)] if action.bonus else [equip]
+    return [equip, *changes.bonus(scope, action.bonus, name)] if action.bonus else [equip]
 
 
 def _attach(scope: Scope, action: Action) -> Step:
@@ -294,7 +315,11 @@ def _detach(scope: Scope, action: Action) -> Step:
 
 def _life(scope: Scope, action: Action) -> Step:
     only(action, "verb", "player", "recipient", "amount")
-    amount, who = scope.amount(action.amount), side(action.recipient or action.player, Who.YOU)
+    is_as_much = action.amount == text.Outcome() and scope.event is not None and not scope.named
+    amount, who = (
+        DamageTaken() if is_as_much else scope.amount(action.amount),
+        side(action.recipient or action.player, Who.YOU),
+    )
     kinds = {Verb.PAY_LIFE: life.PayLife, Verb.GAIN_LIFE: life.GainLife, Verb.LOSE_LIFE: life.LoseLife}
     require(action.verb is not Verb.PAY_LIFE or who is Who.YOU, "they pay")
     step: Step = kinds.get(action.verb, life.Damage)(player=who, amount=amount)
@@ -329,6 +354,10 @@ def _turn(scope: Scope, action: Action) -> Step:
 
 def _declare(scope: Scope, action: Action) -> Step:
     only(action, "verb", "stats", "becoming")
+    levels = [each.amount for each in action.find(text.Measures) if isinstance(each.amount, int)]
+    if action.stats == (text.Stat.LEVEL,) and len(levels) == 2:
+        scope.declared = Stat.LEVEL
+        return choosing.Declare(stat=Stat.LEVEL, values=tuple(range(min(levels), max(levels) + 1)))
     require(not action.becoming or action.stats == (text.Stat.NAME,), "declare")
     require(len(action.stats) == 1, "declare")
     scope.declared = stat = descriptions.stat_of(action.stats[0])
@@ -357,6 +386,6 @@ _VERBS: dict[Verb, Callable[[Scope, Action], Step | list[Step]]] = {
     Verb.NEGATE: _negate,
     Verb.SET: _set,
     Verb.TRIBUTE: _tribute,
-    Verb.USE: lasting.extra_material,
-    Verb.SUBSTITUTE: lasting.substitute,
+    Verb.ACTIVATE: _activate,
+    Verb.SUBSTITUTE: changes.substitute,
 }

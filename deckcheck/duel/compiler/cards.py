@@ -9,7 +9,7 @@ from deckcheck.cardtext.pieces import Cards, Manner, Spot, State, Verb, Which, Z
 from deckcheck.core.card import Card
 from deckcheck.duel.compiler import descriptions
 from deckcheck.duel.compiler.places import PLACES, places_of, side, side_of_place
-from deckcheck.duel.compiler.strictness import UnreadError, known, require
+from deckcheck.duel.compiler.strictness import UnreadError, given, known, require
 from deckcheck.duel.state import conditions, traits
 from deckcheck.duel.state.effects import SOME, Amount, Figure, Pick, Range, Referent, Selector, Trait, Who
 from deckcheck.duel.state.faces import Stat
@@ -99,6 +99,18 @@ class Scope:
         ):
             equipped = traits.Related(traits.Relation.ATTACHED_TO, Selector(Referent.SELF))
             return Selector(places=(Place.SPELL_ZONE,), traits=(equipped,), pick=Pick.ALL)
+        earlier = cards.antecedent
+        if (
+            cards.which is Which.REST
+            and earlier
+            and earlier.one_of
+            and all(each.which for each in earlier.one_of)
+        ):
+            both, taken = self.selector(earlier), traits.Among(Selector(self._name_of(earlier)))
+            return replace(both, traits=(*both.traits, traits.Not((taken,))))
+        is_described = earlier and earlier.traits and not (earlier.which or self.event)
+        if self.is_continuous and earlier and is_described and cards.which is Which.IT:
+            return self.selector(earlier.but(aspect=text.Aspect.CARD), usual)
         if referent := self.referent(cards):
             return self._referring(cards, referent)
         cards = self._compared_with_that(cards)
@@ -138,7 +150,7 @@ class Scope:
             self, described if is_picked else [each for each in described if isinstance(each, text.Is)]
         )
         selector = Selector(referent, traits=own, together=together, is_part=is_part)
-        if cards.which is Which.THIS and cards.places:
+        if cards.which in (Which.THIS, Which.IMPLIED) and cards.places:
             selector = replace(selector, places=places_of(cards.zones))
         if cards.which is Which.REST:
             taken = Selector(self.named[-1].name)
@@ -152,7 +164,9 @@ class Scope:
 
     def _only_points(self, trait: text.Trait, referent: str) -> bool:
         """It says which cards are meant, and asks nothing of them."""
-        if isinstance(trait, text.Underwent) and referent not in (Referent.SELF, Referent.TRIGGER):
+        if isinstance(trait, text.Underwent) and referent == Referent.TRIGGER:
+            return given(trait.actions[0]) == {"verb"} and trait.actions[0].verb is Verb.DESTROY
+        if isinstance(trait, text.Underwent) and referent != Referent.SELF:
             return referent != Referent.MATERIALS or not (
                 trait.actions[0].cards and trait.actions[0].cards.places
             )
@@ -169,6 +183,9 @@ class Scope:
         return self.either([self.selector(part, cards.places or usual) for part in parts])
 
     def either(self, options: Sequence[Selector]) -> Selector:
+        if all(each.referent and not each.is_part for each in options):
+            among = traits.AnyOf(tuple((traits.Among(each),) for each in options))
+            return Selector(places=(Place.HAND, Place.DECK, Place.GRAVEYARD, *FIELD), traits=(among,))
         first = options[0]
         is_plain = not any(each.parts or each.together or each.at_most or each.at_least for each in options)
         require(
@@ -221,7 +238,10 @@ class Scope:
         )
 
     def _marks(self, place: text.Place) -> Iterator[Trait]:
-        require(place.spot in (None, Spot.TOP, Spot.CENTER), "spot", place.spot)
+        if place.spot is Spot.OTHER and place.zone is Zone.PENDULUM_ZONE:
+            yield descriptions.OTHER
+        else:
+            require(place.spot in (None, Spot.TOP, Spot.CENTER), "spot", place.spot)
         if zones := (2,) if place.spot is Spot.CENTER else _ZONE_NUMBERS.get(place.zone):
             yield traits.At(PLACES[place.zone], zones=zones)
         if place.zone is Zone.PENDULUM_ZONE:
@@ -241,7 +261,8 @@ class Scope:
             is_one = is_named or pick is Pick.TOP
             return replace(selector, pick=pick) if is_one else replace(selector, count=SOME, pick=Pick.ALL)
         if count.every:
-            require(not selector.together, "as many as possible")
+            if selector.together:
+                return replace(selector, count=SOME, fills=True)
             return replace(selector, count=SOME, pick=Pick.ALL)
         require(not count.only_ends, "either count")
         least, most = self.amount(count.least), SOME.most if count.most is None else self.amount(count.most)
@@ -260,7 +281,11 @@ class Scope:
         if which is Which.THIS and _TOKEN in cards.traits:
             require(self.named, "this Token")
             return self.named[-1].name
-        if which is Which.THAT and _MATERIAL in cards.traits and cards.places:
+        if (
+            which is Which.THAT
+            and _MATERIAL in cards.traits
+            and (cards.places or _is_listed(_MATERIAL, cards))
+        ):
             return ""
         if which is Which.THIS or (which is Which.IMPLIED and not earlier):
             return Referent.SELF
@@ -343,7 +368,9 @@ class Scope:
                 return conditions.LifeOf(side(player, Who.YOU))
             case text.Formula(of=of, times=times, over=over, plus=plus):
                 return conditions.Formula(self.amount(of, stat), self.amount(times, stat), over, plus)
-            case text.Outcome(verb=Verb.DECLARE):
+            case text.Outcome(verb=verb) if verb is Verb.DECLARE or (
+                not verb and "a number from" in self.words
+            ):
                 return conditions.DeclaredNumber()
             case text.Outcome(verb=verb):
                 names = [each.name for each in self.named if verb in (None, each.verb)]

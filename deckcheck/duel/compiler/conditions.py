@@ -9,14 +9,13 @@ from deckcheck.cardtext.pieces import Action, Cards, Cue, Edge, Manner, Phase, P
 from deckcheck.duel.compiler import descriptions, events
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.idle import never_holds
-from deckcheck.duel.compiler.places import is_this_turn, moments, places_of, side
+from deckcheck.duel.compiler.places import THIS_TURN, is_this_turn, moments, places_of, side
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state import conditions, traits
+from deckcheck.duel.state import conditions, groups, traits
 from deckcheck.duel.state.effects import SOME, Condition, Range, Selector, When, Who
-from deckcheck.duel.terms import FIELD
+from deckcheck.duel.terms import FIELD, Timing
 
 _NONE = Range(0, 0)
-_THIS_TURN = text.Period(until=text.During(phases=(Phase.TURN,)))
 _MARKS = (text.QuickEffect, text.InDamageStep, text.EvenIf)
 _AT_WILL = frozenset({Phase.TURN, Phase.MAIN, Phase.MAIN_1, Phase.MAIN_2})
 
@@ -51,7 +50,7 @@ def _as_a_state(condition: text.Condition, said: Sequence[text.Condition]) -> te
         return condition
     phases = {phase for each in said if isinstance(each, text.During) for phase in each.phases}
     if Phase.BATTLE in phases and isinstance(condition, text.Happened):
-        return condition.but(actions=(action.but(period=_THIS_TURN),))
+        return condition.but(actions=(action.but(period=THIS_TURN),))
     if phases.isdisjoint((Phase.DAMAGE_STEP, Phase.DAMAGE_CALCULATION)):
         return condition
     return text.Fits(
@@ -94,7 +93,7 @@ def _this_turn(scope: Scope, since: Sequence[text.Condition]) -> Iterator[Condit
     for each in since:
         if not isinstance(each, text.Happens | text.Happened):
             raise UnreadError("since")
-        yield from _happened(scope, [action.but(period=_THIS_TURN) for action in each.actions])
+        yield from _happened(scope, [action.but(period=THIS_TURN) for action in each.actions])
 
 
 def required(scope: Scope, said: Sequence[text.Condition]) -> tuple[Condition, ...]:
@@ -155,7 +154,7 @@ def _exists(scope: Scope, cards: Cards, *, is_only: bool) -> Iterator[Condition]
     selector = scope.counting(cards)
     require(not selector.at_least and not selector.at_most, "so many")
     count = SOME if selector.count.most == 1 and selector.count.least else selector.count
-    alike = [each for each in selector.together if isinstance(each, traits.Alike) and not each.same]
+    alike = [each for each in selector.together if isinstance(each, groups.Alike) and not each.same]
     require(len(alike) == len(selector.together) <= 1, "exist together")
     if alike:
         yield conditions.Compares(
@@ -172,7 +171,8 @@ def _all_fit(every: Selector, fitting: Selector) -> Condition:
 
 
 def _fits(scope: Scope, cards: Cards, described: Sequence[text.Trait]) -> Iterator[Condition]:
-    selector = scope.counting(cards)
+    is_earlier = cards.which is Which.THAT and scope.named and not cards.count and "if that" in scope.words
+    selector = scope.counting(cards.but(places=()) if is_earlier else cards)
     own, together = descriptions.traits_of(scope, described)
     require(not together and not selector.parts, "fit together")
     fitting = replace(selector, traits=selector.traits + own, count=SOME)
@@ -205,9 +205,11 @@ def _one_happened(scope: Scope, action: Action) -> Iterator[Condition]:
     elif earlier and not action.period and not is_this:
         plain = known(cards, "happened").but(which=None, antecedent=None)
         described = scope.selector(plain.but(places=()))
-        require(not described.parts and not described.together and not plain.places, "did so")
+        require(not described.parts and not described.together, "did so")
+        require(verb is Verb.SUMMON or not plain.places, "did so, from")
+        came = [traits.Summoned(When(Timing.SUMMONED, origins=places_of(plain.zones)))] * bool(plain.places)
         count = described.count if described.count.most != 1 else SOME
-        yield conditions.Were(Selector(earlier[-1].name, traits=described.traits, count=count))
+        yield conditions.Were(Selector(earlier[-1].name, traits=(*described.traits, *came), count=count))
     elif cards and cards.which and verb is not Verb.ACTIVATE:
         subject = scope.selector(cards.but(places=()))
         options = tuple((each,) for each in descriptions.underwent(scope, action))

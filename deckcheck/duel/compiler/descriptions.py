@@ -11,8 +11,8 @@ from deckcheck.cardtext.pieces import Compare, Relation, State, Verb, Which
 from deckcheck.core.text import fold
 from deckcheck.duel.compiler import events
 from deckcheck.duel.compiler.places import is_this_turn, places_of, side, side_of_place
-from deckcheck.duel.compiler.strictness import UnreadError, known, require
-from deckcheck.duel.state import conditions, traits
+from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.state import conditions, groups, traits
 from deckcheck.duel.state.combat import InBattle, Part
 from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, Who
 from deckcheck.duel.state.faces import Stat
@@ -87,13 +87,13 @@ def _all(scope: Scope, described: Iterable[text.Trait]) -> tuple[Trait, ...]:
 def _group_trait(scope: Scope, trait: text.Trait) -> GroupTrait:
     match trait:
         case text.Including(cards=cards):
-            return traits.Including(tuple(_included(scope, part) for part in cards.all_of or (cards,)))
+            return groups.Including(tuple(_included(scope, part) for part in cards.all_of or (cards,)))
         case text.Shares(stat=stat, same=same):
-            return traits.Alike(stat_of(stat), same)
+            return groups.Alike(stat_of(stat), same)
         case text.Measures(stat=stat, compare=compare, amount=amount):
-            return traits.Total(stat_of(stat), comparison(compare), scope.amount(amount, stat))
+            return groups.Total(stat_of(stat), comparison(compare), scope.amount(amount, stat))
         case text.AnyOf(options=options):
-            return traits.AnyGroup(tuple(tuple(_group_trait(scope, each) for each in one) for one in options))
+            return groups.AnyGroup(tuple(tuple(_group_trait(scope, each) for each in one) for one in options))
     raise UnreadError("group", type(trait).__name__)
 
 
@@ -158,6 +158,8 @@ def _has(stat: text.Stat, value: str) -> Trait:
 
 def _measures(scope: Scope, trait: text.Measures) -> Trait:
     stat, amount = stat_of(trait.stat), trait.amount
+    if "atk equals its own def" in scope.words and stat is Stat.ATK and isinstance(amount, text.Figure):
+        return traits.Even()
     require("its own" not in scope.words or not isinstance(amount, text.Figure), "its own")
     if trait.compare is Compare.LOWEST and "on the field" in scope.words:
         return traits.Lowest(stat)
@@ -232,8 +234,15 @@ def underwent(scope: Scope, action: text.Action) -> list[Trait]:
     subject = text.Cards(places=origins)
     if action.verb is Verb.USE and origins:
         return [traits.CameFrom(places_of(place.zone for place in origins))]
+    if action.verb is Verb.EQUIP and not action.period:
+        only(action, "verb", "by", "holder")
+        is_equipped = action.by is not None and action.by.aspect is text.Aspect.CARD and not action.holder
+        require(is_equipped, "equipped")
+        return [_related(scope, text.Related(relation=Relation.EQUIPPED_WITH, other=known(action.by)))]
     whens = events.whens(scope, action.but(cards=subject, period=None), is_named=False)
     if action.verb is Verb.SUMMON and not action.period:
         return [traits.Summoned(replace(when, card=None)) for when in whens]
-    require(is_this_turn(action.period), "underwent", action.verb)
+    require(
+        is_this_turn(action.period or (action.then.period if action.then else None)), "underwent", action.verb
+    )
     return [traits.MovedThisTurn(replace(when, card=None)) for when in whens]

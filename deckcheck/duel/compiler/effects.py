@@ -10,8 +10,10 @@ from deckcheck.core.card import Card, Kind
 from deckcheck.duel.compiler import descriptions, lasting
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
+from deckcheck.duel.compiler.needs import with_needs
 from deckcheck.duel.compiler.places import places_of
-from deckcheck.duel.compiler.steps import sequence, with_needs
+from deckcheck.duel.compiler.rewording import Gained
+from deckcheck.duel.compiler.steps import sequence
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, traits
 from deckcheck.duel.state.effects import (
@@ -65,6 +67,8 @@ def limits(said: Sequence[text.Limit], key: str, *, is_procedure: bool = False) 
 
 def home(card: Card, effect: text.Effect) -> tuple[Place, ...]:
     """A monster's effects on the field are those of a monster, unless they say that it is something else."""
+    if Gained() in effect.conditions:
+        return Place.MATERIALS, Place.MONSTER_ZONE
     places = places_of(effect.used_from or (Zone.FIELD,))
     if card.kind is not Kind.MONSTER or effect.is_pendulum or Place.MONSTER_ZONE not in places:
         return places
@@ -80,6 +84,9 @@ def home(card: Card, effect: text.Effect) -> tuple[Place, ...]:
     )
     is_equip = is_equip or any(
         each.relation == "equipped_to" for one in own for each in one.find(text.Related)
+    )
+    is_equip = is_equip or any(
+        each.relation == "equipped_with" and each.other.is_this for each in effect.find(text.Related)
     )
     is_spell = is_equip or words & {"spell", "trap", "continuous", "equip"} or Zone.SPELL_ZONE in zones
     return (
@@ -120,7 +127,7 @@ def activated(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     require(not any(each.picks for each in lasts), "lasting cost")
     targets = tuple(_targets(scope, said.targets))
     done, more_oaths, more_shared = _oaths(scope, said.steps)
-    steps = with_needs(sequence(scope, done))
+    steps = with_needs(sequence(scope, done), cost)
     steps += tuple(replace(each, joined=Joint.ALSO) for each in lasts)
     require(not scope.bullets, "bullets")
     require(not steps or not isinstance(steps[0], Impossible) or steps[0].optional, "impossible")

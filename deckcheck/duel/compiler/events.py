@@ -10,9 +10,10 @@ from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Verb, Which, Zone
 from deckcheck.duel.compiler.places import places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
+from deckcheck.duel.mechanics.moves import WITH_ITS_MONSTER
 from deckcheck.duel.state.conditions import AtOnce
 from deckcheck.duel.state.effects import THIS_CARD, Does, Selector, When, Who
-from deckcheck.duel.state.traits import At, FaceUp
+from deckcheck.duel.state.traits import At, FaceUp, Related, Relation
 from deckcheck.duel.terms import FIELD, Place, Timing
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ _HOWS = {
     Manner.NORMAL_DRAW: "normal",
 }
 _SET = text.Is(state=text.State.FACE_DOWN)
+_POINTED_TO = text.Related(relation=text.Relation.POINTED_TO_BY, other=Cards(which=Which.THIS))
 _OF_ZONES = (
     "points_to",
     "pointed_to_by",
@@ -82,6 +84,9 @@ def whens(scope: Scope, action: Action, *, is_named: bool = True, would: bool = 
         found, cards = _activation(scope, action)
     elif action.verb is Verb.SUMMON:
         found = _summon(scope, action, Timing.SUMMONING if would else Timing.SUMMONED)
+    elif action.verb is Verb.DAMAGE and not action.manners and not action.by:
+        ways = (action.but(manners=(each,)) for each in (Manner.BY_BATTLE, Manner.BY_EFFECT))
+        return [each for way in ways for each in whens(scope, way, is_named=is_named)]
     elif action.verb in _MOVES:
         found = _move(scope, action)
     else:
@@ -100,6 +105,12 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
         one = _about(scope, when, cards.but(count=None))
         return replace(one, only_if=(AtOnce(one, scope.amount(cards.count.least)),))  # type: ignore[arg-type]
     is_move = when.timing in _MOVES.values()
+    if is_move and _POINTED_TO in cards.traits:
+        when = _about(
+            scope, when, cards.but(traits=tuple(each for each in cards.traits if each != _POINTED_TO))
+        )
+        card, left = when.card or Selector(), Related(Relation.LEFT_ZONE_OF, THIS_CARD)
+        return replace(when, card=replace(card, traits=(*card.traits, left)), origins=(Place.MONSTER_ZONE,))
     require(
         not (
             is_move
@@ -173,14 +184,22 @@ def _summon(scope: Scope, action: Action, timing: Timing) -> When:
 
 def _move(scope: Scope, action: Action) -> When:
     only(action, "verb", "cards", "methods", "player", "to", "by", "manners", "then", "holder", "becoming")
-    require(not action.becoming or action.verb is Verb.BANISH, "moved as")
+    is_to_extra = bool(action.to) and action.to[0].zone is Zone.EXTRA_DECK
+    if action.verb is Verb.PLACE and text.Has(stat=text.Stat.TYPE, value="continuous") in action.becoming:
+        action = action.but(becoming=())
+    require(not action.becoming or action.verb is Verb.BANISH or is_to_extra, "moved as")
     manners, by = set(action.manners) - {Manner.AT_ONCE}, action.by
+    if action.verb is Verb.DETACH and action.holder and not action.holder.which:
+        require(len(action.holder.traits) == 2 and (not by or by.which is Which.THAT), "detached from")
+        action, by = action.but(holder=None), None
     to = action.to or (action.then.to if action.then else ())
     require(to or _MOVES[action.verb] is not Timing.MOVED or action.verb is Verb.SEND, "moved where")
     how = {_HOWS[manner] for manner in manners if manner in _HOWS}
     require(manners <= {*_HOWS, Manner.AS_MATERIAL, Manner.NOT_BY_DRAWING}, "moved", *manners)
     if Manner.AS_MATERIAL in manners or action.methods:
         how = {*action.methods} or {"material"}
+    elif by and text.Is(state=text.State.EQUIPPED) in by.traits and by.aspect is Aspect.CARD:
+        how, by = {WITH_ITS_MONSTER}, None
     elif by and not how:
         how = {"battle"} if by.aspect is Aspect.BATTLE else {"effect"}
     is_battle = "battle" in how
@@ -192,7 +211,7 @@ def _move(scope: Scope, action: Action) -> When:
     owner = next(iter(sides), Who.BOTH)
     is_own = action.player is Player.YOU or action.verb is Verb.DRAW
     when = When(
-        _MOVES[action.verb],
+        Timing.MOVED if is_to_extra and action.verb is Verb.ADD else _MOVES[action.verb],
         player=side(action.player, owner) if is_own else owner,
         how=frozenset(how),
         not_how=frozenset({"draw"} if Manner.NOT_BY_DRAWING in manners else ()),
@@ -218,7 +237,9 @@ def _activation(scope: Scope, action: Action) -> tuple[When, Cards]:
     source = source.but(aspect=Aspect.CARD, places=tuple(place.but(traits=()) for place in source.places))
     how = {"card"} if is_card else {"effect"} if is_shown else set()
     when = _about(scope, When(Timing.ACTIVATED, None, side(action.player, Who.BOTH), frozenset(how)), source)
-    if action.to:
+    if action.to and not any(place.zone.is_on_field or place.whose for place in action.to):
+        when = replace(when, origins=places_of(place.zone for place in action.to), how=frozenset({"effect"}))
+    elif action.to:
         require(all(place.zone is Zone.FIELD and not place.whose for place in action.to), "activated in")
         card = when.card or Selector()
         when = replace(when, card=replace(card, traits=(*card.traits, At(FIELD))))
@@ -266,4 +287,8 @@ def _other(scope: Scope, action: Action) -> tuple[When, Cards | None]:
         return When(
             Timing.BATTLE_DAMAGE, dealer, side(action.recipient or action.player, Who.BOTH)
         ), action.by
+    if action.verb in (Verb.DAMAGE, Verb.GAIN_LIFE) and not action.by:
+        only(action, "verb", "player", "manners")
+        timing = Timing.DAMAGE if action.verb is Verb.DAMAGE else Timing.GAINED_LIFE
+        return When(timing, player=side(action.player, Who.BOTH)), None
     raise UnreadError("event", action.verb)

@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from deckcheck.cardtext import pieces as text
-from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Shift, Verb, Which, Zone
-from deckcheck.core.text import fold
+from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Verb, Which, Zone
 from deckcheck.duel.compiler.cards import MONSTER, Scope
-from deckcheck.duel.compiler.places import places_of, side, until
+from deckcheck.duel.compiler.changes import extra_material, subject
+from deckcheck.duel.compiler.places import THIS_TURN, places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state import conditions, lasting, traits
+from deckcheck.duel.mechanics.replacing import Instead
+from deckcheck.duel.state import lasting, traits
 from deckcheck.duel.state.combat import AttacksAgain, MustAttack
 from deckcheck.duel.state.effects import (
     NO_CARDS,
-    THIS_CARD,
-    Amount,
     Joint,
     Pick,
     Referent,
@@ -25,167 +24,22 @@ from deckcheck.duel.state.effects import (
     Who,
 )
 from deckcheck.duel.state.lasting import Forbid, Until
-from deckcheck.duel.steps.choosing import OneOf
+from deckcheck.duel.state.limits import Limit, Once
+from deckcheck.duel.steps.moving import TARGETED
 from deckcheck.duel.steps.summoning import SEVERAL
-from deckcheck.duel.terms import Activity, Place, Timing
+from deckcheck.duel.terms import Activity, Timing
 
 _FIELD = (text.Place(zone=Zone.FIELD),)
-_THIS = Cards(which=Which.THIS)
-_FIGURES = {text.Stat.ATK: "atk", text.Stat.DEF: "defense"}
-_WORDS = {text.Stat.NAME: "name", text.Stat.MONSTER_TYPE: "monster_type", text.Stat.ATTRIBUTE: "attribute"}
 _MATERIAL_METHODS = frozenset({"fusion", "synchro", "xyz", "link", "ritual"})
+_NOT_TARGETING = text.Not(
+    traits=(text.Does(actions=(Action(verb=Verb.TARGET, cards=Cards(which=Which.IT)),)),)
+)
 _PLAIN_LOCKS = {
     Verb.DRAW: Activity.DRAW,
     Verb.BANISH: Activity.BANISH,
     Verb.SET: Activity.SET,
     Verb.CHANGE_POSITION: Activity.CHANGE_POSITION,
 }
-
-
-def _subject(scope: Scope, cards: Cards | None) -> Selector:
-    if scope.is_continuous:
-        return scope.selector(cards or _THIS, _FIELD)
-    return scope.picked(cards or _THIS, None, _FIELD)
-
-
-def change(scope: Scope, said: text.Change) -> Step:
-    if scope.making and scope.is_continuous:
-        return replace(
-            _counts_as(scope, said.but(cards=_THIS)), methods=scope.making[0], holder=scope.making[1]
-        )
-    if said.methods:
-        return _counts_as(scope, said)
-    only(said, "cards", "shift", "stats", "original", "amount", "becoming", "period")
-    lasts = until(said.period)
-    is_stats = bool(said.stats) and set(said.stats) <= set(_FIGURES)
-    amounts = {
-        stat: scope.amount(said.amount, stat)
-        for stat in said.stats
-        if said.amount is not None and stat not in _WORDS
-    }
-    if scope.equipped and not scope.is_continuous and scope.referent(said.cards or _THIS) == scope.equipped:
-        return bonus(scope, said, scope.equipped)[0]
-    cards = _subject(scope, said.cards)
-    if is_stats:
-        is_open = cards.pick is Pick.ALL and not cards.referent and "rest of this turn" in scope.words
-        return replace(
-            _stats(said, amounts),
-            cards=cards,
-            until=lasts,
-            describes=is_open and "currently" not in scope.words,
-        )
-    if said.becoming == (text.Declared(),):
-        return lasting.ChangeFace(cards, until=lasts, declared=known(scope.declared, "declared"))
-    if said.stats == (text.Stat.LEVEL,) and amounts:
-        amount = amounts[text.Stat.LEVEL]
-        ways = {
-            Shift.BECOME: [lasting.ChangeFace(level=amount)],
-            Shift.GAIN: [lasting.ChangeFace(levels=amount)],
-            Shift.LOSE: [lasting.ChangeFace(levels=_negative(amount))],
-        }
-        ways[Shift.GAIN_OR_LOSE] = ways[Shift.GAIN] + ways[Shift.LOSE]
-        steps = [replace(each, cards=cards, until=lasts) for each in known(ways.get(said.shift), "Level")]
-        return steps[0] if len(steps) == 1 else OneOf(options=tuple((each,) for each in steps))
-    require(said.shift is Shift.BECOME and said.becoming and said.amount is None, "change", *said.stats)
-    return lasting.ChangeFace(cards, until=lasts, **_becoming(said.becoming))
-
-
-def _negative(amount: Amount) -> Amount:
-    return -amount if isinstance(amount, int) else conditions.Formula(amount, -1)
-
-
-def _stats(said: text.Change, amounts: dict[text.Stat, Amount]) -> lasting.ChangesStats:
-    factor = {Shift.DOUBLE: 2, Shift.HALVE: 1 / 2}.get(said.shift)
-    fields: dict[str, Any] = {_FIGURES[stat]: factor or amounts.get(stat) for stat in said.stats}
-    require(None not in fields.values(), "change of ATK")
-    if factor:
-        return lasting.ScaleStats(**fields)
-    if said.shift is Shift.BECOME:
-        return lasting.SetStats(**fields)
-    require(said.shift in (Shift.GAIN, Shift.LOSE), "change", said.shift)
-    if said.shift is Shift.LOSE:
-        fields = {key: _negative(each) for key, each in fields.items()}
-    return lasting.Boost(**fields)
-
-
-def _becoming(becoming: tuple[text.Trait, ...]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for trait in becoming:
-        match trait:
-            case text.Has(stat=stat, value=value) if stat in _WORDS:
-                fields[_WORDS[stat]] = fold(value)
-            case text.Has(stat=text.Stat.TYPE, value="tuner"):
-                fields["types"] = frozenset({"tuner"})
-            case text.Has(stat=text.Stat.TYPE, value="normal"):
-                fields |= {"types": frozenset({"normal"}), "not_types": frozenset({"effect"})}
-            case text.Not(traits=(text.Has(stat=text.Stat.TYPE, value="tuner"),)):
-                fields["not_types"] = frozenset({"tuner"})
-            case text.Measures(stat=text.Stat.LEVEL, compare=text.Compare.EQUAL, amount=int(level)):
-                fields["level"] = level
-            case _:
-                require(trait == MONSTER, "becoming", type(trait).__name__)
-    return fields
-
-
-def _counts_as(scope: Scope, said: text.Change) -> lasting.CountsAs:
-    only(said, "cards", "shift", "stats", "amount", "becoming", "methods", "holder", "period")
-    fields: dict[str, Any] = _becoming(said.becoming) | ({"level": said.amount} if said.amount else {})
-    require(
-        set(fields) <= {"level", "types", "not_types"} and isinstance(fields.get("level", 0), int),
-        "counts as",
-    )
-    cards = said.cards or _THIS
-    if cards.count and isinstance(cards.count.most, int):
-        fields["most"] = cards.count.most
-    holder = scope.maybe(said.holder)
-    methods = frozenset(said.methods)
-    return lasting.CountsAs(
-        _subject(scope, cards), until=until(said.period), methods=methods, holder=holder, **fields
-    )
-
-
-def extra_material(scope: Scope, action: Action) -> Step:
-    """ "You can also use this card in your hand as material"."""
-    only(action, "verb", "cards", "manners", "methods", "holder", "period", "player")
-    require(Manner.AS_MATERIAL in action.manners and action.cards, "use")
-    cards = known(action.cards, "use")
-    methods, holder, beside = scope.making or (frozenset(action.methods), None, None)
-    require(methods and (scope.is_continuous or action.period), "use for what")
-    selector = scope.selector(cards)
-    require(selector.places or selector.referent, "use from where")
-    return lasting.ExtraMaterial(
-        selector,
-        until=until(action.period),
-        describes=not selector.referent,
-        methods=methods,
-        holder=holder or (scope.maybe(action.holder)),
-        beside=beside,
-        most=selector.count.most,
-    )
-
-
-def substitute(scope: Scope, action: Action) -> Step:
-    require(scope.is_continuous and action.is_of_this, "substitute")
-    is_tuner = (
-        action.holder is not None and text.Has(stat=text.Stat.TYPE, value="tuner") in action.holder.traits
-    )
-    at = traits.At((Place.HAND, Place.MONSTER_ZONE, Place.GRAVEYARD))
-    return lasting.CountsAs(
-        replace(THIS_CARD, traits=(at,)),
-        methods=frozenset({"synchro" if is_tuner else "fusion"}),
-        any_name=True,
-    )
-
-
-def bonus(scope: Scope, said: text.Change, equip: str) -> list[Step]:
-    """What an equipped card gives its monster, for as long as it is there."""
-    scope.is_continuous, was_continuous = True, scope.is_continuous
-    step = change(scope, said.but(cards=_THIS))
-    scope.is_continuous = was_continuous
-    equipped = Selector(equip, traits=(traits.At((Place.SPELL_ZONE,)),))
-    holding = traits.Related(traits.Relation.EQUIPPED_WITH, Selector(traits=(traits.Among(equipped),)))
-    cards, stays = Selector(places=(Place.MONSTER_ZONE,), traits=(holding,)), conditions.Exists(equipped)
-    return [replace(step, cards=cards, joined=Joint.IF_YOU_DO, describes=True, lasts_while=(stays,))]  # type: ignore[call-arg]
 
 
 def negation(scope: Scope, cards: Cards, lasts: Until) -> Step:
@@ -241,7 +95,7 @@ def unaffected(scope: Scope, said: text.Unaffected) -> Step:
     player = Who.OPPONENT if Player.OPPONENT in activators else Who.BOTH
     other = scope.selector(by)
     return Forbid(
-        _subject(scope, said.cards), player, what=Activity.AFFECT, other=other, until=until(said.period)
+        subject(scope, said.cards), player, what=Activity.AFFECT, other=other, until=until(said.period)
     )
 
 
@@ -282,14 +136,8 @@ def _binding(scope: Scope, cards: Cards | None, what: Activity, player: Who, **m
 def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     verb, cards, by = action.verb, action.cards, action.by
     player = side(action.player, Who.BOTH)
-    if verb is Verb.SUMMON and action.manners == (Manner.AT_ONCE,):
-        only(action, "verb", "cards", "player", "methods", "manners")
-        require(cards and cards.count and cards.count.least == 2 and cards.traits == (MONSTER,), "at once")
-        yield Forbid(player=player, what=Activity.SPECIAL_SUMMON, how=frozenset({SEVERAL}))
-    elif verb is Verb.SUMMON:
-        is_own = by is not None and by.which is Which.IMPLIED
-        only(action, "verb", "cards", "player", "methods", *["by"] * is_own)
-        yield from _summon_locks(scope, action, Who.YOU if is_own else player)
+    if verb is Verb.SUMMON:
+        yield from _forbidden_summons(scope, action, player)
     elif verb is Verb.ACTIVATE:
         if by and cards and cards.which is Which.IT:
             action, cards = action.but(by=None), by.but(aspect=Aspect.EFFECT)
@@ -328,6 +176,22 @@ def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
         yield _binding(scope, cards, known(_PLAIN_LOCKS.get(verb), "lock", verb), player)
 
 
+def _forbidden_summons(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
+    cards, by = action.cards, action.by
+    if action.manners == (Manner.AT_ONCE,):
+        only(action, "verb", "cards", "player", "methods", "manners")
+        require(cards and cards.count and cards.count.least == 2 and cards.traits == (MONSTER,), "at once")
+        yield Forbid(player=player, what=Activity.SPECIAL_SUMMON, how=frozenset({SEVERAL}))
+        return
+    is_own = by is not None and by.which is Which.IMPLIED
+    is_by_effect = by is not None and by.aspect is Aspect.EFFECT and not any(by.find(text.Not))
+    only(action, "verb", "cards", "player", "methods", *["by"] * (is_own or is_by_effect))
+    source = scope.selector(by.but(aspect=Aspect.CARD)) if by and is_by_effect else None
+    for lock in _summon_locks(scope, action, Who.YOU if is_own else player):
+        require(not source or lock.what is Activity.SPECIAL_SUMMON, "summon by")
+        yield replace(lock, other=source)
+
+
 def _summon_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
     methods = set(action.methods) or {Method.NORMAL, Method.SPECIAL}
     require(methods.isdisjoint((Method.TRIBUTE, Method.GEMINI)), "lock on Tribute Summons")
@@ -356,9 +220,10 @@ def _protections(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
             require(not by.traits, "battle with")
             yield _binding(scope, action.cards, what, Who.BOTH, how=frozenset({"battle"}))
         else:
-            yield _binding(
-                scope, action.cards, what, player, other=scope.selector(by.but(aspect=Aspect.CARD))
-            )
+            own = tuple(each for each in by.traits if each != _NOT_TARGETING)
+            other = scope.selector(by.but(aspect=Aspect.CARD, traits=own))
+            not_how = frozenset([TARGETED] * (own != by.traits))
+            yield _binding(scope, action.cards, what, player, other=other, not_how=not_how)
 
 
 def _material_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbid]:
@@ -382,7 +247,56 @@ def _material_locks(scope: Scope, action: Action, player: Who) -> Iterator[Forbi
         yield _binding(scope, action.cards, what, player, how=ways or how, other=other)
 
 
-def one_attacker(action: Action, lasts: lasting.Until) -> Step:
+def sparing(scope: Scope, lock: text.Lock, event: text.Happens) -> Step:
+    """ "The first time it would be destroyed, it is not destroyed"."""
+    action = event.actions[0]
+    only(action, "verb", "cards", "by", "period")
+    require(action.verb is lock.actions[0].verb is Verb.DESTROY and len(lock.when) == 1, "first time")
+    causes = (action.by.one_of or (action.by,)) if action.by else ()
+    require(not any(by.whose or by.traits or by.which for by in causes), "first time, by")
+    period = lock.period or action.period
+    require(period or scope.is_continuous, "first time, until")
+    how = frozenset("battle" if by.aspect is Aspect.BATTLE else "effect" for by in causes)
+    return Instead(subject(scope, action.cards), until=until(period), saves=True, how=how, first_time=True)
+
+
+def early_activation(scope: Scope, action: Action) -> Step:
+    """ "You can activate 1 Trap the turn it was Set"."""
+    only(action, "verb", "cards", "period")
+    cards = known(action.cards, "activate")
+    is_early = "the turn it was set" in scope.words or "that was set this turn" in scope.words
+    require(is_early and not cards.which and not cards.places, "activate")
+
+    def this_turn(part: Cards) -> Cards:
+        def dated(trait: text.Trait) -> text.Trait:
+            if not isinstance(trait, text.Underwent):
+                return trait
+            return trait.but(actions=tuple(each.but(period=THIS_TURN) for each in trait.actions))
+
+        return part.but(traits=tuple(map(dated, part.traits)))
+
+    dated = cards.with_parts([this_turn(part) for part in cards.parts]) if cards.parts else this_turn(cards)
+    selector = scope.selector(known(dated))
+    limit = Limit(Once.PER_TURN, "early") if "activate 1" in scope.words else None
+    return lasting.MayActivate(selector, describes=True, limit=limit)
+
+
+def only_so(scope: Scope, said: text.Only) -> list[Step]:
+    """What can be done only with some cards cannot be done with the others."""
+    action, *more = said.actions
+    if action.verb is Verb.ATTACK and said.period and not more:
+        return [_one_attacker(action, until(said.period))]
+    cards = known(action.cards, "only", action.verb)
+    is_known = action.verb in (Verb.USE, Verb.SUMMON) and action.methods and action.player and not more
+    is_described = set(cards.traits) - {MONSTER} and not (cards.count or cards.which or cards.parts)
+    require(
+        is_known and is_described and (action.verb is Verb.SUMMON or not cards.places), "only", action.verb
+    )
+    others = cards.but(traits=(text.Not(traits=cards.traits),))
+    return locks(scope, text.Lock(actions=(action.but(cards=others),)), until(said.period))
+
+
+def _one_attacker(action: Action, lasts: lasting.Until) -> Step:
     """Once a monster has attacked, no other can."""
     only(action, "verb", "by", "player")
     require(action.by == Cards(traits=(MONSTER,), count=text.Count(most=1)), "only attack")
@@ -396,7 +310,7 @@ def one_attacker(action: Action, lasts: lasting.Until) -> Step:
 def must_attack(scope: Scope, action: Action, lasts: lasting.Until) -> Step:
     only(action, "verb", "by", "manners")
     require(set(action.manners) <= {Manner.IF_ABLE}, "must attack")
-    return MustAttack(_subject(scope, action.by), until=lasts)
+    return MustAttack(subject(scope, action.by), until=lasts)
 
 
 def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:
@@ -404,9 +318,6 @@ def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:
         if action.verb is Verb.ACTIVATE and action.cards and action.cards.which and not action.paying:
             require(not scope.is_continuous, "may activate")
             yield lasting.MayActivate(scope.selector(action.cards.but(traits=(), places=())))
-        elif action.verb is Verb.USE and action.manners == (Manner.ENTIRE_TRIBUTE,) and action.is_of_this:
-            methods, holder, _ = known(scope.making, "entire Tribute")
-            yield lasting.CountsAs(THIS_CARD, methods=methods, holder=holder, is_whole=True)
         elif action.verb is Verb.USE:
             yield extra_material(scope, action.but(period=permit.period))
         elif action.verb is Verb.ATTACK and not action.holder and not action.cards:
@@ -415,6 +326,6 @@ def permits(scope: Scope, permit: text.Permit) -> Iterator[Step]:
                 action.amount in (None, 1) and Manner.ADDITIONAL in action.manners
             )
             require(is_second and Manner.DIRECTLY not in action.manners, "attacks")
-            yield AttacksAgain(_subject(scope, action.by), until=until(permit.period))
+            yield AttacksAgain(subject(scope, action.by), until=until(permit.period))
         else:
             raise UnreadError("permit", action.verb)

@@ -9,6 +9,7 @@ from deckcheck.duel.state.effects import Who
 from deckcheck.duel.state.lasting import Until
 from deckcheck.duel.terms import DAMAGE_STEP, FIELD, MAIN_PHASES, Moment, Place
 
+THIS_TURN = text.Period(until=text.During(phases=(Phase.TURN,), nth=0, edge=Edge.END))
 PLACES = {
     Zone.HAND: (Place.HAND,),
     Zone.DECK: (Place.DECK,),
@@ -85,7 +86,7 @@ def _is_from_now(end: text.During) -> bool:
 
 
 def until(period: text.Period | None) -> Until:
-    if period is None:
+    if period is None or period == text.Period():
         return Until.LEAVES_FIELD
     end = period.until
     if not isinstance(end, text.During) or period.turn_of or not _is_from_now(end):

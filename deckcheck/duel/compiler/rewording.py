@@ -1,6 +1,7 @@
 """Effects as the text groups them, regrouped as the engine needs them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import (
@@ -11,22 +12,33 @@ from deckcheck.cardtext.pieces import (
     Joiner,
     Manner,
     Method,
-    Phase,
     Verb,
     Which,
     Zone,
 )
+from deckcheck.duel.compiler.places import THIS_TURN
 
 _TOKEN = text.Has(stat=text.Stat.KIND, value="token")
 _THIS = Cards(which=Which.THIS)
-_THIS_TURN = text.Period(until=text.During(phases=(Phase.TURN,), nth=0, edge=text.Edge.END))
+_EQUIPPED = text.Is(state=text.State.EQUIPPED)
+_HOLDS_THIS = text.Related(relation=text.Relation.HOLDS, other=_THIS)
 _SPENDING = (Verb.TRIBUTE, Verb.SEND, Verb.BANISH)
 
 
-def regrouped(effects: Sequence[Effect]) -> Iterator[tuple[str, Effect]]:
+class Left(text.Step):
+    """Clauses that are left to the player, and that a line can do without."""
+
+
+class Gained(text.EvenIf):
+    """The mark of an effect that its card gives to the Xyz Monster that holds it."""
+
+    conditions: tuple[text.Condition, ...] = ()
+
+
+def regrouped(effects: Sequence[Effect], name: str) -> Iterator[tuple[str, Effect]]:
     """Each with a key that tells it from the card's other effects, and that its modes share."""
     for number, effect in enumerate(_with_token_rules(effects)):
-        for part in _apart(effect):
+        for part in _apart(effect, name):
             key = str(number) if part.span.start == effect.span.start else f"{number}.{part.span.start}"
             yield from ((key, _as_meant(mode)) for mode in _modes(part))
 
@@ -45,7 +57,7 @@ def _with_token_rules(effects: Sequence[Effect]) -> list[Effect]:
             step.but(
                 joiner=Joiner.ALSO,
                 when=effect.conditions + step.when,
-                period=_THIS_TURN if step.period and step.period.turn_of else step.period,
+                period=THIS_TURN if step.period and step.period.turn_of else step.period,
             )
             for step in effect.steps
         ]
@@ -56,7 +68,7 @@ def _with_token_rules(effects: Sequence[Effect]) -> list[Effect]:
     return joined
 
 
-def _apart(effect: Effect) -> Iterator[Effect]:
+def _apart(effect: Effect, name: str) -> Iterator[Effect]:
     """Bullets that a card gains are effects of their own."""
     last = effect.steps[-1] if effect.steps else None
     inner = [(bullet, each) for bullet in effect.bullets for each in bullet.effects]
@@ -76,6 +88,8 @@ def _apart(effect: Effect) -> Iterator[Effect]:
         for bullet, each in inner:
             own = labelled(bullet.label, last.based_on)
             is_own = last.by.is_this and not last.by.traits and not last.period
+            if _HOLDS_THIS in last.by.traits and each.kind is not EffectKind.TRIGGER and not last.period:
+                each, is_own = _as_gained(each, last.by, name), True
             yield each.but(
                 conditions=(*each.conditions, *conditions, *own),
                 unread=each.unread + (last.span,) * (not is_own),
@@ -88,8 +102,23 @@ def _apart(effect: Effect) -> Iterator[Effect]:
         yield from (
             each.but(conditions=(*each.conditions, equipping), used_from=(Zone.FIELD,)) for _, each in inner
         )
+    elif (
+        effect.kind is EffectKind.CONTINUOUS and len(effect.steps) > 1 and last and last.instead and last.when
+    ):
+        yield effect.but(steps=effect.steps[:-1])
+        replacing = last.but(joiner=None, when=())
+        yield effect.but(conditions=effect.conditions + last.when, steps=(replacing,), span=last.span)
     else:
         yield effect
+
+
+def _as_gained(effect: Effect, holder: Cards, name: str) -> Effect:
+    """In what an Xyz Monster gains from a material, "this card" is the Xyz Monster."""
+    holding = _HOLDS_THIS.but(other=Cards(traits=(text.Has(stat=text.Stat.NAME, value=name),)))
+    fits = text.Fits(
+        cards=_THIS, traits=tuple(holding if each == _HOLDS_THIS else each for each in holder.traits)
+    )
+    return effect.but(conditions=(*effect.conditions, fits, Gained()))
 
 
 def _before(effect: Effect, at: int) -> tuple[text.Span, ...]:
@@ -128,7 +157,8 @@ def _modes(effect: Effect) -> list[Effect]:
         or any(len(each.effects) != 1 for each in effect.bullets)
     ):
         return [effect]
-    paying = choices[0].paying if choices else ()
+    counters = [each for each in effect.cost if isinstance(each, Action) and _is_unnumbered_removal(each)]
+    paying = [each.but(by=None, manners=()) for each in counters] or (choices[0].paying if choices else ())
     if any(bool(bullet.label) != bool(paying) for bullet in effect.bullets):
         return [effect]
     return [
@@ -136,7 +166,7 @@ def _modes(effect: Effect) -> list[Effect]:
             conditions=effect.conditions + one.conditions,
             limits=effect.limits + tuple(limit.but(span=one.span) for limit in one.limits),
             cost=(
-                *(each for each in effect.cost if each not in choices),
+                *(each for each in effect.cost if each not in (*choices, *counters)),
                 *_priced(paying, bullet.label),
                 *one.cost,
             ),
@@ -149,6 +179,10 @@ def _modes(effect: Effect) -> list[Effect]:
         for bullet in effect.bullets
         for one in bullet.effects
     ]
+
+
+def _is_unnumbered_removal(action: Action) -> bool:
+    return action.verb is Verb.REMOVE and action.cards is not None and action.cards.count is None
 
 
 def _priced(paying: Sequence[Action], label: text.Label | None) -> Iterator[Action]:
@@ -173,13 +207,85 @@ def _offers_choice(action: Action) -> bool:
 def _as_meant(effect: Effect) -> Effect:
     if not effect.kind.is_activated:
         return effect
+    effect = _with_one_event(_choosing_on_resolution(effect))
     for condition in effect.conditions:
         action = condition.actions[0] if isinstance(condition, text.Happened | text.Happens) else None
         if action and Manner.THIS_WAY in action.manners:
             own = text.Happens(actions=(action.but(cards=_THIS),), cue=text.Cue.WHEN)
             conditions = tuple(own if each is condition else each for each in effect.conditions)
             effect = effect.but(kind=EffectKind.TRIGGER, conditions=conditions)
-    return _without_preamble(effect).but(steps=_with_materials(_without_preamble(effect).steps))
+    effect = _without_preamble(effect)
+    return effect.but(steps=_with_materials(_with_their_pick(_with_method(_with_banishing(effect.steps)))))
+
+
+def _with_one_event(effect: Effect) -> Effect:
+    """What follows an event, to say where it took this card or why, is part of it."""
+    events = [each for each in effect.conditions if isinstance(each, text.Happens | text.Happened)]
+    if len(events) != 2 or len(events[0].actions) != 1 or not events[0].actions[0].is_of_this:
+        return effect
+    action, more = events[0].actions[0], events[1].actions
+    if action.verb is Verb.USE and all(each.is_of_this and each.verb in _SPENDING for each in more):
+        action = action.but(to=tuple(place for each in more for place in each.destination))
+    elif action.verb is more[0].verb is Verb.SEND and more[0].cards and _EQUIPPED in more[0].cards.traits:
+        action = action.but(by=more[0].cards)
+    else:
+        return effect
+    others = tuple(each for each in effect.conditions if each not in events)
+    return effect.but(conditions=(events[0].but(actions=(action,)), *others))
+
+
+def _choosing_on_resolution(effect: Effect) -> Effect:
+    """In "detach 2 to 4 materials, then activate the appropriate effect", the cost tells which."""
+    last = effect.cost[-1] if len(effect.cost) == 2 else None
+    is_labelled = bool(effect.bullets) and all(bullet.label for bullet in effect.bullets)
+    if not (isinstance(last, Action) and last.verb in (Verb.ACTIVATE, Verb.APPLY) and is_labelled):
+        return effect
+    paid = text.Outcome(verb=effect.cost[0].verb if isinstance(effect.cost[0], Action) else None)
+    applying = last.but(verb=Verb.APPLY, joiner=None, based_on=last.based_on or paid)
+    return effect.but(cost=effect.cost[:1], steps=(applying, *effect.steps))
+
+
+def _with_method(steps: Sequence[text.Step]) -> Sequence[text.Step]:
+    """ "This is treated as an Xyz Summon" may come some clauses after its summon."""
+    asides = [
+        each
+        for each in steps
+        if isinstance(each, text.Change) and each.methods and not each.becoming and not each.stats
+    ]
+    summons = [each for each in steps if isinstance(each, Action) and each.methods == (Method.SPECIAL,)]
+    if len(asides) != 1 or len(summons) != 1:
+        return steps
+    summon = summons[0].but(methods=(Method.SPECIAL, *asides[0].methods))
+    return [summon if each is summons[0] else each for each in steps if each is not asides[0]]
+
+
+def _with_their_pick(steps: Sequence[text.Step]) -> Sequence[text.Step]:
+    """In "your opponent picks 1 for you to add", what is added is that one."""
+    chosen = Cards(which=Which.THAT, traits=(text.Underwent(actions=(Action(verb=Verb.CHOOSE),)),))
+
+    def follows_pick(before: text.Step) -> bool:
+        return isinstance(before, Action) and before.verb is Verb.CHOOSE and before.player == "opponent"
+
+    pairs = pairwise(steps)
+    return [
+        *steps[:1],
+        *(
+            step.but(cards=chosen)
+            if follows_pick(before) and step.cards and step.cards.which is Which.IT
+            else step
+            for before, step in pairs
+        ),
+    ]
+
+
+def _with_banishing(steps: Sequence[text.Step]) -> Sequence[text.Step]:
+    """ "Tribute monsters, and/or banish monsters from your GY, whose total Levels equal its Level"."""
+    summon, banish = steps[:2] if len(steps) > 1 else (None, None)
+    if not (isinstance(summon, Action) and summon.methods == (Method.RITUAL,) and len(summon.paying) == 1):
+        return steps
+    if not (isinstance(banish, Action) and banish.verb is Verb.BANISH and banish.joiner is Joiner.OR):
+        return steps
+    return [summon.but(paying=(*summon.paying, banish.but(joiner=None))), *steps[2:]]
 
 
 def _without_preamble(effect: Effect) -> Effect:

@@ -1,6 +1,7 @@
 """A whole card: what is compiled, what is left to the player, and whether that makes it unsafe to play."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from deckcheck.cardtext import Reading, read
@@ -9,10 +10,11 @@ from deckcheck.cardtext.matching.names import quoted
 from deckcheck.cardtext.pieces import EffectKind, Verb
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.text import fold
-from deckcheck.duel.compiler import effects, standing
+from deckcheck.duel.compiler import effects, leaving, standing
 from deckcheck.duel.compiler.cards import Scope
+from deckcheck.duel.compiler.conditions import required
 from deckcheck.duel.compiler.idle import is_idle
-from deckcheck.duel.compiler.rewording import regrouped
+from deckcheck.duel.compiler.rewording import Left, regrouped
 from deckcheck.duel.compiler.strictness import UnreadError, require
 from deckcheck.duel.state import traits
 from deckcheck.duel.state.effects import ONE, Effect, EffectType, Pick, Selector
@@ -52,13 +54,14 @@ class Compiler:
         self.errors: list[UnreadError] = []
         """Why each unread clause is."""
         self.is_playable = True
+        self.is_last = False
         self.is_bound = False
         """A limit or a promise that may bind any of its effects is unread."""
 
     def script(self) -> Script:
         materials = self._materials()
         self.rules.note(is_normal_summonable=self.reading.can_be_normal_summoned)
-        parts = list(regrouped(self.reading.effects))
+        parts = list(regrouped(self.reading.effects, self.card.name))
         for key, effect in sorted(parts, key=lambda part: part[1].kind not in _GOVERNING):
             self._add(effect, key)
         is_done = bool(materials) or any(each.text for each in self.effects)
@@ -73,6 +76,7 @@ class Compiler:
             unread=tuple(self.unread),
             left_out=tuple(self.left_out),
             is_playable=self.is_playable,
+            is_last=self.is_last,
         )
 
     def _materials(self) -> tuple[Selector, ...]:
@@ -94,14 +98,27 @@ class Compiler:
         )
 
     def _add(self, said: text.Effect, key: str) -> None:
-        scope = Scope(self.card, said.span.of(self.reading.text).lower())
         try:
-            require(not (self.is_bound and said.kind.is_activated), "bound")
-            made = list(self._compiled(scope, said, key))
+            self._take(said, key)
         except UnreadError as error:
+            for variant, left in leaving.variants(said, self.reading.text) if said.kind.is_activated else ():
+                with suppress(UnreadError):
+                    self._take(variant, key)
+                    self._note_left(said, left, error)
+                    return
             self._withhold(said, key, error)
-            return
-        self.effects += [replace(each, text=said.span.of(self.reading.text)) for each in made]
+
+    def _note_left(self, said: text.Effect, left: text.Span, error: UnreadError) -> None:
+        if is_idle(said):
+            self.left_out.append(left.of(self.reading.text))
+        else:
+            self._fail(left, error, binds=False)
+
+    def _take(self, said: text.Effect, key: str) -> None:
+        require(not (self.is_bound and said.kind.is_activated), "bound")
+        words = said.span.of(self.reading.text)
+        scope = Scope(self.card, words.lower())
+        self.effects += [replace(each, text=words) for each in self._compiled(scope, said, key)]
         self.left_out += [span.of(self.reading.text) for span in scope.skipped]
 
     def _compiled(self, scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
@@ -125,16 +142,28 @@ class Compiler:
             if step.period and step.period.turn_of and effects.is_own_use(step.period.turn_of):
                 self.rules.effect_oaths += effects.oath(Scope(self.card), step)
                 continue
+            if isinstance(step, text.Only) and step.actions[0].verb is Verb.ACTIVATE and step.when:
+                self.rules.conditions += required(Scope(self.card), step.when)
+                continue
             require(isinstance(step, text.Limit | text.Change | text.Reminder), "limit, and more")
             if isinstance(step, text.Limit) and step.scope is text.Scope.SUMMON:
                 self.rules.note(times_a_turn=step.often.times)
 
     def _withhold(self, said: text.Effect, key: str, error: UnreadError) -> None:
+        binds = leaving.may_bind(said, self.reading.text)
+        forced = self._forced(said, key) if binds and said.kind is EffectKind.TRIGGER else None
         if is_idle(said):
             self.left_out.append(said.span.of(self.reading.text))
+        elif forced:
+            self._fail(said.span, error, binds=False)
+            self.effects.append(forced)
+            return
         else:
-            self._fail(said.span, error, binds=_may_bind(said))
-        if said.kind in (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE) and _may_bind(said):
+            is_on_field = self.card.kind is Kind.MONSTER and said.kind is EffectKind.CONTINUOUS
+            is_on_field = is_on_field and effects.home(self.card, said) == (Place.MONSTER_ZONE,)
+            self.is_last |= binds and is_on_field
+            self._fail(said.span, error, binds=binds and not is_on_field)
+        if said.kind in (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE) and binds:
             self.rules.note(
                 revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index)
             )
@@ -142,6 +171,14 @@ class Compiler:
         self.is_bound |= said.kind in _GOVERNING and bool(is_wide) and not is_idle(said)
         if said.kind.is_activated:
             self.effects.append(self._by_hand(said, key))
+
+    def _forced(self, said: text.Effect, key: str) -> Effect | None:
+        """A mandatory trigger whose event is understood stops a line only if that event comes."""
+        bare = said.but(cost=(), targets=(), steps=(Left(),), bullets=(), unread=())
+        with suppress(UnreadError):
+            scope = Scope(self.card, said.span.of(self.reading.text).lower())
+            return replace(next(effects.activated(scope, bare, key)), steps=(ByHand(),))
+        return None
 
     def _fail(self, span: text.Span, error: UnreadError, *, binds: bool) -> None:
         self.unread.append(span.of(self.reading.text))
@@ -190,7 +227,9 @@ class Compiler:
             is_card = effect.type is EffectType.ACTIVATION
             if effect.type not in (EffectType.CONTINUOUS, EffectType.RULE, EffectType.SUMMON):
                 effect = replace(
-                    effect, forgo=(*effect.forgo, *rules.effect_oaths, *rules.card_oaths * is_card)
+                    effect,
+                    conditions=(*effect.conditions, *rules.conditions),
+                    forgo=(*effect.forgo, *rules.effect_oaths, *rules.card_oaths * is_card),
                 )
             if is_card and "equip" in card.types and not effect.targets and not any(effect.find(Equip)):
                 effect = replace(effect, targets=(rules.equips_to or _ANY_MONSTER,))
@@ -201,38 +240,6 @@ class Compiler:
                 )
         if self.identity.scale is not None:
             yield _PENDULUM_SUMMON
-
-
-def _may_bind(said: text.Effect) -> bool:
-    """Whether leaving it out could allow what the card forbids, or spare its player what it demands."""
-    if said.kind.is_activated:
-        is_later = any(isinstance(each, text.During) and each.nth for each in said.conditions)
-        return said.kind is EffectKind.TRIGGER and not (said.optional or is_later or _is_a_gift(said))
-    if said.kind is EffectKind.PROCEDURE:
-        return any(isinstance(step, text.Must | text.Only | text.Unread) for step in said.steps[:1])
-    if said.kind is EffectKind.CONTINUOUS:
-        is_substitute = any(
-            each.verb in (Verb.USE, Verb.SUBSTITUTE)
-            for one in said.conditions
-            for each in one.find(text.Action)
-        )
-        return not said.optional and not is_substitute and not _is_a_gift(said)
-    return True
-
-
-def _is_a_gift(said: text.Effect) -> bool:
-    def is_harmless(step: text.Step) -> bool:
-        if isinstance(step, text.Change):
-            return bool(step.stats) and set(step.stats) <= {text.Stat.ATK, text.Stat.DEF}
-        if isinstance(step, text.Action):
-            is_counter = step.cards is not None and step.cards.aspect is text.Aspect.COUNTER
-            return is_counter or step.verb in (Verb.GAIN_LIFE, Verb.DAMAGE, Verb.GAIN_EFFECTS)
-        if isinstance(step, text.Lock | text.Must | text.Only):
-            return all(each.verb in (Verb.ATTACK, Verb.DAMAGE, Verb.NEGATE) for each in step.actions)
-        return isinstance(step, text.Permit | text.DamageChange | text.Limit | text.Reminder)
-
-    inner = [each for bullet in said.bullets for each in bullet.effects]
-    return all(map(is_harmless, said.steps)) and not any(map(_may_bind, inner))
 
 
 def _identity(reading: Reading, archetypes: Iterable[str], scale: int | None) -> Identity:

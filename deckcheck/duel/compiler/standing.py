@@ -1,18 +1,21 @@
 """What starts no Chain: continuous effects, procedures, summoning conditions and restrictions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Verb, Which, Zone
-from deckcheck.duel.compiler import effects
+from deckcheck.duel.compiler import changes, effects
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
 from deckcheck.duel.compiler.descriptions import OTHER
-from deckcheck.duel.compiler.places import places_of
-from deckcheck.duel.compiler.steps import note_making, sequence, with_needs
+from deckcheck.duel.compiler.lasting import locks
+from deckcheck.duel.compiler.needs import with_needs
+from deckcheck.duel.compiler.places import THIS_TURN, places_of
+from deckcheck.duel.compiler.steps import note_making, sequence
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.mechanics.replacing import Instead
+from deckcheck.duel.mechanics.upholding import AtOnce
 from deckcheck.duel.state import conditions, lasting, traits
 from deckcheck.duel.state.effects import (
     THIS_CARD,
@@ -41,6 +44,7 @@ class Rules:
     summoning: Summoning = field(default_factory=Summoning)
     card_oaths: list[Forbid] = field(default_factory=list)
     effect_oaths: list[Forbid] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
     early: list[tuple[Early, tuple[Condition, ...], tuple[Step, ...]]] = field(default_factory=list)
     equips_to: Selector | None = None
 
@@ -79,30 +83,30 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
     if events and isinstance(first, Action) and first.instead:
         steps = [_replacement(scope, said, events[0])]
     elif events and any(
-        each.verb is Verb.USE for one in (said.steps[0], events[0]) for each in one.find(Action)
+        changes.is_of_materials(each) for one in (said.steps[0], events[0]) for each in one.find(Action)
     ):
         note_making(scope, events[0])
         steps = _lasting(scope, said)
-    elif (
-        isinstance(first, Action)
-        and (events or any(isinstance(each, text.During) for each in others))
-        and not _lasts(first)
-    ):
+    elif first and (_follows_its_summon(events) or _acts(first, said.conditions)):
         found = lead(scope, said.conditions, waits=True)
         require(found.when and not any(each.name for each in said.limits), "each time")
-        require(not limits or not events, "limited each time")
         done = sequence(scope, [first.but(optional=said.optional), *said.steps[1:]])
+        is_once = all(isinstance(each, lasting.ExtraNormalSummon) for each in done)
+        require(not limits or not events or is_once, "limited each time")
         waiting = lasting.Whenever(when=found.when, steps=with_needs(done))
         yield Effect(
             EffectType.CONTINUOUS, places=places, conditions=own + found.conditions, steps=(waiting,)
         )
         return
+    elif isinstance(first, Action) and first.verb is Verb.DESTROY and first.is_of_this and others:
+        require(not said.optional and not events and not limits, "at once")
+        steps = [AtOnce(steps=tuple(sequence(scope, said.steps)))]
     else:
         require(not events, "continuous event")
         steps = _lasting(scope, said)
     require(not said.bullets, "bullets")
     for step in steps:
-        if limits and isinstance(step, lasting.ExtraMaterial):
+        if limits and isinstance(step, lasting.ExtraMaterial | lasting.CountsAs | lasting.MayActivate):
             step = replace(step, limit=limits[0])
         else:
             require(
@@ -115,6 +119,17 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
         yield Effect(
             kind, places=places, conditions=own + required(scope, others), limits=limits, steps=(step,)
         )
+
+
+def _follows_its_summon(events: Sequence[text.Happens]) -> bool:
+    actions = [action for event in events for action in event.actions]
+    return bool(actions) and all(each.verb is Verb.SUMMON and each.is_of_this for each in actions)
+
+
+def _acts(first: text.Step, said: Sequence[text.Condition]) -> bool:
+    """It is done each time that an event or a phase comes."""
+    waits = any(isinstance(each, text.Happens | text.During) for each in said)
+    return waits and isinstance(first, Action) and not _lasts(first)
 
 
 def _lasts(action: Action) -> bool:
@@ -159,8 +174,9 @@ def _replacement(scope: Scope, said: text.Effect, event: text.Happens) -> Step:
     causes = action.by.one_of or (action.by,) if action.by else (Cards(aspect=Aspect.EFFECT),)
     require(any(by.aspect is Aspect.EFFECT and not by.whose and not by.traits for by in causes), "would, by")
     scope.event = action.cards
+    how = frozenset({"effect"} if action.by and len(causes) == 1 else ())
     steps = sequence(scope, [first.but(instead=False), *said.steps[1:]])
-    return Instead(cards, optional=said.optional, steps=tuple(steps), saves=True)
+    return Instead(cards, optional=said.optional, steps=tuple(steps), saves=True, how=how)
 
 
 def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterator[Effect]:
@@ -170,7 +186,11 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
         _condition(scope, steps.pop(0), rules)
     first = steps[0] if steps else None
     if isinstance(first, text.Must | text.Only):
+        first = _undated(first)
         _condition(scope, first, rules)
+    for lock in [each for each in steps[1:] if _bars_other_ways(each)]:
+        _condition(scope, lock, rules)
+        steps.remove(lock)
     actions = (
         first.actions if isinstance(first, text.Modal) else (first,) if isinstance(first, Action) else ()
     )
@@ -185,11 +205,24 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
                 EffectType.RULE, conditions=required(scope, opening), steps=(lasting.NoTribute(THIS_CARD),)
             )
         elif action.verb is Verb.SUMMON and (
-            action.paying or action.using or not isinstance(first, text.Must)
+            action.paying or action.using or opening or not isinstance(first, text.Must)
         ):
             yield from _summons_itself(scope, said.but(conditions=opening), action, steps[1:], key)
         else:
             require(action.verb is Verb.SUMMON, "procedure", action.verb)
+
+
+def _undated(step: text.Modal) -> text.Modal:
+    """ "During the turn a Spell is activated" asks for what has happened."""
+    event = step.period.turn_of if step.period else None
+    if not isinstance(event, text.Happens):
+        return step
+    happened = text.Happened(actions=tuple(each.but(period=THIS_TURN) for each in event.actions))
+    return step.but(period=None, when=(*step.when, happened))
+
+
+def _bars_other_ways(step: text.Step) -> bool:
+    return isinstance(step, text.Lock) and Manner.OTHER_WAYS in step.actions[0].manners
 
 
 def _early(
@@ -210,7 +243,7 @@ def _summons_itself(
     is_listed = any(each.cards and each.cards.which is Which.LISTED for each in action.paying)
     if action.paying and Method.SPECIAL in action.methods:
         action = action.but(methods=(Method.SPECIAL,))
-    is_paid = not is_listed and action.methods == (Method.SPECIAL,)
+    is_paid = not is_listed and (action.methods == (Method.SPECIAL,) or bool(action.using))
     manners = tuple(each for each in action.manners if each is not Manner.FIRST)
     own = Cards(which=Which.THIS, places=action.cards.places if action.cards else ())
     summon = action.but(
@@ -222,8 +255,17 @@ def _summons_itself(
         joiner=None,
     )
     used_from = tuple(own.zones) or said.used_from
+    rest = list(map(_of_its_effects, rest))
     plain = said.but(cost=action.paying if is_paid else (), steps=(summon, *rest), used_from=used_from)
     yield from effects.activated(scope, plain, key)
+
+
+def _of_its_effects(step: text.Step) -> text.Step:
+    """ "If Summoned this way, the following effect cannot be activated this turn"."""
+    action = step.actions[0] if isinstance(step, text.Lock) else None
+    if not (action and action.verb is Verb.ACTIVATE and action.cards and action.cards.which is Which.LISTED):
+        return step
+    return step.but(actions=(action.but(cards=action.cards.but(which=Which.THIS)),))
 
 
 def summoning_condition(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effect]:
@@ -231,19 +273,13 @@ def summoning_condition(scope: Scope, said: text.Effect, rules: Rules) -> Iterat
         if isinstance(step, text.Lock) and step.actions[0].verb is Verb.USE:
             barred = scope.selector(known(step.actions[0].cards, "materials"))
             yield _rule(Forbid(barred, what=Activity.USE_AS_MATERIAL, other=THIS_CARD))
-        elif isinstance(step, text.Lock) and (zones := _barred_origins(step)):
-            this = replace(THIS_CARD, places=places_of(zones))
-            yield _rule(Forbid(this, Who.BOTH, what=Activity.SPECIAL_SUMMON))
+        elif isinstance(step, text.Lock) and (step.when or any(each.zones for each in step.find(Cards))):
+            require(not step.period, "cannot be summoned")
+            when = required(scope, (*said.conditions, *step.when))
+            yield from (_rule(each, *when) for each in locks(scope, step, lasting.Until.LEAVES_FIELD))
         else:
             _condition(scope, step, rules)
     require(not said.unread, "unread")
-
-
-def _barred_origins(lock: text.Lock) -> Collection[Zone]:
-    """Those of "cannot be Special Summoned from the Deck"."""
-    action, *others = lock.actions
-    is_plain = not (others or lock.when or lock.period or action.by or action.manners or action.unless)
-    return action.cards.zones if is_plain and action.cards and action.methods == (Method.SPECIAL,) else ()
 
 
 def _rule(step: Step, *when: Condition) -> Effect:
@@ -264,23 +300,26 @@ def _condition(scope: Scope, step: text.Step, rules: Rules) -> None:
             if Method.SPECIAL in methods or Manner.OTHER_WAYS in action.manners:
                 rules.note(revival=Revival.NEVER)
             continue
-        is_first = Manner.FIRST in action.manners
-        rules.note(revival=Revival.AFTER_ITS_OWN if is_first else Revival.NEVER)
-        if action.by:
-            by = scope.selector(action.by.but(aspect=Aspect.CARD, count=None))
-            rules.note(by=by)
+        if action.by and action.by.which is Which.LISTED:
+            action = action.but(by=None, using=action.by)
         is_own_method = any(not _OWN_METHODS.isdisjoint(each.methods) for each in step.actions)
+        if is_own_method and action.using and action.using.which is Which.LISTED:
+            rules.note(takes_substitutes=False)
+        elif is_own_method and action.using:
+            rules.note(using=_demanded(scope, action.using))
+        if isinstance(step, text.Only) and scope.words.startswith("for this card's"):
+            continue
+        rules.note(revival=Revival.AFTER_ITS_OWN if Manner.FIRST in action.manners else Revival.NEVER)
+        if action.by:
+            rules.note(by=scope.selector(action.by.but(aspect=Aspect.CARD, count=None)))
         rules.note(has_method=is_own_method and not action.by)
-        require(
-            not (
-                is_own_method
-                and action.using
-                and (set(action.using.traits) - {text.Has(stat=text.Stat.KIND, value="monster")})
-            )
-            or action.using is None
-            or action.using.which is Which.LISTED,
-            "must use",
-        )
+
+
+def _demanded(scope: Scope, using: Cards) -> Selector:
+    own = tuple(each for each in using.traits if each != text.Is(state=text.State.MATERIAL))
+    demanded = scope.selector(using.but(traits=own))
+    require(not (using.count or demanded.parts or demanded.referent), "must use")
+    return demanded
 
 
 def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effect]:

@@ -4,18 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.cardtext import pieces as text
-from deckcheck.cardtext.pieces import Action, Joiner, Shift, Verb, Which
-from deckcheck.duel.compiler import actions, lasting
+from deckcheck.cardtext.pieces import Action, Aspect, Joiner, Shift, Verb, Which
+from deckcheck.duel.compiler import actions, changes, lasting
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.conditions import lead, required
 from deckcheck.duel.compiler.idle import is_idle_step
-from deckcheck.duel.compiler.places import until
-from deckcheck.duel.compiler.rewording import labelled
+from deckcheck.duel.compiler.places import THIS_TURN, until
+from deckcheck.duel.compiler.rewording import Left, labelled
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state import conditions
-from deckcheck.duel.state.effects import Joint, Pick, Referent, Selector, Step
-from deckcheck.duel.state.lasting import Lasting, Redirect, Until, Whenever
-from deckcheck.duel.steps import choosing, moving, summoning
+from deckcheck.duel.state import conditions, traits
+from deckcheck.duel.state.effects import Joint, Referent, Step
+from deckcheck.duel.state.lasting import (
+    CountsAs,
+    ExtraMaterial,
+    ExtraNormalSummon,
+    Lasting,
+    MayActivate,
+    Redirect,
+    Until,
+    Whenever,
+)
+from deckcheck.duel.state.limits import Limit, Once
+from deckcheck.duel.steps import choosing, summoning
 from deckcheck.duel.terms import Place
 
 _JOINTS = {
@@ -32,7 +42,7 @@ _JOINTS = {
 }
 _DEPENDENT = (Joiner.THEN, Joiner.IF_YOU_DO, Joiner.AND, Joiner.BUT, Joiner.OTHERWISE, Joiner.OR, Joiner.TO)
 _SAID_ELSEWHERE = (text.Limit, text.Reminder, text.Quickens, text.Requires)
-_DECKS = frozenset({Place.DECK, Place.EXTRA_DECK})
+_SUMMONS = (summoning.SpecialSummon, summoning.SummonWith)
 _SCALES = {Shift.HALVE: 1 / 2, Shift.DOUBLE: 2}
 
 
@@ -41,7 +51,10 @@ def sequence(scope: Scope, said: Sequence[text.Step]) -> list[Step]:
     steps: list[Step] = []
     while left:
         size, left[0] = 1, _as_outcome(scope, left[0])
-        if _is_delayed(scope, left[0]):
+        if steps and _amend(scope, steps, left[0]):
+            del left[0]
+            continue
+        if _is_delayed(scope, left[0]) and not _is_on_leaving(left[0]):
             while size < len(left) and left[size].joiner in _DEPENDENT and not left[size].is_delayed:
                 size += 1
         else:
@@ -51,10 +64,57 @@ def sequence(scope: Scope, said: Sequence[text.Step]) -> list[Step]:
         made = _group(scope, group)
         # A proviso binds whatever was done, and "and" does not make a lock wait on what came before.
         joint = _JOINTS[group[0].joiner]
-        if isinstance(made[0], Lasting) and group[0].joiner in (Joiner.AND, Joiner.BUT):
+        is_sure = not (steps and steps[-1].only_if and group[0].joiner is Joiner.AND)
+        if isinstance(made[0], Lasting) and group[0].joiner in (Joiner.AND, Joiner.BUT) and is_sure:
             joint = Joint.ALSO if made[0].cards.referent not in ("", Referent.SELF) else joint
         steps += [replace(made[0], joined=joint), *made[1:]]
     return steps
+
+
+def _amend(scope: Scope, steps: list[Step], said: text.Step) -> bool:
+    """Whether the clause only says more about the summon before it, which is then changed to suit."""
+    at = max((at for at, each in enumerate(steps) if isinstance(each, _SUMMONS)), default=None)
+    if at is None or is_idle_step(said):
+        return False
+    summon = steps[at]
+    if (
+        isinstance(said, Action)
+        and isinstance(summon, summoning.SummonWith)
+        and changes.is_of_materials(said)
+    ):
+        events = [each for each in said.when if isinstance(each, text.Happens)]
+        if said.period or any(each.actions[0].period for each in events):
+            return False
+        require(not summon.extra and said.optional and len(events) < 2, "more materials")
+        require(all(each.would and each.actions[0].verb is Verb.SUMMON for each in events), "more materials")
+        scope.making = (
+            frozenset({summon.method}),
+            scope.maybe(events[0].actions[0].cards) if events else None,
+            None,
+        )
+        extra = changes.extra_material(
+            scope, said.but(joiner=None, when=(), optional=False, period=THIS_TURN)
+        )
+        assert isinstance(extra, ExtraMaterial)
+        only_if = required(scope, [each for each in said.when if each not in events])
+        steps[at], scope.making = replace(summon, extra=replace(extra, only_if=only_if)), None
+        return True
+    if isinstance(said, text.Only) and said.actions[0].by == text.Cards(
+        which=Which.THIS, aspect=Aspect.EFFECT
+    ):
+        require(said.actions[0].verb is Verb.SUMMON and not summon.cards.referent, "only, with this effect")
+        allowed = scope.selector(known(said.actions[0].cards, "only"))
+        is_free = traits.Provided((conditions.Unless(required(scope, said.when)),))
+        either = traits.AnyOf(((is_free,), allowed.traits))
+        steps[at] = replace(summon, cards=replace(summon.cards, traits=(*summon.cards.traits, either)))
+        return True
+    return False
+
+
+def _is_on_leaving(step: text.Step) -> bool:
+    """ "But banish it when it leaves the field"."""
+    events = [each.actions[0].verb for each in step.when if isinstance(each, text.Happens)]
+    return events == [Verb.LEAVE] and isinstance(step, Action) and step.verb in (Verb.BANISH, Verb.PLACE)
 
 
 def _is_alternative(step: text.Step) -> bool:
@@ -77,6 +137,7 @@ def _as_outcome(scope: Scope, step: text.Step) -> text.Step:
         when=tuple(
             text.Happened(actions=each.actions) if isinstance(each, text.Happens) and is_past(each) else each
             for each in step.when
+            if not (isinstance(each, text.Happens) and each.actions[0].verb is Verb.CHOOSE in done)
         )
     )
 
@@ -89,6 +150,9 @@ def _is_delayed(scope: Scope, step: text.Step) -> bool:
     is_lock = isinstance(step, text.Modal | text.Change) and not any(
         isinstance(each, text.Happens) for each in own
     )
+    is_now = is_now or (
+        isinstance(step, Action) and text.Manner.ADDITIONAL in step.manners and bool(step.period)
+    )
     return step.is_delayed and not is_now and not is_lock and not scope.is_continuous
 
 
@@ -98,6 +162,9 @@ def _is_this(action: Action) -> bool:
 
 def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
     try:
+        first, events = group[0], [each for each in group[0].when if isinstance(each, text.Happens)]
+        if isinstance(first, text.Lock) and events and events[0].cue is text.Cue.FIRST_TIME:
+            return [lasting.sparing(scope, first, events[0])]
         if _is_delayed(scope, group[0]):
             return [_delayed(scope, group)]
         return _one(scope, group[0]) if len(group) == 1 else [_alternatives(scope, group)]
@@ -115,6 +182,9 @@ def _group(scope: Scope, group: Sequence[text.Step]) -> list[Step]:
 
 
 def _one(scope: Scope, said: text.Step) -> list[Step]:
+    is_granted = isinstance(said, Action) and text.Manner.ADDITIONAL in said.manners
+    if is_granted:
+        said = said.but(when=tuple(each for each in said.when if not isinstance(each, text.During)))
     only_if = required(scope, said.when)
     subjects = [
         each.cards for each in said.when if isinstance(each, text.Fits) and each.cards.which is Which.THIS
@@ -125,6 +195,8 @@ def _one(scope: Scope, said: text.Step) -> list[Step]:
     first, *rest = _plain(
         scope, said.but(joiner=None, when=(), optional=False, instead=said.instead and not is_added)
     )
+    if isinstance(first, MayActivate) and first.describes:
+        return [replace(first, lasts_while=only_if)]
     is_standing = (
         isinstance(first, Lasting) and not scope.is_continuous and (not said.period or "while" in scope.words)
     )
@@ -135,30 +207,33 @@ def _one(scope: Scope, said: text.Step) -> list[Step]:
     ):
         return [replace(each, lasts_while=only_if) for each in (first, *rest)]  # type: ignore[call-arg]
     rest = [replace(each, only_if=only_if) if each.joined is Joint.ALSO else each for each in rest]
-    is_optional = first.optional or (said.optional and not scope.is_continuous)
+    is_optional = first.optional or (said.optional and not scope.is_continuous and not _is_a_leave(first))
     return [replace(first, optional=is_optional, only_if=only_if + first.only_if), *rest]
+
+
+def _is_a_leave(step: Step) -> bool:
+    """Its "you can" is said of what its player may do later."""
+    return isinstance(step, CountsAs | ExtraNormalSummon | MayActivate)
 
 
 def _plain(scope: Scope, said: text.Step) -> list[Step]:
     match said:
+        case Left():
+            return [choosing.ByHand(is_avoidable=True)]
+        case Action(verb=Verb.APPLY, cards=text.Cards(aspect=Aspect.ACTIVATION) as cards):
+            return [choosing.Borrow(scope.picked(cards.but(aspect=Aspect.CARD), Verb.APPLY))]
         case Action(verb=Verb.APPLY):
             return _applied(scope, said)
         case Action():
             return actions.steps_of(scope, said)
         case text.Change():
-            return [lasting.change(scope, said)]
+            return changes.changes(scope, said)
         case text.Lock():
             return known(lasting.locks(scope, said, until(said.period)) or None, "lock")
         case text.Must(actions=[Action(verb=Verb.ATTACK) as attack]):
             return [lasting.must_attack(scope, attack, until(said.period))]
-        case text.Only(actions=(Action(verb=Verb.USE, methods=(_, *_), cards=text.Cards() as cards) as use,)):
-            require(
-                use.player and not (cards.count or cards.places or cards.which or cards.parts), "only use"
-            )
-            others = text.Cards(traits=(text.Not(traits=cards.traits),))
-            return lasting.locks(scope, text.Lock(actions=(use.but(cards=others),)), until(said.period))
-        case text.Only(actions=[Action(verb=Verb.ATTACK) as attack]) if said.period:
-            return [lasting.one_attacker(attack, until(said.period))]
+        case text.Only():
+            return lasting.only_so(scope, said)
         case text.Permit():
             return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
         case text.Unaffected():
@@ -184,6 +259,9 @@ def _alternatives(scope: Scope, group: Sequence[text.Step]) -> Step:
             and not cards.antecedent.which
         ):
             said = said.but(cards=cards.antecedent)
+        elif not options and cards and not (cards.places or cards.which or cards.parts) and group[-1].cards:
+            is_shared = isinstance(said, Action) and said.verb is Verb.SUMMON and said.methods == ("special",)
+            said = said.but(cards=cards.but(places=group[-1].cards.places)) if is_shared else said
         elif options and cards and not cards.places and not cards.which and group[0].cards:
             said = said.but(cards=cards.but(places=group[0].cards.places if said.instead else ()))
         scope.named, scope.alias, scope.bullets = list(before), name, bullets
@@ -212,13 +290,15 @@ def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
     others = tuple(each for each in first.when if not any(each is wait for wait in waits))
     wait = waits[0]
     leaves = isinstance(wait, text.Happens) and wait.actions[0].verb is Verb.LEAVE and len(group) == 1
-    if leaves and isinstance(first, Action) and first.verb is Verb.BANISH and not others:
+    others = tuple(each for each in others if not isinstance(each, text.EvenIf))
+    if _is_on_leaving(first) and isinstance(first, Action) and not others:
+        require(first.verb is Verb.BANISH or [each.spot for each in first.to] == ["bottom"], "placed where")
         cards = scope.selector(known(first.cards, "leaves").but(places=()))
         require(cards.referent != scope.equipped, "which one leaves")
-        return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True)
-    if isinstance(first, Action) and first.verb is Verb.USE and isinstance(wait, text.Happens):
-        note_making(scope, wait)
-        return _one(scope, first.but(when=others, optional=False))[0]
+        to = Place.BANISHED if first.verb is Verb.BANISH else Place.DECK
+        return Redirect(cards, until=Until.LEAVES_FIELD, on_leaving=True, to=to)
+    if changes.is_of_materials(first) and isinstance(wait, text.Happens):
+        return _for_a_later_summon(scope, first.but(when=others), wait)
     if isinstance(wait, text.During) and len(waits) == 1:
         return actions.delayed(
             wait, tuple(sequence(scope, [first.but(when=others, joiner=None), *group[1:]]))
@@ -230,11 +310,24 @@ def _delayed(scope: Scope, group: Sequence[text.Step]) -> Step:
     if isinstance(wait, text.Happens):
         waits[0] = wait.but(actions=tuple(action.but(period=None) for action in wait.actions))
     found = lead(scope, waits, waits=True)
-    period = known(first.period or next(iter(this_turn), None), "whenever")
+    is_own_leaving = leaves and all(each.card and each.card.referent == Referent.SELF for each in found.when)
+    period = first.period or next(iter(this_turn), None)
+    require(period or is_own_leaving, "whenever")
     steps = sequence(scope, [first.but(when=others, joiner=None, period=None), *group[1:]])
     scope.event = event
     when = tuple(replace(each, only_if=each.only_if + found.conditions) for each in found.when)
-    return Whenever(when=when, steps=tuple(steps), until=until(period))
+    return Whenever(when=when, steps=tuple(steps), until=until(period), once=not period)
+
+
+def _for_a_later_summon(scope: Scope, said: text.Step, event: text.Happens) -> Step:
+    """ "Once, if you Fusion Summon this turn, you can also banish monsters from your GY as material"."""
+    action = event.actions[0]
+    note_making(scope, event.but(actions=(action.but(period=None),)))
+    others = tuple(each for each in said.when if not isinstance(each, text.Often))
+    step = _one(scope, said.but(when=others, optional=False, period=said.period or action.period))[0]
+    if others == said.when or not isinstance(step, ExtraMaterial | CountsAs):
+        return step
+    return replace(step, limit=Limit(Once.PER_TURN, "materials"))
 
 
 def note_making(scope: Scope, event: text.Happens) -> None:
@@ -261,9 +354,10 @@ def _applied(scope: Scope, action: Action) -> list[Step]:
     ]
     if len(options) == 1:
         return options[0]
-    if cards.count and cards.count.most == 1:
+    is_chosen = not all(bullet.label for bullet in bullets)
+    if cards.count and cards.count.most == 1 and is_chosen:
         return [choosing.OneOf(options=tuple(map(tuple, options)))]
-    is_free = cards.count is not None and not cards.count.every
+    is_free = cards.count is not None and not cards.count.every and (is_chosen or "any of" in scope.words)
     return [
         each
         for first, *rest in options
@@ -291,51 +385,3 @@ def _bullet(
         steps += sequence(scope, [first.but(optional=effect.optional or first.optional), *rest])
     require(steps, "bullet")
     return steps
-
-
-def with_needs(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """An effect needs its first step to be possible, and any that those before cannot make so."""
-    marked: list[Step] = []
-    is_sure = True
-    for step in steps:
-        is_sure = is_sure or step.joined in (Joint.ALSO, Joint.AFTER_THAT)
-        is_sure = is_sure and not (step.optional or step.only_if or step.joined is Joint.OTHERWISE)
-        is_first = all(isinstance(each, Lasting) and not each.needed for each in marked)
-        is_needed = is_sure and (is_first or (step.joined is not Joint.ALSO and _stands_apart(step, marked)))
-        if is_sure and marked and step.joined is not Joint.ALSO:
-            marked[-1] = _leading(marked[-1], step)
-        marked.append(replace(step, needed=is_needed and (step.picks or not isinstance(step, Lasting))))
-    return tuple(marked)
-
-
-def _stands_apart(step: Step, before: Sequence[Step]) -> bool:
-    """What comes before it cannot give it the cards that it needs."""
-    groups = step.cards.parts or (step.cards,)
-    if type(step) in (summoning.SpecialSummon, summoning.SummonTokens):
-        is_moved = any(
-            each.moves_cards and each.cards.referent == step.cards.referent != "" for each in before
-        )
-        if not step.picks or all(
-            each.referent == Referent.SELF or "target" in each.referent for each in groups
-        ):
-            return not is_moved
-    if any(isinstance(each, moving.ReturnToDeck) and each.cards.referent != Referent.SELF for each in before):
-        return False
-    is_fetched = not isinstance(step, summoning.SummonWith) and step.cards.pick is not Pick.ALL
-    is_searched = all(not each.referent and _DECKS.issuperset(each.places or [Place.HAND]) for each in groups)
-    return isinstance(step, moving.Draw) or (is_fetched and is_searched)
-
-
-def _leading(step: Step, later: Step) -> Step:
-    """Cards are picked so that the next step, which is described by them, can be taken."""
-    if isinstance(step, choosing.OneOf) and all(len(option) == 1 for option in step.options):
-        return replace(step, options=tuple((_leading(option[0], later),) for option in step.options))
-    name = step.cards.named
-    if not name or step.cards.pick is not Pick.CHOICE or step.cards.parts or isinstance(later, Lasting):
-        return step
-    is_meant = any(cards.referent == name for cards in later.find(Selector))
-    is_described = name in later.referents and later.cards.referent != name and not later.cards.is_settled
-    is_summoned = isinstance(step, summoning.SpecialSummon | summoning.SummonWith)
-    if (is_described and not is_summoned) or (is_meant and isinstance(step, moving.Choose | moving.Reveal)):
-        return replace(step, leads_to=later)
-    return step

@@ -18,26 +18,28 @@ from deckcheck.cardtext.pieces import (
     Zone,
 )
 from deckcheck.core.card import Card, Kind
-from deckcheck.duel.compiler import lasting
+from deckcheck.duel.compiler import changes
 from deckcheck.duel.compiler.cards import MONSTER, Scope
-from deckcheck.duel.compiler.places import side, until
+from deckcheck.duel.compiler.places import places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state.effects import SOME, Joint, Pick, Selector, Step, Who
+from deckcheck.duel.state.effects import SOME, THIS_CARD, Joint, Pick, Selector, Step, Who
+from deckcheck.duel.state.groups import Including
 from deckcheck.duel.state.lasting import ExtraNormalSummon, NoTribute, Until
-from deckcheck.duel.steps.summoning import NormalSummon, SpecialSummon, SummonTokens, SummonWith, Zones
+from deckcheck.duel.state.traits import Among, AnyOf, At
+from deckcheck.duel.steps.summoning import (
+    NormalSummon,
+    SpecialSummon,
+    SummonAsMonster,
+    SummonTokens,
+    SummonWith,
+    Zones,
+)
 from deckcheck.duel.terms import Place, Position
 
 _WITH_MATERIALS = (Method.FUSION, Method.RITUAL, Method.SYNCHRO, Method.XYZ, Method.LINK)
-_SPENDS = {
-    Verb.BANISH: "banish",
-    Verb.SHUFFLE: "shuffle",
-    Verb.RETURN: "shuffle",
-    Verb.DESTROY: "destroy",
-} | {
-    Verb.SEND: "send",
-    Verb.TRIBUTE: "tribute",
-    Verb.PLACE: "bottom",
-}
+_FACE_UP = text.Is(state=State.FACE_UP)
+_NEEDS_TRIBUTES = text.Measures(stat=text.Stat.LEVEL, compare=text.Compare.AT_LEAST, amount=5)
+_WEIGHTS = (text.Stat.LEVEL, text.Stat.ATK)
 _ZONES = {Zone.EXTRA_MONSTER_ZONE: Zones.EXTRA, Zone.MAIN_MONSTER_ZONE: Zones.MAIN}
 _HAND, _EXTRA_DECK, _FIELD = (
     text.Place(zone=zone, whose=Player.YOU) for zone in (Zone.HAND, Zone.EXTRA_DECK, Zone.FIELD)
@@ -61,13 +63,7 @@ def summon(scope: Scope, action: Action) -> list[Step]:
         return [_normal(scope, action)]
     made = [method for method in _WITH_MATERIALS if method in methods]
     if Method.SPECIAL in methods and not action.using and not action.paying:
-        changes = tuple(each for each in action.becoming if isinstance(each, text.Has))
-        if not changes or not action.is_of_this:
-            return [_special(scope, action, made[0] if made else "")]
-        plain = action.but(becoming=tuple(each for each in action.becoming if each not in changes))
-        change = text.Change(cards=action.cards, shift=text.Shift.BECOME, becoming=changes)
-        require(scope.card.kind is Kind.MONSTER, "summoned as a monster")
-        return [_special(scope, plain, ""), replace(lasting.change(scope, change), joined=Joint.IF_YOU_DO)]
+        return _as_something(scope, action, made[0] if made else "")
     if methods == {Method.RITUAL} and not action.using and not action.paying and scope.named and action.cards:
         spent = Selector(scope.named[-1].name)
         require(
@@ -83,17 +79,37 @@ def summon(scope: Scope, action: Action) -> list[Step]:
     return [_with_materials(scope, action, made[0] if made else "special")]
 
 
+def _as_something(scope: Scope, action: Action, treated_as: str) -> list[Step]:
+    """A Special Summon, and what it makes of the monster: "as a Tuner"."""
+    becoming = tuple(each for each in action.becoming if not isinstance(each, text.Is))
+    is_token = any(each.value.endswith("Token") for each in action.find(text.Has))
+    if is_token or not any(isinstance(each, text.Has) for each in becoming):
+        return [_special(scope, action, treated_as)]
+    plain = action.but(becoming=tuple(each for each in action.becoming if each not in becoming))
+    step = _special(scope, plain, treated_as)
+    if scope.card.kind is not Kind.MONSTER and action.is_of_this:
+        require(not action.to, "summoned as a monster")
+        monster = replace(_printed(scope.card.name, becoming), kind=Kind.MONSTER)
+        return [SummonAsMonster(**step.given(), token=monster)]
+    change = text.Change(cards=Cards(which=Which.IT), shift=text.Shift.BECOME, becoming=becoming)
+    return [step, replace(changes.change(scope, change), joined=Joint.IF_YOU_DO)]
+
+
 def _normal(scope: Scope, action: Action) -> Step:
-    only(action, "verb", "cards", "methods", "player", "manners", "period", "amount", "phase")
+    only(action, "verb", "cards", "methods", "player", "manners", "period", "amount", "phase", "becoming")
     manners, cards = set(action.manners), action.cards or Cards()
-    require(action.amount in (None, 1) and Method.TRIBUTE not in action.methods, "normal summon")
+    require(action.amount in (None, 1) and set(action.becoming) <= {_FACE_UP}, "normal summon")
+    if Method.TRIBUTE in action.methods:
+        require(not cards.which and not cards.parts, "Tribute Summon")
+        cards = cards.but(traits=(*cards.traits, _NEEDS_TRIBUTES))
     lasts = until(action.period) if action.period else Until.END_OF_TURN
     if manners == {Manner.ADDITIONAL}:
         return ExtraNormalSummon(scope.selector(cards.but(places=())), describes=True, until=lasts)
     if manners == {Manner.WITHOUT_TRIBUTE} and (scope.is_continuous or action.period):
         return NoTribute(scope.selector(cards), describes=True, until=lasts)
-    require(not manners and not scope.is_continuous and not action.period, "normal summon", *manners)
-    return NormalSummon(scope.picked(cards, Verb.SUMMON, (_HAND,)))
+    is_plain = manners <= {Manner.WITHOUT_TRIBUTE} and not scope.is_continuous and not action.period
+    require(is_plain, "normal summon", *manners)
+    return NormalSummon(scope.picked(cards, Verb.SUMMON, (_HAND,)), tributes=0 if manners else None)
 
 
 def _special(scope: Scope, action: Action, treated_as: str) -> Step:
@@ -129,27 +145,35 @@ def _placed(scope: Scope, to: Sequence[text.Place]) -> SpecialSummon:
             return SpecialSummon(side=whose, zones=zones)
         case (text.Related(relation=Relation.POINTED_TO_BY, other=other),) if whose is Who.YOU:
             return SpecialSummon(pointed_by=scope.counting(other))
+        case (text.Related(relation=Relation.ADJACENT_TO, other=other),) if whose is Who.YOU:
+            return SpecialSummon(beside=scope.counting(other))
     raise UnreadError("summoned to a zone")
 
 
-def _tokens(
-    scope: Scope, step: SpecialSummon, cards: Cards, name: str, becoming: Sequence[text.Trait]
-) -> Step:
-    require(len(cards.traits) == 1, "Token")
+def _printed(name: str, becoming: Sequence[text.Trait]) -> Card:
+    """A Token, by what stands in brackets after its name."""
     words = {each.stat: each.value for each in becoming if isinstance(each, text.Has)}
+    types = {each.value for each in becoming if isinstance(each, text.Has) and each.stat is text.Stat.TYPE}
     numbers = {each.stat: each.amount for each in becoming if isinstance(each, text.Measures)}
     figures = {stat: amount for stat, amount in numbers.items() if isinstance(amount, int)}
     require(text.Stat.LEVEL in figures, "Token's Level")
-    token = Card(
+    return Card(
         name,
         kind=Kind.TOKEN,
-        types=frozenset({"normal", words.get(text.Stat.TYPE, "normal")}),
+        types=frozenset(types if "effect" in types else {"normal", *types}),
         monster_type=words.get(text.Stat.MONSTER_TYPE, ""),
         attribute=words.get(text.Stat.ATTRIBUTE, ""),
         level=figures[text.Stat.LEVEL],
         atk=figures.get(text.Stat.ATK),
         defense=figures.get(text.Stat.DEF),
     )
+
+
+def _tokens(
+    scope: Scope, step: SpecialSummon, cards: Cards, name: str, becoming: Sequence[text.Trait]
+) -> Step:
+    require(len(cards.traits) == 1, "Token")
+    token = _printed(name, becoming)
     count = cards.count or text.Count(most=1)
     most = 5 if count.most is None else scope.amount(count.most)
     up_to, named = count.least != count.most, scope.keep(cards, Verb.SUMMON)
@@ -164,7 +188,7 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
     require(is_own or method != "special", "summon by paying")
     require(not cards.count or cards.count.most == 1, "several with materials")
     sources = [action.using] if action.using else [known(each.cards, "materials") for each in action.paying]
-    ways = [known(_SPENDS.get(each.verb), "materials", each.verb) for each in action.paying]
+    ways = [known(changes.SPENDS.get(each.verb), "materials", each.verb) for each in action.paying]
     for each in action.paying:
         only(each, "verb", "cards", "to", "joiner", "manners")
         require(not each.to or each.to[0].zone is not Zone.HAND, "materials to the hand")
@@ -176,12 +200,14 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
         )
     require(Method.SPECIAL not in action.methods or method == "special", "treated as")
     require(len(ways) < 2 or (len(ways) == 2 and sources[1].zones == {Zone.GRAVEYARD}), "materials")
+    by_atk = method == "ritual" and any(_is_total(each, text.Stat.ATK) for each in sources[0].traits)
     using, is_exact = _materials(scope, sources, method)
     step = SummonWith(
         position=position_of(action.becoming),
         method=str(method),
         using=using,
         is_exact=is_exact,
+        by_atk=by_atk,
         replaces=is_own
         and method != "special"
         and not scope.card.types.isdisjoint(("xyz", "link", "synchro")),
@@ -201,7 +227,7 @@ def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Sel
     if not sources:
         require(method != "ritual", "no Tributes")
         return None, False
-    totals = [each for cards in sources for each in cards.traits if _is_level_total(each)]
+    totals = [each for cards in sources for each in cards.traits if _is_total(each, *_WEIGHTS)]
     require(bool(totals) == (method == "ritual"), "Levels")
     usual = (_HAND, _FIELD) if method in ("fusion", "ritual") else (_FIELD,)
     options = [_source(scope, cards, usual) for cards in sources]
@@ -211,8 +237,8 @@ def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Sel
     )
 
 
-def _is_level_total(trait: text.Trait) -> bool:
-    is_total = isinstance(trait, text.Measures) and trait.total and trait.stat is text.Stat.LEVEL
+def _is_total(trait: text.Trait, *stats: text.Stat) -> bool:
+    is_total = isinstance(trait, text.Measures) and trait.total and trait.stat in stats
     return is_total and isinstance(trait, text.Measures) and trait.compare in ("equal", "at_least")
 
 
@@ -222,12 +248,14 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
             Relation.MENTIONED_ON,
             Relation.MATERIAL_OF,
         )
-        return is_listed or _is_level_total(trait) or trait == text.Is(state=State.MATERIAL)
+        return is_listed or _is_total(trait, *_WEIGHTS) or trait == text.Is(state=State.MATERIAL)
 
     if cards.which is Which.LISTED:
         cards = Cards(places=cards.places)
     elif cards.which and not scope.is_procedure and cards.is_this:
         cards = Cards(places=(_FIELD,), traits=(MONSTER, text.Including(cards=cards.but(places=()))))
+    elif len(cards.all_of) == 2 and cards.all_of[0].is_this and not cards.all_of[1].count:
+        return _with_this(scope, *cards.all_of)
     require(not cards.all_of and not cards.which, "materials named")
     using = scope.selector(
         cards.but(traits=tuple(each for each in cards.traits if not is_said_anyway(each))), usual
@@ -235,3 +263,13 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
     require(not using.at_least and not using.at_most and not using.referent, "materials")
     is_one = cards.count is None and using.pick is Pick.CHOICE
     return replace(using, pick=Pick.CHOICE, count=using.count if cards.count or is_one else SOME)
+
+
+def _with_this(scope: Scope, this: Cards, others: Cards) -> Selector:
+    """ "This card you control and monsters from your hand"."""
+    rest = scope.selector(others)
+    require(rest.places and not rest.together, "materials")
+    either = AnyOf(((Among(THIS_CARD),), (*rest.traits, At(rest.places, rest.whose))))
+    places = tuple(dict.fromkeys((*rest.places, *places_of(this.zones or [Zone.MONSTER_ZONE]))))
+    including = Including((Selector(traits=(Among(THIS_CARD),)),))
+    return Selector(places=places, whose=rest.whose, traits=(either,), together=(including,), count=SOME)

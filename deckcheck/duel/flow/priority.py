@@ -30,6 +30,7 @@ _PLAYS_FROM = {
     Place.GRAVEYARD: (Verb.SPECIAL_SUMMON,),
     Place.BANISHED: (Verb.SPECIAL_SUMMON,),
     Place.EXTRA_DECK: (Verb.SPECIAL_SUMMON,),
+    Place.MATERIALS: (),
 }
 
 

@@ -16,7 +16,7 @@ from deckcheck.duel.state.lasting import ExtraNormalSummon, Whenever
 from deckcheck.duel.state.limits import Once
 from deckcheck.duel.state.script import Revival
 from deckcheck.duel.steps import moving, placing, summoning
-from deckcheck.duel.steps.choosing import Impossible, OneOf
+from deckcheck.duel.steps.choosing import Borrow, Impossible, OneOf, TheyChoose
 from deckcheck.duel.terms import FIELD, Moment, Place, Timing
 
 _SUMMONED = (Place.MONSTER_ZONE, Mark.SPECIAL)
@@ -40,7 +40,7 @@ _EVENTS: dict[Timing | Moment, tuple[About, ...]] = {
     Timing.USED_AS_MATERIAL: (Place.GRAVEYARD,),
     Timing.DETACHED: (Place.GRAVEYARD,),
     Timing.LEFT_FIELD: (Place.GRAVEYARD, Place.BANISHED),
-    Timing.MOVED: (Place.GRAVEYARD, Place.BANISHED, Place.HAND, Place.SPELL_ZONE),
+    Timing.MOVED: (Place.GRAVEYARD, Place.BANISHED, Place.HAND, Place.SPELL_ZONE, Place.EXTRA_DECK),
     Timing.BANISHED: (Place.BANISHED,),
     Timing.ADDED_TO_HAND: (Place.HAND,),
     Timing.RETURNED_TO_DECK: (Place.DECK, Place.EXTRA_DECK),
@@ -48,7 +48,14 @@ _EVENTS: dict[Timing | Moment, tuple[About, ...]] = {
     Timing.EQUIPPED: (Place.SPELL_ZONE,),
     **{timing: (timing,) for timing in (Timing.DISCARDED, Timing.TRIBUTED, Timing.DESTROYED)},
 }
-_UNCHARTED = (Timing.ACTIVATED, Timing.SET, Moment.END_PHASE)
+_UNCHARTED = (
+    Timing.ACTIVATED,
+    Timing.SET,
+    Timing.REVEALED,
+    Timing.DAMAGE,
+    Timing.GAINED_LIFE,
+    Moment.END_PHASE,
+)
 """Events that are taken to come when wanted."""
 _OWN_MOMENTS = frozenset({Moment.MAIN_PHASE_1, Moment.MAIN_PHASE_2, Moment.END_PHASE})
 _STAYING = frozenset({"continuous", "field", "equip", "pendulum"})
@@ -112,6 +119,14 @@ def _is_for_own_turn(effect: Effect) -> bool:
         if isinstance(condition, During) and _OWN_MOMENTS.isdisjoint(condition.moments):
             return False
     return True
+
+
+def _inner_steps(step: Step, groups: Sequence[_Group]) -> Sequence[Sequence[Step]]:
+    if isinstance(step, Borrow):
+        return [each.steps for group in groups for piece in group.pieces for each in Borrow.effects_of(piece)]
+    if isinstance(step, Whenever):
+        return [step.steps]
+    return step.options if isinstance(step, OneOf) else ()
 
 
 class _Charter:
@@ -213,12 +228,13 @@ class _Charter:
         for step in steps:
             groups = self._groups(step.cards) if step.picks or isinstance(step, ExtraNormalSummon) else []
             self._kept[Referent.PREVIOUS] = groups or self._kept.get(Referent.PREVIOUS, [])
-            if isinstance(step, OneOf | Whenever):
-                for option in step.options if isinstance(step, OneOf) else (step.steps,):
-                    self._follow(ability, option)
+            for option in _inner_steps(step, groups):
+                self._follow(ability, option)
+            if isinstance(step, TheyChoose):
+                self._kept[step.named] = groups
             elif isinstance(step, summoning.SummonWith):
                 self._make(ability, step, groups)
-            elif isinstance(step, summoning.SummonTokens):
+            elif isinstance(step, summoning.SummonTokens) and not step.picks:
                 token = next(piece for piece in stock.pieces if piece.card == step.token)
                 ability.gives.append(((), stock.arrival(token, _SUMMONED)))
             elif isinstance(step, summoning.PendulumSummon):
@@ -259,6 +275,7 @@ class _Charter:
         stock, using = self._stock, step.using
         places: Sequence[About] = using.places if using else ()
         places = places or ([Place.MONSTER_ZONE] + [Place.HAND] * (step.method not in FROM_THE_FIELD))
+        places = [*places, *(step.extra.cards.places if step.extra else ())]
         pool = [
             each for each in stock.monsters if not using or stock.fits(self._piece, using, each, each.printed)
         ]
@@ -268,7 +285,7 @@ class _Charter:
                 if step.method != "special" and step.method not in monster.card.types:
                     continue
                 there = stock.some([monster], group.places)
-                count = using.count.least if using and step.replaces else None
+                count = using.count.least if using and (step.replaces or step.by_atk) else None
                 for needs, price in self._recipes.ways(monster, step.method, pool, places, count):
                     making = self._ability([*ability.needs, there, *needs], price)
                     making.gives.append(((), stock.arrival(monster, _SUMMONED)))

@@ -14,6 +14,7 @@ from deckcheck.duel.lines.outlook import Lookout
 from deckcheck.duel.lines.search import Budget, Found, Search, tried
 from deckcheck.duel.lines.through import Recovery, Stop, Through
 from deckcheck.duel.lines.veil import Veiled, veiled
+from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked, Board
 from deckcheck.duel.steps.moving import Draw, Excavate
@@ -63,7 +64,8 @@ class Finder:
             duel.play(action)
             if duel.decision is None or is_at_rest(duel.decision):
                 break
-            action = options.ranked(duel.decision, outlook)[0][1]
+            is_by_hand = isinstance(duel.decision, ByHand)
+            action = duel.legal_actions()[0] if is_by_hand else options.ranked(duel.decision, outlook)[0][1]
         return line
 
     def plays(self, duel: Duel, line: Line) -> bool:

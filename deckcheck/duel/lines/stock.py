@@ -27,7 +27,7 @@ class Stock:
         self.copies = Counter(card.key for card, _ in goldfish.main + goldfish.extra)
         player, scripted = board.players[0], dict([*goldfish.main, *goldfish.extra, BLANK_CARD])
         self._scripts = list(scripted.values())
-        scripted |= {step.token: Script() for step in self.terms(SummonTokens)}
+        scripted |= {step.token: Script() for step in self.terms(SummonTokens) if not step.picks}
         self.pieces = [Piece(0, card, script, player, Place.DECK) for card, script in scripted.items()]
         """One of each card, on no board."""
         self.monsters = [piece for piece in self.pieces if piece.printed.kind is Kind.MONSTER]

@@ -7,6 +7,7 @@ Each might have been any card: a line can count on a card only while the Deck ha
 from collections import Counter
 from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager
+from itertools import dropwhile
 from random import Random
 from typing import Any, NoReturn
 
@@ -16,9 +17,9 @@ from deckcheck.duel.lines.answers import AstrayError, is_at_rest
 from deckcheck.duel.lines.telling import PLAY
 from deckcheck.duel.mechanics.free_moves import ByHand
 from deckcheck.duel.state.actions import Action
-from deckcheck.duel.state.board import Asked, Piece
+from deckcheck.duel.state.board import Asked, Piece, Tracked
 from deckcheck.duel.state.snapshots import save
-from deckcheck.duel.terms import BLANK, Place
+from deckcheck.duel.terms import BLANK, Place, Timing
 from deckcheck.duel.wording import describe
 
 _BLANKS = 13
@@ -51,6 +52,7 @@ class Veiled:
         self._real_size = len(self.player.deck)
         self._blanks = board.add_all([BLANK_CARD] * _BLANKS, self.player, Place.DECK)
         self._unplayable = [piece for piece in board.pieces if not piece.script.is_playable]
+        self._last = [piece for piece in board.pieces if piece.script.is_last]
         board.random, board.last_turn = _NoChance(), board.turn
         board.random.shuffle(self.player.deck)
         duel.restore(Snapshot(save(board), False, (), 0))
@@ -63,15 +65,33 @@ class Veiled:
     def play(self, action: Action) -> None:
         deck, unseen = self.player.deck.copy(), self.unseen
         if is_at_rest(self.duel.decision):
+            if _face_up(self._last):
+                raise AstrayError
             self.board.tell(PLAY, describe(self.board, action))
         self.duel.play(action, is_legal=True)
         ending = self.duel.ending
         if isinstance(self.duel.decision, ByHand) or (ending and ending.reason != "turn-limit"):
             raise AstrayError
-        if any(piece.face_up and piece.is_on_field for piece in self._unplayable):
+        if _face_up(self._unplayable) or any(map(self._was_played_past, _face_up(self._last))):
             raise AstrayError
         if (unseen_now := self.unseen) and not self._were_there(deck, action, unseen, unseen_now):
             raise AstrayError
+
+    def _was_played_past(self, piece: Piece) -> bool:
+        """Whether anything has happened since it came, but for its summon and the end of that Chain."""
+        if piece.place is not Place.MONSTER_ZONE:
+            return True
+        events = self.board.this_turn.events
+        since = dropwhile(lambda event: event.subject != Tracked.of(piece), events)
+        return any(
+            Timing.ACTIVATED in event.timings
+            or (
+                Timing.MOVED in event.timings
+                and event.how != ("rule",)
+                and event.subject != Tracked.of(piece)
+            )
+            for event in since
+        )
 
     def _were_there(self, deck: list[Piece], action: Action, unseen: int, unseen_now: int) -> bool:
         """Whether the cards just taken from the Deck were sure to be in it."""
@@ -82,6 +102,10 @@ class Veiled:
         return all(
             left[piece.card] >= (unseen if piece.number in action.chosen else unseen_now) for piece in taken
         )
+
+
+def _face_up(pieces: list[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.face_up and piece.is_on_field]
 
 
 def ask(duel: Duel, player: Asked, opponent: Asked = Asked.NEVER) -> None:

@@ -6,11 +6,17 @@ from itertools import islice, takewhile
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message
 from deckcheck.duel.mechanics import moves
-from deckcheck.duel.mechanics.limits import did, limit_refusal, spend
+from deckcheck.duel.mechanics.limits import count_use, did, limit_refusal, spend
 from deckcheck.duel.mechanics.materials import unique_refusal
 from deckcheck.duel.mechanics.resolution import carry_out, choice_for, is_feasible, resolve_steps
 from deckcheck.duel.mechanics.summons import lock_refusal
-from deckcheck.duel.mechanics.timing import activation_of, set_card_refusal, timing_refusal
+from deckcheck.duel.mechanics.timing import (
+    activation_of,
+    leave_to_activate,
+    set_card_refusal,
+    spell_speed,
+    timing_refusal,
+)
 from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Board, Link, Piece, Tracked, names_of
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose, how_many
@@ -181,12 +187,20 @@ def _makes_room(link: Link, step: Step) -> bool:
     return any(each.moves_cards and each.may_leave_field(link.effect) for each in earlier)
 
 
+def _has_left(link: Link, step: Step) -> bool:
+    """Whether the effect's card is out of the hand by the time of this step."""
+    effect = link.effect
+    return effect.type is EffectType.ACTIVATION or (effect.moves_itself and step is not effect.steps[0])
+
+
 def _looks_feasible(board: Board, link: Link, step: Step) -> bool:
     if step.refers_ahead and not _is_known(link, step):
         return step.is_possible(board, link) and _has_a_likely_card(board, link, step.cards)
-    link.makes_room = _makes_room(link, step)
+    spent, link.makes_room = link.spent, _makes_room(link, step)
+    if link.piece.place is Place.HAND and link.effect.text and _has_left(link, step):
+        link.spent += (link.piece,) * (Place.HAND in step.cards.places)
     looks = not hold(board, link, step.only_if) or is_feasible(board, link, step)
-    link.makes_room = False
+    link.spent, link.makes_room = spent, False
     return looks
 
 
@@ -299,6 +313,8 @@ def activate(board: Board, link: Link) -> Flow[None]:
         if piece.place is Place.HAND:
             role = role_of(piece.printed, Kind.SPELL, "pendulum") if piece.card.kind is Kind.MONSTER else None
             moves.put_spell(board, piece, link.player, face_up=True, role=role)
+        elif piece.placed_on == board.turn and spell_speed(piece, effect) > 1 and not effect.early:
+            _use_leave(board, piece)
         piece.face_up = piece.is_pending = True
         link.source = Tracked.of(piece)
     link.was_muted = piece.is_on_field and is_silenced(board, piece)
@@ -308,6 +324,11 @@ def activate(board: Board, link: Link) -> Flow[None]:
     for cards in effect.targets:
         yield from _target(board, link, cards)
     happen(board, activation_of(link))
+
+
+def _use_leave(board: Board, piece: Piece) -> None:
+    if (leave := leave_to_activate(board, piece)) and (limit := leave[1].limit):
+        count_use(board, leave[0], limit)
 
 
 def _target(board: Board, link: Link, cards: Selector) -> Flow[None]:

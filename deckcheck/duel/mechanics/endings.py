@@ -33,6 +33,8 @@ def gain_life(board: Board, player: Player, points: int) -> None:
     _change_life(
         board, player, points, Message("{player} gains {points} LP", player=player.name, points=points)
     )
+    if points > 0:
+        happen(board, Trigger((Timing.GAINED_LIFE,), player, amount=points))
 
 
 def lose_life(board: Board, player: Player, points: int) -> None:

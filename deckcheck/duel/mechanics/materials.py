@@ -23,8 +23,10 @@ from deckcheck.duel.state.selection import (
     face_of,
     fits,
     forbidder,
+    hold,
     is_among,
     select,
+    stats,
 )
 from deckcheck.duel.state.traits import Has, Originally, Within
 from deckcheck.duel.state.zones import monster_zones, needs_link_zone
@@ -50,6 +52,10 @@ class Recipe(NamedTuple):
     """The Levels for a Ritual Summon."""
     replaces: bool = False
     """`using` stands in for the monster's own materials."""
+    extra: ExtraMaterial | None = None
+    """What else the effect itself lets be materials."""
+    by_atk: bool = False
+    """A Ritual Summon counts ATK in place of Levels."""
 
 
 def tributes_needed(monster: Piece) -> int:
@@ -64,8 +70,7 @@ def tributes_now(board: Board, monster: Piece, *, is_set: bool = False) -> int:
     return (level >= 5) + (level >= 7)
 
 
-def tribute_choice(board: Board, player: Player, monster: Piece, *, is_set: bool = False) -> CardChoice:
-    needed = tributes_now(board, monster, is_set=is_set)
+def tribute_choice(board: Board, player: Player, monster: Piece, needed: int) -> CardChoice:
     pool = [
         piece
         for piece in player.monsters
@@ -118,6 +123,8 @@ class Making:
         self.own = Link.of(monster, _PROCEDURE)
         self.slots = () if recipe.replaces or recipe.method == "ritual" else monster.script.materials
         self.extras: dict[Piece, InForce] = {}
+        self.wholes: dict[Piece, InForce] = {}
+        """Those that can be the entire material, each with what lets it."""
         self.pool = self._pool()
         self.guises = {piece: self._guises(piece) for piece in self.pool}
 
@@ -137,7 +144,10 @@ class Making:
         if method in FROM_THE_FIELD:
             pool = [piece for piece in pool if piece.face_up or not piece.is_on_field]
         takes_spells = method == "special" or (using is not None and any(using.find(Originally)))
-        for force, step in applying(board, ExtraMaterial):
+        grants, extra = applying(board, ExtraMaterial), self.recipe.extra
+        if link and extra and hold(board, link, extra.only_if):
+            grants.append((InForce(link, extra), extra))
+        for force, step in grants:
             is_open = force.link.player is player and not (
                 step.limit and is_spent(board, force.link, step.limit)
             )
@@ -153,16 +163,22 @@ class Making:
             if piece is not self.monster
             and not piece.is_marked
             and (piece.card.kind in (Kind.MONSTER, Kind.TOKEN) or piece.place is Place.MONSTER_ZONE)
-            and (not piece.role or takes_spells or piece in self.extras)
+            and (not _is_a_spell(piece) or takes_spells or piece in self.extras)
             and not forbidder(board, player, Activity.USE_AS_MATERIAL, piece, (method,), self.monster)
             and not (method == "ritual" and forbidder(board, player, Activity.TRIBUTE, piece, (method,)))
         ]
 
     def _guises(self, piece: Piece) -> list[tuple[Face, CountsAs | None]]:
-        face = piece.printed if piece.role else face_of(self.board, piece)
+        face = piece.printed if _is_a_spell(piece) else face_of(self.board, piece)
         guises: list[tuple[Face, CountsAs | None]] = [(face, None)]
         for force, step in applying(self.board, CountsAs):
-            if self._applies(force, step) and binds(self.board, force, piece):
+            if not (self._applies(force, step) and binds(self.board, force, piece)):
+                continue
+            if step.is_whole and self.recipe.method != "ritual":
+                is_open = not (step.limit and is_spent(self.board, force.link, step.limit))
+                if is_open and face.name == self.monster.printed.name:
+                    self.wholes[piece] = force
+            elif self.monster.script.summoning.takes_substitutes or not step.any_name:
                 guises.append((step.changed(face, self.monster.printed), step))
         return guises
 
@@ -186,6 +202,8 @@ class Making:
             )
             if sum(fitting) < slot.count.least or least > most:
                 likely = []
+        if self.wholes:
+            likely, sizes = list(dict.fromkeys((*likely, *self.wholes))), Range(1, sizes.most)
         prompt = Message("choose the materials for {monster}", monster=self.monster.name)
         offered = likely if is_large else self.pool
         count = Range(
@@ -196,7 +214,8 @@ class Making:
         )
 
     def _may_serve(self, piece: Piece, face: Face) -> bool:
-        if self.recipe.method in ("synchro", "ritual") and not face.level and not self.recipe.replaces:
+        needs_level = self.recipe.method in ("synchro", "ritual") and not self.recipe.by_atk
+        if needs_level and not face.level and not self.recipe.replaces:
             return False
         return not self.slots or any(self._fills(slot, piece, face) for slot in self.slots)
 
@@ -216,6 +235,8 @@ class Making:
         return fits(self.board, self.own, slot, piece, face, revealed=True)
 
     def objection(self, materials: Sequence[Piece]) -> Refusal | None:
+        if len(materials) == 1 and materials[0] in self.wholes:
+            return room_refusal(self.board, self.player, self.monster, (*materials, *self._spent()))
         fault = None
         for guises in product(*(self.guises[piece] for piece in materials)):
             used = [step for _, step in guises if step]
@@ -235,18 +256,31 @@ class Making:
         return Message("These are not the materials that {monster} names.", monster=self.monster.name)
 
     def _fault(self, materials: Sequence[Piece], faces: Sequence[Face]) -> Message | None:
-        method, link, using, is_exact, replaces = self.recipe
-        if method in _FAULTS and not replaces and (fault := _FAULTS[method](self.monster, faces)):
+        method, link, using, is_exact, replaces, _, by_atk = self.recipe
+        if method in _FAULTS and not (replaces or by_atk) and (fault := _FAULTS[method](self.monster, faces)):
             return fault
         suits = (
             (not is_exact or sum(_levels(faces)) == self.monster.card.level)
             and (method != "xyz" or all("token" not in face.types for face in faces))
             and (not using or using.count.holds(len(materials)))
             and (not (link and using) or agree(self.board, link, using, materials, faces))
+            and (not by_atk or self._reach_its_atk(materials))
+            and (method == "special" or replaces or self._suit_its_condition(materials, faces))
             and self._extras_suit(materials)
             and (not self.slots or self._fill(self.slots, list(zip(materials, faces, strict=True))))
         )
         return None if suits else self._wrong()
+
+    def _reach_its_atk(self, materials: Sequence[Piece]) -> bool:
+        atks = [stats(self.board, piece)[0] for piece in materials]
+        return sum(atks) >= (self.monster.card.atk or 1) > sum(atks) - min(atks)
+
+    def _suit_its_condition(self, materials: Sequence[Piece], faces: Sequence[Face]) -> bool:
+        board, using = self.board, self.monster.script.summoning.using
+        return using is None or (
+            all(is_among(board, self.own, using, piece, piece.place) for piece in materials)
+            and agree(board, self.own, using, materials, faces)
+        )
 
     def _extras_suit(self, materials: Sequence[Piece]) -> bool:
         forces = [self.extras[piece] for piece in materials if piece in self.extras]
@@ -274,6 +308,10 @@ class Making:
             for size in sizes
             for group in combinations(fitting, size)
         )
+
+
+def _is_a_spell(piece: Piece) -> bool:
+    return piece.role is not None and piece.place is not Place.MONSTER_ZONE
 
 
 def is_possible(choice: CardChoice) -> bool:

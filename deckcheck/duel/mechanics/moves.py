@@ -14,6 +14,9 @@ from deckcheck.duel.state.selection import affecting, is_muted
 from deckcheck.duel.state.zones import place_of_spell, spell_zone
 from deckcheck.duel.terms import FIELD, Name, Place, Position, Timing
 
+WITH_ITS_MONSTER = "with-its-monster"
+"""Why an equip goes to the Graveyard when its monster does."""
+
 _OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
 _UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
 
@@ -118,7 +121,7 @@ def _release(board: Board, monster: Piece) -> None:
     for piece in [piece for piece in board.on_field() if piece.host is monster]:
         piece.host = None
         if is_equip(piece):
-            destroy(board, piece, "rule")
+            destroy(board, piece, "rule", *[WITH_ITS_MONSTER] * (monster.place is Place.GRAVEYARD))
 
 
 def _bound_with(board: Board, piece: Piece, *, destroyed: bool) -> list[Piece]:
@@ -142,7 +145,8 @@ def destination(board: Board, piece: Piece, place: Place) -> Place:
             if redirect.on_leaving
             else place is Place.GRAVEYARD
         ):
-            return redirect.to
+            is_extra = redirect.to is Place.DECK and piece.card.is_extra_deck_monster
+            return Place.EXTRA_DECK if is_extra else redirect.to
     is_pendulum = piece.is_on_field and "pendulum" in piece.card.types and _has_arrived(board, piece)
     return Place.EXTRA_DECK if is_pendulum and place is Place.GRAVEYARD else place
 
@@ -166,7 +170,7 @@ def remove(
             if destroyed
             else Message("{card} leaves the field.", card=piece.name)
         )
-    elif goes_to is Place.EXTRA_DECK and place is Place.GRAVEYARD:
+    elif goes_to is Place.EXTRA_DECK and place is Place.GRAVEYARD and "pendulum" in piece.card.types:
         text, face_up = _to_the_extra_deck(piece.name, way), True
     elif goes_to is not place:
         text = Message("{card} goes to {place} instead.", card=piece.name, place=goes_to.the)
@@ -174,8 +178,10 @@ def remove(
     if goes_to in _UNSEEN and not face_up:
         piece.was_summoned_properly = False
     move = _move(board, piece, goes_to)
-    if face_up is not None:
-        piece.face_up = face_up
+    if goes_to is Place.DECK and place is not Place.DECK:
+        put_at_bottom(piece.owner, [piece])
+    elif face_up is not None:
+        piece.face_up = face_up and (goes_to not in _UNSEEN or "pendulum" in piece.card.types)
     if goes_to is Place.MATERIALS:
         piece.host = holder
     for other in bound:
@@ -349,6 +355,12 @@ def put_spell(
         piece.role, piece.host, piece.applies_since = role, host, len(board.log)
     _moved(board, move, *timings, others=(host,) if host else ())
     return True
+
+
+def note_equipping(board: Board, piece: Piece) -> None:
+    """Of a card that was already in its zone."""
+    if piece.host:
+        happen(board, Trigger((Timing.EQUIPPED,), piece.controller, Tracked.of(piece), others=(piece.host,)))
 
 
 def clear_field_zone(board: Board, old_spells: Iterable[Piece]) -> None:

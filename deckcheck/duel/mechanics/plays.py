@@ -47,7 +47,13 @@ def has_extra_summon(board: Board, player: Player, piece: Piece) -> bool:
 
 
 def normal_summon_refusal(
-    board: Board, player: Player, piece: Piece, *, is_set: bool = False, is_free: bool = False
+    board: Board,
+    player: Player,
+    piece: Piece,
+    *,
+    is_set: bool = False,
+    is_free: bool = False,
+    needed: int | None = None,
 ) -> Refusal | None:
     """One that an effect makes `is_free`, and is not the turn's."""
     is_barred = needs_its_own_summon(piece) or not piece.script.summoning.is_normal_summonable
@@ -70,7 +76,7 @@ def normal_summon_refusal(
         board, player, Activity.SET if is_set else Activity.NORMAL_SUMMON, piece, "normal"
     ):
         return refusal
-    needed = tributes_now(board, piece, is_set=is_set)
+    needed = tributes_now(board, piece, is_set=is_set) if needed is None else needed
     if len(player.monsters) < needed:
         reason = Plural(
             "{card} needs {count} Tribute, and {player} controls {monsters}.",
@@ -81,7 +87,7 @@ def normal_summon_refusal(
             monsters=len(player.monsters),
         )
         return Refusal(Rule.TRIBUTES, reason)
-    choice = tribute_choice(board, player, piece, is_set=is_set)
+    choice = tribute_choice(board, player, piece, needed)
     if is_possible(choice) if needed else not room_refusal(board, player, piece):
         return None
     return room_refusal(board, player, piece) or choice.refusal(choice.choosing(choice.candidates))

@@ -24,6 +24,10 @@ class Instead(Lasting):
     steps: tuple[Step, ...] = ()
     saves: bool = False
     """The card does not count as destroyed."""
+    how: frozenset[str] = frozenset()
+    """Only by `battle`, or by `effect`."""
+    first_time: bool = False
+    """It takes the place of one destruction of each card in a turn."""
 
 
 def is_replacing(link: Link) -> bool:
@@ -38,20 +42,31 @@ def replace_destruction(
     for force, step in applying(board, Instead):
         if step.saves not in saves or not binds(board, force, piece):
             continue
+        cause, use = (
+            "effect" if board.acting else "battle",
+            (f"instead {force.link.piece.number}", board.turn),
+        )
+        if (step.how and cause not in step.how) or use in piece.uses:
+            continue
         event = Trigger((Timing.DESTROYED,), piece.controller, Tracked.of(piece), _INSTEAD)
         link = replace(force.link, trigger=event, more_triggers=(), kept={}, spent=tuple(doomed))
-        if limit_refusal(board, link):
+        if not step.first_time and limit_refusal(board, link):
             continue
-        if is_feasible(board, link, step.steps[0]) and (
+        if all(is_feasible(board, link, first) for first in step.steps[:1]) and (
             not step.optional or (yield from _agrees(board, link))
         ):
             was_marked, origin, piece.is_marked = piece.is_marked, piece.place, False
-            spend(board, link)
+            if step.first_time:
+                piece.uses += (use,)
+                board.tell("effect", Message("{card} is not destroyed this time.", card=piece.name))
+            else:
+                spend(board, link)
             yield from resolve_steps(board, link, step.steps)
             if not step.saves:
                 foes = tuple(board.battle.monsters) if board.battle and was_marked else ()
-                how = ("battle" if was_marked else "effect",)
-                happen(board, event._replace(subject=Tracked.of(piece), how=how, origin=origin, others=foes))
+                happen(
+                    board, event._replace(subject=Tracked.of(piece), how=(cause,), origin=origin, others=foes)
+                )
             return True
     return False
 

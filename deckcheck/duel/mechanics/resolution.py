@@ -136,7 +136,10 @@ def _choice(
 
     def objection(pieces: Sequence[Piece]) -> Refusal | None:
         others = (piece for piece in pool if piece not in pieces) if cards.fills else ()
-        is_short = any(step.can_take(board, link, [*pieces, other]) for other in others)
+        fuller = ([*pieces, other] for other in others)
+        is_short = any(
+            agree(board, link, cards, each) and step.can_take(board, link, each) for each in fuller
+        )
         is_short = is_short or not _leads_on(board, link, step, cards, pieces)
         if not is_short and agree(board, link, cards, pieces) and step.can_take(board, link, pieces):
             return also(pieces) if also else None

@@ -7,15 +7,22 @@ from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import either
 from deckcheck.duel.mechanics import moves
 from deckcheck.duel.mechanics.limits import count_use, did
-from deckcheck.duel.mechanics.materials import FROM_THE_FIELD, Making, Recipe, is_possible, tribute_choice
+from deckcheck.duel.mechanics.materials import (
+    FROM_THE_FIELD,
+    Making,
+    Recipe,
+    is_possible,
+    tribute_choice,
+    tributes_now,
+)
 from deckcheck.duel.mechanics.triggers import happen
 from deckcheck.duel.state.board import Asked, Board, Link, Piece, Player, names_of
 from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
 from deckcheck.duel.state.effects import EffectType
-from deckcheck.duel.state.lasting import ExtraMaterial
+from deckcheck.duel.state.lasting import CountsAs, ExtraMaterial
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.script import Revival
-from deckcheck.duel.state.selection import forbidder, in_force, is_among
+from deckcheck.duel.state.selection import applying, forbidder, in_force, is_among
 from deckcheck.duel.state.zones import ZONE_NAMES, monster_zones, needs_link_zone, zone_label
 from deckcheck.duel.terms import Activity, Place, Position, Timing
 
@@ -26,12 +33,23 @@ METHOD_LABELS = {
     "xyz": Word("summon", "Xyz"),
     "link": Word("summon", "Link"),
 }
+_WAYS_TO_THE_GRAVEYARD = {
+    "send": moves.Sent.PLAINLY,
+    "tribute": moves.Sent.TRIBUTED,
+    "destroy": moves.Sent.DESTROYED,
+    "discard": moves.Sent.DISCARDED,
+}
 
 
 def lock_refusal(
-    board: Board, player: Player, activity: Activity, piece: Piece | None = None, *how: str
+    board: Board,
+    player: Player,
+    activity: Activity,
+    piece: Piece | None = None,
+    *how: str,
+    by: Link | None = None,
 ) -> Refusal | None:
-    source = forbidder(board, player, activity, piece, how)
+    source = forbidder(board, player, activity, piece, how, by.piece if by else None)
     if source is None:
         return None
     if piece and activity is Activity.ACTIVATE:
@@ -60,14 +78,14 @@ def needs_its_own_summon(monster: Piece) -> bool:
 
 
 def special_lock_refusal(
-    board: Board, player: Player, monster: Piece, method: str = "special"
+    board: Board, player: Player, monster: Piece, method: str = "special", by: Link | None = None
 ) -> Refusal | None:
     """What stops a Special Summon of this monster, however it is paid for."""
     times = monster.script.summoning.times_a_turn
     if times is not None and board.this_turn.uses.count((player.number, monster.card.key)) >= times:
         reason = Message("{card} was already Special Summoned this turn.", card=monster.name)
         return Refusal(Rule.ONCE_PER_TURN, reason)
-    return lock_refusal(board, player, Activity.SPECIAL_SUMMON, monster, "special", method)
+    return lock_refusal(board, player, Activity.SPECIAL_SUMMON, monster, "special", method, by=by)
 
 
 def is_own_way(board: Board, link: Link, monster: Piece) -> bool:
@@ -106,7 +124,7 @@ def can_be_made(board: Board, player: Player, monster: Piece, recipe: Recipe) ->
         and not monster.is_on_field
         and not (monster.face_up and monster.place is Place.EXTRA_DECK and method != "ritual")
         and (method not in FROM_THE_FIELD or recipe.using is not None or _has_enough(board, player, monster))
-        and not special_lock_refusal(board, player, monster, method)
+        and not special_lock_refusal(board, player, monster, method, recipe.link)
         and is_possible(Making(board, player, monster, recipe).choice())
     )
 
@@ -115,12 +133,19 @@ def _has_enough(board: Board, player: Player, monster: Piece) -> bool:
     """A quick count, which spares most of an Extra Deck a closer look."""
     if any(force.link.player is player for force in in_force(board, ExtraMaterial)):
         return True
+    if any(step.is_whole for _, step in applying(board, CountsAs)):
+        return True
     worth = sum(each.printed.link or 1 for each in player.monsters)
     return len(player.monsters) >= monster.script.fewest_materials and worth >= (monster.printed.link or 0)
 
 
-Spend = Callable[[Piece, tuple[str, ...]], object]
-"""Takes a material away, for these reasons."""
+def _spend(board: Board, material: Piece, way: str, how: tuple[str, ...], monster: Piece) -> None:
+    if way == "banish":
+        moves.banish(board, material, *how, holder=monster)
+    elif way in ("shuffle", "bottom"):
+        moves.return_to_deck(board, material, way, *how, holder=monster)
+    else:
+        moves.send(board, material, *how, way=_WAYS_TO_THE_GRAVEYARD[way], holder=monster)
 
 
 def make(
@@ -128,10 +153,13 @@ def make(
     player: Player,
     monster: Piece,
     recipe: Recipe,
-    spend: Spend | None = None,
+    spends: Callable[[Piece], str] = lambda material: "",
     position: Position | None = None,
 ) -> Flow[None]:
-    """Summon a monster with materials. The caller says when the summon has succeeded."""
+    """Summon a monster with materials. The caller says when the summon has succeeded.
+
+    `spends` says what becomes of a material, if not what the method does.
+    """
     method, making = recipe.method, Making(board, player, monster, recipe)
     materials = yield from making.choice().ask()
     zone, position = yield from _choose_spot(board, player, monster, materials, position)
@@ -153,8 +181,10 @@ def make(
                 player=player.name,
             ),
         )
-    for force in [making.extras[piece] for piece in materials if piece in making.extras]:
-        if isinstance(force.step, ExtraMaterial) and force.step.limit:
+    extras = {piece: force.step for piece, force in making.extras.items()}
+    grants = making.extras | (making.wholes if len(materials) == 1 else {})
+    for force in [grants[piece] for piece in materials if piece in grants]:
+        if isinstance(force.step, ExtraMaterial | CountsAs) and force.step.limit:
             count_use(board, force.link, force.step.limit)
     by_effect = ("effect",) if recipe.link and method in ("fusion", "ritual") else ()
     how = ("material", method, *by_effect) if method != "special" else ("procedure",)
@@ -162,11 +192,10 @@ def make(
     for material in materials:
         if method == "xyz":
             moves.attach(board, material, monster, *how, with_materials=recipe.replaces)
-        elif spend:
-            spend(material, how)
         else:
-            way = moves.Sent.TRIBUTED if method == "ritual" and recipe.using else moves.Sent.PLAINLY
-            moves.send(board, material, *how, way=way, holder=monster)
+            own = extra.spends if isinstance(extra := extras.get(material), ExtraMaterial) else ""
+            usual = "tribute" if method == "ritual" and recipe.using else "send"
+            _spend(board, material, own or spends(material) or usual, how, monster)
     if is_deck_seen:
         moves.shuffle(board, player)
     moves.move_on(board)
@@ -199,10 +228,13 @@ def special_summon(
     _arrive(board, player, side, monster, zone, position, ("special", *how))
 
 
-def bring_from_hand(board: Board, player: Player, monster: Piece, position: Position) -> Flow[None]:
+def bring_from_hand(
+    board: Board, player: Player, monster: Piece, position: Position, needed: int | None = None
+) -> Flow[None]:
     """Normal Summon or Set. The caller says when the summon has succeeded."""
     is_set = position is Position.SET
-    tributes = yield from tribute_choice(board, player, monster, is_set=is_set).ask()
+    needed = tributes_now(board, monster, is_set=is_set) if needed is None else needed
+    tributes = yield from tribute_choice(board, player, monster, needed).ask()
     zone = yield from choose_zone(board, player, monster, tributes)
     for tribute in tributes:
         moves.send(board, tribute, "tribute", way=moves.Sent.TRIBUTED, holder=monster)

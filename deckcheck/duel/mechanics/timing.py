@@ -5,6 +5,7 @@ from enum import Enum
 from deckcheck.core.card import Kind
 from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import Joined
+from deckcheck.duel.mechanics.limits import is_spent
 from deckcheck.duel.mechanics.triggers import start_of
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Trigger, Window
 from deckcheck.duel.state.effects import Does, Early, Effect, EffectType, When
@@ -207,6 +208,16 @@ def activation_of(link: Link) -> Trigger:
     return Trigger((Timing.ACTIVATED,), link.player, link.source, (how,), link.origin, link.player, by=link)
 
 
+def leave_to_activate(board: Board, piece: Piece) -> tuple[Link, MayActivate] | None:
+    """What lets a card be activated on the turn it was Set. One with no limit is used first."""
+    grants = [
+        (link, step)
+        for link, step in affecting(board, MayActivate, piece)
+        if link.player is piece.controller and not (step.limit and is_spent(board, link, step.limit))
+    ]
+    return min(grants, key=lambda grant: grant[1].limit is not None, default=None)
+
+
 def set_card_refusal(board: Board, link: Link) -> Refusal | None:
     """The delays that apply to the activation of a Spell or Trap itself."""
     piece = link.piece
@@ -231,6 +242,6 @@ def set_card_refusal(board: Board, link: Link) -> Refusal | None:
                     player=board.turn_player.name,
                 ),
             )
-    elif is_fast and piece.placed_on == board.turn and not any(affecting(board, MayActivate, piece)):
+    elif is_fast and piece.placed_on == board.turn and not leave_to_activate(board, piece):
         return Refusal(Rule.SET_THIS_TURN, Message("{card} was Set this turn.", card=piece.name))
     return None

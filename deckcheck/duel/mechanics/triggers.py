@@ -1,5 +1,7 @@
 """Noting the triggers, and the delayed effects, that an event meets."""
 
+from itertools import dropwhile
+
 from deckcheck.duel.state.board import Board, Link, Piece, Tracked, Trigger
 from deckcheck.duel.state.effects import Effect, Referent, When
 from deckcheck.duel.state.lasting import Whenever
@@ -15,6 +17,8 @@ def happen(board: Board, trigger: Trigger) -> None:
     if trigger.subject:
         for effect in trigger.subject.piece.script.own_triggers:
             _meet(board, trigger.subject.piece, effect, trigger)
+        if trigger.destination is Place.HAND and board.chain:
+            _catch_up(board, trigger.subject.piece)
     if board.standing:
         for timing in trigger.timings:
             for piece, effect, _ in board.standing.get(timing, ()):
@@ -25,6 +29,15 @@ def happen(board: Board, trigger: Trigger) -> None:
             is_due = is_due and board.turn >= step.after
             if is_due and any(is_awaited(board, force.link, when, trigger) for when in step.when):
                 board.due.append((force, trigger))
+
+
+def _catch_up(board: Board, piece: Piece) -> None:
+    """The hand is private, so a card that comes to it answers what happened earlier in the same Chain."""
+    effects = [each for each in piece.script.watching if Place.HAND in each.places]
+    events = board.this_turn.events[:-1] if effects else ()
+    for event in dropwhile(lambda event: event.by is not board.chain[0], events):
+        for effect in effects if not event.subject or event.subject.piece is not piece else ():
+            _meet(board, piece, effect, event)
 
 
 def happen_to(board: Board, piece: Piece, timing: Timing, *how: str) -> None:
@@ -58,8 +71,10 @@ def _sees(board: Board, link: Link, when: When) -> bool:
         return True
     if trigger.subject.piece is piece:
         return not when.card or Timing.MOVED not in trigger.timings
-    came_too = Timing.MOVED in trigger.timings and any(
-        event.subject == link.source and Timing.MOVED in event.timings for event in board.latest
+    came_too = (
+        piece.place is not Place.HAND
+        and Timing.MOVED in trigger.timings
+        and any(event.subject == link.source and Timing.MOVED in event.timings for event in board.latest)
     )
     # The Tributes for a Ritual Summon are in the Graveyard before the monster comes.
     was_material = (

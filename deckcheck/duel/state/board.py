@@ -46,7 +46,7 @@ class Piece:
     summon: Trigger | None = None
     """How it came to the field. It is kept through the move that takes it away."""
     role: Face | None = None
-    """What a monster is while it is in a Spell & Trap Zone."""
+    """What a monster is while it is in a Spell & Trap Zone, or a Trap while it is a monster."""
     counters: tuple[str, ...] = ()
     uses: tuple[tuple[str, int], ...] = ()
     """The limits of its own that it has spent, each with the turn."""
@@ -193,6 +193,9 @@ class Link:
 
     @classmethod
     def of(cls, piece: Piece, effect: Effect, trigger: Trigger | None = None) -> Link:
+        """A material's effect is one that its Xyz Monster gains."""
+        if piece.host and piece.place is Place.MATERIALS and piece.place in effect.places:
+            piece = piece.host
         return cls(Tracked(piece, piece.moves), effect, piece.controller, piece.place, trigger)
 
     @property

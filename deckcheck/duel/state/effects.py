@@ -278,7 +278,8 @@ class Step(Term):
 
     @cached_property
     def referents(self) -> frozenset[str]:
-        terms = [self.cards, *self.only_if, *filter(None, [getattr(self, "using", None)])]
+        others = (getattr(self, name, None) for name in ("using", "holder"))
+        terms = [self.cards, *self.only_if, *filter(None, others)]
         return frozenset(cards.referent for term in terms for cards in term.find(Selector))
 
     def may_leave_field(self, effect: Effect) -> bool:

@@ -152,6 +152,10 @@ class ChangeFace(Lasting):
     level: Amount | None = None
     levels: Amount = 0
     """Gained, or lost."""
+    rank: Amount | None = None
+    ranks: Amount = 0
+    scale: Amount | None = None
+    scales: Amount = 0
     name: str = ""
     monster_type: str = ""
     attribute: str = ""
@@ -160,25 +164,38 @@ class ChangeFace(Lasting):
     not_types: frozenset[str] = frozenset()
     declared: Stat | None = None
     """It takes the value that its player declared."""
+    copies: tuple[Stat, ...] = ()
+    model: str = ""
+    """The name of the earlier card from which it `copies`."""
 
     def fixed(self, board: Board, link: Link) -> Self:
         values: dict[str, Any] = {self.declared: link.declared} if self.declared else {}
+        for model in link.kept.get(self.model, ())[:1]:
+            values |= {stat: getattr(model.piece.printed, stat) for stat in self.copies}
         return replace(super().fixed(board, link), **values)
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
-        return piece.printed.level is not None or (self.level is None and not self.levels)
+        is_of_level, is_of_rank = self.level is not None or self.levels, self.rank is not None or self.ranks
+        face = piece.role or piece.printed
+        return bool(
+            (is_of_level and face.level) or (is_of_rank and face.rank) or not (is_of_level or is_of_rank)
+        )
 
     def can_bind(self, piece: Piece) -> bool:
         return piece.face_up or not piece.is_on_field
 
     def changed(self, board: Board, link: Link, face: Face) -> Face:
-        level = face.level
-        if level is not None:
-            base = level if self.level is None else value_of(board, link, self.level)
-            level = max(base + value_of(board, link, self.levels), 1)
+        def shifted(number: int | None, to: Amount | None, by: Amount, least: int = 1) -> int | None:
+            if number is None or (to is None and not by):
+                return number
+            base = number if to is None else value_of(board, link, to)
+            return max(base + value_of(board, link, by), least)
+
         return replace(
             face,
-            level=level,
+            level=shifted(face.level, self.level, self.levels),
+            rank=shifted(face.rank, self.rank, self.ranks),
+            scale=shifted(face.scale, self.scale, self.scales, 0),
             name=self.name or face.name,
             identity=face.identity._replace(archetypes=None) if self.name else face.identity,
             monster_type=self.monster_type or face.monster_type,
@@ -269,6 +286,7 @@ class Redirect(Lasting):
 
     on_leaving: bool = False
     to: Place = Place.BANISHED
+    """If it is the Deck, they go to the bottom."""
 
 
 class ScaleDamage(Lasting):
@@ -306,6 +324,8 @@ class SkipsPhase(Lasting):
 class MayActivate(Lasting):
     """These Set cards can be activated at once."""
 
+    limit: Limit | None = None
+
 
 class CountsAs(Lasting):
     """These monsters may be other than they are, as materials."""
@@ -317,14 +337,24 @@ class CountsAs(Lasting):
     types: frozenset[str] = frozenset()
     not_types: frozenset[str] = frozenset()
     is_whole: bool = False
-    """It is the entire Tribute for a Ritual Summon."""
+    """It is the entire Tribute for a Ritual Summon, or the entire material for a monster of its own name."""
+    name: str = ""
+    model: str = ""
+    """The name of an earlier card, whose name it takes."""
+    limit: Limit | None = None
     any_name: bool = False
     """It stands in for one material that is named."""
     most: int = _FOR_GOOD
 
+    def fixed(self, board: Board, link: Link) -> Self:
+        models = link.kept.get(self.model)
+        return replace(self, name=models[0].piece.printed.name) if models else self
+
     def changed(self, face: Face, monster: Face) -> Face:
         level = monster.level if self.is_whole else face.level if self.level is None else self.level
         types = (face.types | self.types) - self.not_types
+        if self.name:
+            face = replace(face, name=self.name, identity=face.identity._replace(archetypes=None))
         return replace(face, level=level, types=types | {"substitute"} if self.any_name else types)
 
 
@@ -337,6 +367,8 @@ class ExtraMaterial(Lasting):
     """Only with one of these as another material."""
     most: int = _FOR_GOOD
     limit: Limit | None = None
+    spends: str = ""
+    """What becomes of them, if not what becomes of the others."""
 
 
 class Whenever(Lasting):

@@ -37,6 +37,9 @@ class Summoning(NamedTuple):
     times_a_turn: int | None = None
     is_unique: bool = False
     """Its player can control only one."""
+    using: Selector | None = None
+    """What the materials of its own method must be, beyond its line of materials."""
+    takes_substitutes: bool = True
 
 
 class Coverage(StrEnum):
@@ -61,6 +64,8 @@ class Script(Term):
     """Text that is not carried out either, but that only an opponent could make matter."""
     is_playable: bool = True
     """False if what is unread may forbid something: a line that plays the card could be false."""
+    is_last: bool = False
+    """What is unread may forbid something only once the monster is on the field, so a line can end on it."""
 
     def of_type(self, *types: EffectType) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.effects if effect.type in types)
@@ -113,6 +118,11 @@ class Script(Term):
         )
 
     @cached_property
+    def watching(self) -> tuple[Effect, ...]:
+        """The other triggers."""
+        return tuple(each for each in self.effects if each.is_triggered and each not in self.own_triggers)
+
+    @cached_property
     def fewest_materials(self) -> int:
         return max(sum(slot.count.least for slot in self.materials), 1)
 
@@ -127,14 +137,17 @@ class Script(Term):
     @cached_property
     def standing(self) -> tuple[tuple[object, Effect, Lasting | None], ...]:
         """What the board must find without being told where, each under the key that finds it."""
-        triggers = [each for each in self.effects if each.is_triggered and each not in self.own_triggers]
         lasting: list[tuple[Effect, Any]] = [
             (effect, step)
             for effect in self.of_type(EffectType.CONTINUOUS, EffectType.RULE)
             for step in effect.steps
         ]
         return (
-            *((timing, each, None) for each in triggers for timing in {when.timing for when in each.when}),
+            *(
+                (timing, each, None)
+                for each in self.watching
+                for timing in {when.timing for when in each.when}
+            ),
             *((EffectType.QUICK, each, None) for each in self.effects if each.is_forced),
             *((step.family, effect, step) for effect, step in lasting),
         )

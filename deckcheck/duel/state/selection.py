@@ -233,7 +233,8 @@ def face_of(board: Board, piece: Piece) -> Face:
 
 def stats(board: Board, piece: Piece) -> tuple[int, int]:
     """ATK and DEF as they are now. A printed `?` counts as 0."""
-    atk, defense = piece.card.atk or 0, piece.card.defense or 0
+    figures = piece.role if piece.role and piece.place is Place.MONSTER_ZONE else piece.card
+    atk, defense = figures.atk or 0, figures.defense or 0
     if piece.place is Place.MONSTER_ZONE and piece.face_up:
         changes = list(affecting(board, ChangesStats, piece))
         # A value that a continuous effect sets is the one on which every other change builds.

@@ -1,15 +1,13 @@
-"""What a description can ask of a card, or of several together."""
+"""What a description can ask of a card."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum
-from itertools import permutations
 
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.effects import (
     Amount,
     Condition,
-    GroupTrait,
     Range,
     Selector,
     Sight,
@@ -20,7 +18,7 @@ from deckcheck.duel.state.effects import (
 )
 from deckcheck.duel.state.faces import Face, Stat
 from deckcheck.duel.state.selection import face_of, fits, hold, is_awaited, recall, stats
-from deckcheck.duel.state.zones import column_of, points_to
+from deckcheck.duel.state.zones import column_of, pointed_zones, points_to
 from deckcheck.duel.terms import Place, Position
 
 _MOVING = (Stat.ATK, Stat.DEF)
@@ -137,6 +135,14 @@ class Shares(Trait):
         others = recall(board, link, self.other)
         values = [stat_of(board, other, self.stat, original=self.original) for other in others]
         return own is not None and (own in values) == self.same
+
+
+class Even(Trait):
+    """Its ATK equals its own DEF."""
+
+    def holds(self, board: Board, link: Link, piece: Piece, face: Face) -> bool:
+        atk = stat_of(board, piece, Stat.ATK, face)
+        return atk is not None and atk == stat_of(board, piece, Stat.DEF, face)
 
 
 class Originally(Trait):
@@ -341,6 +347,8 @@ class Declared(Trait):
 class Relation(StrEnum):
     POINTS_TO = "points-to"
     POINTED_TO_BY = "pointed-to-by"
+    LEFT_ZONE_OF = "left-zone-of"
+    """The other points to the zone that it has just left."""
     LINKED_TO = "linked-to"
     CO_LINKED_TO = "co-linked-to"
     ATTACHED_TO = "attached-to"
@@ -356,6 +364,9 @@ class Relation(StrEnum):
 _RELATIONS: dict[Relation, Callable[[Piece, Piece], bool]] = {
     Relation.POINTS_TO: points_to,
     Relation.POINTED_TO_BY: lambda piece, other: points_to(other, piece),
+    Relation.LEFT_ZONE_OF: lambda piece, other: (
+        piece.owner is other.controller and piece is not other and piece.zone in pointed_zones(other)
+    ),
     Relation.LINKED_TO: lambda piece, other: points_to(other, piece) or points_to(piece, other),
     Relation.CO_LINKED_TO: lambda piece, other: points_to(other, piece) and points_to(piece, other),
     Relation.ATTACHED_TO: lambda piece, other: piece.host is other,
@@ -383,50 +394,6 @@ class Related(Trait):
             held = [other for other in board.on_field() if other.host is piece]
         else:
             return any(_RELATIONS[self.relation](piece, other) for other in recall(board, link, self.other))
-        return self.other.count.holds(sum(fits(board, link, self.other, each, each.printed) for each in held))
-
-
-class Alike(GroupTrait):
-    """They all have the same value, or each has another."""
-
-    stat: Stat
-    same: bool = True
-
-    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
-        values = {stat_of(board, piece, self.stat, face) for piece, face in zip(pieces, faces, strict=True)}
-        return None not in values and len(values) == (min(len(pieces), 1) if self.same else len(pieces))
-
-
-class Including(GroupTrait):
-    """Each of these descriptions is met by another card."""
-
-    parts: tuple[Selector, ...]
-
-    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
-        wanted = [part for part in self.parts for _ in range(part.count.least)]
-        return any(
-            all(
-                fits(board, link, part, *pair, revealed=True)
-                for part, pair in zip(wanted, pairs, strict=True)
-            )
-            for pairs in permutations(zip(pieces, faces, strict=True), len(wanted))
-        )
-
-
-class AnyGroup(GroupTrait):
-    options: tuple[tuple[GroupTrait, ...], ...]
-
-    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
-        return any(all(each.holds(board, link, pieces, faces) for each in option) for option in self.options)
-
-
-class Total(GroupTrait):
-    stat: Stat
-    compare: Compare
-    amount: Amount
-
-    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
-        values = [stat_of(board, piece, self.stat, face) for piece, face in zip(pieces, faces, strict=True)]
-        numbers = [value for value in values if isinstance(value, int)]
-        total = value_of(board, link, self.amount)
-        return len(numbers) == len(values) and self.compare.holds(sum(numbers), total)
+        faces = ((each, (each.printed, each.role or each.printed)) for each in held)
+        fitting = (any(fits(board, link, self.other, each, face) for face in both) for each, both in faces)
+        return self.other.count.holds(sum(fitting))

@@ -82,6 +82,12 @@ def pointed_zones(monster: Piece) -> list[int]:
     return [zone for zone, spot in enumerate(_SPOTS) if spot in spots]
 
 
+def zones_beside(monster: Piece) -> list[int]:
+    """The Main Monster Zones that touch its own."""
+    column, row = _SPOTS[monster.zone]
+    return [column] if row else [column - 1, column + 1]
+
+
 def points_to(monster: Piece, other: Piece) -> bool:
     if monster.place is not Place.MONSTER_ZONE or other.place is not Place.MONSTER_ZONE:
         return False

@@ -7,9 +7,9 @@ from deckcheck.core.message import Message, Word
 from deckcheck.core.phrases import Capitalized, Joined, verbatim
 from deckcheck.duel.mechanics.free_moves import resolve_by_hand
 from deckcheck.duel.mechanics.resolution import chooser, is_feasible, resolve_steps
-from deckcheck.duel.state.board import Board, Link, Piece
-from deckcheck.duel.state.decisions import Flow, OptionChoice, Purpose
-from deckcheck.duel.state.effects import Does, Effect, Selector, Step, Who
+from deckcheck.duel.state.board import Asked, Board, Link, Piece, Tracked
+from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose
+from deckcheck.duel.state.effects import ONE, Does, Effect, EffectType, Selector, Step, Who
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.state.selection import fits, hold
 from deckcheck.duel.terms import Place
@@ -56,6 +56,54 @@ def _can_take(board: Board, link: Link, steps: Sequence[Step]) -> bool:
     if not hold(board, link, first.only_if) or first.refusal(board, link):
         return False
     return is_unknown or is_feasible(board, link, first)
+
+
+class Borrow(Step):
+    """What a Spell or Trap does when it is activated, with none of its costs and limits."""
+
+    label = Word("to do", "apply its effect")
+
+    @staticmethod
+    def effects_of(piece: Piece) -> list[Effect]:
+        """Those that need nothing to be chosen as they are activated."""
+        return [
+            effect
+            for effect in piece.script.of_type(EffectType.ACTIVATION)
+            if effect.steps
+            and not (effect.targets or effect.when or effect.early or effect.does(Does.BY_HAND))
+            and not any(step.cards.named in effect.referents for step in effect.cost if step.cards.named)
+        ]
+
+    def _options(self, board: Board, link: Link, piece: Piece) -> OneOf:
+        effects = (each for each in self.effects_of(piece) if hold(board, link, each.conditions))
+        return OneOf(options=tuple(effect.steps for effect in effects))
+
+    def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
+        return self._options(board, link, piece).is_possible(board, link)
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        return bool(pieces) and (yield from self._options(board, link, pieces[0]).carry_out(board, link, ()))
+
+
+class TheyChoose(Step):
+    """The opponent picks one of the cards. Among copies of one card, that takes no luck."""
+
+    label = Word("to do", "choose")
+
+    at_random: bool = False
+    named: str = ""
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        opponent = link.player.opponent
+        if len({piece.card for piece in pieces}) < 2:
+            chosen = list(pieces[:1])
+        elif self.at_random or opponent.asked is Asked.NEVER:
+            chosen = [board.random.choice(pieces)]
+        else:
+            prompt = Message("choose the card to keep with {card}", card=link.piece.name)
+            chosen = yield from CardChoice(board, opponent, prompt, Purpose.EFFECT, list(pieces), ONE).ask()
+        link.kept[self.named] = tuple(map(Tracked.of, chosen))
+        return link.acted_on(chosen)
 
 
 class Declare(Step):
@@ -124,8 +172,11 @@ class Impossible(Step):
 class ByHand(Step):
     label = Word("to do", "by hand")
 
+    is_avoidable: bool = False
+    """It is a part of its effect, and a line can use the rest without coming to it."""
+
     def includes(self, places: Sequence[Place]) -> Iterator[Does]:
-        yield Does.BY_HAND
+        yield from [Does.BY_HAND] * (not self.is_avoidable)
 
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
         yield from resolve_by_hand(board, link)

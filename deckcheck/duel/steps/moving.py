@@ -17,6 +17,9 @@ from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import fits, forbidder
 from deckcheck.duel.terms import Activity, Place, Timing
 
+TARGETED = "targeted"
+"""The way in which an effect destroys its own target, as a protection names it."""
+
 
 class Move(Step):
     moves_cards = True
@@ -215,7 +218,8 @@ class Destroy(Move):
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
         gone = []
         for piece in pieces:
-            if forbidder(board, link.player, Activity.DESTROY, piece, ("effect",), link.piece):
+            how = ("effect", *[TARGETED] * any(seen.piece is piece for seen in link.targets))
+            if forbidder(board, link.player, Activity.DESTROY, piece, how, link.piece):
                 continue
             if not is_replacing(link) and (yield from replace_destruction(board, piece, pieces)):
                 gone += [piece] * (piece.place is not Place.MONSTER_ZONE)

@@ -11,7 +11,7 @@ from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose
 from deckcheck.duel.state.effects import ONE, THIS_CARD, Amount, Condition, Range, Selector, Step, value_of
 from deckcheck.duel.state.faces import role_of
-from deckcheck.duel.state.selection import forbidder, hold, select
+from deckcheck.duel.state.selection import forbidder, hold, is_among, select
 from deckcheck.duel.state.zones import main_zones, monster_zones, pendulum_zones
 from deckcheck.duel.steps.moving import Move
 from deckcheck.duel.terms import Activity, Place, Position, Timing
@@ -123,6 +123,19 @@ def _choose_holder(board: Board, link: Link, monsters: list[Piece]) -> Flow[Piec
     return (yield from CardChoice(board, link.player, prompt, Purpose.EFFECT, monsters, ONE).ask())[0]
 
 
+def _may_equip(board: Board, link: Link, piece: Piece, host: Piece) -> bool:
+    """Whoever equips it, an Equip Spell or a Union monster goes only to what its own text allows."""
+    if piece is link.piece or piece.card.types.isdisjoint(("equip", "union")):
+        return True
+    is_union = "union" in piece.card.types
+    own = [
+        each
+        for each in piece.script.effects
+        if each.targets and (any(each.find(Equip)) if is_union else each.type == "activation")
+    ]
+    return all(is_among(board, Link.of(piece, each), each.targets[0], host, host.place) for each in own[:1])
+
+
 class Equip(_ToSpellZone):
     label = Word("to do", "equip")
 
@@ -135,6 +148,9 @@ class Equip(_ToSpellZone):
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
         if self.holder.referent and _holders(board, link, self.holder) == [piece]:
             return False
+        holders = _holders(board, link, self.holder)
+        if holders and not any(_may_equip(board, link, piece, each) for each in holders):
+            return False
         return piece.place is Place.SPELL_ZONE or super().can_act_on(board, link, piece)
 
     def can_take(self, board: Board, link: Link, pieces: Sequence[Piece]) -> bool:
@@ -145,7 +161,11 @@ class Equip(_ToSpellZone):
         )
 
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
-        monsters = [each for each in _holders(board, link, self.holder) if each not in pieces]
+        monsters = [
+            each
+            for each in _holders(board, link, self.holder)
+            if each not in pieces and all(_may_equip(board, link, piece, each) for piece in pieces)
+        ]
         host = yield from _choose_holder(board, link, monsters if pieces else [])
         return link.acted_on([piece for piece in pieces if host and self._equip(board, link, piece, host)])
 
@@ -154,6 +174,7 @@ class Equip(_ToSpellZone):
         role = None if "equip" in piece.card.types else role_of(piece.printed, kind, "equip")
         if piece.place is Place.SPELL_ZONE:
             piece.host, piece.role = host, role
+            moves.note_equipping(board, piece)
         elif not moves.put_spell(
             board, piece, link.player, Timing.EQUIPPED, face_up=True, role=role, host=host
         ):

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message, Word
-from deckcheck.duel.mechanics import moves, plays, summons
+from deckcheck.duel.mechanics import plays, summons
 from deckcheck.duel.mechanics.materials import Recipe, room_refusal, unique_refusal
 from deckcheck.duel.state.board import Board, Link, Piece, Player, Tracked
 from deckcheck.duel.state.decisions import CardChoice, Flow, OptionChoice, Purpose
@@ -22,10 +22,18 @@ from deckcheck.duel.state.effects import (
     Who,
     value_of,
 )
+from deckcheck.duel.state.faces import printed_face
+from deckcheck.duel.state.lasting import ExtraMaterial
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.script import Revival, Script
 from deckcheck.duel.state.selection import face_of, forbidder, recall
-from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, monster_zones, pendulum_zones, pointed_zones
+from deckcheck.duel.state.zones import (
+    EXTRA_MONSTER_ZONES,
+    monster_zones,
+    pendulum_zones,
+    pointed_zones,
+    zones_beside,
+)
 from deckcheck.duel.terms import Activity, Place, Position
 
 SEVERAL = "several"
@@ -79,6 +87,8 @@ class SpecialSummon(_Summons):
     """Whose field it goes to. With both, the player chooses."""
     zones: Zones | None = None
     pointed_by: Selector | None = None
+    beside: Selector | None = None
+    """It goes next to one of these monsters, or into its column."""
     ignoring: bool = False
     """Its summoning conditions."""
     treated_as: str = ""
@@ -95,6 +105,8 @@ class SpecialSummon(_Summons):
             ]
             own = [each for each in links if each.controller is link.player and each not in link.spent]
             return {zone for each in own for zone in pointed_zones(each)}
+        if self.beside:
+            return {zone for each in recall(board, link, self.beside) for zone in zones_beside(each)}
         choices = {Zones.MAIN: range(5), Zones.EXTRA: EXTRA_MONSTER_ZONES, Zones.CENTER: (2,)}
         return choices[self.zones] if self.zones else None
 
@@ -118,7 +130,9 @@ class SpecialSummon(_Summons):
         is_own_method = self.treated_as in piece.card.types and piece.script.summoning.has_method
         return (
             summons.allows_summon(board, link, piece, ignoring=self.ignoring or is_own_method)
-            and not summons.special_lock_refusal(board, link.player, piece, self.treated_as or "special")
+            and not summons.special_lock_refusal(
+                board, link.player, piece, self.treated_as or "special", link
+            )
             and bool(self._sides(board, link, piece))
         )
 
@@ -214,6 +228,19 @@ class SummonTokens(SpecialSummon):
         return (yield from super().carry_out(board, link, tokens))
 
 
+class SummonAsMonster(SummonTokens):
+    """A Trap summons itself as the monster that `token` describes."""
+
+    def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
+        return super().can_act_on(board, link, self._new(board, link))
+
+    def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
+        for piece in pieces:
+            yield from summons.special_summon(board, link.player, piece, self.position)
+            piece.role = printed_face(self.token, piece.script.identity)
+        return self.finish(board, link, pieces, ())
+
+
 class SummonWith(_Summons):
     """A Fusion, Ritual, Synchro, Xyz or Link Summon, or a `special` one that spends the materials."""
 
@@ -225,6 +252,8 @@ class SummonWith(_Summons):
     """`banish`, `shuffle`, `bottom`, `destroy`, `tribute` or `send`, if not what the method does."""
     from_graveyard: str = ""
     """The same, for the materials that are there."""
+    extra: ExtraMaterial | None = None
+    by_atk: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", _LABELS.get(self.method, _Summons.label))
@@ -235,7 +264,7 @@ class SummonWith(_Summons):
         yield from [Does.SEND_FROM_DECK] * (Place.DECK in sources and self.spends in ("", "send", "tribute"))
 
     def _recipe(self, link: Link) -> Recipe:
-        return Recipe(self.method, link, self.using, self.is_exact, self.replaces)
+        return Recipe(self.method, link, self.using, self.is_exact, self.replaces, self.extra, self.by_atk)
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
         return summons.can_be_made(board, link.player, piece, self._recipe(link))
@@ -249,35 +278,27 @@ class SummonWith(_Summons):
         came = []
         for monster in pieces:
             if self.can_act_on(board, link, monster):
-                spend = self._spender(board, monster) if self.spends or self.from_graveyard else None
-                yield from summons.make(board, link.player, monster, self._recipe(link), spend, self.position)
+                recipe = self._recipe(link)
+                yield from summons.make(board, link.player, monster, recipe, self._spends, self.position)
                 came.append(monster)
         return self.finish(board, link, came, came)
 
-    def _spender(self, board: Board, monster: Piece) -> summons.Spend:
-        def spend(piece: Piece, how: tuple[str, ...]) -> bool:
-            way = (piece.place is Place.GRAVEYARD and self.from_graveyard) or self.spends
-            if way == "banish":
-                return moves.banish(board, piece, *how, holder=monster)
-            if way in ("shuffle", "bottom"):
-                return moves.return_to_deck(board, piece, way, *how, holder=monster)
-            if way == "destroy":
-                return moves.destroy(board, piece, *how, holder=monster)
-            sent = moves.Sent.TRIBUTED if way == "tribute" else moves.Sent.PLAINLY
-            return moves.send(board, piece, *how, way=sent, holder=monster)
-
-        return spend
+    def _spends(self, material: Piece) -> str:
+        return (material.place is Place.GRAVEYARD and self.from_graveyard) or self.spends
 
 
 class NormalSummon(Step):
     label = Word("to do", "Normal Summon")
 
+    tributes: int | None = None
+    """If not as many as its Level needs."""
+
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
-        return not plays.normal_summon_refusal(board, link.player, piece, is_free=True)
+        return not plays.normal_summon_refusal(board, link.player, piece, is_free=True, needed=self.tributes)
 
     def carry_out(self, board: Board, link: Link, pieces: Sequence[Piece]) -> Flow[bool]:
         for monster in pieces[:1]:
-            yield from summons.bring_from_hand(board, link.player, monster, Position.ATTACK)
+            yield from summons.bring_from_hand(board, link.player, monster, Position.ATTACK, self.tributes)
             summons.succeed(board, monster)
         return link.acted_on(pieces[:1])
 
