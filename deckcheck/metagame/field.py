@@ -69,6 +69,14 @@ class Field(NamedTuple):
         raise InputError(problem, did_you_mean(archetype, (group.name for group in self.archetypes)))
 
 
+def as_counted(given: str, by_cards: Sequence[str]) -> Sequence[str]:
+    """The player's name for their deck, unless it only strings its archetypes together: `Despia Branded`."""
+    named = [name for name in by_cards if fold(name) in fold(given)]
+    if len(fold(given)) == len(fold("".join(named))):
+        return named or ([given] if given else by_cards)
+    return [given]
+
+
 def field_of(played: Sequence[NamedDeck]) -> Field:
     """However players spell an archetype, it is one, under its commonest spelling."""
     by_name: dict[str, list[NamedDeck]] = {}

@@ -13,6 +13,7 @@ from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.metagame import archetypes_of
+from deckcheck.metagame.field import as_counted
 from tests.paths import TOPS
 
 
@@ -60,3 +61,17 @@ def test_the_chief_archetype_is_in_the_published_name(home):
         names = archetypes_of(resolver.resolve(Decklist(ydke.read(top["ydke"]))), catalog)
         named += bool(names) and fold(names[0]) in fold(top["archetype"])
     assert named >= 0.96 * len(tops) > 2_000
+
+
+@pytest.mark.parametrize(
+    ("given", "counted"),
+    [
+        ("", ["Moth", "Lamp"]),
+        ("lamp / moth", ["Moth", "Lamp"]),
+        ("LAMP", ["Lamp"]),
+        ("Moth Burn", ["Moth Burn"]),
+        ("?", ["?"]),
+    ],
+)
+def test_a_given_name_counts_as_the_archetypes_that_it_strings_together(given, counted):
+    assert as_counted(given, ["Moth", "Lamp"]) == counted

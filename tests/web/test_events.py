@@ -12,7 +12,7 @@ from deckcheck.app.workspace import Workspace
 from deckcheck.web.factory import make_app
 from deckcheck.web.pages.events import desk
 from deckcheck.web.site import Site
-from tests.app.desk.lists import ILLEGAL, LEGAL
+from tests.app.desk.lists import ILLEGAL, LEGAL, typed
 from tests.decks import ASH
 from tests.web.following import finished, text_of
 
@@ -128,3 +128,11 @@ def test_a_club_s_list_stays_with_the_event_and_its_export(client):
     client.post("/events/Cup/rules", data={"name": "Cup", "official": "on"})
     assert "1 deck: 1 illegal" in text_of(client.get("/events/Copy/players"))
     assert "1 deck: 1 legal" in text_of(client.get("/events/Cup/players"))
+
+
+@pytest.mark.usefixtures("link")
+def test_a_name_like_no_card_s_is_corrected_from_the_queue(client):
+    add(client, "Ann", typed("1 Handtrap"))
+    assert 'name="other"' in client.get("/events/Cup").get_data(as_text=True)
+    client.post("/events/Cup/players/1/correct", data={"written": "Handtrap", "other": "veiler"})
+    assert "No player to talk to." in text_of(client.get("/events/Cup"))

@@ -8,22 +8,22 @@ from functools import cached_property
 from deckcheck.app.desk import remarks
 from deckcheck.app.desk.events import changing, looking_at, under
 from deckcheck.app.desk.judging import Judgement, Verdicts
+from deckcheck.app.desk.names import alphabetical, is_of_a_file, word_set
 from deckcheck.app.desk.opening import Opener, corrections_of
 from deckcheck.app.desk.players import Directory, counting, directory_of, in_order
 from deckcheck.app.desk.remarks import DeskRemark
 from deckcheck.app.desk.roster import on_the_roster
 from deckcheck.app.events.checking import OF_THE_EVENT, Checked
-from deckcheck.app.events.files import natural_order
 from deckcheck.app.workspace import Result, Workspace
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Finding, Severity, Verdict
 from deckcheck.core.message import Message, Plural
-from deckcheck.core.text import fold, unaccented
+from deckcheck.core.text import fold
 from deckcheck.legality.regulation import Regulation
 from deckcheck.library.events.records import DeskEntry, KeptList, Player, RosterEntry, Settings
 from deckcheck.library.events.store import Cached
-from deckcheck.metagame.field import Field, NamedDeck, field_of
+from deckcheck.metagame.field import Field, NamedDeck, as_counted, field_of
 
 Progress = Callable[[Message], AbstractContextManager[Callable[[int, int | None], None]]]
 
@@ -155,7 +155,10 @@ class Desk:
 
     @cached_property
     def metagame(self) -> Field:
-        decks = ((self.verdicts.deck(seat.judgement), seat.archetypes) for seat in self.seats)
+        decks = (
+            (self.verdicts.deck(seat.judgement), as_counted(seat.kept.archetype, seat.judgement.archetypes))
+            for seat in self.seats
+        )
         return field_of([NamedDeck(deck, archetypes) for deck, archetypes in decks if deck])
 
 
@@ -178,6 +181,7 @@ def open_desk(workspace: Workspace, name: str, progress: Progress | None = None)
         players, directory, roster, log = event.players, directory_of(event), event.roster(), event.log()
     cached |= _judged(Opener(workspace, files), verdicts, stale, event.settings.name, progress)
     entered = on_the_roster(roster, players, directory)
+    players = {number: _as_registered(player, entered.get(number)) for number, player in players.items()}
     seats = {
         number: Seat(
             *(players[number], own, verdicts.read(cached[counting(own).number], players[number].name)),
@@ -192,7 +196,7 @@ def open_desk(workspace: Workspace, name: str, progress: Progress | None = None)
     for seat in seats.values():
         seat.remarks += _own_remarks(seat, has_roster=bool(roster))
         seat.remarks.sort(key=lambda remark: remarks.CODES.index(remark.code))
-    by_name = sorted(seats.values(), key=lambda seat: natural_order(unaccented(seat.player.name)))
+    by_name = sorted(seats.values(), key=lambda seat: alphabetical(seat.player.name))
     return Desk(workspace, event.settings, by_name, bool(roster), missing, log, directory, verdicts)
 
 
@@ -213,6 +217,12 @@ def _judged(
             if advance:
                 advance(len(fresh), len(stale))
     return fresh
+
+
+def _as_registered(player: Player, entry: RosterEntry | None) -> Player:
+    """`decklist_ann_lee` goes by the roster's name."""
+    is_renamed = entry and is_of_a_file(player.name) and word_set(player.name) == word_set(entry.name)
+    return player._replace(name=entry.name) if entry and is_renamed else player
 
 
 def _own_remarks(seat: Seat, *, has_roster: bool) -> Iterator[DeskRemark]:

@@ -47,8 +47,8 @@ class Slip(NamedTuple):
     choices: Sequence[Card]
 
     def concerns(self, finding: Finding | DeskRemark) -> bool:
-        """Whether one of its choices would settle it."""
-        if not (self.choices and isinstance(finding, Finding)):
+        """Whether correcting it would settle that."""
+        if not isinstance(finding, Finding):
             return False
         if finding.code == "ambiguous-card":
             return set(finding.cards) == set(self.choices)

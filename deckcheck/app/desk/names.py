@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from deckcheck.app.events.files import NAMELESS
-from deckcheck.core.text import fold, printable
+from deckcheck.app.events.files import NAMELESS, natural_order
+from deckcheck.core.text import fold, printable, unaccented
 from deckcheck.library.names import LONGEST_NAME
 
 Who = TypeVar("Who")
@@ -42,6 +42,8 @@ _LATER = frozenset(
 )
 _OF_ANY_FILE = NAMELESS | {"old", "mail", "email", "message", "untitled"}
 _MINE = frozenset(["my", "ma", "mon", "mein", "meine", "mi", "mio", "meu"])
+_STRUCK = str.maketrans("ŁłĐđØøı", "LlDdOoi")
+"""To Unicode, these are no accents."""
 _LAST_VERSION = 100
 _SHORTEST_WITH_A_SLIP = 8
 _remembered = lru_cache(maxsize=20_000)
@@ -55,12 +57,22 @@ def tidy(text: object) -> str:
 
 @_remembered
 def name_key(name: str) -> str:
-    return fold(name) or name
+    return fold(name.translate(_STRUCK)) or name
+
+
+def alphabetical(name: str) -> str:
+    return natural_order(unaccented(name.translate(_STRUCK)))
 
 
 def word_set(name: str) -> str:
-    """The same for `Jean Dupont` and `DUPONT, Jean`."""
-    return " ".join(sorted(map(fold, _WORD.findall(name)))) or name
+    """The same for `Jean Dupont`, `DUPONT, Jean` and `decklist_jean_dupont`."""
+    words = sorted(map(name_key, _WORD.findall(name)))
+    own = [word for word in words if word not in NAMELESS]
+    return " ".join(own if len(own) > 1 else words) or name
+
+
+def is_of_a_file(name: str) -> bool:
+    return not NAMELESS.isdisjoint(map(name_key, _WORD.findall(name)))
 
 
 def is_anonymous(name: str) -> bool:

@@ -22,6 +22,7 @@ from deckcheck.library.events.records import Player, RosterEntry
 
 _ENTRIES = Limit(100_000, Message("100,000 players on a roster"))
 _ROWS_OF_A_HEAD = 6
+_NAMES_TRIED = 20
 _SHORTEST_ID = 4
 _FEWEST_ON_A_LINE = 3
 _ONE_A_LINE = Message("Write a name on each line.")
@@ -33,6 +34,7 @@ def set_roster(workspace: Workspace, name: str, source: File | Upload) -> list[R
     data = source.read()
     try:
         entries = read_roster(data)
+        _refuse_a_deck(entries, workspace)
     except InputError as error:
         raise error.at(source.label) from error
     with changing(workspace, name) as event:
@@ -93,6 +95,12 @@ def entry_named(roster: Sequence[RosterEntry], text: str) -> RosterEntry | None:
         if name_key(each.name) == name_key(text) or word_set(each.name) == word_set(text)
     ]
     return exact[0] if exact else alike[0] if len(alike) == 1 else None
+
+
+def _refuse_a_deck(entries: Sequence[RosterEntry], workspace: Workspace) -> None:
+    names = [entry.name for entry in entries[:_NAMES_TRIED]]
+    if 2 * sum(bool(workspace.reader.names.exact_mentions(name)) for name in names) > max(len(names), 4):
+        raise InputError(Message("it names cards, and not players."), _ONE_A_LINE)
 
 
 def _is_no_person(row: Row) -> bool:

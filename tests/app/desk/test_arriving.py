@@ -240,6 +240,18 @@ def test_the_roster_shows_who_is_missing_and_who_is_not_on_it(cup):
     assert (cup.shown()["missing"], cup.decks()["Player 3"]["player_id"]) == (["Di Kay"], "3")
 
 
+def test_the_roster_names_a_player_whose_file_says_decklist(cup):
+    cup("add", cup.file("decklist_łukasz_nowak.ydk", LEGAL), cup.file("Zoe.ydk", LEGAL))
+    cup("roster", cup.file("roster.txt", "Lukasz Nowak\nZoe\n"))
+    assert (list(cup.decks()), cup.shown()["missing"], cup.remarks()) == (["Lukasz Nowak", "Zoe"], [], {})
+    cup("note", "Lukasz Nowak", "Seen")
+
+
+def test_a_deck_is_no_roster(cup):
+    deck = cup.file("deck.txt", "3 Effect Veiler\n2 Mirror Force\n1 Dark Magician\n")
+    assert "names cards" in cup("roster", deck, code=2)
+
+
 def test_locked_lists_take_only_what_is_marked_late(cup, run):
     cup.add("Ann.ydk")
     cup("lock", "--at", "2031-01-01 09:30"), cup.add("Bob.ydk"), cup("lock"), cup.add("Ann.ydk")
