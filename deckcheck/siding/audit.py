@@ -168,7 +168,9 @@ def empty_searches(audit: Audit) -> Iterator[Remark]:
             targets = {found.target for found in catalog.finds(card, before + after)}
             # The copy that searches is no longer in the Deck.
             could, can = (any(main[each] > (each == card) for each in targets) for main in (before, after))
-            if not can and (could or (card not in before and "search" in catalog.roles(card))):
+            roles = catalog.roles(card)
+            comes_to_search = card not in before and "search" in roles and "handtrap" not in roles
+            if not can and (could or comes_to_search):
                 problem = Message("{card} has nothing left to search for.", card=card)
                 yield audit.about(plan.matchup, "empty-search", located(title_of(plan), problem), card)
 

@@ -17,11 +17,6 @@ _MOST_PIECES = 6
 """In one name."""
 
 
-def counted_names(text: str, is_name: IsName) -> list[tuple[int, str]]:
-    """`2 ash; Nibiru, the Primal Being` is `[(2, "ash"), (1, "Nibiru, the Primal Being")]`."""
-    return [count_and_name(item, is_name) for item in split_items(text, is_name)]
-
-
 def split_items(text: str, is_name: IsName) -> list[str]:
     """Cut at each comma and semicolon that is not inside a name. The longest name wins."""
     text = " ".join(text.split())

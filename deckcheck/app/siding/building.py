@@ -1,7 +1,7 @@
 """Choosing the Side Deck from wishes, and saving it with draft plans."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ from deckcheck.core import files
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Entry, Plan, Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Advice, Message, Plural
+from deckcheck.core.phrases import series
 from deckcheck.core.schema import parse_json
 from deckcheck.deckfiles import kinds
 from deckcheck.library.decks import Library
@@ -56,12 +58,26 @@ class Built(NamedTuple):
     def notes(self) -> list[Message]:
         """What the check would say of the chosen cards, as when their place in the pool is unknown."""
         side, before = self.choice.side, self.opened.findings()
-        findings = self.opened.judge.findings(with_side(self.opened.deck, side))
-        return [
+        deck = with_side(self.opened.deck, side)
+        found = [
             each.message
-            for each in findings
+            for each in self.opened.judge.findings(deck)
             if any(card in side for card in each.cards) or (not each.cards and each not in before)
         ]
+        return [*found, *self._partners_left_out(deck)]
+
+    def _partners_left_out(self, deck: Deck) -> Iterator[Message]:
+        """A score adds up single cards, and cannot see that a PSY-Framegear is dead without its Driver."""
+        held = deck.copies()
+        known = dict.fromkeys([*self.opened.deck.copies(Section.SIDE), *self.wishes.candidates])
+        for partner in (card for card in known if card not in held):
+            named = f'"{partner.name}"'
+            if cards := [card for card in held if named in self.opened.catalog.text(card, ENGLISH)]:
+                yield Message(
+                    "{partner} is left out, though it is named by {cards}. Keep it if it is needed.",
+                    partner=partner,
+                    cards=series(cards),
+                )
 
 
 def read_wishes(source: File | Upload, catalog: Catalog) -> Wishes:

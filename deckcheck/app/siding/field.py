@@ -10,15 +10,16 @@ from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
+from deckcheck.core.language import ENGLISH, translated_languages
 from deckcheck.core.message import Message, Plural, Prose
 from deckcheck.core.phrases import did_you_mean, listed, quoted, sentences
 from deckcheck.metagame import archetypes_of
 from deckcheck.metagame.field import NamedDeck
 from deckcheck.siding.field.estimates import Candidate, Threat, candidates_for, first_wishes, threats_to
-from deckcheck.siding.field.opponents import Opponent, opponents_in
+from deckcheck.siding.field.opponents import OTHER_DECKS, Opponent, opponents_in
 from deckcheck.siding.fifteen.room import room_beside
 from deckcheck.siding.fifteen.wishes import Wishes, paired
-from deckcheck.siding.plans import by_matchup, matchup_key
+from deckcheck.siding.plans import by_matchup, matchup_key, plans_for
 
 _MOST_NAMED = 5
 
@@ -103,6 +104,9 @@ def scout(opened: OpenDeck, field: Scouting, matchup: str | None = None) -> list
 
 def _named_as_planned(opponents: Sequence[Opponent], deck: Deck) -> list[Opponent]:
     names = paired([each.name for each in opponents if not each.is_rest], by_matchup(deck.plans))
+    rests = (OTHER_DECKS.worded(language) for language in (ENGLISH, *translated_languages()))
+    if planned := next((name for name in rests if plans_for(deck, name)), None):
+        names |= {each.name: planned for each in opponents if each.is_rest}
     return [each._replace(name=names.get(each.name, each.name)) for each in opponents]
 
 

@@ -55,8 +55,16 @@ def matrix_of(guide: Guide) -> Matrix:
     cards = [CardRow(str(card), [gain_of(each.plan, card) for each in reviews]) for card in guide.cards]
     names = dict.fromkeys(change.goal for each in reviews for change in each.changes)
     goals = [GoalRow(name, [_odds(name, each.changes) for each in reviews]) for name in names]
-    notes = [(title_of(each.plan).worded(), text) for each in reviews if (text := _remarks(each).worded())]
-    return Matrix(guide_title(guide), columns, cards, goals, notes, sentences(_LEGEND, *guide.unread.notes()))
+    legend = sentences(_LEGEND, *guide.unread.notes())
+    return Matrix(guide_title(guide), columns, cards, goals, _notes(reviews), legend)
+
+
+def _notes(reviews: Sequence[Review]) -> list[tuple[str, str]]:
+    """What is said of every plan, as of drafts, is said once."""
+    notes = [(title_of(each.plan).worded(), _remarks(each).worded()) for each in reviews]
+    if len(notes) > 2 and len({text for _, text in notes}) == 1:
+        notes = [(tr("Every plan"), notes[0][1])]
+    return [(title, text) for title, text in notes if text]
 
 
 def guide_title(guide: Guide) -> str:

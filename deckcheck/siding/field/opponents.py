@@ -6,9 +6,11 @@ from typing import NamedTuple
 from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Section
-from deckcheck.core.message import tr
+from deckcheck.core.message import Message
 from deckcheck.metagame.field import Group, NamedDeck, field_of
 from deckcheck.siding.field.habits import Habits, habits_of
+
+OTHER_DECKS = Message("Other decks")
 
 _MOST_OPPONENTS = 10
 _SMALLEST_SHARE = 0.02
@@ -46,7 +48,7 @@ def opponents_in(field: Sequence[NamedDeck], catalog: Catalog) -> list[Opponent]
     rest = [each for group in groups[len(named) :] for each in group.played]
     return [
         *(opponent(group.name, group.played) for group in named),
-        *([opponent(tr("Other decks"), rest, is_rest=True)] if rest else []),
+        *([opponent(OTHER_DECKS.worded(), rest, is_rest=True)] if rest else []),
     ]
 
 

@@ -22,6 +22,7 @@ def build(run, saved):
     return build
 
 
+@pytest.mark.smoke
 def test_the_score_is_the_mean_of_each_matchup_s_best_copies(build, wishes):
     found = build(wishes({NIBIRU: 8, CYCLONE: 1}, {CYCLONE: 5}, slots=2))
     assert (found["side"], found["score"], found["optimal"]) == ({NIBIRU: 2, CYCLONE: 2}, 13, True)
@@ -44,6 +45,14 @@ def test_an_extra_deck_monster_takes_an_extra_slot_if_any_are_given(build, wishe
         for extra in ({}, {"extra_slots": 0}, {"extra_slots": 1})
     ]
     assert scores == [3, 2, 5]
+
+
+@pytest.mark.realdata
+@pytest.mark.usefixtures("full_catalog")
+def test_a_card_that_loses_its_partner_is_told(run, saved, wishes):
+    path = wishes({"PSY-Framegear Gamma": 5, "PSY-Frame Driver": 0})
+    assert "PSY-Frame Driver is left out" in run("side", "build", saved, path, *DAY).stderr
+    assert "is left out" not in run("side", "build", saved, path, "--keep", "driver", *DAY).stderr
 
 
 def test_kept_cards_stay(build, wishes):

@@ -44,6 +44,12 @@ def test_a_kept_event_is_a_field(run, saved):
     assert run("side", "opponents", saved, "--field", "event:Other").exit_code == 2
 
 
+def test_the_other_decks_keep_their_plans_in_another_language(run, saved):
+    run("side", "plan", saved, "Other decks", "--going", "first")
+    printed = run("side", "opponents", saved, "--field", SAMPLES / "event.csv", "--lang", "fr").stdout
+    assert ("Other decks" in printed, "Autres decks" in printed) == (True, False)
+
+
 def test_shares_come_from_one_place(run, saved):
     result = run("side", "audit", saved, "--met", "--share", "Yummy=3")
     assert (result.exit_code, "only one of" in result.stderr) == (2, True)

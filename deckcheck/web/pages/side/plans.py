@@ -103,9 +103,15 @@ def audit(name: str) -> Response:
     offered = {"field": field.shares if field else {}, "met": match_log(workspace(), opened).shares}
     typed = zip(request.args.getlist("matchup"), request.args.getlist("share"), strict=False)
     texts = [f"{matchup}={share.strip().removesuffix('%')}%" for matchup, share in typed if share.strip()]
-    shares = offered.get(asking.text("shares")) or read_shares(texts, Message("The shares"))
+    chosen = asking.text("shares") or ("" if "share" in request.args else "field")
+    shares = offered.get(chosen) or read_shares(texts, Message("The shares"))
     return page(
-        "side/audit.html", opened=opened, audit=audit_plans(opened, shares), offered=offered, words=words
+        "side/audit.html",
+        opened=opened,
+        audit=audit_plans(opened, shares),
+        offered=offered,
+        chosen=chosen,
+        words=words,
     )
 
 
