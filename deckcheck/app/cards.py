@@ -40,6 +40,8 @@ class Status(NamedTuple):
     is_free: bool = False
     """Whether no list, price in points or doubt bears on it."""
     since: date | None = None
+    is_only_doubted: bool = False
+    """Whether it would be free, if it were known to be in the pool."""
 
 
 class Scripted(StrEnum):
@@ -182,7 +184,8 @@ def status_of(card: Card, regulation: Regulation) -> Status:
         is_barred = not value and unit is not Unit.POINTS
         status = Status(regulation.format, unit.status(value), is_barred, value == unit.off_the_list, since)
     if regulation.standing(card) is Standing.UNKNOWN:
-        return Status(regulation.format, Message("{status}, pool unknown", status=status.label), since=since)
+        label = Message("{status}, pool unknown", status=status.label)
+        return Status(regulation.format, label, since=since, is_only_doubted=status.is_free)
     return status
 
 

@@ -21,6 +21,7 @@ from deckcheck.legality.formats import load_format, shipped_formats
 from deckcheck.legality.listfiles import SentList
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge
+from deckcheck.legality.sent_format import SentFormat
 
 _MOST_BENCHES = 40
 _UPDATED = (FILE_NAME, ".lists.json")
@@ -35,6 +36,8 @@ class Occasion(NamedTuple):
     region: Region | None
     banlist: str | SentList | None
     points: int | None
+    sent_format: SentFormat | None = None
+    """In place of the named one."""
 
 
 class Bench(NamedTuple):
@@ -65,7 +68,7 @@ class Edition:
 
     def bench(self, occasion: Occasion) -> Bench:
         """A user's own format or list is read again each time, for they may have edited it."""
-        if occasion.banlist or occasion.format_name.lower() not in shipped_formats():
+        if occasion.banlist or occasion.sent_format or occasion.format_name.lower() not in shipped_formats():
             return self._set_up(occasion)
         with self._lock:
             is_kept = occasion in self._benches
@@ -79,7 +82,8 @@ class Edition:
         return self._open_cards()
 
     def _set_up(self, occasion: Occasion) -> Bench:
-        rules = load_format(occasion.format_name, occasion.day)
+        sent, day = occasion.sent_format, occasion.day
+        rules, own_list = sent.load(day) if sent else (load_format(occasion.format_name, day), None)
         catalog = (
             self.catalog(occasion.language) if rules.cards == "catalog" else NoCatalog(occasion.language)
         )
@@ -90,6 +94,7 @@ class Edition:
             banlist=occasion.banlist,
             points=occasion.points,
             region=occasion.region,
+            own_list=own_list,
         )
         reader = DeckReader(catalog, rules.sizes[Section.MAIN].least or USUAL_MAIN)
         return Bench(Judge(regulation), Resolver(catalog), reader)
@@ -103,6 +108,10 @@ class Home:
         self._in_memory = in_memory
         self._latest: tuple[object, Edition] | None = None
         self._lock = RLock()
+
+    def __reduce__(self) -> tuple[type["Home"], tuple[Path]]:
+        """Another process loads what it needs for itself."""
+        return Home, (self.folder,)
 
     def edition(self) -> Edition:
         """The same one, until an update changes the files."""

@@ -25,6 +25,7 @@ from deckcheck.legality.formats import DEFAULT_FORMAT, Format, shipped_formats
 from deckcheck.legality.listfiles import SentList
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules import Judge, points_of
+from deckcheck.legality.sent_format import SentFormat
 from deckcheck.legality.skills import size_in
 
 _SECTIONS = tuple(Section)
@@ -106,6 +107,8 @@ class Workspace:
     """If not, a list of a kept event is judged on the event's day."""
     sent_list: SentList | None = None
     """In place of `banlist`."""
+    sent_format: SentFormat | None = None
+    """It judges every deck, and becomes the format of none."""
 
     @property
     def catalog(self) -> Catalog:
@@ -147,7 +150,8 @@ class Workspace:
             if not isinstance(origin, Saved):
                 self.vet(self.format_name or decklist.format)
             judge, resolver, _ = self._bench(decklist.format)
-            own_format = judge.regulation.format.id if self.format_name else decklist.format
+            is_asked = self.format_name and not self.sent_format
+            own_format = judge.regulation.format.id if is_asked else decklist.format
             deck = resolver.resolve(decklist, decklist.name or name or "deck", own_format)
         except InputError as error:
             raise error.at(source) from error
@@ -217,6 +221,8 @@ class Workspace:
         if name not in self._benches:
             self.vet(self.format_name)
             banlist = self.sent_list or self.banlist
-            occasion = Occasion(name, self.day, self.language, self.region, banlist, self.points)
+            occasion = Occasion(
+                name, self.day, self.language, self.region, banlist, self.points, self.sent_format
+            )
             self._benches[name] = self.edition.bench(occasion)
         return self._benches[name]

@@ -60,6 +60,8 @@ class Curve(NamedTuple):
 
 def type_of(card: Card) -> Message:
     """`Xyz Monster`, `Quick-Play Spell`: less than the card prints. Empty for an unknown card."""
+    if card.kind is Kind.TRAP and "counter" in card.types:
+        return Message("Counter Trap")
     if card.kind is Kind.MONSTER:
         names = [each for each in _FRAMES if each in card.types] or sorted(card.types & {"normal", "effect"})
     else:

@@ -28,6 +28,8 @@ def tile_of(card: Card, regulation: Regulation | None = None) -> Tile:
     if card.kind is Kind.MONSTER:
         frame = next((each for each in _FRAMES if each in card.types), "effect")
     status = status_of(card, regulation) if regulation and card.is_known else None
+    if status and status.is_only_doubted:
+        status = status._replace(label=Word("a card's status", "Release unverified"))
     return Tile(frame, None if status and status.is_free else status, _facts(card))
 
 

@@ -1,7 +1,7 @@
 """Formats: data files that may extend one another, and whose rules may change on a day."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, lru_cache
@@ -114,13 +114,18 @@ def shipped_formats() -> Sequence[str]:
 @lru_cache(maxsize=16)
 def formats_on(day: date) -> Sequence[Format]:
     """The shipped formats that exist on `day`."""
-    existing = (name for name in shipped_formats() if _first_day(_rules_on(name, day, Path(), ())) <= day)
+    existing = (name for name in shipped_formats() if _first_day(_rules_on(name, day, _on_disk)) <= day)
     return [load_format(name, day) for name in existing]
 
 
-def load_format(name: str, day: date) -> Format:
+def _on_disk(path: Path) -> Any:
+    """The document of a format file. None if that is no file's name."""
+    return read_json(path, "format") if path.name.lower().endswith(".json") or is_file(path) else None
+
+
+def load_format(name: str, day: date, read: Callable[[Path], Any] = _on_disk) -> Format:
     """The rules on `day` of a shipped format, or of the format file at that path."""
-    rules = _rules_on(name, day, Path(), ())
+    rules = _rules_on(name, day, read)
     if missing := [key for key in ("main", "copies") if key not in rules]:
         problem = Message("the format sets no {keys}.", keys=listed(missing))
         raise InputError(problem, Message('Set it, or add "extends": "tcg".')).at(name)
@@ -148,14 +153,16 @@ def load_format(name: str, day: date) -> Format:
     )
 
 
-def _rules_on(name: str, day: date, folder: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+def _rules_on(
+    name: str, day: date, read: Callable[[Path], Any], children: tuple[Path, ...] = (), folder: Path = Path()
+) -> dict[str, Any]:
     """The parent's rules on the day, overlaid with the format's own, then with its changes up to the day."""
-    path, document = _find(name, folder)
+    path, document = _find(name, folder, read)
     if path.resolve() in children:
         raise InputError(Message("the format extends itself."), Message("Change its `extends`.")).at(path)
     rules: dict[str, Any] = {}
     if parent := document.get("extends"):
-        rules = _rules_on(parent, day, path.parent, (*children, path.resolve()))
+        rules = _rules_on(parent, day, read, (*children, path.resolve()), path.parent)
         rules.pop("description", None)
     changes = sorted(document.get("changes", ()), key=lambda change: change["date"])
     for layer in (document, *(change for change in changes if change["date"] <= day.isoformat())):
@@ -167,13 +174,13 @@ def _rules_on(name: str, day: date, folder: Path, children: tuple[Path, ...]) ->
     return rules
 
 
-def _find(name: str, folder: Path) -> tuple[Path, dict[str, Any]]:
+def _find(name: str, folder: Path, read: Callable[[Path], Any]) -> tuple[Path, dict[str, Any]]:
     known = shipped_formats()
     if name.lower() in known:
         path = shipped("formats") / f"{name.lower()}.json"
         return path, json.loads(path.read_bytes())
-    if name.lower().endswith(".json") or is_file(folder / name):
-        return folder / name, read_json(folder / name, "format")
+    if document := read(folder / name):
+        return folder / name, document
     choices = Message("Use {formats}, or the path of a format file.", formats=", ".join(known))
     problem = Message("There is no format {name}.", name=quoted(name))
     raise InputError(problem, sentences(did_you_mean(name, known), choices))

@@ -37,11 +37,15 @@ class Regulation:
         banlist: str | SentList | None = None,
         points: int | None = None,
         region: Region | None = None,
+        own_list: SentList | None = None,
     ) -> None:
-        """`banlist` replaces the format's list of the same unit, and `points` its cap."""
+        """`banlist` replaces the format's list of the same unit, and `points` its cap.
+
+        `own_list` is the file that a sent format names.
+        """
         self.catalog = catalog
         lists: dict[Unit, Banlist] = {}
-        for name, day in ((rules.banlist, rules.banlist_day or rules.day), (banlist, rules.day)):
+        for name, day in ((own_list or rules.banlist, rules.banlist_day or rules.day), (banlist, rules.day)):
             for history in load_lists(name, rules, catalog, home) if name else ():
                 lists[history.unit] = _in_force(history.in_region(region), day)
         self.lists = list(lists.values())

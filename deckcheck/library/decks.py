@@ -63,6 +63,10 @@ class Revision(NamedTuple):
         return revived(stored, self.english, lambda card: catalog.by_passcode(card.passcode or 0) or card)
 
 
+class NoSuchDeckError(InputError):
+    pass
+
+
 class StaleRevisionError(InputError):
     """Somebody else has changed the deck since it was looked at."""
 
@@ -245,7 +249,7 @@ class Library:
             else Message("there is no such saved deck.")
         )
         fix = Advice("see-decks", "Check the name; `deckcheck deck list` shows the saved decks.")
-        return InputError(located(shown, problem), (names and did_you_mean(shown, names)) or fix)
+        return NoSuchDeckError(located(shown, problem), (names and did_you_mean(shown, names)) or fix)
 
 
 def bring_back(deleted: Revision) -> Message:

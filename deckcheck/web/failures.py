@@ -8,9 +8,10 @@ from deckcheck.core import limits
 from deckcheck.core.errors import DeckcheckError
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import sentences
-from deckcheck.library.decks import StaleRevisionError
+from deckcheck.library.decks import NoSuchDeckError, StaleRevisionError
 from deckcheck.web.answering import Notice, done, is_live, page
 
+_STATUSES: dict[type[DeckcheckError], int] = {NoSuchDeckError: 404, StaleRevisionError: 409}
 _BY_STATUS = {
     404: Message("There is no such page. Check the address."),
     410: Message("This page was only kept for a while. Start again from the home page."),
@@ -41,7 +42,7 @@ def explain(error: Exception) -> Response:
 
 def _meaning(error: Exception) -> tuple[int, Message]:
     if isinstance(error, DeckcheckError):
-        return 409 if isinstance(error, StaleRevisionError) else 400, error.message
+        return _STATUSES.get(type(error), 400), error.message
     if isinstance(error, HTTPException):
         status, own = error.code or 400, getattr(error, "description", None)
         return status, own if isinstance(own, Message) else _BY_STATUS.get(status, _NOT_UNDERSTOOD)

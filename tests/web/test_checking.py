@@ -44,6 +44,49 @@ def test_an_address_names_no_list_of_the_server(client, tmp_path):
     assert client.get(f"{address}&banlist={path}").status_code == 410
 
 
+def _with_format(client, **files):
+    address = client.post("/check/saved/Swordsoul?date=2026-10-24").location
+    action = re.search(r'id="own-format".*?action="(.*?)"', text_of(client.get(address)))[1]
+    sent = [(BytesIO(data), name.replace("_", ".")) for name, data in files.items()]
+    return client.post(action, data={"file": sent}).location
+
+
+def _format(**rules):
+    return json.dumps({"version": 1, "name": "Club", "extends": "tcg"} | rules).encode()
+
+
+def test_a_clubs_format_comes_with_the_files_that_it_names(client):
+    address = _with_format(
+        client,
+        club_conf=_CLUB,
+        base_json=_format(banlist="lists/club.conf"),
+        club_json=_format(extends="base.json", side={"max": 3}),
+    )
+    shown = text_of(client.get(address))
+    assert "Effect Veiler is Forbidden" in shown
+    assert "Remove 12" in shown
+    client.post(address.replace("?", "/save?"), data={"name": "Kept"})
+    assert client.get("/api/v1/decks/Kept").json.get("format", "tcg") == "tcg"
+
+
+@pytest.mark.parametrize("key", ["extends", "banlist"])
+def test_a_sent_format_names_no_file_of_the_server(client, tmp_path, key):
+    (path := tmp_path / "mine").write_bytes(_format() if key == "extends" else _CLUB)
+    refused = client.get(_with_format(client, club_json=_format(**{key: str(path)})))
+    assert (refused.status_code, 'needs the file "mine"' in text_of(refused)) == (400, True)
+
+
+def test_a_program_sets_the_cap_on_points(client):
+    address = "/api/v1/check?format=genesys&date=2026-10-24&points="
+    assert "the cap is 7." in text_of(client.post(f"{address}7", data="1 Pot of Greed"))
+    assert client.post(f"{address}many", data="1 Pot of Greed").status_code == 400
+
+
+def test_a_missing_deck_is_not_found(client):
+    for place in ("", "/side", "/test", "/history", "/odds"):
+        assert client.get(f"/decks/Nothing{place}").status_code == 404
+
+
 def test_a_cap_on_points_outlasts_a_change_of_the_list(client):
     data = {"text": "1 Pot of Greed", "format": "genesys", "date": "2026-10-24"}
     shown = text_of(client.get(client.post("/check", data=data).location + "&points=7"))

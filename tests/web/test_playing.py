@@ -73,6 +73,21 @@ def test_free_moves_piles_and_undo_on_a_phone(visit, goat):
 
 
 @pytest.mark.browser
+def test_several_cards_are_picked_in_the_list_or_on_the_board(visit, goat):
+    page = visit(size="narrow").open(
+        f"{GOAT}/board?seed=1&moves=hand Graceful Charity; Sangan; Scapegoat%0Aactivate charity%0Apass"
+    )
+    page.locator(".answers label", has_text="Scapegoat").first.click()
+    page.locator(".held a", has_text="Sangan").dispatch_event("click")
+    page.click("[data-ticks]")
+    expect(page.locator(".answers :checked")).to_have_count(2)
+    page.click(".answers .primary")
+    expect(page.locator(".game-log")).to_contain_text("Sangan is discarded")
+    page.go_back()
+    expect(page.locator(".answers [type=checkbox]").first).to_be_visible()
+
+
+@pytest.mark.browser
 def test_the_other_game_and_a_ruling_on_a_phone(visit, spells):
     visitor = visit(size="narrow", language="fr", is_dark=True, audits=True)
     page = visitor.open(f"{SPELLS}/board?seed=1")
@@ -149,6 +164,13 @@ def test_trials_give_each_turns_rate(client, goat):
     form = {"goal": '"Sangan"', "games": 50, "turns": 3}
     assert text_of(finished(client, client.post(f"{GOAT}/trials", data=form))).count("<progress") == 3
     assert "Trials need a goal" in text_of(finished(client, client.post(f"{GOAT}/trials")))
+
+
+def test_trials_in_their_own_process_give_the_figure_of_the_command_line(client, run, goat):
+    options = "--trials", 400, "--seed", 3, "--turns", 1, "--goal", '"Sangan"'
+    rate = re.search(r"\d+\.\d\d%", run("goldfish", "Goat", *options).stdout)[0]
+    form = {"goal": '"Sangan"', "games": 400, "seed": 3, "turns": 1}
+    assert rate in text_of(finished(client, client.post(f"{GOAT}/trials", data=form)))
 
 
 def test_a_line_that_is_not_there_and_a_goal_that_is_not_one(client, goat):

@@ -47,6 +47,29 @@ def test_the_samples_and_a_whole_event(walker):
     expect(page.locator("h1 .legal")).to_be_visible()
 
 
+def test_cards_are_dragged_and_back_closes_a_sheet(visit):
+    page = visit().open("/")
+    page.click("[data-open]")
+    page.keyboard.type("New one\n")
+    expect(page.locator("#in-main")).to_be_visible()
+    page.fill("#search", "veiler")
+    page.drag_and_drop("#found li a", "#in-main")
+    page.drag_and_drop("#in-main .tiles a", "#in-side")
+    page.click("#in-side .tiles a")
+    page.locator("#sheet [data-key='more side']").click()
+    expect(page.locator("#in-side .count")).to_have_text("2")
+    page.go_back()
+    expect(page.locator("#sheet")).to_be_hidden()
+    page.drag_and_drop("#in-side .tiles a", ".finder")
+    expect(page.locator("#status strong")).to_have_text("Main 0 · Extra 0 · Side 1")
+
+    page.click("#in-side .tiles a")
+    page.click(".sheet-close button")
+    page.wait_for_function("() => !history.state")
+    page.go_back()
+    expect(page.locator(".hero")).to_be_visible()
+
+
 def test_the_keyboard_is_enough(visit):
     page = visit().open("/")
     page.click("[data-open]")

@@ -1,5 +1,6 @@
 """The routes for programs. Unlike the pages', they are fixed once released."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -13,7 +14,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.documents.cards import cards_document
 from deckcheck.documents.check import check_json, checked_json, deck_json
-from deckcheck.web.asking import query, workspace
+from deckcheck.web.asking import number, query, workspace
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -21,8 +22,10 @@ pages = Blueprint("api", __name__, url_prefix="/api/v1")
 @pages.post("/check")
 def check() -> dict[str, Any]:
     upload = Upload(request.get_data(), Message("the request's body"))
-    workspace().regulation()  # A wrong format is no deck's fault.
-    checked = Event(workspace(), [upload], explains="explain" in request.args)
+    asked = replace(workspace(), points=number("points"))
+    if asked.format_name or asked.points is None:  # A cap may be meant for the deck's own format.
+        asked.regulation()  # Wrong rules are no deck's fault.
+    checked = Event(asked, [upload], explains="explain" in request.args)
     return check_json(checked_json(each, request.args.get("lang")) for each in checked)
 
 

@@ -19,6 +19,7 @@ from deckcheck.core.message import Message, tr
 from deckcheck.exports.decks import KINDS
 from deckcheck.exports.event import REPORTS
 from deckcheck.legality.listfiles import SentList
+from deckcheck.legality.sent_format import SentFormat
 from deckcheck.web import asking, exporting
 from deckcheck.web.answering import done, download, page
 from deckcheck.web.asking import workspace
@@ -28,12 +29,13 @@ pages = Blueprint("check", __name__, url_prefix="/check")
 
 _sent = Shelf[Sequence[Upload]](room=40)
 _own_lists = Shelf[SentList](room=40)
+_own_formats = Shelf[SentFormat](room=40)
 
 
 @pages.url_defaults
 def _keep_the_rules(_endpoint: str, values: dict[str, Any]) -> None:
     if request.blueprint == pages.name:
-        for name in ("format", "region", "points", "banlist"):
+        for name in ("format", "region", "points", "banlist", "rules"):
             values.setdefault(name, request.args.get(name) or None)
 
 
@@ -56,6 +58,14 @@ def use_list(token: str) -> Response:
     upload = asking.uploads()[0]
     kept = _own_lists.put(SentList(str(upload.label), upload.data))
     return done(url_for(".show", token=token, list=asking.number("list"), banlist=kept))
+
+
+@pages.post("/<token>/format")
+def use_format(token: str) -> Response:
+    kept = _own_formats.put(
+        SentFormat(tuple(SentList(str(each.label), each.data) for each in asking.uploads()))
+    )
+    return done(url_for(".show", token=token, list=asking.number("list"), rules=kept))
 
 
 @pages.get("/<token>")
@@ -106,8 +116,13 @@ def report(token: str) -> Response:
 
 
 def _event(token: str, *, explains: bool = False) -> Event:
-    own = asking.text("banlist")
-    asked = replace(workspace(), points=asking.number("points"), sent_list=_own_lists[own] if own else None)
+    own_list, own_format = asking.text("banlist"), asking.text("rules")
+    asked = replace(
+        workspace(),
+        points=asking.number("points"),
+        sent_list=_own_lists[own_list] if own_list else None,
+        sent_format=_own_formats[own_format] if own_format else None,
+    )
     asked.regulation()  # Wrong rules are no deck's fault.
     return Event(asked, _sent[token], explains=explains)
 

@@ -39,7 +39,7 @@ def show(name: str) -> Response:
 def card(name: str, number: int) -> Response:
     deal, sitting = _resumed(name)
     lying = mat_of(sitting.table.duel).cards.get(number) or abort(404)
-    plays = [] if sitting.question().takes_several else sitting.table.plays_of(number)
+    plays = sitting.table.plays_of(number)
     free_moves = sitting.table.free_moves_of(number)
     return game_page("playing/card.html", deal, sitting, lying=lying, plays=plays, free_moves=free_moves)
 

@@ -1,5 +1,8 @@
 """The deal that an address describes."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from flask import request, url_for
@@ -8,7 +11,7 @@ from deckcheck.app.playing.dealing import new_seed, set_up
 from deckcheck.app.playing.game import Setup
 from deckcheck.app.playing.typed import whole_number
 from deckcheck.app.sources import Saved
-from deckcheck.app.workspace import OpenDeck
+from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.captions.playing import deal_heading
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Message
@@ -22,6 +25,8 @@ class Deal(NamedTuple):
     opened: OpenDeck
     setup: Setup
     seed: int
+    set_up_again: Callable[[], Setup]
+    """Unlike `setup`, it can be sent to another process."""
 
     @property
     def heading(self) -> Message:
@@ -52,6 +57,14 @@ def deal_of(name: str, turns: int | None = None) -> Deal:
     revision, seed = asking.number("revision"), asking.text("seed")
     source = Saved(f"{name}@{revision}" if revision else name)
     going = asking.one_of(Going, asking.text("going") or Going.FIRST)
-    setup = set_up(workspace(), source, going, asking.text("vs") or None, turns=turns)
-    setup = setup._replace(ground=setup.ground._replace(as_released=asking.text("log") == "1"))
-    return Deal(workspace().open(source), setup, whole_number(seed) if seed else new_seed())
+    options = going, asking.text("vs") or None, turns, asking.text("log") == "1"
+    setup, opened = _set_up(workspace(), source, *options), workspace().open(source)
+    again = partial(_set_up, replace(workspace()), Saved(f"{opened.deck.name}@{opened.revision}"), *options)
+    return Deal(opened, setup, whole_number(seed) if seed else new_seed(), again)
+
+
+def _set_up(
+    asked: Workspace, source: Saved, going: Going, matchup: str | None, turns: int | None, as_released: bool
+) -> Setup:
+    setup = set_up(asked, source, going, matchup, turns=turns)
+    return setup._replace(ground=setup.ground._replace(as_released=as_released))

@@ -24,7 +24,8 @@ pages = Blueprint("lines", __name__, url_prefix="/line")
 class _Found(NamedTuple):
     deal: Deal
     searched: Searched
-    asked_for: dict[str, str]
+    asked_for: dict[str, str | int]
+    """The fields of a longer search."""
     hand: list[str]
     """The cards that were chosen, if any were."""
 
@@ -43,7 +44,9 @@ def search(name: str) -> Response:
     def work(job: jobs.Job) -> Iterator[Notice]:
         with job.progress(goal) as advance:
             searched = find_line(deal.setup, goal, deal.seed, hand, through or None, how_hard, advance)
-        token = _found.put(_Found(deal, searched, {"goal": goal, "through": through}, hand))
+        token = _found.put(
+            _Found(deal, searched, {"goal": goal, "through": through, "effort": 10 * how_hard}, hand)
+        )
         job.back = url_for(".show", name=name, token=token)
         yield from ()
 

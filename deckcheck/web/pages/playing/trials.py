@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, url_for
 from werkzeug import Response
 
+from deckcheck.app.playing.apart import apart
+from deckcheck.app.playing.game import Setup
 from deckcheck.app.playing.line_trials import save_starters
-from deckcheck.app.playing.trials import Trials, run_trials
+from deckcheck.app.playing.trials import Progress, Trials, run_trials
 from deckcheck.app.sources import Saved
 from deckcheck.captions import lines, playing
 from deckcheck.core.message import Message
@@ -22,6 +24,7 @@ from deckcheck.web.site import Shelf
 pages = Blueprint("trials", __name__, url_prefix="/trials")
 
 _USUAL_GAMES, _MOST_GAMES, _MOST_TURNS = 200, 1_000_000, 100
+_WORTH_A_PROCESS = 100
 
 
 class _Tried(NamedTuple):
@@ -44,7 +47,21 @@ def run(name: str) -> Response:
     through, goals = asking.text("through") or None, [goal] if goal else []
     play = partial(run_trials, seed=deal.seed, goal_texts=goals, through=through, effort=effort())
     back = deal.address("hand.show", revision=None, goal=goal or None)
-    return _start(name, back, lambda job: _Tried(deal, play(deal.setup, games, progress=job.progress), play))
+    return _start(name, back, lambda job: _Tried(deal, _played(deal, play, games, job.progress), play))
+
+
+def _played(deal: Deal, play: Callable[..., Trials], games: int, progress: Progress) -> Trials:
+    if games < _WORTH_A_PROCESS:
+        return play(deal.setup, games, progress=progress)
+    found = apart(partial(_without_setup, deal.set_up_again, play, games), progress)
+    setup = deal.setup._replace(turns=deal.setup.turns or deal.setup.game.trial_turns)
+    return Trials(setup, *found)
+
+
+def _without_setup(
+    set_up: Callable[[], Setup], play: Callable[..., Trials], games: int, progress: Progress
+) -> tuple[Any, ...]:
+    return play(set_up(), games, progress=progress)[1:]
 
 
 @pages.get("/<token>")

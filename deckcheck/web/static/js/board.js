@@ -1,20 +1,20 @@
 // Moves on the board. Each is a new address, so Back takes it back.
 
 import { all, isTyping, on } from "./dom.js";
-import { go, inTurn } from "./live.js";
+import { go, inTurn, leaveSheet } from "./live.js";
 
 const GLIDE = { duration: 260, easing: "ease-out" };
-const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
+let shown = location.href;
 
 /**
  * Show that address, with the cards gliding to their new places.
  * @param {URL} address
  */
 async function show(address) {
-  sheet.close();
   const pieces = () => all("main [data-piece]");
   const places = new Map(pieces().map((piece) => [piece.dataset.piece, piece.getBoundingClientRect()]));
   await go(address);
+  shown = location.href;
   if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
   const [step] = all(".told [aria-current]");
   step?.closest(".told")?.scrollTo({ top: step.offsetTop - 2 * step.offsetHeight });
@@ -29,6 +29,7 @@ async function show(address) {
 /** @param {URL} address */
 function move(address) {
   inTurn(async () => {
+    await leaveSheet();
     const before = location.href;
     await show(address);
     if (location.href === before) return;
@@ -51,7 +52,12 @@ on("click", "a[data-move]", (link, event) => {
   move(new URL(link.getAttribute("href") ?? "", location.href));
 });
 
-addEventListener("popstate", () => inTurn(() => show(new URL(location.href))));
+on("click", "[data-ticks]", (button) => {
+  all(`.answers [type=checkbox][value="${button.dataset.ticks}"]`)[0]?.click();
+  inTurn(leaveSheet);
+});
+
+addEventListener("popstate", () => inTurn(() => (location.href === shown ? undefined : show(new URL(location.href)))));
 
 document.addEventListener("keydown", (event) => {
   const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";

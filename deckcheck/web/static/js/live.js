@@ -66,19 +66,37 @@ export async function go(address, mustReload = false) {
   }
   const page = await ask(address);
   if (!page) return;
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   swap(all("[data-swap]", page));
-  if (sheet.open) await fillSheet(sheet.dataset.address ?? "");
+  if (sheet.open) await fillSheet(history.state?.sheet ?? "");
   showNotices(all(".notice", page));
 }
 
-/** @param {string} address */
+/**
+ * An open sheet is a step of the history, so that Back closes it.
+ * @param {string} address
+ */
 async function fillSheet(address) {
   const detail = (await ask(address))?.getElementById("detail");
   if (!detail) return;
   keepingPlace(() => all("#sheet-content")[0].replaceChildren(detail));
-  sheet.dataset.address = address;
+  history[history.state?.sheet ? "replaceState" : "pushState"]({ sheet: address }, "");
   if (!sheet.open) sheet.showModal();
+}
+
+/** Close the sheet, and take back its step. */
+export async function leaveSheet() {
+  sheet.close();
+  if (!history.state?.sheet) return;
+  const isBack = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  history.back();
+  await isBack;
+}
+
+/** Open or close the sheet, as this step of the history has it. */
+function followHistory() {
+  if (history.state?.sheet) inTurn(() => fillSheet(history.state?.sheet ?? ""));
+  else sheet.close();
 }
 
 /**
@@ -137,6 +155,10 @@ on("click", "a[data-sheet]", (link, event) => {
   event.preventDefault();
   inTurn(() => fillSheet(link.getAttribute("href") ?? ""));
 });
+
+sheet.addEventListener("close", () => inTurn(() => (sheet.open ? undefined : leaveSheet())));
+addEventListener("popstate", followHistory);
+followHistory();
 
 // Back must not bring a page of an older revision.
 addEventListener("pageshow", (event) => event.persisted && inTurn(() => go(new URL(location.href))));
