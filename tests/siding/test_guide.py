@@ -83,6 +83,17 @@ def test_an_unedited_workbook_changes_nothing(run, document, tmp_path):
     assert document.read_bytes() == SAMPLE.read_bytes()
 
 
+def test_a_title_or_the_lack_of_the_copies_loses_no_plan(run, document, tmp_path):
+    run("side", "guide", document, "-o", path := tmp_path / "guide.xlsx")
+    workbook = openpyxl.load_workbook(path)
+    workbook["Plans"].delete_cols(2)
+    workbook["Plans"].insert_rows(1)
+    workbook["Plans"]["A1"] = "For Saturday"
+    workbook.save(path)
+    assert run("side", "import", document, path, "--replace").exit_code == 0
+    assert plans(document) == plans(SAMPLE)
+
+
 def test_edited_plans_import_back(run, holder, tmp_path):
     path = tmp_path / "guide.xlsx"
     run("side", "guide", holder, "-o", path)

@@ -83,14 +83,17 @@ class Built(NamedTuple):
 def read_wishes(source: File | Upload, catalog: Catalog) -> Wishes:
     """From the JSON document, or from any kind of spreadsheet."""
     data = source.read()
+    start_again = Advice("start-from-wishes", "Start from the workbook of wishes that a field gives.")
     try:
+        if not data.strip():
+            raise InputError(Message("it is empty."), start_again)
         if data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith((b"{", b"[")):
             return from_document(parse_json(files.decode(data)), catalog)
         if wishes := from_sheets([page.shown(with_hidden=True) for page in kinds.load(data).pages], catalog):
             return wishes
         raise InputError(
             Message("it has no sheet of wishes, with Matchup, Going, Share and Slots down column A."),
-            Advice("start-from-wishes", "Start from the workbook of wishes that a field gives."),
+            start_again,
         )
     except InputError as error:
         raise error.at(source.label) from error

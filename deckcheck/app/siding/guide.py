@@ -15,9 +15,10 @@ from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import lines, located
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.deckfiles.sheets.plans import read_plans
+from deckcheck.deckfiles.sheets.plans import FIRST_PLAN, read_plans
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.audit import Audit
+from deckcheck.siding.grid import squared
 from deckcheck.siding.guide import Guide, guide_of
 from deckcheck.siding.plans import key_of, matchups_fitting, repeated, title_of, with_plans
 from deckcheck.siding.rules import problems_of
@@ -82,7 +83,9 @@ def import_plans(
 
 
 def _plans_in(data: bytes, opened: OpenDeck) -> tuple[Plan, ...]:
-    written = read_plans([page.shown(with_hidden=True) for page in kinds.load(data).pages])
+    written = read_plans(
+        [squared(page.shown(with_hidden=True), FIRST_PLAN) for page in kinds.load(data).pages]
+    )
     if written is None:
         raise InputError(
             Message("it has no Plans sheet, with Matchup in cell A1 and Going in A2."),

@@ -16,6 +16,7 @@ from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles.ledger.pages import Page, Row
 from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP, card_in_label, going_named
 from deckcheck.siding.fifteen.wishes import LARGEST_NUMBER, MOST_CANDIDATES, Wish, Wishes
+from deckcheck.siding.grid import squared
 
 SHARE, SLOTS = Word("Wishes sheet", "Share"), Word("Wishes sheet", "Slots")
 EXTRA_SLOTS = Word("Wishes sheet", "Extra slots")
@@ -35,7 +36,7 @@ def from_document(document: Any, catalog: Catalog) -> Wishes:
         except InputError as error:
             raise error.at(f"$.matchups[{at}]") from error
         columns.append(Wish(*head, values, each.get("extra_slots"), reasons))
-    return Wishes(columns)
+    return Wishes(columns, _guesses(cards, catalog))
 
 
 def to_document(wishes: Wishes, catalog: Catalog) -> dict[str, Any]:
@@ -64,7 +65,7 @@ def reference_to(card: Card, catalog: Catalog) -> str:
 
 def from_sheets(sheets: Sequence[Page], catalog: Catalog) -> Wishes | None:
     """None if no sheet is one of wishes."""
-    for sheet in sheets:
+    for sheet in (squared(each, first_column=1) for each in sheets):
         heads = {heading: row for row in sheet.rows[: len(HEADINGS)] if (heading := _heading(row))}
         if all(heading in heads for heading in (MATCHUP, GOING, SHARE, SLOTS)):
             rows = [row for row in sheet.rows if row not in heads.values()]
@@ -120,7 +121,8 @@ class _Sheet:
         cards = _cards(dict(zip(names, places, strict=True)), catalog)
         rows = _once_each(zip(map(cards.__getitem__, names), self._rows, strict=True))
         columns = sorted({column for row in self._sheet.rows for column in row.cells} - {0})
-        return Wishes([self._wish(column, rows) for column in columns])
+        wishes = [self._wish(column, rows) for column in columns]
+        return Wishes(wishes, [*_guesses(cards, catalog), *_odd_shares(wishes)])
 
     def _wish(self, column: int, rows: Mapping[Card, Row]) -> Wish:
         def cell(row: Row, read: Callable[[str], Any]) -> Any:
@@ -162,6 +164,30 @@ def _cards(places: Mapping[str, Prose], catalog: Catalog) -> dict[str, Card]:
     if problems:
         raise InputError(lines(problems, indent=2))
     return cards
+
+
+def _guesses(cards: Mapping[str, Card], catalog: Catalog) -> list[Message]:
+    return [
+        Message("{text} was taken for {card}.", text=quoted(name), card=card)
+        for name, card in cards.items()
+        if card not in catalog.lookup(name)
+    ]
+
+
+def _odd_shares(wishes: Sequence[Wish]) -> list[Message]:
+    """A spreadsheet keeps a typed 30% as 0.3."""
+    largest = max((wish.share for wish in wishes), default=0)
+    return [
+        Message(
+            "The share of {matchup} is {share:g}, beside one of {largest:g}. "
+            "If it was typed with %, type it without.",
+            matchup=matchup,
+            share=share,
+            largest=largest,
+        )
+        for matchup, share in dict.fromkeys((wish.matchup, wish.share) for wish in wishes)
+        if 0 < share < 1 < largest
+    ]
 
 
 def _once_each(pairs: Iterable[tuple[Card, Any]]) -> dict[Card, Any]:

@@ -72,8 +72,10 @@ class Contest(NamedTuple):
 
 
 class Wishes:
-    def __init__(self, columns: Sequence[Wish]) -> None:
+    def __init__(self, columns: Sequence[Wish], doubts: Sequence[Message] = ()) -> None:
         self.columns = tuple(columns)
+        self.doubts = doubts
+        """On how their file was read."""
         self.candidates = list(dict.fromkeys(card for wish in columns for card in wish.values))
         self._total = sum(wish.share for wish in columns)
         self._vet()

@@ -111,6 +111,25 @@ def test_a_sheet_made_by_hand_is_read(run, build, saved, tmp_path):
     assert 'C5: "good" was not understood' in run("side", "build", saved, path).stderr
 
 
+def test_a_title_a_margin_a_merged_matchup_and_remarks_change_nothing(run, build, saved, tmp_path):
+    path = tmp_path / "wishes.csv"
+    text = "Dragons\n\n;Matchup;Yummy;;Remarks\n;Going;first;second\n;Share;3;1\n;Slots;1;1\n"
+    text += ";Cosmic Cyclone;8;{};ok\n"
+    path.write_text(text.format(4))
+    assert (build(path)["side"], build(path)["score"]) == ({CYCLONE: 1}, 7)
+    path.write_text(text.format("good"))
+    assert 'D7: "good"' in run("side", "build", saved, path).stderr
+
+
+def test_what_was_guessed_in_a_sheet_is_told(run, saved, tmp_path):
+    (path := tmp_path / "wishes.csv").write_text(
+        "Matchup,A,B\nGoing,1st,1st\nShare,0.3,10\nSlots,1,1\nnibiru,1,1"
+    )
+    told = run("side", "build", saved, path).stderr
+    assert f'"nibiru" was taken for {NIBIRU}.' in told
+    assert "The share of A is 0.3" in told
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_workbook_and_the_document_of_a_field_agree_and_can_be_edited(
     run, build, saved, tmp_path, language

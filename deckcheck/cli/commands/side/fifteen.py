@@ -101,7 +101,7 @@ def build(
         show_json(choice_json(built.choice))
     else:
         show(built_text(built))
-    notes(built.notes())
+    notes([*wished.doubts, *built.notes()])
     if changed:
         saved = Message(
             "Saved as {deck}. The plans are drafts: check what goes out.", deck=changed.revision.reference

@@ -21,7 +21,7 @@ from deckcheck.exports.side.wishes import WRITERS, WishList
 from deckcheck.siding.fifteen.document import number_in, share_in, slots_in
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 from deckcheck.web import asking
-from deckcheck.web.answering import done, download, fragment, page, told
+from deckcheck.web.answering import Notice, done, download, fragment, notes, page, told
 from deckcheck.web.asking import workspace
 from deckcheck.web.pages.side.picking import current_deck
 
@@ -137,8 +137,9 @@ def start(name: str) -> Response:
 @pages.post("/wishes/import")
 def import_(name: str) -> Response:
     opened = asking.saved_deck(name)
-    preparing.keep_wishes(workspace(), opened, building.read_wishes(asking.uploads()[0], opened.catalog))
-    return _show(name, Message("The wishes are imported."))
+    wishes = building.read_wishes(asking.uploads()[0], opened.catalog)
+    preparing.keep_wishes(workspace(), opened, wishes)
+    return _show(name, Message("The wishes are imported."), *notes(wishes.doubts))
 
 
 @pages.get("/wishes.<kind>")
@@ -173,5 +174,5 @@ def _view() -> dict[str, Any]:
     return {key: request.args.getlist(key) for key in ("matchup", "keep", "owned")}
 
 
-def _show(name: str, *notices: Message, **changes: Any) -> Response:
+def _show(name: str, *notices: Notice | Message, **changes: Any) -> Response:
     return done(url_for(".show", name=name, **_view() | changes), *notices)
