@@ -190,3 +190,18 @@ def test_a_faulty_script_is_refused_with_its_place(run, write, effect, message):
     result = run("ruling", "1", "--effects", write("mine.json", cards=[{"name": "X", "effects": [effect]}]))
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_written_script_spends_counters_on_tokens_and_attaches(rule):
+    token = {"name": "Chick Token", "level": 1, "types": ["tuner"]}
+    laying = [{"do": "place-counters", "cards": "self", "name": "Egg"}]
+    cost = [{"do": "remove-counters", "name": "Egg"}, {"do": "reveal", "cards": {"in": "hand"}}]
+    steps = [
+        {"do": "summon-tokens", "token": token, "count": 2, "position": "defense"},
+        {"do": "attach", "cards": {"in": "hand"}, "holder": {"in": "monster-zone", "type": "xyz"}},
+    ]
+    effects = [{"type": "activation", "steps": laying}, {"type": "ignition", "cost": cost, "steps": steps}]
+    nest = {"name": "Nest", "printed": {"kind": "spell", "types": ["continuous"]}, "effects": effects}
+    side, hatch = {"hand": ["Nest", ELF], "monster_zone": [PEARL]}, [activate("Nest"), RESOLVE]
+    ruling = rule(*hatch, *hatch, activate("Nest"), a=side, scripts=[nest])
+    assert (list(ruling.refused), ruling.a.hand, len(ruling.a.monsters)) == ([5], [], 3)

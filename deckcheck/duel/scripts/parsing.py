@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from deckcheck.core.card import Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
@@ -32,7 +32,7 @@ from deckcheck.duel.state.effects import (
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.state.limits import Limit, Once
 from deckcheck.duel.state.script import Coverage, Revival, Script, Summoning
-from deckcheck.duel.steps import choosing, control, life, moving, negating, placing, summoning
+from deckcheck.duel.steps import choosing, control, counters, life, moving, negating, placing, summoning
 from deckcheck.duel.terms import FIELD, Activity, Moment, Place, Position, Timing
 
 Written = Mapping[str, Any]
@@ -70,6 +70,11 @@ STEPS: dict[str, Callable[..., Step]] = {
     "place": placing.PlaceFaceUp,
     "equip": placing.Equip,
     "detach": placing.Detach,
+    "attach": placing.Attach,
+    "reveal": moving.Reveal,
+    "summon-tokens": summoning.SummonTokens,
+    "place-counters": counters.PlaceCounters,
+    "remove-counters": counters.RemoveCounters,
     "take-control": control.TakeControl,
     "redirect-attack": control.RedirectAttack,
     "negate-effect": negating.NegateEffect,
@@ -210,6 +215,19 @@ def _step(written: Written) -> Step:
     return STEPS[written["do"]](**fields)
 
 
+def _token(written: Written) -> Card:
+    return Card(
+        written["name"],
+        kind=Kind.TOKEN,
+        types=frozenset({"normal", *written.get("types", ())}),
+        monster_type=written.get("monster_type", ""),
+        attribute=written.get("attribute", ""),
+        level=written["level"],
+        atk=written.get("atk"),
+        defense=written.get("def"),
+    )
+
+
 def _amount(written: int | str | Written) -> Amount:
     if isinstance(written, int):
         return written
@@ -306,6 +324,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "values": lambda words: tuple(map(fold, words)),
     "stat": Stat,
     "as": Kind,
+    "token": _token,
 }
 _TRAITS: dict[str, Callable[[Any], Trait]] = {
     "kind": partial(_has, Stat.KIND),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckcheck.core.message import Message, Word
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.decisions import CardChoice, Flow, Purpose
-from deckcheck.duel.state.effects import ONE, THIS_CARD, Amount, Selector, Step, value_of
+from deckcheck.duel.state.effects import ONE, THIS_CARD, Amount, EffectType, Selector, Step, value_of
 from deckcheck.duel.state.selection import select
 
 
@@ -22,7 +22,8 @@ class PlaceCounters(Step):
     """How many a card can hold."""
 
     def can_act_on(self, board: Board, link: Link, piece: Piece) -> bool:
-        return piece.is_on_field and piece.face_up
+        is_being_activated = piece is link.piece and link.effect.type is EffectType.ACTIVATION
+        return is_being_activated or (piece.is_on_field and piece.face_up)
 
     def apply_to(self, board: Board, link: Link, piece: Piece) -> bool:
         count = value_of(board, link, self.count)
