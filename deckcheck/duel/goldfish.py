@@ -16,6 +16,7 @@ from deckcheck.legality.skills import dealt
 
 _PLAYER, _OPPONENT = Word("a player's name", "Player"), Word("a player's name", "Opponent")
 BLANK_CARD = (BLANK, Script())
+_CARDS_TO_MILL = 30
 
 
 class Goldfish:
@@ -31,6 +32,9 @@ class Goldfish:
         self.main, self.extra = (
             _scripted(dealt(deck, part).elements(), scripts) for part in (Section.MAIN, Section.EXTRA)
         )
+        # Every card slows a search, so the opponent has a full Deck only if something digs into it.
+        is_milled = any(script.digs_into_their_deck for _, script in self.main + self.extra)
+        self._their_spare_cards = _CARDS_TO_MILL * is_milled
 
     def start(
         self,
@@ -45,7 +49,8 @@ class Goldfish:
         """A duel of that many of the player's own turns, in which `hand` is dealt first."""
         missing = self.play.opening_hand(self.going) - len(hand) if with_blanks else 0
         # The opponent never runs out of cards first.
-        blanks = [BLANK_CARD] * (self.play.hand + (turns or len(self.main)) + 1 - len(self.threat))
+        drawn = self.play.hand + (turns or len(self.main)) + 1
+        blanks = [BLANK_CARD] * (drawn + self._their_spare_cards - len(self.threat))
         seats = (
             Seat(_PLAYER, self.main + [BLANK_CARD] * missing, self.extra, asked, [*hand, *[BLANK] * missing]),
             Seat(_OPPONENT, self.threat + blanks, (), Asked.NEVER, [card for card, _ in self.threat]),

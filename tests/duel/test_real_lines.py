@@ -59,6 +59,21 @@ OTHERS = [
         "Evolzar Laggia",
     ),
     case(
+        "the-opponent-has-a-deck",
+        "Kashtira Fenrir",
+        "Kashtira Riseheart; Kashtira Birth",
+        "Kashtira Shangri-Ira",
+        "Kashtira Shangri-Ira",
+    ),
+    case(
+        "a-summon-that-must-lead-on",
+        "Advanced Heraldry Art; Foolish Burial; Foolish Burial",
+        "Heraldic Beast Aberconway; Heraldic Beast Basilisk",
+        "",
+        "Heraldic Beast Aberconway; Heraldic Beast Basilisk",
+        False,
+    ),
+    case(
         "only-the-number-just-banished",
         "Tri-Brigade Kerass; Foolish Burial; Gold Sarcophagus",
         "Ojama Green; Ojama Green",

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from deckcheck.cardtext.grammar.adjectives import between
+from deckcheck.cardtext.grammar.adjectives import between, measuring
 from deckcheck.cardtext.grammar.building import (
     ALL,
     DETAILS,
@@ -23,10 +23,12 @@ from deckcheck.cardtext.pieces import (
     Aspect,
     Cards,
     Count,
+    Figure,
     Formula,
     Is,
     Life,
     Manner,
+    Measures,
     Method,
     Place,
     Player,
@@ -128,6 +130,12 @@ def _declaring(*, least: int, most: int) -> Action:
     return Action(verb=Verb.DECLARE, stats=(Stat.LEVEL,), becoming=(levels,))
 
 
+def _sent_together(*, this: Cards, cards: Cards, number: int) -> Action:
+    rest = Formula(of=Figure(cards=THIS, stats=(Stat.LEVEL,)), times=-1, plus=number)
+    others = cards.but(traits=(*cards.traits, Measures(stat=Stat.LEVEL, amount=rest, total=True)))
+    return Action(verb=Verb.SEND, cards=Cards(all_of=(this, others)), to=(Place(zone=Zone.GRAVEYARD),))
+
+
 def _does(verb: Verb, **fields: Any) -> Meaning:
     return given(acting, verb=verb, **fields)
 
@@ -145,6 +153,8 @@ RULES: Rules = {
         f"{{...verb}} [{{whose}}|the] {{zone}} {DETAILS}": _on_whole,
         f"randomly {{...verb}} {_OBJECT}": given(acting, manners=(Manner.RANDOMLY,)),
         f"use {{using:cards}} as material to {{...verb}} {_OBJECT}": acting,
+        "send {this:mention} to the gy along with {cards} , so that the total levels sent equal exactly "
+        "{number}": _sent_together,
         f"remove {_OBJECT} from play {DETAILS}": _does(Verb.BANISH),
         f"leave {{+late:places}} {DETAILS}": _does(Verb.LEAVE),
         f"remain [face-up] on the field {DETAILS}": _does(Verb.REMAIN),
@@ -158,6 +168,11 @@ RULES: Rules = {
         f"(inflict|take) {{...damage}} {DETAILS}": _does(Verb.DAMAGE),
         "declare (1|a) [{+becoming:quality}|monster]* {+stats:stats} [of card]": _does(Verb.DECLARE),
         "(declare (1|a) [monster] level|choose a number) from {least:number} to {most:number}": _declaring,
+        "declare level {+amounts:number} or {+amounts:number}": lambda amounts: Action(
+            verb=Verb.DECLARE,
+            stats=(Stat.LEVEL,),
+            becoming=(measuring(stats=(Stat.LEVEL,), amounts=amounts),),
+        ),
         "unequip this card and special summon it": _does(
             Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS.but(traits=(Is(state=State.EQUIPPED),))
         ),

@@ -117,7 +117,7 @@ RULES: Rules = {
         "tuner": (_TUNER, MONSTER),
         "non- tuner": (Not(traits=(_TUNER,)), MONSTER),
         "monster token": (_TOKEN,),
-        "[fusion|synchro|xyz|link] material [monster]": (MATERIAL,),
+        "[fusion|synchro|xyz|link] material [monster [card]]": (MATERIAL,),
     },
     "names": {NAMES: partial(named, Stat.NAME)},
     "description": {
@@ -132,7 +132,7 @@ RULES: Rules = {
         "face-down defense position": (FACE_DOWN, _DEFENSE),
         "[face-up] attack [position] or [face-up] defense position": (FACE_UP,),
         "face-up or face-down defense position": (_DEFENSE,),
-        "face-up attack position or face-down defense position": (
+        "[face-up] attack position or face-down defense position": (
             AnyOf(options=((FACE_UP, _ATTACK), (FACE_DOWN, _DEFENSE))),
         ),
     },

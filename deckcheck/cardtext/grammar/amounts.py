@@ -44,6 +44,10 @@ def _outcome(*, participle: Fields) -> Outcome:
     return Outcome(verb=participle["verb"])
 
 
+def _whichever(*, figure: Figure, whichever: Compare) -> Figure:
+    return figure.but(whichever=whichever)
+
+
 def _with(mention: Cards, trait: Trait) -> Cards:
     return mention.but(traits=(*mention.traits, trait))
 
@@ -75,9 +79,11 @@ RULES: Rules = {
         "[the] {...values} of {cards:tallied}": Figure,
         "the {...values} {cards:mention} had on the field": Figure,
     },
+    "extreme": {"higher": Compare.HIGHEST, "lower": Compare.LOWEST},
     "quantity": {
         "[exactly] {number} [points]": ...,
         "{figure}": ...,
+        "{figure} < whichever is {whichever:extreme} [, [but] your choice if tied] >": _whichever,
         "[the] [total] (number|amount) of {cards:tallied}": Number,
         "the number of {variety}": ...,
         "{player:whose} [current] lp": Life,
@@ -94,7 +100,7 @@ RULES: Rules = {
     },
     "amount": {
         "{quantity}": ...,
-        "{cards:mention} 's": partial(Figure, stats=()),
+        "{cards:mention} 's [on the field]": partial(Figure, stats=()),
         "{of:quantity} x {times:quantity}": Formula,
         "{quantity} < round down >": ...,
         "{of:quantity} (+|plus) {plus:number}": Formula,

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from deckcheck.cardtext.grammar.actions import acting
+from deckcheck.cardtext.grammar.adjectives import measuring
 from deckcheck.cardtext.grammar.building import DETAILS, IMPLIED, IT, Meaning
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
@@ -41,6 +42,11 @@ def _like(*, amount: Figure, **fields: Any) -> Step | None:
 
 def _same_as(*, figure: Figure, other: Cards) -> Step | None:
     return _change(shift=Shift.BECOME, figure=figure, amount=Figure(cards=other, stats=()))
+
+
+def _either_value(*, figure: Figure, amounts: tuple[int, ...]) -> Step | None:
+    either = measuring(stats=figure.stats, amounts=amounts)
+    return _change(shift=Shift.BECOME, figure=figure, becoming=(either,))
 
 
 def _never(*, cards: Cards, being: tuple[Trait, ...]) -> Step:
@@ -83,6 +89,7 @@ RULES: Rules = {
         f"{_CARDS} (become|(is|be) [also] treated as) {{+becoming:being}} [with {{_:effect head}}]": _shift(
             Shift.BECOME
         ),
+        "{figure} become {+amounts:number} or {+amounts:number}": _either_value,
         f"{_CARDS} become {{amount:figure}}": _like,
         "make {cards:mention} {+becoming:adjective} ! gain lose": _shift(Shift.BECOME),
         "(make|have) {figure} become the same as {other:mention}": _same_as,
@@ -93,9 +100,10 @@ RULES: Rules = {
         "for {...summon} , you can treat {cards} as {+becoming:being} [for material]": _shift(
             Shift.BECOME, optional=True
         ),
-        "this is treated as a {methods} summon [, {_:reminder}]": partial(
+        "this [special summon] is treated as a {methods} summon [, {_:reminder}]": partial(
             Change, shift=Shift.BECOME, cards=IT.but(aspect=Aspect.SUMMON)
         ),
+        "the next {damage:damage taken} (is|[will] become) {...scaling}": partial(DamageChange, once=True),
         "{damage:damage taken} (is|[will] become) {...scaling}": DamageChange,
     },
 }

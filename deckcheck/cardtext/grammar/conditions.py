@@ -222,6 +222,9 @@ RULES: Rules = {
     },
     "fact": {
         "{player} (control|controlled) {cards}": _controls,
+        "this card was equipped to {other:mention} by this card 's effect": partial(
+            _stands, Relation.EQUIPPED_TO, cards=THIS
+        ),
         "have this card {traits:placed}": partial(Fits, cards=THIS),
         "control {cards}": partial(_controls, player=Player.YOU),
         "{event}": ...,
@@ -264,6 +267,6 @@ RULES: Rules = {
     "conditions": {"{+options:all conditions} ([,] or {+options:all conditions})*": _options},
     "requirement": {
         f"{_CARDS} must be {{traits:being}} {_THROUGHOUT}": partial(_requires, Fits),
-        f"you must control {{cards}} {_THROUGHOUT}": partial(_requires, _controls, player=Player.YOU),
+        f"you must (control|have) {{cards}} {_THROUGHOUT}": partial(_requires, _controls, player=Player.YOU),
     },
 }

@@ -108,6 +108,7 @@ RULES: Rules = {
         "[,] ignoring (its|their|the|any) summon conditions": Manner.IGNORING_CONDITIONS,
         "[,] in sequence": Manner.IN_SEQUENCE,
         "for (your|their) normal draw [in (your|their) draw phase]": Manner.NORMAL_DRAW,
+        "[,] except by battle": Manner.NOT_BY_BATTLE,
         "[,] except by drawing (it|them)": Manner.NOT_BY_DRAWING,
         "[,] once each": Manner.ONCE_EACH,
         "by other ways": Manner.OTHER_WAYS,
@@ -122,7 +123,7 @@ RULES: Rules = {
         "as {+becoming:being} [with (the following|this|these) effects]": dict,
         "as {+becoming:being} that gives (it|this card|that monster) {amount:number} {stats}": _giving,
         "< {+becoming:statistic} (/ {+becoming:statistic})* >": dict,
-        "< this is treated as a {+methods:methods} summon [(,|.) {_:reminder}] [.] >": dict,
+        "< this [special summon] is treated as a {+methods:methods} summon [(,|.) {_:reminder}] [.] >": dict,
     },
     "payment": {series("{+items:deed}", "[,] and"): _payment},
     "times": {"once": 1, "twice": 2, "thrice": 3, "four times": 4, "{number} times": ...},
@@ -148,7 +149,7 @@ RULES: Rules = {
         "[,] (based|depending) on ({based_on:amount}|{based_on:own figure})": dict,
         "instead {+late:exception}": partial(dict, instead=True),
         "[,] instead of (send it|being sent) to the gy": {"instead": True},
-        "< if it was there when {_:event} [left] > or hand < even if not >": {
+        "< if it was there when ({_:event} [left]|the summon resolved) > [,] or hand < even if not >": {
             "late": (Place(zone=Zone.HAND, whose=Player.YOU),)
         },
         f"< {{...detail}} {DETAILS} >": dict,

@@ -15,6 +15,7 @@ from deckcheck.cardtext.pieces import (
     Declared,
     Figure,
     Formula,
+    Has,
     Is,
     Measures,
     Related,
@@ -63,6 +64,11 @@ def _some_shared(*, number: int, stats: tuple[Stat, ...]) -> object:
     return (AnyOf(options=tuple(combinations([Shares(stat=stat) for stat in dict.fromkeys(stats)], number))),)
 
 
+def _different_types(*, quality: Trait) -> object:
+    is_of_monsters = all(each.stat is Stat.MONSTER_TYPE for each in quality.find(Has))
+    return (quality, Shares(stat=Stat.MONSTER_TYPE, same=False)) if is_of_monsters else None
+
+
 def _holding(*, other: Cards) -> object:
     is_held = other.aspect is Aspect.COUNTER or MATERIAL in other.traits
     return (Related(relation=Relation.HOLDS, other=other),) if is_held else None
@@ -98,10 +104,13 @@ RULES: Rules = {
         " [< its original {_:stat} , if face-down >]": shared,
         "a level ! of equal": (Measures(stat=Stat.LEVEL, compare=Compare.MORE, amount=0),),
         "? atk": (Is(state=State.UNKNOWN_ATK),),
-        "(the|that|its) same {...valued} [as ({other:mention} ['s]|each other)]": shared,
+        "(the|that|its) same {...valued} [as ({other:mention} ['s|had on the field]|each other)]": shared,
         "(that|its) {...valued}": partial(shared, other=IT),
         "{other:mention} 's {...valued}": shared,
-        "[a] different {...valued} [(from|than) ({other:mention}|each other)]": partial(shared, same=False),
+        "different type < {quality} >": _different_types,
+        "[a] different {...valued} [(from|than) ({other:mention} ['s|had on the field]|each other)]": partial(
+            shared, same=False
+        ),
         "{number} or more of the same {stats}": _some_shared,
         f"{NAMES} in (its|their|the) [original|card] name": lambda names: (
             named(Stat.ARCHETYPE, names=names),

@@ -102,6 +102,7 @@ RULES: Rules = {
         "the (above|correct)": {"which": Which.LISTED},
         "another": {"count": ONE, "traits": (Is(state=State.OTHER),)},
         "a (number|total) of": {},
+        "a number of {whose}": partial(dict, count=Count()),
         "a equal number of": {"count": exactly(Outcome())},
         "up to that many": {"count": Count(most=Outcome())},
     },
@@ -131,7 +132,7 @@ RULES: Rules = {
         "both effects": Cards(which=Which.LISTED, aspect=Aspect.EFFECT, count=ALL),
         "the first effect": Cards(which=Which.FIRST, aspect=Aspect.EFFECT),
         "the second effect": Cards(which=Which.SECOND, aspect=Aspect.EFFECT),
-        "this effect of {_:name} | either of this card 's effects": _THIS_EFFECT,
+        "this effect of {_:name} | either of (this card 's|these) effects": _THIS_EFFECT,
         f"{_DETERMINER} {{+traits:description}} {OR} [card] effect [activation]": partial(
             Cards, aspect=Aspect.CARD_OR_EFFECT
         ),

@@ -18,7 +18,7 @@ def _limit(scope: Scope, **fields: Any) -> Meaning:
 
 _USE = "you can only {...using}"
 _PER = "per {per:phase} [[,] and only once that turn]"
-_SUMMON = "you can only [{_:method}] summon [1] {name}"
+_SUMMON = "you can only [{method}] summon [1] {name}"
 
 RULES: Rules = {
     "using": {"use|apply|gain": {}, "activate": {"activations": True}},
@@ -40,6 +40,12 @@ RULES: Rules = {
         _USE + " {times:number} [monster] {scope:shared scope} [of {name}] " + _PER: _per,
         "cannot activate more than {times:number} in the same {per:phase}": _limit(
             Scope.ALL_EFFECTS, activations=True
+        ),
+        "you cannot activate these effects of {name} in the same {per:phase}": _limit(
+            Scope.ALL_EFFECTS, times=1, activations=True
+        ),
+        "you cannot activate the following effects of {name} in the same {per:phase}": _limit(
+            Scope.ALL_FOLLOWING, times=1, activations=True
         ),
         "you can only (activate|use) {name} {often}": partial(
             Limit, scope=Scope.ACTIVATION, activations=True

@@ -85,6 +85,9 @@ _DEEDS, _HAPPENINGS = "{actions:deeds}", "{actions:happenings}"
 
 RULES: Rules = {
     "modal": {
+        f"[this card] cannot be special summoned [,] except {{...detail}} {DETAILS}": _about(
+            Only, Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS
+        ),
         f"{_ACTOR} (cannot|do not) {_DEEDS}": partial(_active, Lock),
         f"{_CARDS} (cannot be|is not) {_HAPPENINGS}": partial(_passive, Lock),
         f"the player who summoned (it|them) cannot {_DEEDS}": partial(_modal, Lock, player=Player.YOU),
@@ -107,9 +110,6 @@ RULES: Rules = {
         ),
         f"{_ACTOR} can only {_DEEDS}": partial(_active, Only),
         f"{_CARDS} can only be {_HAPPENINGS}": partial(_passive, Only),
-        f"[this card] cannot be special summoned [,] except {{...detail}} {DETAILS}": _about(
-            Only, Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS
-        ),
         "a fusion summon of this (card|monster) can only be (done|conducted) with {using:mention}": _about(
             Only, Verb.SUMMON, methods=(Method.FUSION,), cards=THIS
         ),

@@ -40,7 +40,7 @@ def _beside(*, mention: Cards, **fields: Any) -> Place:
     return Place(traits=(Related(relation=Relation.ADJACENT_TO, other=mention),), **fields)
 
 
-_FACE_UP = (Is(state=State.FACE_UP),)
+_FACE_UP, _FACE_DOWN = (Is(state=State.FACE_UP),), (Is(state=State.FACE_DOWN),)
 
 RULES: Rules = {
     "player": {
@@ -91,6 +91,7 @@ RULES: Rules = {
         "[{whose}|the|a] [{spot}] {zone}": Place,
         "[either] [the] {spot} of ({whose}|the) {zone}": Place,
         "[{whose}|the] face-up {zone}": partial(Place, traits=_FACE_UP),
+        "{whose} face-down extra deck": partial(Place, zone=Zone.EXTRA_DECK, traits=_FACE_DOWN),
         "({whose}|the|a) ({zone}|zone) [that] {mention} points to": _pointed_to,
         "{whose} {zone} , adjacent to {mention} or in its column": _beside,
         "{whose} [face-up] banished cards": partial(Place, zone=Zone.BANISHMENT),

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcheck.cardtext.grammar.adjectives import NAMES, named
 from deckcheck.cardtext.grammar.amounts import count
-from deckcheck.cardtext.grammar.building import IT, THIS, items, related
+from deckcheck.cardtext.grammar.building import IT, ONE, THIS, items, related
 from deckcheck.cardtext.grammar.features import apart, shared
 from deckcheck.cardtext.parsing.notation import Rules
 from deckcheck.cardtext.pieces import (
@@ -23,6 +23,7 @@ from deckcheck.cardtext.pieces import (
     Measures,
     Not,
     Owned,
+    Place,
     Player,
     Related,
     Relation,
@@ -84,6 +85,10 @@ def _or_mentioning(*, names: Trait) -> Trait | None:
     return AnyOf(options=((names,), (names.but(stat=Stat.MENTION),))) if is_one else None
 
 
+def _one_from_each(*, places: tuple[Place, ...]) -> tuple[Place | Trait, ...]:
+    return *places, Including(cards=Cards(all_of=tuple(Cards(count=ONE, places=(at,)) for at in places)))
+
+
 def _not_doing(**fields: Any) -> Trait:
     return Not(traits=(Does(**fields),))
 
@@ -104,7 +109,7 @@ RULES: Rules = {
         "{mention}": lambda mention: as_traits(mention) if mention.which and not mention.count else None,
         "originally {traits:being}": _originally,
         "not {traits:being}": lambda traits: (Not(traits=traits),),
-        "that (type|attribute) | the declared (type|attribute|level)": (Declared(),),
+        "(that|the declared) (type|attribute|level)": (Declared(),),
     },
     "relation": {
         f"that mention {_OTHER} ['s name]": related(Relation.MENTIONS),
@@ -118,7 +123,7 @@ RULES: Rules = {
         f"that points to {_OTHER}": related(Relation.POINTS_TO),
         f"{_THAT_IS} linked to {_OTHER}": related(Relation.LINKED_TO),
         f"{_THAT_IS} co-linked (to|with) {_OTHER}": related(Relation.CO_LINKED_TO),
-        f"{_THAT_IS} equipped to {_OTHER} [by (this|its) effect]": related(Relation.EQUIPPED_TO),
+        f"{_THAT_IS} equipped to {_OTHER} [by (this|its|this card 's) effect]": related(Relation.EQUIPPED_TO),
         f"{_THAT_IS} equipped with {_OTHER} [by (this card 's|its) effect]": related(Relation.EQUIPPED_WITH),
         f"{_OTHER} is equipped to": related(Relation.EQUIPPED_WITH),
         f"{_THAT_IS} attached to {_OTHER} [as [xyz] material] | {{other:pronoun}} (have|had)": related(
@@ -152,6 +157,9 @@ RULES: Rules = {
         f"(that|which) (mention|specifically list) [a|the card] {NAMES} [in (its|their) text]": partial(
             named, Stat.MENTION
         ),
+        "that have a effect that place [a] {counter}": lambda counter: Has(
+            stat=Stat.MENTION, value=f"{counter} Counter"
+        ),
         "{relation}": ...,
         "[that is] owned by {player} | [that] {player} own [and (possess|control)]": Owned,
         "of yours": Owned(player=Player.YOU),
@@ -184,7 +192,11 @@ RULES: Rules = {
     # Unlike a qualifier, an afterthought is never said of a card that is named inside another's description.
     "afterthought": {
         "[,] [directly] from {places}": ...,
-        "[,] from among [your] cards {locations}": ...,
+        ", 1 each from {places}": _one_from_each,
+        "[,] from among cards {locations}": ...,
+        "[,] from among your cards {locations}": lambda locations: tuple(
+            place.but(whose=Player.YOU) for place in locations
+        ),
         "{exception}": ...,
         "[,] except (from|in) {places}": lambda places: Not(traits=(At(places=places),)),
         "[,] except those {+traits:trait}": Not,

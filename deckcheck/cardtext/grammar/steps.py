@@ -126,8 +126,8 @@ RULES: Rules = {
         "[,] to": Joiner.TO,
     },
     "joined step": {
-        "{joiner} {clause:step}": _step,
-        "< [{joiner}] {clause:step} [.] >": partial(_step, joiner=Joiner.BUT),
+        "{joiner} {clause:step} [>]": _step,
+        "< [{joiner}] {clause:step} [[.] >]": partial(_step, joiner=Joiner.BUT),
     },
     "first step": {"{step}": ..., "{joined step}": ...},
     "preamble": {
@@ -136,9 +136,9 @@ RULES: Rules = {
         "(if|when) you do": {"when": (_SUMMONED_SO,)},
     },
     "heading": {
+        "{count} ({_:counter}|counter)": Cards,
         "{+traits:adjective} ((,|[,] and) {+traits:adjective})* [,] and {+traits:adjective}": _one_each,
         "[{count}] {+traits:quality}* [{+traits:noun}] | [from] {places}": Cards,
-        "{count} {_:counter}": Cards,
     },
     "label": {"{preamble}": ..., "{cards:heading}": lambda cards: {"when": (Label(cards=cards),)}},
 }

@@ -12,6 +12,7 @@ _QUOTATION = re.compile(QUOTATION)
 _NOUN_FOLLOWS = re.compile(
     r'(?:,? (?:or |and |and/or )?"[^"]*")* (?:monster|card|non-|(?!OR)[A-Z]|in (?:its|their) )'
 )
+_PLACED = re.compile(r"[Pp]lace \w+ ((?:[A-Z][a-z]+ ){1,2}Counter)")
 _NOUNS = ("monster ", "monsters ", "card ", "cards ")
 _RENAMES = re.compile(r"(?:always|not) treated as|name (?:becomes|is treated as) [^.]*\bDeck")
 
@@ -22,6 +23,8 @@ def quoted(text: str) -> Iterator[tuple[str, Stat]]:
         is_archetype = _NOUN_FOLLOWS.match(text, found.end()) or text.endswith(_NOUNS, 0, found.start())
         if name := found[0][1:-1]:
             yield name, Stat.ARCHETYPE if is_archetype else Stat.MENTION
+    # A card can also be searched for by the counters that it places.
+    yield from ((name, Stat.MENTION) for name in (_PLACED.findall(text) if " Counter" in text else ()))
 
 
 def identity(card: Card, text: str) -> Iterator[tuple[Has, bool]]:

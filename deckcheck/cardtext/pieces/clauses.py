@@ -109,6 +109,8 @@ class Figure(Piece):
     """Empty for the one that it is compared with or given to."""
     cards: Cards | None = None
     original: bool = False
+    whichever: Compare | None = None
+    """Of the stats: the highest, or the lowest."""
 
 
 class Life(Piece):

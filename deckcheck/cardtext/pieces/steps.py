@@ -123,6 +123,8 @@ class DamageChange(Step):
     damage: Action
     shift: Shift
     amount: Amount | None = None
+    once: bool = False
+    """Only the next time."""
 
 
 class Unaffected(Step):
@@ -156,6 +158,8 @@ class Limit(Step):
     scope: Scope = Scope.THIS_EFFECT
     name: str = ""
     """All cards of this name share it. Empty if each copy has its own."""
+    method: Method | None = None
+    """Of the Summons that it counts."""
     activations: bool = False
     """It says "activate": a negated activation is not counted."""
 

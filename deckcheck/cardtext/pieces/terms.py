@@ -255,6 +255,7 @@ class Manner(StrEnum):
     IGNORING_CONDITIONS = auto()
     IN_SEQUENCE = auto()
     NORMAL_DRAW = auto()
+    NOT_BY_BATTLE = auto()
     NOT_BY_DRAWING = auto()
     ONCE_EACH = auto()
     OTHER_WAYS = auto()

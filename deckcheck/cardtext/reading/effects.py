@@ -1,8 +1,10 @@
 """Effects, made from their passages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deckcheck.cardtext.pieces import (
+    Action,
     Bullet,
     Effect,
     EffectKind,
@@ -151,8 +153,10 @@ class EffectReader:
             first.line = first.line._replace(colon=first.line.label and first.line.colon)
         is_option = _offers_choice(parent)
         gatherer = Gatherer(is_one_shot=is_option, is_modern=self._gatherer.is_modern)
+        reader = self if is_option else self._for_gained(parent)
         effects = [
-            self._effect(passage, named if is_option else None) for passage in gatherer.gather(sentences, [])
+            reader._effect(passage, named if is_option else None)
+            for passage in gatherer.gather(sentences, [])
         ]
         if is_option:
             effects = [
@@ -161,6 +165,14 @@ class EffectReader:
         return Bullet(
             span=Span(first.span.start, sentences[-1].span.end), label=label, effects=tuple(effects)
         )
+
+    def _for_gained(self, parent: Effect) -> "EffectReader":
+        """What a Spell or Trap gives to a monster is a monster's effect."""
+        gains = [step for step in parent.steps if isinstance(step, Action) and step.verb is Verb.GAIN_EFFECTS]
+        if self._is_monster or not any(step.by and not step.by.is_this for step in gains):
+            return self
+        monster = replace(self._card, kind=Kind.MONSTER)
+        return EffectReader(monster, (), is_pendulum=False, is_modern=self._gatherer.is_modern)
 
 
 def _is_prompted(passage: Passage) -> bool:

@@ -1,6 +1,6 @@
 """Which effects a limit sentence binds."""
 
-from deckcheck.cardtext.pieces import Effect, EffectKind, Limit, Scope
+from deckcheck.cardtext.pieces import Change, Effect, EffectKind, Happens, Limit, Lock, Scope, Unaffected
 
 _NEVER_COUNTED = (EffectKind.LIMIT, EffectKind.RESTRICTION, EffectKind.IDENTITY)
 
@@ -22,7 +22,10 @@ def _counted(limit: Limit, effects: list[Effect], at: int) -> list[int]:
     before, after = [n for n in used if n < at], [n for n in used if n > at]
     match limit.scope:
         case Scope.THIS_EFFECT:
-            return [n for n in range(at) if effects[n].kind not in _NEVER_COUNTED][-1:]
+            last = [n for n in range(at) if effects[n].kind not in _NEVER_COUNTED][-1:]
+            if last and before and _only_describes(effects[last[0]]):
+                return before[-1:]
+            return last or after
         case Scope.PREVIOUS_EFFECT:
             # It follows "this effect" in one sentence, or else stands for it.
             return before[-1:] if effects[at].steps[0] is limit else before[-2:-1]
@@ -43,6 +46,12 @@ def _counted(limit: Limit, effects: list[Effect], at: int) -> list[int]:
 def _is_used(effect: Effect) -> bool:
     """It is activated, or is a replacement that its player chooses to apply."""
     return effect.kind.is_activated or (effect.optional and effect.kind is EffectKind.CONTINUOUS)
+
+
+def _only_describes(effect: Effect) -> bool:
+    """It says what comes of the effect before it, as "the equipped monster gains 500 ATK" does."""
+    is_plain = not (_is_used(effect) or effect.bullets or any(effect.find(Happens)))
+    return is_plain and all(isinstance(step, Change | Lock | Unaffected) for step in effect.steps)
 
 
 def _limited(effect: Effect, limit: Limit, *, is_own: bool) -> Effect:

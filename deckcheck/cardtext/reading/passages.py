@@ -28,12 +28,11 @@ from deckcheck.cardtext.pieces import (
 from deckcheck.cardtext.reading.kinds import standing_kind
 from deckcheck.cardtext.reading.sentences import Sentence
 
-_PRONOUNS = frozenset({"it", "its", "they", "their", "that", "those"})
+_PRONOUNS = frozenset({"it", "its", "they", "their", "that", "those", "these"})
 _REFERS_BACK = (
     *("this effect", "this way", "that monster", "that card", "that target", "those"),
     *("after this card resolve", "phase of this turn", "this end phase"),
     *("the chosen", "the revealed", "the added", "the summoned", "the targeted", "the excavated"),
-    "these change",
 )
 
 

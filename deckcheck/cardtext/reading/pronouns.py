@@ -8,12 +8,14 @@ from deckcheck.cardtext.pieces import (
     Action,
     Aspect,
     Cards,
+    Compare,
     Condition,
     Fits,
     Happened,
     Happens,
     Is,
     Joiner,
+    Measures,
     Modal,
     Player,
     Related,
@@ -136,6 +138,8 @@ class Antecedents:
         for trait in cards.traits:
             if isinstance(trait, Underwent):
                 return self._by_verb(cards)
+            if isinstance(trait, Measures) and trait.compare in (Compare.HIGHEST, Compare.LOWEST):
+                return None
             if isinstance(trait, Is) and trait.state in (State.EQUIPPED, State.ATTACKING):
                 return None
         latest = self._named[::-1]

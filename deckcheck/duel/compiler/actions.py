@@ -354,10 +354,12 @@ def _turn(scope: Scope, action: Action) -> Step:
 
 def _declare(scope: Scope, action: Action) -> Step:
     only(action, "verb", "stats", "becoming")
-    levels = [each.amount for each in action.find(text.Measures) if isinstance(each.amount, int)]
+    measures = list(action.find(text.Measures))
+    levels = [each.amount for each in measures if isinstance(each.amount, int)]
     if action.stats == (text.Stat.LEVEL,) and len(levels) == 2:
-        scope.declared = Stat.LEVEL
-        return choosing.Declare(stat=Stat.LEVEL, values=tuple(range(min(levels), max(levels) + 1)))
+        scope.declared, is_either = Stat.LEVEL, measures[0].compare is text.Compare.EQUAL
+        between = range(min(levels), max(levels) + 1)
+        return choosing.Declare(stat=Stat.LEVEL, values=tuple(levels if is_either else between))
     require(not action.becoming or action.stats == (text.Stat.NAME,), "declare")
     require(len(action.stats) == 1, "declare")
     scope.declared = stat = descriptions.stat_of(action.stats[0])

@@ -30,6 +30,13 @@ def _is_listed(trait: text.Trait, cards: Cards) -> bool:
     return trait == _MATERIAL and text.Relation.MENTIONED_ON in mentions
 
 
+def _is_news(trait: text.Trait, cards: Cards) -> bool:
+    """It asks something of cards that were named before, and does not just repeat what they are."""
+    if isinstance(trait, text.Has) and trait.stat is not text.Stat.KIND:
+        return not cards.antecedent or trait not in cards.antecedent.find(text.Has)
+    return isinstance(trait, text.Is | text.Declared | text.Not)
+
+
 class Named(NamedTuple):
     cards: Cards
     name: str
@@ -144,11 +151,13 @@ class Scope:
 
     def _referring(self, cards: Cards, referent: str) -> Selector:
         is_part = cards.count is not None and not cards.count.every and self._is_several(referent)
-        described = [each for each in cards.traits if not self._only_points(each, referent)]
-        is_picked = is_part or cards.which in (Which.THIS, Which.REST, None)
-        own, together = descriptions.traits_of(
-            self, described if is_picked else [each for each in described if isinstance(each, text.Is)]
+        require(
+            not (is_part and referent == Referent.SELF and cards.count and cards.count.least != 1), "them"
         )
+        described = [each for each in cards.traits if not self._only_points(each, referent)]
+        is_picked = is_part or cards.which in (Which.THIS, Which.REST, None) or referent == Referent.MATERIALS
+        asked = described if is_picked else [each for each in described if _is_news(each, cards)]
+        own, together = descriptions.traits_of(self, asked)
         selector = Selector(referent, traits=own, together=together, is_part=is_part)
         if cards.which in (Which.THIS, Which.IMPLIED) and cards.places:
             selector = replace(selector, places=places_of(cards.zones))
@@ -289,8 +298,13 @@ class Scope:
             return ""
         if which is Which.THIS or (which is Which.IMPLIED and not earlier):
             return Referent.SELF
-        if earlier:
-            return self._name_of(earlier)
+        if which is Which.THAT and self._is_made_with_this(cards):
+            return Referent.MADE
+        return self._name_of(earlier) if earlier else self._unnamed(cards)
+
+    def _unnamed(self, cards: Cards) -> str:
+        """The referent of cards for which the reader found no antecedent."""
+        which = cards.which
         if which is None:
             return self._by_history(cards)
         if _EQUIPPED in cards.traits:
@@ -311,6 +325,15 @@ class Scope:
         if others:
             return others[-1]
         return Referent.TRIGGER if self.event and not self.event.is_this else Referent.SELF
+
+    def _is_made_with_this(self, cards: Cards) -> bool:
+        """ "That Link Monster", in an effect of its material."""
+        if not (self.event and self.event.is_this and "material" in self.words):
+            return False
+        is_made = any(each.value in ("fusion", "synchro", "xyz", "link") for each in cards.find(text.Has))
+        return is_made and (
+            any(cards.find(text.Does)) or not (cards.antecedent or self.named or cards.places)
+        )
 
     def _name_of(self, earlier: Cards) -> str:
         if earlier.which is Which.THIS:
@@ -355,10 +378,13 @@ class Scope:
                     self.counting(cards), descriptions.stat_of(different) if different else None
                 )
             case text.Figure(stats=stats, cards=cards, original=original):
+                stat = None if amount.whichever else stat
                 stats = (stat,) if stat in stats or (stat and not stats) else stats
                 require(stats, "figure")
                 read = self.counting(cards or Cards(which=Which.IT))
                 totals = [conditions.TotalOf(descriptions.stat_of(each), read, original) for each in stats]
+                if amount.whichever:
+                    return conditions.Extreme(tuple(totals), amount.whichever is text.Compare.HIGHEST)
                 require(len(totals) == 1 or text.Stat.ATK not in stats, "figures")
                 total: Amount = totals[0]
                 for more in totals[1:]:

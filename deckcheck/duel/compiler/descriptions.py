@@ -14,9 +14,9 @@ from deckcheck.duel.compiler.places import is_this_turn, places_of, side, side_o
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, groups, traits
 from deckcheck.duel.state.combat import InBattle, Part
-from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, Who
+from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, When, Who
 from deckcheck.duel.state.faces import Stat
-from deckcheck.duel.terms import Place, Position
+from deckcheck.duel.terms import Place, Position, Timing
 
 if TYPE_CHECKING:
     from deckcheck.duel.compiler.cards import Scope
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 OTHER = traits.Not((traits.Among(THIS_CARD),))
 IS_SCALE = traits.AnyOf(
     ((traits.OfType(frozenset({"pendulum"})), traits.Has(Stat.KIND, frozenset({"spell"}))),)
+)
+USED_THIS = text.Does(
+    actions=(
+        text.Action(verb=Verb.USE, cards=text.Cards(which=Which.THIS), manners=(text.Manner.AS_MATERIAL,)),
+    )
 )
 _ANY_MONSTER = Selector(places=(Place.MONSTER_ZONE,))
 _STATES: dict[State, Trait] = {
@@ -141,6 +146,8 @@ def _circumstance(scope: Scope, trait: text.Trait) -> Trait:
             return traits.Owned(side(player, Who.YOU))
         case text.Declared():
             return traits.Declared(known(scope.declared, "declared"))
+        case text.Does() if trait == USED_THIS:
+            return traits.Summoned(When(Timing.SUMMONED, using=THIS_CARD))
         case text.Underwent(actions=actions):
             return traits.AnyOf(tuple((each,) for action in actions for each in underwent(scope, action)))
     raise UnreadError("trait", type(trait).__name__)

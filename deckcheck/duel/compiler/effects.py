@@ -210,6 +210,8 @@ def _without_former_place(said: Sequence[text.Condition]) -> tuple[list[text.Con
 
 
 def _places(card: Card, said: text.Effect, when: Sequence[When]) -> tuple[Place, ...]:
+    if Gained() in said.conditions:
+        return home(card, said)
     own = [each for each in when if each.card and each.card.referent == Referent.SELF]
     arrivals = [place for each in own for place in each.destinations or _ARRIVALS.get(each.timing, FIELD)]
     others = home(card, said) if len(own) < len(when) or not when else ()
@@ -297,7 +299,7 @@ def is_own_use(event: text.Condition) -> bool:
 
 
 def oath(scope: Scope, step: text.Step) -> list[Forbid]:
-    if not isinstance(step, text.Lock) or step.when:
+    if not isinstance(step, text.Lock) or not all(isinstance(each, text.EvenIf) for each in step.when):
         raise UnreadError("oath")
     locks = lasting.locks(scope, step, Until.END_OF_TURN)
     require(all(isinstance(each, Forbid) for each in locks), "oath")

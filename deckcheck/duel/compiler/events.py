@@ -43,6 +43,8 @@ _HOWS = {
     Manner.BY_EFFECT: "effect",
     Manner.NORMAL_DRAW: "normal",
 }
+_NOT_HOWS = {Manner.NOT_BY_DRAWING: "draw", Manner.NOT_BY_BATTLE: "battle"}
+_FACE_UP = text.Is(state=text.State.FACE_UP)
 _SET = text.Is(state=text.State.FACE_DOWN)
 _POINTED_TO = text.Related(relation=text.Relation.POINTED_TO_BY, other=Cards(which=Which.THIS))
 _OF_ZONES = (
@@ -138,11 +140,9 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
     ):
         when = replace(when, timing=Timing.MOVED)
     sides = {side_of_place(place, cards.whose) if place.whose else Who.BOTH for place in cards.places}
-    require(len(sides) <= 1 and not any(place.traits or place.spot for place in cards.places), "origins")
-    is_face_up = text.Is(state=text.State.FACE_UP)
-    plain = cards.but(
-        places=(), count=None, traits=tuple(each for each in cards.traits if each != is_face_up)
-    )
+    marks = {trait for place in cards.places for trait in place.traits}
+    require(len(sides) <= 1 and marks <= {_FACE_UP} and not any(at.spot for at in cards.places), "origins")
+    plain = cards.but(places=(), count=None, traits=tuple(each for each in cards.traits if each != _FACE_UP))
     origins = places_of(cards.zones)
     if text.Has(stat=text.Stat.KIND, value="monster") in cards.traits and Zone.FIELD in cards.zones:
         origins = tuple(place for place in origins if place not in FIELD[1:])
@@ -154,7 +154,7 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
         card=None if is_any else card,
         origins=origins,
         origin_of=next(iter(sides), Who.BOTH),
-        was_face_up=is_face_up in cards.traits
+        was_face_up=_FACE_UP in (*cards.traits, *marks)
         or (is_move and cards.is_this and "if this face-up card" in scope.words),
     )
 
@@ -168,12 +168,15 @@ def _summon(scope: Scope, action: Action, timing: Timing) -> When:
     only(action, "verb", "cards", "methods", "player", "to", "using", "by", "becoming", "manners")
     if Manner.THIS_WAY in action.manners:
         return When(timing, THIS_CARD, how=frozenset({"own"}))
-    require(set(action.manners) <= {Manner.BY_EFFECT, Manner.AT_ONCE}, "summoned", *action.manners)
-    require(set(action.becoming) <= {text.Is(state=text.State.FACE_UP)}, "summoned as")
+    ways = {Manner.BY_EFFECT, Manner.AT_ONCE, Manner.WITHOUT_TRIBUTE}
+    require(ways.issuperset(action.manners), "summoned", *action.manners)
+    require(set(action.becoming) <= {_FACE_UP}, "summoned as")
     by = _cause(scope, action.by) if action.by else Selector() if Manner.BY_EFFECT in action.manners else None
     using = scope.selector(action.using.but(places=())) if action.using else None
     require(not using or (using.count.least == 1 and not using.parts and not using.together), "using")
     when = When(timing, None, side(action.player, Who.BOTH), frozenset(action.methods), by=by, using=using)
+    if Manner.WITHOUT_TRIBUTE in action.manners:
+        when = replace(when, not_how=frozenset({"tribute"}))
     when = _about(scope, when, action.cards)
     if not action.to:
         return when
@@ -195,7 +198,10 @@ def _move(scope: Scope, action: Action) -> When:
     to = action.to or (action.then.to if action.then else ())
     require(to or _MOVES[action.verb] is not Timing.MOVED or action.verb is Verb.SEND, "moved where")
     how = {_HOWS[manner] for manner in manners if manner in _HOWS}
-    require(manners <= {*_HOWS, Manner.AS_MATERIAL, Manner.NOT_BY_DRAWING}, "moved", *manners)
+    require(manners <= {*_HOWS, *_NOT_HOWS, Manner.AS_MATERIAL}, "moved", *manners)
+    not_how = {_NOT_HOWS[manner] for manner in manners if manner in _NOT_HOWS}
+    if manners == {Manner.NOT_BY_DRAWING, Manner.NORMAL_DRAW}:
+        how, not_how = set(), how
     if Manner.AS_MATERIAL in manners or action.methods:
         how = {*action.methods} or {"material"}
     elif by and text.Is(state=text.State.EQUIPPED) in by.traits and by.aspect is Aspect.CARD:
@@ -214,7 +220,7 @@ def _move(scope: Scope, action: Action) -> When:
         Timing.MOVED if is_to_extra and action.verb is Verb.ADD else _MOVES[action.verb],
         player=side(action.player, owner) if is_own else owner,
         how=frozenset(how),
-        not_how=frozenset({"draw"} if Manner.NOT_BY_DRAWING in manners else ()),
+        not_how=frozenset(not_how),
         destinations=places_of(place.zone for place in to)
         or ((Place.GRAVEYARD,) * (action.verb is Verb.SEND)),
         by=cause,

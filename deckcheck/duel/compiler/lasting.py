@@ -72,7 +72,9 @@ def redirect(scope: Scope, action: Action) -> Step:
     return lasting.Redirect(selector, until=until(action.period), describes=True)
 
 
-def scaled_damage(scope: Scope, damage: Action, times: float, period: text.Period | None) -> Step:
+def scaled_damage(
+    scope: Scope, damage: Action, times: float, period: text.Period | None
+) -> lasting.ScaleDamage:
     only(damage, "verb", "player", "recipient", "manners", "by")
     how = {"battle" if each is Manner.BY_BATTLE else "effect" for each in damage.manners}
     by = damage.by
@@ -103,7 +105,7 @@ def locks(scope: Scope, lock: text.Lock, lasts: Until) -> list[Step]:
     steps: list[Step] = []
     for action in lock.actions:
         if action.verb is Verb.DAMAGE:
-            steps.append(replace(scaled_damage(scope, action, 0, None), until=lasts))  # type: ignore[call-arg]
+            steps.append(replace(scaled_damage(scope, action, 0, None), until=lasts))
         else:
             steps += [replace(each, until=lasts, joined=Joint.ALSO) for each in _forbidden(scope, action)]
     return steps
@@ -284,6 +286,10 @@ def early_activation(scope: Scope, action: Action) -> Step:
 def only_so(scope: Scope, said: text.Only) -> list[Step]:
     """What can be done only with some cards cannot be done with the others."""
     action, *more = said.actions
+    if action.verb is Verb.ATTACK and said.period and not more and action.by and not action.by.count:
+        require(not action.by.which and not action.by.parts, "only attack")
+        barred = action.but(by=action.by.but(traits=(text.Not(traits=action.by.traits),)))
+        return locks(scope, text.Lock(actions=(barred,)), until(said.period))
     if action.verb is Verb.ATTACK and said.period and not more:
         return [_one_attacker(action, until(said.period))]
     cards = known(action.cards, "only", action.verb)

@@ -16,12 +16,14 @@ from deckcheck.cardtext.pieces import (
     Which,
     Zone,
 )
+from deckcheck.duel.compiler.descriptions import USED_THIS
 from deckcheck.duel.compiler.places import THIS_TURN
 
 _TOKEN = text.Has(stat=text.Stat.KIND, value="token")
 _THIS = Cards(which=Which.THIS)
 _EQUIPPED = text.Is(state=text.State.EQUIPPED)
 _HOLDS_THIS = text.Related(relation=text.Relation.HOLDS, other=_THIS)
+_XYZ_SUMMON = Action(verb=Verb.SUMMON, methods=(Method.XYZ,))
 _SPENDING = (Verb.TRIBUTE, Verb.SEND, Verb.BANISH)
 
 
@@ -90,8 +92,12 @@ def _apart(effect: Effect, name: str) -> Iterator[Effect]:
             is_own = last.by.is_this and not last.by.traits and not last.period
             if _HOLDS_THIS in last.by.traits and each.kind is not EffectKind.TRIGGER and not last.period:
                 each, is_own = _as_gained(each, last.by, name), True
+            elif (holder := _made_with_this(last.by)) and _awaits_its_xyz_summon(each):
+                summoned = each.conditions[0].but(actions=(_XYZ_SUMMON.but(cards=_THIS),))
+                each, is_own = _as_gained(each.but(conditions=(summoned,)), holder, name), True
             yield each.but(
                 conditions=(*each.conditions, *conditions, *own),
+                limits=each.limits + (() if effect.kind.is_activated else effect.limits),
                 unread=each.unread + (last.span,) * (not is_own),
             )
     elif inner and any(
@@ -110,6 +116,23 @@ def _apart(effect: Effect, name: str) -> Iterator[Effect]:
         yield effect.but(conditions=effect.conditions + last.when, steps=(replacing,), span=last.span)
     else:
         yield effect
+
+
+def _made_with_this(monster: Cards) -> Cards | None:
+    """As it is summoned, an Xyz Monster that used this card holds it."""
+    made = [
+        each
+        for each in monster.traits
+        if isinstance(each, text.Underwent) and (using := each.actions[0].using) and using.is_this
+    ]
+    own = tuple(_HOLDS_THIS if each in made else each for each in monster.traits)
+    return monster.but(traits=own) if made else None
+
+
+def _awaits_its_xyz_summon(effect: Effect) -> bool:
+    event = effect.conditions[0] if len(effect.conditions) == 1 else None
+    action = event.actions[0] if isinstance(event, text.Happens) else None
+    return bool(action and action.but(cards=None) == _XYZ_SUMMON and action.cards and action.cards.which)
 
 
 def _as_gained(effect: Effect, holder: Cards, name: str) -> Effect:
@@ -131,6 +154,8 @@ def labelled(label: text.Label | None, based_on: text.Amount | None) -> tuple[te
         return ()
     cards, count = label.cards, label.cards.count
     if isinstance(based_on, text.Figure) and based_on.cards and cards.traits and not count:
+        if based_on.cards.which and not based_on.cards.traits:
+            return (text.Fits(cards=based_on.cards, traits=cards.traits),)
         which = None if based_on.cards.traits and not based_on.cards.antecedent else based_on.cards.which
         return (
             text.Exists(
@@ -206,7 +231,7 @@ def _offers_choice(action: Action) -> bool:
 
 def _as_meant(effect: Effect) -> Effect:
     if not effect.kind.is_activated:
-        return effect
+        return effect.but(steps=tuple(map(_of_its_monster, effect.steps)))
     effect = _with_one_event(_choosing_on_resolution(effect))
     for condition in effect.conditions:
         action = condition.actions[0] if isinstance(condition, text.Happened | text.Happens) else None
@@ -215,7 +240,26 @@ def _as_meant(effect: Effect) -> Effect:
             conditions = tuple(own if each is condition else each for each in effect.conditions)
             effect = effect.but(kind=EffectKind.TRIGGER, conditions=conditions)
     effect = _without_preamble(effect)
-    return effect.but(steps=_with_materials(_with_their_pick(_with_method(_with_banishing(effect.steps)))))
+    steps = _with_their_pick(_with_method(_with_banishing(effect.steps)))
+    return effect.but(steps=_with_materials([each for step in steps for each in _in_either_position(step)]))
+
+
+def _of_its_monster(step: text.Step) -> text.Step:
+    """Said of a monster that used this card, "while face-up on the field" goes without saying."""
+    if not (step.cards and USED_THIS in step.cards.traits):
+        return step
+    own = [each for each in step.when if isinstance(each, text.Fits) and each.cards.is_this]
+    return step.but(when=tuple(each for each in step.when if each not in own))
+
+
+def _in_either_position(step: text.Step) -> list[text.Step]:
+    """A summon in one position or another is one summon or another."""
+    if not (isinstance(step, Action) and step.verb is Verb.SUMMON and len(step.becoming) == 1):
+        return [step]
+    if not isinstance(either := step.becoming[0], text.AnyOf):
+        return [step]
+    first, *others = either.options
+    return [step.but(becoming=first), *(step.but(becoming=each, joiner=Joiner.OR) for each in others)]
 
 
 def _with_one_event(effect: Effect) -> Effect:

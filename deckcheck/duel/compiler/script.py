@@ -147,7 +147,7 @@ class Compiler:
                 continue
             require(isinstance(step, text.Limit | text.Change | text.Reminder), "limit, and more")
             if isinstance(step, text.Limit) and step.scope is text.Scope.SUMMON:
-                self.rules.note(times_a_turn=step.often.times)
+                self.rules.note(times_a_turn=step.often.times, counted=str(step.method or "special"))
 
     def _withhold(self, said: text.Effect, key: str, error: UnreadError) -> None:
         binds = leaving.may_bind(said, self.reading.text)
@@ -161,9 +161,13 @@ class Compiler:
         else:
             is_on_field = self.card.kind is Kind.MONSTER and said.kind is EffectKind.CONTINUOUS
             is_on_field = is_on_field and effects.home(self.card, said) == (Place.MONSTER_ZONE,)
+            is_on_field = is_on_field and not leaving.is_of_its_summon(said, self.reading.text)
             self.is_last |= binds and is_on_field
-            self._fail(said.span, error, binds=binds and not is_on_field)
-        if said.kind in (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE) and binds:
+            self._fail(said.span, error, binds=binds and not is_on_field and not self._stays_away(said))
+        if leaving.keeps_its_method(said, self.reading.text):
+            is_first = "first" in said.span.of(self.reading.text).split()[:2]
+            self.rules.note(has_method=True, revival=Revival.AFTER_ITS_OWN if is_first else Revival.NEVER)
+        elif said.kind in (EffectKind.SUMMONING_CONDITION, EffectKind.PROCEDURE) and binds:
             self.rules.note(
                 revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index)
             )
@@ -171,6 +175,15 @@ class Compiler:
         self.is_bound |= said.kind in _GOVERNING and bool(is_wide) and not is_idle(said)
         if said.kind.is_activated:
             self.effects.append(self._by_hand(said, key))
+
+    def _stays_away(self, said: text.Effect) -> bool:
+        """Without this procedure the monster cannot come to the field, so its other effects are safe."""
+        is_barred = not (
+            self.reading.can_be_normal_summoned
+            or self.card.is_extra_deck_monster
+            or "ritual" in self.card.types
+        )
+        return said.kind is EffectKind.PROCEDURE and self.card.kind is Kind.MONSTER and is_barred
 
     def _forced(self, said: text.Effect, key: str) -> Effect | None:
         """A mandatory trigger whose event is understood stops a line only if that event comes."""

@@ -115,6 +115,7 @@ def continuous(scope: Scope, said: text.Effect, key: str) -> Iterator[Effect]:
             )
         holder = getattr(step, "holder", None)
         is_own = isinstance(step, _WHEREVER) and "self" in (step.cards.referent, holder and holder.referent)
+        is_own = is_own or any(each.using for each in step.cards.find(When))
         kind = EffectType.RULE if is_own else EffectType.CONTINUOUS
         yield Effect(
             kind, places=places, conditions=own + required(scope, others), limits=limits, steps=(step,)
@@ -200,7 +201,7 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
         if action.verb is Verb.ACTIVATE:
             rules.early.append(_early(scope, action, opening))
         elif Manner.WITHOUT_TRIBUTE in action.manners:
-            require(len(steps) == 1, "without Tributing, but")
+            yield from _without_tributing(scope, steps[1:])
             yield Effect(
                 EffectType.RULE, conditions=required(scope, opening), steps=(lasting.NoTribute(THIS_CARD),)
             )
@@ -210,6 +211,15 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
             yield from _summons_itself(scope, said.but(conditions=opening), action, steps[1:], key)
         else:
             require(action.verb is Verb.SUMMON, "procedure", action.verb)
+
+
+def _without_tributing(scope: Scope, provisos: Sequence[text.Step]) -> Iterator[Effect]:
+    """ "But its original ATK becomes 0"."""
+    require(all(isinstance(each, text.Change) for each in provisos), "without Tributing, but")
+    if steps := tuple(sequence(scope, provisos)):
+        when = When(Timing.SUMMONED, THIS_CARD, how=frozenset({"normal"}), not_how=frozenset({"tribute"}))
+        waiting = lasting.Whenever(when=(when,), steps=steps)
+        yield Effect(EffectType.CONTINUOUS, places=(Place.MONSTER_ZONE,), steps=(waiting,))
 
 
 def _undated(step: text.Modal) -> text.Modal:
@@ -245,6 +255,11 @@ def _summons_itself(
         action = action.but(methods=(Method.SPECIAL,))
     is_paid = not is_listed and (action.methods == (Method.SPECIAL,) or bool(action.using))
     manners = tuple(each for each in action.manners if each is not Manner.FIRST)
+    # In "by using 1 Xyz Monster as material, except X", the exception is the material's.
+    excepted = tuple(each for each in (action.cards or Cards()).traits if isinstance(each, text.Not))
+    if excepted:
+        using = known(action.using, "summoned, except")
+        action = action.but(using=using.but(traits=using.traits + excepted))
     own = Cards(which=Which.THIS, places=action.cards.places if action.cards else ())
     summon = action.but(
         paying=() if is_paid else action.paying,
@@ -256,7 +271,8 @@ def _summons_itself(
     )
     used_from = tuple(own.zones) or said.used_from
     rest = list(map(_of_its_effects, rest))
-    plain = said.but(cost=action.paying if is_paid else (), steps=(summon, *rest), used_from=used_from)
+    cost = [each.but(manners=tuple(set(each.manners) - {Manner.AS_MATERIAL})) for each in action.paying]
+    plain = said.but(cost=tuple(cost) if is_paid else (), steps=(summon, *rest), used_from=used_from)
     yield from effects.activated(scope, plain, key)
 
 

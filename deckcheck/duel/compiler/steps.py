@@ -238,8 +238,10 @@ def _plain(scope: Scope, said: text.Step) -> list[Step]:
             return [replace(each, joined=Joint.ALSO) for each in lasting.permits(scope, said)]
         case text.Unaffected():
             return [lasting.unaffected(scope, said)]
-        case text.DamageChange(damage=damage, shift=shift, period=period):
-            return [lasting.scaled_damage(scope, damage, known(_SCALES.get(shift), "damage"), period)]
+        case text.DamageChange(damage=damage, shift=shift, period=period, once=once):
+            times = 0 if said.amount == 0 else known(_SCALES.get(shift), "damage")
+            scaled = lasting.scaled_damage(scope, damage.but(period=None), times, period or damage.period)
+            return [replace(scaled, once=once)]
     verbs = [action.verb for action in said.actions[:1]] if isinstance(said, text.Modal) else []
     raise UnreadError("step", type(said).__name__, *verbs)
 

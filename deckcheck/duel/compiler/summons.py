@@ -22,9 +22,10 @@ from deckcheck.duel.compiler import changes
 from deckcheck.duel.compiler.cards import MONSTER, Scope
 from deckcheck.duel.compiler.places import places_of, side, until
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.state.effects import SOME, THIS_CARD, Joint, Pick, Selector, Step, Who
-from deckcheck.duel.state.groups import Including
-from deckcheck.duel.state.lasting import ExtraNormalSummon, NoTribute, Until
+from deckcheck.duel.state.conditions import DeclaredNumber
+from deckcheck.duel.state.effects import SOME, THIS_CARD, Amount, Joint, Pick, Selector, Step, Who
+from deckcheck.duel.state.groups import AllOf, Including
+from deckcheck.duel.state.lasting import ChangeFace, ExtraNormalSummon, NoTribute, Until
 from deckcheck.duel.state.traits import Among, AnyOf, At
 from deckcheck.duel.steps.summoning import (
     NormalSummon,
@@ -83,6 +84,8 @@ def _as_something(scope: Scope, action: Action, treated_as: str) -> list[Step]:
     """A Special Summon, and what it makes of the monster: "as a Tuner"."""
     becoming = tuple(each for each in action.becoming if not isinstance(each, text.Is))
     is_token = any(each.value.endswith("Token") for each in action.find(text.Has))
+    if is_token and action.cards and len(action.cards.traits) == 2:
+        return _tokens_of_a_level(scope, action, action.cards)
     if is_token or not any(isinstance(each, text.Has) for each in becoming):
         return [_special(scope, action, treated_as)]
     plain = action.but(becoming=tuple(each for each in action.becoming if each not in becoming))
@@ -93,6 +96,26 @@ def _as_something(scope: Scope, action: Action, treated_as: str) -> list[Step]:
         return [SummonAsMonster(**step.given(), token=monster)]
     change = text.Change(cards=Cards(which=Which.IT), shift=text.Shift.BECOME, becoming=becoming)
     return [step, replace(changes.change(scope, change), joined=Joint.IF_YOU_DO)]
+
+
+def _tokens_of_a_level(scope: Scope, action: Action, cards: Cards) -> list[Step]:
+    """They take, as they come, a Level that is known only then."""
+    name, said = cards.traits
+    level: Amount
+    match said:
+        case text.Shares(stat=text.Stat.LEVEL, same=True, other=other, original=original):
+            model = other or Cards(which=Which.THAT)
+            level = scope.amount(text.Figure(cards=model, stats=(said.stat,), original=original))
+        case text.Measures(stat=text.Stat.LEVEL, compare=text.Compare.EQUAL, amount=amount):
+            level = scope.amount(amount, said.stat)
+        case _:
+            require(said == text.Declared() and scope.declared == "level", "Token")
+            level = DeclaredNumber()
+    becoming = (*action.becoming, text.Measures(stat=text.Stat.LEVEL, amount=1))
+    step = _special(scope, action.but(cards=cards.but(traits=(name,)), becoming=becoming), "")
+    scope.named.append(scope.named[-1]._replace(cards=cards))
+    tokens = Selector(scope.named[-1].name)
+    return [step, ChangeFace(tokens, joined=Joint.IF_YOU_DO, until=Until.LEAVES_FIELD, level=level)]
 
 
 def _normal(scope: Scope, action: Action) -> Step:
@@ -250,8 +273,14 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
         )
         return is_listed or _is_total(trait, *_WEIGHTS) or trait == text.Is(state=State.MATERIAL)
 
+    is_those = cards.which is Which.THAT
+    summoned = [each.name for each in scope.named if each.verb is Verb.SUMMON]
     if cards.which is Which.LISTED:
-        cards = Cards(places=cards.places)
+        cards = Cards(places=cards.places, traits=tuple(filter(text.is_collective, cards.traits)))
+    elif is_those and cards.places and cards.traits and all(map(is_said_anyway, cards.traits)):
+        cards = cards.but(which=None)
+    elif is_those and not cards.places and summoned and "those" in scope.words:
+        return _just_summoned(summoned[-1])
     elif cards.which and not scope.is_procedure and cards.is_this:
         cards = Cards(places=(_FIELD,), traits=(MONSTER, text.Including(cards=cards.but(places=()))))
     elif len(cards.all_of) == 2 and cards.all_of[0].is_this and not cards.all_of[1].count:
@@ -263,6 +292,18 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
     require(not using.at_least and not using.at_most and not using.referent, "materials")
     is_one = cards.count is None and using.pick is Pick.CHOICE
     return replace(using, pick=Pick.CHOICE, count=using.count if cards.count or is_one else SOME)
+
+
+def _just_summoned(name: str) -> Selector:
+    """ "Using only those monsters", which is all of them."""
+    those = Selector(name)
+    return Selector(
+        places=(Place.MONSTER_ZONE,),
+        whose=Who.YOU,
+        traits=(Among(those),),
+        together=(AllOf(those),),
+        count=SOME,
+    )
 
 
 def _with_this(scope: Scope, this: Cards, others: Cards) -> Selector:

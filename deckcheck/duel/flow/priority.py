@@ -154,8 +154,12 @@ class TriggerChoice(Decision):
         yield from map(self.activating, self.links)
 
     def activating(self, link: Link) -> Action:
-        effect = link.piece.script.activated.index(link.effect)
-        return Action(Verb.ACTIVATE, self.player.number, link.piece.number, effect=effect)
+        # An effect that an Xyz Monster gains is on its material.
+        is_gained = link.effect not in link.piece.script.activated
+        cards = self.board.materials_of(link.piece) if is_gained else [link.piece]
+        piece = next(each for each in cards if link.effect in each.script.activated)
+        effect = piece.script.activated.index(link.effect)
+        return Action(Verb.ACTIVATE, self.player.number, piece.number, effect=effect)
 
     def refusal(self, action: Action) -> Refusal | None:
         if action in self.actions():

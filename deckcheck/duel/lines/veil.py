@@ -74,8 +74,17 @@ class Veiled:
             raise AstrayError
         if _face_up(self._unplayable) or any(map(self._was_played_past, _face_up(self._last))):
             raise AstrayError
+        if (self.duel.decision is None or is_at_rest(self.duel.decision)) and self._has_fallen_short():
+            raise AstrayError
         if (unseen_now := self.unseen) and not self._were_there(deck, action, unseen, unseen_now):
             raise AstrayError
+
+    def _has_fallen_short(self) -> bool:
+        """Left alone, an effect that could not do all that it must was not one to activate."""
+        used = [each.by for each in self.board.this_turn.events if Timing.ACTIVATED in each.timings]
+        if not any(link and link.fell_short and not link.effect.is_mandatory for link in used):
+            return False
+        return all(link and link.player is self.player for link in used)
 
     def _was_played_past(self, piece: Piece) -> bool:
         """Whether anything has happened since it came, but for its summon and the end of that Chain."""

@@ -77,14 +77,16 @@ def inflict(
 
 def _scaled(board: Board, player: Player, damage: int, how: str, by: Piece | None) -> int:
     """Damage is halved, or doubled, only once."""
-    factors = {
-        step.times
+    scaling = [
+        (force, step)
         for force, step in applying(board, ScaleDamage)
         if player in force.link.players(step.player)
         and (not step.how or how in step.how)
         and (not (step.picks or step.describes) or (by and binds(board, force, by)))
-    }
-    return int(prod(factors) * damage)
+    ]
+    if spent := [force for force, step in scaling if step.once and damage]:
+        board.keep_in_force(lambda force: force not in spent)
+    return int(prod({step.times for _, step in scaling}) * damage)
 
 
 def _change_life(board: Board, player: Player, points: int, change: Message) -> None:

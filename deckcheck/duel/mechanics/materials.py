@@ -122,7 +122,8 @@ class Making:
         self.board, self.player, self.monster, self.recipe = board, player, monster, recipe
         self.own = Link.of(monster, _PROCEDURE)
         self.slots = () if recipe.replaces or recipe.method == "ritual" else monster.script.materials
-        self.extras: dict[Piece, InForce] = {}
+        self.extras: dict[Piece, list[InForce]] = {}
+        """Those that are materials only by leave, each with all that gives it."""
         self.wholes: dict[Piece, InForce] = {}
         """Those that can be the entire material, each with what lets it."""
         self.pool = self._pool()
@@ -154,9 +155,8 @@ class Making:
             if is_open and self._applies(force, step) and not self.recipe.replaces:
                 more = [seen.piece for seen in force.cards or () if seen.is_current]
                 more = more if force.cards else select(board, force.link, step.cards)
-                self.extras |= {
-                    piece: force for piece in more if piece not in pool and piece not in self.extras
-                }
+                for piece in (each for each in more if each not in pool):
+                    self.extras.setdefault(piece, []).append(force)
         return [
             piece
             for piece in (*pool, *self.extras)
@@ -283,17 +283,22 @@ class Making:
         )
 
     def _extras_suit(self, materials: Sequence[Piece]) -> bool:
-        forces = [self.extras[piece] for piece in materials if piece in self.extras]
-        for force in forces:
-            step = force.step
-            assert isinstance(step, ExtraMaterial)
-            usual = [piece for piece in materials if piece not in self.extras]
-            if sum(each is force for each in forces) > step.most or (
-                step.beside
-                and not any(is_among(self.board, force.link, step.beside, piece) for piece in usual)
-            ):
-                return False
-        return True
+        forces = list(self.grants(materials).values())
+        return len(forces) == sum(piece in self.extras for piece in materials) and all(
+            isinstance(force.step, ExtraMaterial) and forces.count(force) <= force.step.most
+            for force in forces
+        )
+
+    def grants(self, materials: Sequence[Piece]) -> dict[Piece, InForce]:
+        """For each extra material, the first effect that allows it beside the others."""
+        usual = [piece for piece in materials if piece not in self.extras]
+
+        def allows(force: InForce) -> bool:
+            beside = force.step.beside if isinstance(force.step, ExtraMaterial) else None
+            return not beside or any(is_among(self.board, force.link, beside, piece) for piece in usual)
+
+        firsts = ((piece, next(filter(allows, self.extras.get(piece, ())), None)) for piece in materials)
+        return {piece: force for piece, force in firsts if force}
 
     def _fill(self, slots: Sequence[Selector], left: list[tuple[Piece, Face]]) -> bool:
         if not slots:

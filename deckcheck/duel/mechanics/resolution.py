@@ -34,7 +34,10 @@ def resolve_steps(board: Board, link: Link, steps: Sequence[Step]) -> Flow[bool]
             step.takes_all_or_none and link.effect.text and (step.cards.parts or not step.cards.is_settled)
         )
         is_doubtful = step.optional or step.needed or is_whole
-        if is_doubtful and not is_feasible(board, link, step):
+        is_owed = bool(index) and steps is link.effect.steps and _is_owed(steps[: index + 1])
+        is_short = (is_doubtful or is_owed) and not is_feasible(board, link, step)
+        link.fell_short |= is_short and is_owed
+        if is_short and is_doubtful:
             succeeded = False
             continue
         if step.optional and not (yield from agrees(board, link, step)):
@@ -46,6 +49,15 @@ def resolve_steps(board: Board, link: Link, steps: Sequence[Step]) -> Flow[bool]
         has_acted |= succeeded
     board.acting = outer
     return has_acted
+
+
+def _is_owed(steps: Sequence[Step]) -> bool:
+    """Whether the last of these takes cards, and follows on the others with no choice or condition."""
+    step = steps[-1]
+    is_picked = step.moves_cards and step.cards.whose is Who.YOU and not step.cards.is_settled
+    is_picked = is_picked or (step.takes_all_or_none and bool(step.cards.referent))
+    is_sure = not any(each.optional or each.only_if for each in steps)
+    return is_picked and is_sure and step.joined in (Joint.THEN, Joint.IF_YOU_DO)
 
 
 def resolve_due(board: Board) -> Flow[None]:

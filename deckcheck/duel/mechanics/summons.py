@@ -81,7 +81,8 @@ def special_lock_refusal(
     board: Board, player: Player, monster: Piece, method: str = "special", by: Link | None = None
 ) -> Refusal | None:
     """What stops a Special Summon of this monster, however it is paid for."""
-    times = monster.script.summoning.times_a_turn
+    rules = monster.script.summoning
+    times = rules.times_a_turn if rules.counted in ("special", method) else None
     if times is not None and board.this_turn.uses.count((player.number, monster.card.key)) >= times:
         reason = Message("{card} was already Special Summoned this turn.", card=monster.name)
         return Refusal(Rule.ONCE_PER_TURN, reason)
@@ -181,8 +182,8 @@ def make(
                 player=player.name,
             ),
         )
-    extras = {piece: force.step for piece, force in making.extras.items()}
-    grants = making.extras | (making.wholes if len(materials) == 1 else {})
+    grants = making.grants(materials) | (making.wholes if len(materials) == 1 else {})
+    extras = {piece: force.step for piece, force in grants.items()}
     for force in [grants[piece] for piece in materials if piece in grants]:
         if isinstance(force.step, ExtraMaterial | CountsAs) and force.step.limit:
             count_use(board, force.link, force.step.limit)
@@ -279,7 +280,7 @@ def _arrive(
         monster,
         *how,
     )
-    if is_special and monster.script.summoning.times_a_turn:
+    if monster.script.summoning.times_a_turn and monster.script.summoning.counted in how:
         board.this_turn.uses += ((player.number, monster.card.key),)
     move = moves.put_monster(board, monster, side, zone, position)
     how += ("own",) * bool(move.by and move.by.piece is monster)

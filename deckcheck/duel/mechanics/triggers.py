@@ -70,7 +70,7 @@ def _sees(board: Board, link: Link, when: When) -> bool:
     if not trigger or not trigger.subject or (when.card and when.card.referent == Referent.SELF):
         return True
     if trigger.subject.piece is piece:
-        return not when.card or Timing.MOVED not in trigger.timings
+        return not (when.card or link.effect.text) or Timing.MOVED not in trigger.timings
     came_too = (
         piece.place is not Place.HAND
         and Timing.MOVED in trigger.timings

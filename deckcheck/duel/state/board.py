@@ -187,6 +187,8 @@ class Link:
     """While it is being weighed, the cards that its cost would take."""
     makes_room: bool = False
     """While it is being weighed, an earlier step may free a zone."""
+    fell_short: bool = False
+    """It lacked the cards for a step that it had to take."""
     is_negated: bool = False
     was_muted: bool = False
     """Its effect is negated, or its card's effects were when it was activated."""

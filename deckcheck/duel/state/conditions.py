@@ -183,6 +183,14 @@ class DeclaredNumber(Figure):
         return link.declared if isinstance(link.declared, int) else 0
 
 
+class Extreme(Figure):
+    among: tuple[Figure, ...]
+    is_highest: bool
+
+    def value(self, board: Board, link: Link) -> int:
+        return (max if self.is_highest else min)(each.value(board, link) for each in self.among)
+
+
 class Formula(Figure):
     """`of` × `times` ÷ `over` + `plus`."""
 

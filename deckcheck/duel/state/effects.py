@@ -83,6 +83,8 @@ class Referent(StrEnum):
     PREVIOUS = "previous"
     MATERIALS = "own-materials"
     """Those with which this card was summoned."""
+    MADE = "made"
+    """The monster for which the card of the event was a material."""
 
 
 _KNOWN_AHEAD = {"", *Referent} - {Referent.TARGETS, Referent.PREVIOUS}

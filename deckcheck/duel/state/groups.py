@@ -6,7 +6,7 @@ from itertools import permutations
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.effects import Amount, GroupTrait, Selector, value_of
 from deckcheck.duel.state.faces import Face, Stat
-from deckcheck.duel.state.selection import fits
+from deckcheck.duel.state.selection import fits, recall
 from deckcheck.duel.state.traits import Compare, stat_of
 
 
@@ -35,6 +35,15 @@ class Including(GroupTrait):
             )
             for pairs in permutations(zip(pieces, faces, strict=True), len(wanted))
         )
+
+
+class AllOf(GroupTrait):
+    """None of these cards is left out."""
+
+    cards: Selector
+
+    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
+        return set(recall(board, link, self.cards)) <= set(pieces)
 
 
 class AnyGroup(GroupTrait):

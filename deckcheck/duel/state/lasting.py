@@ -296,6 +296,7 @@ class ScaleDamage(Lasting):
     times: float = 0.5
     how: frozenset[str] = frozenset()
     """`battle` or `effect`. Its `cards` are those that inflict it."""
+    once: bool = False
 
     def announce(self, board: Board, link: Link, pieces: Sequence[Piece]) -> None:
         if self.times != 1 / 2 or self.how:

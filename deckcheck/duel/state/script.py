@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckcheck.core.card import Card
-from deckcheck.duel.state.effects import Effect, EffectType, Referent, Selector, Term
+from deckcheck.duel.state.effects import Effect, EffectType, Pick, Referent, Selector, Term, Who
 from deckcheck.duel.state.faces import Face, Identity, printed_face
 from deckcheck.duel.terms import FIELD, Place
 
@@ -35,6 +35,8 @@ class Summoning(NamedTuple):
     has_method: bool = True
     """It can be summoned by the method of its type."""
     times_a_turn: int | None = None
+    counted: str = "special"
+    """The summons that `times_a_turn` counts."""
     is_unique: bool = False
     """Its player can control only one."""
     using: Selector | None = None
@@ -114,6 +116,7 @@ class Script(Term):
             effect
             for effect in self.effects
             if effect.is_triggered
+            and Place.MATERIALS not in effect.places
             and all(when.card and when.card.referent == Referent.SELF for when in effect.when)
         )
 
@@ -121,6 +124,11 @@ class Script(Term):
     def watching(self) -> tuple[Effect, ...]:
         """The other triggers."""
         return tuple(each for each in self.effects if each.is_triggered and each not in self.own_triggers)
+
+    @cached_property
+    def digs_into_their_deck(self) -> bool:
+        compiled = (cards for effect in self.effects if effect.text for cards in effect.find(Selector))
+        return any(cards.pick is Pick.TOP and cards.whose is not Who.YOU for cards in compiled)
 
     @cached_property
     def fewest_materials(self) -> int:

@@ -69,6 +69,8 @@ def referred_to(board: Board, link: Link, referent: str) -> Sequence[Tracked]:
             pieces = [piece for piece in link.previous if piece.place is not Place.GONE]
         case Referent.EQUIPPED:
             pieces = [this.host] if this.host else []
+        case Referent.MADE:
+            pieces = list(link.trigger.others if link.trigger else ())
         case Referent.MATERIALS:
             pieces = list(this.summon.others if this.summon else ())
         case Referent.BATTLING if board.battle and this in board.battle.monsters:
@@ -225,9 +227,16 @@ def affecting(board: Board, family: type[_L], piece: Piece) -> Iterator[tuple[Li
 
 def face_of(board: Board, piece: Piece) -> Face:
     face = piece.role or piece.script.face_of(piece.card)
-    if piece.face_up or piece.place not in FIELD:
-        for link, step in affecting(board, ChangeFace, piece):
+    is_changed = ChangeFace in board.in_force or ChangeFace in board.standing
+    if is_changed and (piece.face_up or piece.place not in FIELD):
+        changes = list(affecting(board, ChangeFace, piece))
+        # A Level that is counted from other cards does not count itself.
+        is_outermost = ChangeFace not in board.reading
+        board.reading.add(ChangeFace)
+        for link, step in changes:
             face = step.changed(board, link, face)
+        if is_outermost:
+            board.reading.discard(ChangeFace)
     return face
 
 

@@ -1,5 +1,6 @@
 """Steps that summon."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
 from itertools import permutations
@@ -104,7 +105,8 @@ class SpecialSummon(_Summons):
                 each for each in recall(board, link, self.pointed_by) if each.place is Place.MONSTER_ZONE
             ]
             own = [each for each in links if each.controller is link.player and each not in link.spent]
-            return {zone for each in own for zone in pointed_zones(each)}
+            arrows = Counter(zone for each in own for zone in pointed_zones(each))
+            return {zone for zone, count in arrows.items() if count >= self.pointed_by.count.least}
         if self.beside:
             return {zone for each in recall(board, link, self.beside) for zone in zones_beside(each)}
         choices = {Zones.MAIN: range(5), Zones.EXTRA: EXTRA_MONSTER_ZONES, Zones.CENTER: (2,)}

@@ -1,11 +1,11 @@
-"""Invented cards whose texts change what can be a material, or what a summon needs."""
+"""Invented cards with the rarer wordings: of materials, Levels, limits and what pronouns stand for."""
 
 from dataclasses import replace
 
-from deckcheck.duel.state.selection import face_of
+from deckcheck.duel.state.selection import face_of, stats
 from tests.cardtext.invented import monster, spell, trap
-from tests.duel.compiled import Turn
-from tests.duel.test_compiler import CALL, FOUR, FUSED, PAGE, SCOUT, STRAY
+from tests.duel.compiled import Turn, script
+from tests.duel.test_compiler import CALL, FOUR, FUSED, LINK, NONSENSE, PAGE, PIPER, SCOUT, SEARCH, SIX, STRAY
 
 FUSE = "Fusion Summon 1 Fusion Monster from your Extra Deck, using monsters you control as material."
 
@@ -114,3 +114,83 @@ def test_gaining_life_points_is_an_event():
         hand=[(CALL, "Gain 100 LP.")], monster_zone=[(SCOUT, "If you gain LP: Draw 1 card.")], deck=[PAGE]
     )
     assert turn.play("activate", "Quill Call").names("hand") == ["Quill Page"]
+
+
+def test_a_material_from_the_hand_needs_only_one_of_the_cards_that_allow_it():
+    text = (
+        "If this card would be used as Synchro Material, "
+        "1 Wyrm monster in your hand can be used as 1 of the other materials."
+    )
+    turn = Turn(
+        monster_zone=[(monster("Quill Elder", level=7), text), (SCOUT, text)], hand=[PIPER], extra_deck=[SIX]
+    )
+    assert turn.play("special-summon", "Quill Regent").names("monster-zone") == [
+        "Quill Elder",
+        "Quill Regent",
+    ]
+
+
+def test_a_monster_is_changed_by_the_material_that_it_used():
+    text = "A monster that used this card as material is treated as a Tuner while face-up on the field."
+    turn = Turn(monster_zone=[(SCOUT, text), PIPER], extra_deck=[SIX]).play("special-summon", "Quill Regent")
+    assert "tuner" in face_of(turn.board, turn.player.monsters[0]).types
+
+
+def test_a_material_speaks_of_the_monster_that_it_made():
+    text = "If this card is sent to the GY as Link Material: That Link Monster gains 5 ATK."
+    turn = Turn(monster_zone=[(SCOUT, text)], extra_deck=[LINK]).play("special-summon", "Stray Gate")
+    assert stats(turn.board, turn.player.monsters[0])[0] == 1255
+
+
+def test_an_xyz_summon_sets_off_what_a_material_gives():
+    text = (
+        "An Xyz Monster that was Summoned using this card on the field as material gains this effect.\n"
+        "● If it is Xyz Summoned: Draw 1 card."
+    )
+    turn = Turn(monster_zone=[(SCOUT, text), STRAY], extra_deck=[FOUR], deck=[PAGE, PAGE])
+    assert turn.play("special-summon", "Stray Tower").names("hand") == ["Quill Page"]
+
+
+def test_a_limit_on_link_summons_leaves_a_revival():
+    gate = (LINK[0], f'{LINK[1]}\nYou can only Link Summon "Stray Gate" once per turn.')
+    revive = "Tribute 1 monster; Special Summon 1 Link Monster from your GY."
+    hand = [(CALL, "Destroy 1 Link Monster you control."), (spell("Quill Dawn"), revive)]
+    turn = Turn(monster_zone=[SCOUT, PAGE], extra_deck=[gate, gate], hand=hand)
+    turn.play("special-summon", "Stray Gate").play("activate", "Quill Call")
+    assert not turn.offers("special-summon", "Stray Gate")
+    assert turn.play("activate", "Quill Dawn").names("monster-zone") == ["Stray Gate"]
+
+
+def test_a_token_takes_the_level_that_was_declared():
+    text = 'Declare Level 3 or 7; Special Summon 1 "Quill Token" (Wyrm/WIND) with the declared Level.'
+    turn = Turn(hand=[(CALL, text)]).play("activate", "Quill Call", "7")
+    assert face_of(turn.board, turn.player.monsters[0]).level == 7
+
+
+def test_a_level_counted_from_other_monsters_comes_to_an_end():
+    text = 'This card\'s Level is increased by the total Levels of all "Stray" monsters you control.'
+    turn = Turn(monster_zone=[(PAGE, text), STRAY])
+    assert face_of(turn.board, turn.player.monsters[0]).level == 6
+
+
+def test_a_limit_passes_over_a_sentence_that_only_describes():
+    text = (
+        "You can pay 1 LP; equip 1 monster from your Deck to this card. The equipped monster gains 5 ATK. "
+        'You can only use this effect of "Quill Scout" once per turn.'
+    )
+    turn = Turn(monster_zone=[(SCOUT, text)], deck=[PAGE, PAGE]).play("activate", "Quill Scout")
+    assert (turn.names("spell-zone"), turn.offers("activate", "Quill Scout")) == (["Quill Page"], [])
+
+
+def test_a_search_is_no_normal_draw():
+    text = "If this card is added to your hand, except by drawing it for your normal draw: Gain 5 LP."
+    turn = Turn(hand=[(CALL, SEARCH)], deck=[(SCOUT, text)]).play("activate", "Quill Call")
+    assert turn.player.life == 8005
+
+
+def test_a_line_plays_what_is_unread_only_about_battles_or_the_opponent():
+    for text in (f"Your opponent must {NONSENSE}.", f"This card can attack while you {NONSENSE}."):
+        assert (script(SCOUT, text).is_playable, script(SCOUT, text).is_last) == (True, False)
+    assert not script(SCOUT, "Requires 3 Tributes to Normal Summon.").is_playable
+    either = f"{FUSED[1]}\nMust be either Fusion Summoned, or Special Summoned as you {NONSENSE}."
+    assert script(FUSED[0], either).is_playable
