@@ -66,7 +66,7 @@ def threat_note(searched: Searched) -> Message:
 def unread_note(setup: Setup, cards: Sequence[Card]) -> Message:
     note = Message("Not fully understood, so played in part or not at all: {cards}.", cards=series(cards))
     if cards and not setup.ground.catalog.has_texts:
-        return sentences(note, Message("The cards' text is not installed."), GET_TEXTS)
+        return sentences(Message("The cards' text is not installed."), GET_TEXTS, note)
     return note if cards else NOTHING
 
 

@@ -14,6 +14,7 @@ from deckcheck.updater import lists, pictures
 from deckcheck.web.factory import make_app
 from deckcheck.web.site import Site
 from tests.catalog.services import EDOPRO, INVENTED, PICTURE, PRODECK, cdb, picture
+from tests.paths import SAMPLES
 from tests.web.following import finished, text_of
 
 ASH = 14558127
@@ -49,6 +50,14 @@ def test_the_first_download_while_another_page_is_open(serve, visit, services, s
     expect(page.locator("#first-run")).to_have_count(0)
     building.fill("#search", "salt pepper")
     expect(building.locator("#found li")).to_have_count(len(INVENTED))
+
+
+def test_a_field_that_was_read_before_the_download_says_so(client, swordsoul, no_lists):
+    side = "/decks/Swordsoul/side"
+    finished(client, client.post(f"{side}/field", data={"text": (SAMPLES / "swordsoul.ydk").read_text()}))
+    assert "is not installed" in text_of(client.get(f"{side}/fifteen"))
+    finished(client, client.post("/settings/update"))
+    assert "Send its lists again" in text_of(client.get(f"{side}/fifteen"))
 
 
 def test_a_failed_source_is_named_and_the_others_are_kept(client, services, no_lists):

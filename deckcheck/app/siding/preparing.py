@@ -8,6 +8,7 @@ from deckcheck.app.siding.field import Scouting, wishes_from
 from deckcheck.app.siding.notebook import notebook_of
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
+from deckcheck.catalog.texts import NO_TEXTS
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.errors import InputError
@@ -161,6 +162,7 @@ def _field(paper: Any, catalog: Catalog) -> Scouting | None:
         )
         for each in paper["opponents"]
     ]
-    return Scouting(
-        opponents, list(map(Candidate._make, known(paper["candidates"]))), from_json(paper["notes"])
-    )
+    notes = from_json(paper["notes"])
+    if catalog.has_texts and any(str(NO_TEXTS) in str(note) for note in notes):
+        notes = [Message("This field was read before the cards were downloaded. Send its lists again.")]
+    return Scouting(opponents, list(map(Candidate._make, known(paper["candidates"]))), notes)

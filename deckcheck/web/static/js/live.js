@@ -77,8 +77,9 @@ export async function go(address, mustReload = false) {
  * @param {string} address
  */
 async function fillSheet(address) {
+  const wasOpen = sheet.open;
   const detail = (await ask(address))?.getElementById("detail");
-  if (!detail) return;
+  if (!detail || (wasOpen && !sheet.open)) return;
   keepingPlace(() => all("#sheet-content")[0].replaceChildren(detail));
   history[history.state?.sheet ? "replaceState" : "pushState"]({ sheet: address }, "");
   if (!sheet.open) sheet.showModal();

@@ -26,6 +26,11 @@ on("focusout", "[data-submit] [type=date]", (field) => {
   isTypingDay = false;
 });
 on("change", "[data-submit]", (element) => isTypingDay || submit(element));
+// A file that was chosen before this module had loaded.
+for (const field of all("[type=file][data-submit]")) {
+  if (/** @type {HTMLInputElement} */ (field).files?.length) submit(field);
+}
+
 on("click", "[data-back]", () => history.back());
 
 on("click", "[data-open]", (button) => {
