@@ -23,6 +23,8 @@ _STAMP = re.compile(
     r"(?:\D{1,5}(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.? ?m\.?)?"
     r" ?(z|[a-z]{3,5})? ?(?:([+-])(\d\d?):?(\d\d)?)?)?"
 )
+_SERIAL = re.compile(r"[4-6]\d{4}(?:[.,]\d+)?")
+_SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _MONTHS = [
     "jan",
     "feb|f[eé]v",
@@ -87,13 +89,20 @@ def _stamp_in(answers: Answers) -> str:
     dated = [each for each in answers if len(each[1]) < 50 and _STAMP.fullmatch(_in_figures(each[1]))]
     asked = [answer for question, answer in dated if says(question, _WHEN) or fold(question) in _ONLY_WHEN]
     # In any language, a form's export begins with its timestamp. A day of birth has no time.
-    first = [each[1] for each in dated[:1] if each == answers[0] and re.search(r":(?!00:00|00$)", each[1])]
+    first = [
+        each[1]
+        for each in dated[:1]
+        if each == answers[0] and re.search(r":(?!00:00|00$)", _in_figures(each[1]))
+    ]
     return next(iter(asked + first), "")
 
 
 def _in_figures(stamp: str) -> str:
-    """`Oct 23, 2026` is `2026-10-23`."""
+    """`Oct 23, 2026` is `2026-10-23`, and so is a spreadsheet's `46318`."""
     stamp = " ".join(stamp.lower().split())
+    if _SERIAL.fullmatch(stamp):
+        days = timedelta(seconds=round(float(stamp.replace(",", ".")) * 86_400))
+        return f"{_SERIAL_ZERO + days:%Y-%m-%d %H:%M:%S}"
     for month, name in enumerate(_MONTHS if re.match(r"(?:\d+ )?[a-z]\w\w", stamp) else (), start=1):
         if found := re.match(rf"(?:(\d+) )?(?:{name})\w*\.? (?:(\d\d?),? )?(\d{{4}})", stamp):
             return f"{found[3]}-{month}-{found[1] or found[2]}{stamp[found.end() :]}"

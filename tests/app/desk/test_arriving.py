@@ -133,6 +133,7 @@ def test_ids_that_a_spreadsheet_rounded_join_nobody(cup):
         ("Timestamp", ["10/3/26 12:10 AM GMT"], (10, 3, 0, 10)),
         ("Submission Date", ["Oct 23, 2026 2:10 PM UTC"], (10, 23, 14, 10)),
         ("Sygnatura czasowa", ["2026-10-23T14:10:00.5-05:00"], (10, 23, 19, 10)),
+        ("Timestamp", ["46318.5"], (10, 23, 12, 0)),
         ("Date of birth", ["2001-10-23 00:00:00"], None),
         ("Timestamp", ["2026-13-45 10:00"], None),
     ],
