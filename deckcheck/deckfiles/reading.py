@@ -20,6 +20,7 @@ from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.leniency import lesser_readings
 from deckcheck.deckfiles.outline.lists import are_versions, main_cards, repeats, whole_lists
 from deckcheck.deckfiles.outline.pairs import with_second_counts
+from deckcheck.deckfiles.outline.pasted import with_columns_restored
 from deckcheck.deckfiles.outline.quotes import without_quotes
 from deckcheck.deckfiles.outline.repeats import without_repeats
 from deckcheck.deckfiles.outline.totals import check_totals
@@ -93,7 +94,8 @@ class Reader(NamedTuple):
         entries = sum(isinstance(item, Listed) for item in items)
         if entries > _ENTRIES_OF_ANY_DECK:
             limits.PARTS.enforce(len(items) - entries)
-        division = Division(weighed(with_second_counts(items, ledger), ledger), ledger)
+        restored = with_second_counts(with_columns_restored(items, ledger), ledger)
+        division = Division(weighed(restored, ledger), ledger)
         reconcile(division)
         return division
 

@@ -1,12 +1,17 @@
 """A layout that is not understood proves nothing, and a plainly written list stays what it is."""
 
+import json
+from email.message import EmailMessage
 from itertools import zip_longest
 
 import pytest
 
+from deckcheck.core.errors import InputError
 from tests.deckfiles.helpers import workspace, xlsx
 from tests.deckfiles.layouts.decks import FORBIDDEN, KINDS, LEGAL, TWINS, part
+from tests.deckfiles.layouts.forms import ydke
 from tests.deckfiles.layouts.typed import SECTIONS, each
+from tests.decks import ydk
 from tests.paths import SAMPLES
 
 DECK, SIXTEEN = LEGAL[0], TWINS["sixteen in the side"](LEGAL[0])
@@ -94,6 +99,10 @@ def numbered(section):
     return [(f"{section.title()} Deck", None), *enumerate(names, start=1)]
 
 
+def lined(deck, line):
+    return "\n".join(SECTIONS["plain"](deck, lambda rows: [*map(line, rows)])).encode()
+
+
 def paired(deck, form):
     """A line a card, with its copies in the deck and in the Side Deck."""
     counts = {row.name: [0, 0] for row in deck}
@@ -154,6 +163,54 @@ ONCE_MISREAD = {
     "a player nearly named like a card": lambda: b"Player: Mira Force\n" + typed(DECK),
     "two counts a card": lambda: paired(DECK, "{} {}/{}".format),
     "of which some in the Side Deck": lambda: paired(DECK, of_which),
+    "filled and empty dots": lambda: lined(DECK, lambda r: f"{r.name} {'●' * r.copies:○<3}"),
+    "a count that was changed": lambda: typed(DECK, "{name} {n}").replace(b"Matched 3", b"Matched 1 -> 3"),
+    "copies by rarity": lambda: lined(DECK, lambda r: f"{r.name} ({r.copies} Ultra)"),
+    "rarities under a card": lambda: typed(DECK).replace(b"Matched", b"Matched\n- 2 ultra\n- 1 secret"),
+    "a third copy": lambda: typed(DECK).replace(b"3 Evenly", b"2 Evenly Matched\n3rd Evenly"),
+    "sections as numbers": lambda: table(
+        ("Zone", "Card", "Qty"), lambda r: (len(r.section) + (r.section == "side") * 2, r.name, r.copies)
+    ),
+    "page numbers": lambda: typed(DECK).replace(b"Extra Deck", b"1\n\nExtra Deck") + b"\n\n2",
+    "a footnote": lambda: (
+        lined(DECK, lambda r: r.name + f" x{r.copies}" * (r.copies > 1)).replace(b"Blackout", b"Blackout [2]")
+        + b"\n[2] Thanks to Tom."
+    ),
+    "a column of counts, then of names": lambda: "\n".join(
+        SECTIONS["plain"](DECK, lambda rows: [*(str(r.copies) for r in rows), *(r.name for r in rows)])
+    ).encode(),
+    "two sections abreast": lambda: "\n".join(
+        [
+            *("Main Deck", bare(part(DECK, "main")), "Side Deck Extra Deck"),
+            *(
+                " ".join(bare([row]) for row in pair if row)
+                for pair in zip_longest(part(DECK, "side"), part(DECK, "extra"))
+            ),
+        ]
+    ).encode(),
+    "forgotten in the Main Deck": lambda: (
+        typed(DECK).replace(b"1 Swordsoul Blackout\n", b"") + b"\nforgot in main:\n1 Swordsoul Blackout"
+    ),
+    "Traps that overflowed": lambda: (
+        typed(DECK).replace(b"1 Swordsoul Blackout\n", b"") + b"\nTraps (cont.)\n1 Swordsoul Blackout"
+    ),
+    "a side under each kind": lambda: "\n".join(
+        [
+            *(f"{k}s\n{bare(part(DECK, 'main', k))}\nside:\n{bare(part(DECK, 'side', k))}" for k in KINDS),
+            f"Extra\n{bare(part(DECK, 'extra'))}",
+        ]
+    ).encode(),
+    "a number skipped": lambda: "\n".join(
+        SECTIONS["plain"](
+            DECK, lambda rows: [f"{at + (at > 9)} {r.name} x{r.copies}" for at, r in enumerate(rows, start=1)]
+        )
+    ).encode(),
+    "a sheet of totals": lambda: xlsx(
+        {
+            "Deck": [(row.section, row.copies, row.name) for row in DECK],
+            "Totals": [(row.name, row.copies) for row in DECK],
+        }
+    ),
     "guillemets": lambda: typed(DECK, "«\xa0{french}\xa0»\xa0: {n}"),
     "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
     "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
@@ -217,3 +274,83 @@ def test_a_card_marked_main_is_never_taken_for_the_side_deck():
     rows = [*part(DECK, "main"), *(row for row in part(DECK, "side") if row.kind != "trap")]
     checked = result(xlsx([("Section", "Qty", "Card"), *(("Main", row.copies, row.name) for row in rows)]))
     assert (checked.verdict, checked.counts["side"]) == ("legal", 0)
+
+
+def bare(rows):
+    return "\n".join(f"{row.copies} {row.name}" for row in rows)
+
+
+def unsided(deck):
+    return [row for row in deck if row.section != "side"]
+
+
+def side_as_a_deck(deck):
+    return [row._replace(section="main") for row in part(deck, "side")]
+
+
+def attached(text, deck):
+    message = EmailMessage()
+    message.set_content(text)
+    passcodes = [[row.passcode for row in part(deck, name) for _ in range(row.copies)] for name in PARTS]
+    message.add_attachment(ydk(*passcodes), filename="deck.ydk")
+    return bytes(message)
+
+
+PARTS = ("main", "extra", "side")
+SIDE_ELSEWHERE = {
+    "a legend": lambda deck: "\n".join(
+        [*sorted(bare([row]) + "*" * (row.section == "side") for row in deck), "* = side deck"]
+    ),
+    "in the e-mail's text": lambda deck: attached(
+        f"Main and extra attached. I forgot the side:\n{bare(part(deck, 'side'))}", unsided(deck)
+    ),
+    "in a second code": lambda deck: f"Main: {ydke(unsided(deck))}\nSide: {ydke(side_as_a_deck(deck))}",
+    "above the code": lambda deck: f"Side:\n{bare(part(deck, 'side'))}\n\nThe rest:\n{ydke(unsided(deck))}",
+    "a cell a line": lambda deck: "\n".join(f"{r.copies}\n{r.name}\n{r.section.title()}" for r in deck),
+    "beside an old list": lambda deck: xlsx(
+        {
+            name: [(row.section, row.copies, row.name) for row in rows]
+            for name, rows in (("Saturday", deck), ("Do not use", LEGAL[1]))
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", SIDE_ELSEWHERE)
+def test_a_side_deck_is_found_and_fills_no_short_deck(layout):
+    for deck, verdict in ((DECK, "legal"), (SHORT, "illegal")):
+        data = SIDE_ELSEWHERE[layout](deck)
+        checked = result(data.encode() if isinstance(data, str) else data)
+        assert (checked.verdict, checked.counts["side"]) == (verdict, 15)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx([("Card", "Qty", None, "red = side"), *sorted((row.name, row.copies) for row in SHORT)]),
+        f"{bare(sorted(SHORT, key=lambda row: row.name))}\n\nMain Deck\nExtra Deck\nSide Deck".encode(),
+        f"{ydke(unsided(SHORT))}\n{ydke(side_as_a_deck(SHORT))}".encode(),
+        xlsx(
+            [
+                (name if at == 3 else None, row.copies, row.name)
+                for name in PARTS
+                for at, row in enumerate(part(DECK, name))
+            ]
+        ),
+    ],
+    ids=["a key to colours", "a key below", "two bare codes", "labels halfway down"],
+)
+def test_sections_that_cannot_be_seen_are_a_doubt(data):
+    assert result(data).verdict == "unverified"
+
+
+@pytest.mark.parametrize("line", ["~1 {}~", "❌ 1 {}", "; 1 {}", "1 {} (removed)"])
+def test_no_error_hangs_on_a_card_that_is_crossed_out(line):
+    data = typed(DECK).replace(b"Side Deck", f"Side Deck\n{line.format(FORBIDDEN)}".encode())
+    assert result(data).verdict == "unverified"
+
+
+def test_json_that_numbers_its_sections_is_not_guessed_at():
+    cards = [{"id": row.passcode, "count": row.copies, "zone": PARTS.index(row.section)} for row in SHORT]
+    with pytest.raises(InputError, match="no deck that deckcheck knows"):
+        result(json.dumps({"cards": cards}).encode())

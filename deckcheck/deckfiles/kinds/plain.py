@@ -11,13 +11,15 @@ from deckcheck.deckfiles.kinds import aligned, delimited
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import Document, Page, hidden, stated_page, text_page
 
-_STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|((?:[^\n]\u0336)+)")
+_STRUCK = re.compile(
+    r"(?<!~)~~(?=[^\s~])([^~\n]{1,300})~~(?!~)|^~(\d[^~\n]{1,300})~$|((?:[^\n]\u0336)+)", re.MULTILINE
+)
 _MARKUP = re.compile(
     r"\[/?(?:\*|[biu]|card|c|list|url|color|size|center|spoiler|quote|code)(?:=[^\]\n]{0,200})?\]"
-    r"|\[\[|\]\]|\[(?=[^\[\]\n]{0,200}\]\(http)|\]\(http[^)\n]{0,500}\)",
+    r"|\[\[|\]\]|\[(?=[^\[\]\n]{0,200}\]\(http)|\]\(http[^)\n]{0,500}\)|\x1b\[[\d;]{0,20}m",
     re.IGNORECASE | re.MULTILINE,
 )
-"""A forum's tags, and Markdown's links."""
+"""A forum's tags, Markdown's links, and a terminal's colours."""
 _QUOTED_MAIL = re.compile(
     r"^>|wrote:$|a écrit ?:$|schrieb.*:$|^-+ ?(?:Original|Forwarded|Message)", re.MULTILINE
 )
@@ -43,7 +45,7 @@ def page_of(text: str, label: Prose = "", *, is_delimited: bool = True) -> Page:
 
 
 def _with_strokes(text: str) -> str:
-    """Chats strike text through with `~~`, and some keyboards with a combining stroke."""
-    if "~~" not in text and "\u0336" not in text:
+    """Chats strike text through with `~~` or `~`, and some keyboards with a combining stroke."""
+    if "~" not in text and "\u0336" not in text:
         return text
-    return _STRUCK.sub(lambda found: hidden(found[1] or found[2].replace("\u0336", "")), text)
+    return _STRUCK.sub(lambda found: hidden(found[1] or found[2] or found[3].replace("\u0336", "")), text)

@@ -121,7 +121,9 @@ class SiteDeck:
         elif isinstance(value, dict):
             for key, member in value.items():
                 copies = _first(member, _COUNTS) if isinstance(member, dict) else member
-                if _is_count(copies) and not is_label(key) and fold(key) not in TOTALS:
+                if isinstance(member, dict) and _is_count(copies) and isinstance(member.get("card"), dict):
+                    self._read_entry(member, f"{path}.{key}", section)  # The key is the site's own.
+                elif _is_count(copies) and not is_label(key) and fold(key) not in TOTALS:
                     self._read_entry({"card": key, "count": copies}, f"{path}.{key}", section)
                 else:
                     self._read_member(key, member, f"{path}.{key}", section)
@@ -201,6 +203,8 @@ def _counts_in(members: dict[str, Any], section: Section | None) -> dict[Section
             by_section[named.section] = int(member)
         elif is_mark and (marked := group_of(str(member))):
             section = section or marked.section
+        elif header_of(key) is Header.SECTION and section is None and _is_count(member):
+            return None  # Each site numbers the sections in its own way.
     if copies is None or (by_section and written is not None and sum(by_section.values()) != copies):
         return None
     return {own: count for own, count in (by_section or {section: copies}).items() if count}

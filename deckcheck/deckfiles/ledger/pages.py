@@ -20,7 +20,7 @@ _MOST_CELLS, _WIDEST = 60_000, 500
 _HIDE, _SHOW = "\ufdd0", "\ufdd1"
 _HIDDEN = re.compile(f"{_HIDE}([^{_HIDE}{_SHOW}]*){_SHOW}")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
+_QUOTED_FORMULA = re.compile(r'=(?:HYPERLINK\("[^"]*"[,;] ?)?"((?:[^"]|"")*)"\)?')
 _INVISIBLE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\ufeff"
 _TRAILING_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
 _GARBLED = re.compile(f"(?:[ÂÃÅ]|â€){_TRAILING_BYTE}")
@@ -238,5 +238,5 @@ def unguarded(text: str) -> str:
     if not text.startswith(("=", "'")):
         return text
     if found := _QUOTED_FORMULA.fullmatch(text):
-        return found[1]
+        return found[1].replace('""', '"')
     return text[1:] if text.startswith("'") and _LIKE_A_FORMULA.match(text) else text

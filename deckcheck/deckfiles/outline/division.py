@@ -10,10 +10,12 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
-from deckcheck.deckfiles.wording.headings import KINDS, Heading
-from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, Group, says
+from deckcheck.deckfiles.wording.headings import KINDS, Heading, groups_in
+from deckcheck.deckfiles.wording.words import CATEGORIES, CONTINUED, MATCHUPS, Group, says
 
 FULL_SIDE = 15
+MOST_IN_A_SIDE = 21
+"""A block that is larger was not meant for a Side Deck, even by mistake."""
 KIND_OF = dict(zip(KINDS, (Kind.MONSTER, Kind.SPELL, Kind.TRAP), strict=True))
 _ASIDES = {Group.ASIDE: Use.ASIDE, Group.PLAN: Use.PLAN}
 
@@ -149,10 +151,11 @@ class Division:
             return
         if self._aside and heading.group in KINDS and self.is_whole():
             return
-        section, self._before_column = self._section_under(heading.group), None
+        section, self._before_column = self._section_under(heading.group, item.cell), None
         is_new = item.cell not in self._headings  # One that spans columns comes once for each.
         self._headings.add(item.cell)
-        if is_new and self._is_said_again(heading.group):
+        is_a_part = section is self._section and any(each in KINDS for each in groups_in(item.cell.text))
+        if is_new and not is_a_part and self._is_said_again(heading.group):
             self._section, self._aside = section, None
             self._part(Label(item.cell, item.cell.text))
             return
@@ -204,7 +207,7 @@ class Division:
         if section or total.group in KINDS:
             self._closed = here
 
-    def _section_under(self, group: Group) -> Section | None:
+    def _section_under(self, group: Group, heading: Cell) -> Section | None:
         is_in_side = self._section is Section.SIDE
         is_first = self._section_start == len(self.cards)
         if group is Group.DECK:
@@ -214,7 +217,9 @@ class Division:
             is_again = group.section in self.said and self.size(group.section, 0, self._section_start) > 0
             is_full = self.size(group.section) >= (self.ledger.least * 0.9 if group is Group.MAIN else 1)
             return Section.SIDE if is_in_side and is_again and is_full else group.section
-        if is_in_side and (group is Group.EXTRA_MONSTERS or self._is_part_of_side(group, is_first=is_first)):
+        if is_in_side and (
+            group is Group.EXTRA_MONSTERS or self._is_part_of_side(group, heading, is_first=is_first)
+        ):
             is_extra_to_come = group is Group.EXTRA_MONSTERS and not self.size(Section.EXTRA)
             return (
                 Section.EXTRA if is_extra_to_come and self.size(Section.SIDE) >= FULL_SIDE else Section.SIDE
@@ -225,9 +230,16 @@ class Division:
             return Section.EXTRA
         return Section.MAIN if Section.MAIN in self.said else None
 
-    def _is_part_of_side(self, group: Group, *, is_first: bool) -> bool:
+    def _is_part_of_side(self, group: Group, heading: Cell, *, is_first: bool) -> bool:
         """`Spells` under `Side Deck` returns to the Main Deck only if that still lacks its Spells."""
         main = [card.card for at, card in enumerate(self.cards) if self.home(at) is Section.MAIN]
         has_kind = any(card and card.kind is KIND_OF[group] for card in main)
+        if not (self._has_side_parts or is_first):
+            if not has_kind and self.size(Section.SIDE, 0, self._section_start):
+                return False  # Each kind has its own `side:` below it.
+            if self.size(Section.SIDE) >= FULL_SIDE:
+                problem = Message("The cards under {text} follow a full Side Deck.", text=cited(heading))
+                query = Query(problem, Message("Put them under Main, Extra or Side, or remove them."))
+                return not says(heading.text, CONTINUED) and self.ledger.takes_other_way("overflow", query)
         self._has_side_parts |= has_kind or self.is_whole() or is_first or group in self._parts_seen
         return self._has_side_parts

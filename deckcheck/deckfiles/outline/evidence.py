@@ -3,27 +3,28 @@
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message, Plural
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Query
-from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
+from deckcheck.deckfiles.ledger.claims import Query, cited
+from deckcheck.deckfiles.outline.division import FULL_SIDE, MOST_IN_A_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
+from deckcheck.deckfiles.outline.lists import main_size
 from deckcheck.deckfiles.outline.side import find_side
-from deckcheck.deckfiles.outline.unnamed import find_side_by_mark
-from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, says
+from deckcheck.deckfiles.wording.headings import groups_in
+from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, PLANS, says
 
 _A_BLOCK = 3
 """So many misplaced entries are likelier to be misread than mistaken."""
 
 
 def reconcile(division: Division) -> None:
-    if all(card.is_stated for card in division.cards):
+    is_one_code = not any(at and opener is Break.CODE for at, opener in division.apart.items())
+    if is_one_code and all(card.is_stated for card in division.cards):
         return
     _leave_out_what_follows(division)
+    _end_a_side_deck_on_top(division)
     if not division.size(Section.MAIN):  # Its cards may follow the Extra Deck's, under words that we lack.
         _place_extra_monsters(division)
     if not division.size(Section.SIDE):
         find_side(division)
-    if not division.size(Section.SIDE) and Section.SIDE not in division.said:
-        find_side_by_mark(division)
     _place_extra_monsters(division)
     _question_the_end(division)
     if not division.size(Section.MAIN) and division.size() >= division.ledger.least:
@@ -41,6 +42,15 @@ def _leave_out_what_follows(division: Division) -> None:
     is_all_counted = all(card.is_counted for card in cards[:end]) and division.is_whole(end)
     if end < len(cards) and is_all_counted and not is_headed and end in division.after_text:
         division.drop(end)
+
+
+def _end_a_side_deck_on_top(division: Division) -> None:
+    """It may have the only heading, with the deck after a gap or in a code."""
+    if set(division.sections) != {Section.SIDE}:
+        return
+    ends = [at for at in division.apart if 0 < division.size(None, 0, at) <= MOST_IN_A_SIDE]
+    if len(ends) == 1 and main_size(division.cards[ends[0] :]) >= division.ledger.least * 0.9:
+        division.sections[ends[0] :] = [card.line.section for card in division.cards[ends[0] :]]
 
 
 def _place_extra_monsters(division: Division) -> None:
@@ -100,14 +110,19 @@ def _question_the_end(division: Division) -> None:
     """A last block, after a deck that is whole without it, may be something else: cards cut, or to try."""
     cards, last_heading = division.cards, max(division.headed, default=0)
     is_annotated = sum(0 < at < last_heading and at not in division.headed for at in division.after_text) > 2
+    is_all_spaced = sum(opener is Break.GAP for opener in division.apart.values()) > len(cards) / 2
     for start in sorted(at for at in division.apart if last_heading < at < len(cards)):
         opener, section = division.apart[start], division.home(start)
         size = division.size(section, 0, start)
         if not size or cards[start].line.section or not division.is_whole(start):
             continue
+        if is_all_spaced and opener is Break.GAP:
+            continue
         if opener is Break.SHEET:
             _excuse_repeats(division, start)
             division.drop(start)
+            return
+        if isinstance(opener, Label) and _goes_where_it_says(division, start, opener):
             return
         is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES | MATCHUPS) or is_annotated)
         if section is Section.MAIN:
@@ -125,3 +140,23 @@ def _question_the_end(division: Division) -> None:
             if division.ledger.takes_other_way("end", query):
                 division.drop(start)
             return
+
+
+def _goes_where_it_says(division: Division, start: int, label: Label) -> bool:
+    """The cards under `Main Deck (continued)` or `forgot in main`, after a full Extra or Side Deck."""
+    named = {group.section for group in groups_in(label.text)} - {None}
+    home = division.home(start)
+    is_full = home is not Section.MAIN and division.size(home, 0, start) >= FULL_SIDE
+    if len(named) != 1 or not is_full or says(label.text, PLANS):
+        return False
+    (section,) = named
+    if section in (None, home) or division.size(None, start) > FULL_SIDE * 2 / 3:
+        return False
+    problem = Message("The cards under {text} were added to that section.", text=cited(label.cell))
+    query = Query(problem, Message("Put them under Main, Extra or Side, or remove them."))
+    is_needed = section is Section.MAIN and division.size(section) < division.ledger.least
+    if not is_needed and division.ledger.takes_other_way("end", query):
+        division.drop(start)
+    else:
+        division.move(start, len(division.cards), section)
+    return True

@@ -12,6 +12,7 @@ from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
 from deckcheck.deckfiles.wording.words import CATEGORIES, CHANGES, MATCHUPS, WITHOUT, Group, says, words_of
 
 _PARTS = (*KINDS, Group.EXTRA_MONSTERS)
+_OF_EVERY_YDK = "!side"
 _TITLE_LINES = 2
 _TITLE_WORDS = 10
 
@@ -123,6 +124,7 @@ def _with_captions_on_top(items: Sequence[Item], ledger: Ledger) -> Sequence[Ite
         return items
     if (
         main_size(items[: captions[0][0]]) < 0.75 * ledger.least
+        or not cards_of(items[captions[0][0] :])
         or main_size(_cards_under(items, captions[0][0])) >= 0.75 * ledger.least
     ):
         return items
@@ -138,8 +140,9 @@ def _without_remarks(items: Sequence[Item], least: int) -> list[Item]:
     """Text such as `and my side:` is a heading only if no plainer one is, and if it fits the cards below."""
     plain = {
         item.heading.group
-        for item in items
+        for at, item in enumerate(items)
         if isinstance(item, Headed) and not item.heading.is_loose and not item.heading.is_total
+        if item.cell.text != _OF_EVERY_YDK or _cards_under(items, at)
     }
     kept = list(items)
     if not any(main_cards(items)):  # With no deck beside it, a collection is what there is to check.
@@ -233,8 +236,9 @@ def _without_title(items: list[Item], ledger: Ledger) -> list[Item]:
             isinstance(item, Headed) and item.heading.group is not Group.DECK and not item.heading.is_total
             for item in items[: items.index(Label(cell, text))]
         )
+        has_cards = any(isinstance(item, Listed) and item.cell == cell for item in items)
         if len(words_of(text)) <= _TITLE_WORDS and not (
-            is_counted or is_under_heading or says(text, CHANGES)
+            is_counted or has_cards or is_under_heading or says(text, CHANGES)
         ):
             ledger.claim(cell, Use.TITLE)
     return items

@@ -37,7 +37,7 @@ def lesser_readings(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[
     if not ledger.remarks and all(_is_generated(item) for item, _ in counted):
         return
     yield from of_lost_counts(counted, ledger)
-    yield from of_flags(counted)
+    yield from of_flags(counted, ledger)
     yield from of_wrong_cuts(counted, ledger)
     yield from of_no_deck(counted, swept, ledger)
 

@@ -13,9 +13,8 @@ from deckcheck.deckfiles.decklist import Line, OtherReading, Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell, Page, Shape
 from deckcheck.deckfiles.ledger.sweep import Swept
-from deckcheck.deckfiles.outline.division import FULL_SIDE
+from deckcheck.deckfiles.outline.division import FULL_SIDE, MOST_IN_A_SIDE
 from deckcheck.deckfiles.outline.items import Listed
-from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headings import group_of
 from deckcheck.deckfiles.wording.words import (
@@ -39,6 +38,7 @@ _OTHER_FIGURE = re.compile(
     r"\b(?:level|lvl?|rank|link|scale|niveau|rang|lien|stufe|v)\W{0,2}\d+|[€$£]\d+|\d+ ?(?:[€$£]|eur|pts)",
     re.IGNORECASE,
 )
+_CROSSED_OUT = re.compile(r"^(?:;|-- ?\d|[❌✗✘🚫])|[❌✗✘🚫]$")
 _FAR_TOO_FEW, _FAR_TOO_MANY = 0.75, 1.75
 """Of the smallest Main Deck."""
 _CARDS_OF_A_COLLECTION = 1000
@@ -89,7 +89,8 @@ def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[Other
     finding = Query(problem, _WRITE_PLAINLY).finding()
     is_far_short = main < _FAR_TOO_FEW * least
     is_far_over = main > _FAR_TOO_MANY * least or max(extra, side) > MOST_IN_A_SIDE
-    is_spilt = main < least and max(extra, side) > FULL_SIDE + 1
+    is_guessed = any(note.code == "assumed-side" for note in ledger.notes)
+    is_spilt = (main < least or is_guessed) and max(extra, side) > FULL_SIDE + 1
     has_odd_count = any(line.copies >= least / 4 for _, line in counted) and main >= least
     is_several = main > _FAR_TOO_MANY * least and side > FULL_SIDE and not _is_typed_once(counted)
     if is_several or ((is_far_over or is_spilt or has_odd_count) and not _is_plain(counted, ledger)):
@@ -98,8 +99,8 @@ def of_no_deck(counted: Counted, swept: Swept, ledger: Ledger) -> Iterator[Other
         yield OtherReading([line for _, line in counted], finding, MOST_COPIES * len(swept.excused))
 
 
-def of_flags(counted: Counted) -> Iterator[OtherReading]:
-    """A few rows that say `out` or `no` may be of cards that are not played."""
+def of_flags(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
+    """A few rows or lines that say `out`, `no` or `❌` may be of cards that are not played."""
     pages = {item.cell.page for item, _ in counted if item.cell.page.shape is Shape.TABLE}
     flags = {
         (page, row.number): Cell(page, row.number, at, 0, text)
@@ -110,11 +111,14 @@ def of_flags(counted: Counted) -> Iterator[OtherReading]:
         and fold(text) in LEFT_OUT
         and (fold(text) not in NOTHING or _asks_if_played(page, at))
     }
-    out = [(flag, line) for item, line in counted if (flag := flags.get((item.cell.page, item.cell.row)))]
+    flagged = {item.cell: flags.get((item.cell.page, item.cell.row)) for item, _ in counted}
+    flagged |= {item.cell: item.cell for item, _ in counted if _CROSSED_OUT.search(item.cell.text)}
+    flagged |= {cell: cell for text, cell in ledger.remarks if fold(text) in LEFT_OUT - NOTHING}
+    out = [(flag, line) for item, line in counted if (flag := flagged[item.cell])]
     if 0 < len(out) < len(counted) / 3:
         problem = Message("{text} may say that its card is not played.", text=cited(out[0][0]))
         query = Query(problem, Message("Remove the rows of cards that are not."))
-        kept = [line for item, line in counted if (item.cell.page, item.cell.row) not in flags]
+        kept = [line for item, line in counted if not flagged[item.cell]]
         yield OtherReading(kept, query.finding(), sum(line.copies for _, line in out))
 
 

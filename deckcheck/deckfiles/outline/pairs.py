@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
+from deckcheck.deckfiles.outline.division import MOST_IN_A_SIDE
 from deckcheck.deckfiles.outline.items import Headed, Item, Listed
-from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
 from deckcheck.deckfiles.wording.words import Group
 
 _MORE_COUNTS = re.compile(r"\W*(?:([0-3])\W+)?([0-3])\W*")

@@ -9,15 +9,14 @@ from deckcheck.core.message import Message, Plural, Prose
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Query, cited
 from deckcheck.deckfiles.ledger.pages import PICTURE, Cell
-from deckcheck.deckfiles.outline.division import FULL_SIDE, Division
+from deckcheck.deckfiles.outline.division import FULL_SIDE, MOST_IN_A_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
+from deckcheck.deckfiles.outline.unnamed import find_side_by_mark
 from deckcheck.deckfiles.wording.headings import groups_in, read_heading
 from deckcheck.deckfiles.wording.words import CATEGORIES, NOTHING, PLANS, WITHOUT, Group, says, words_of
 
 _USUAL_EXTRA = 15
 _LARGE_SIDE = 10
-MOST_IN_A_SIDE = 21
-"""A block that is larger was not meant for a Side Deck, even by mistake."""
 _MAY_SPEAK_OF_A_SIDE = {Use.NOTE, Use.TOTAL, Use.TITLE, Use.HEADING, Use.COUNT, Use.QUOTED}
 _FIX = Message('Write "Side Deck" above them if they are, and "Side Deck: none" at the end if they are not.')
 
@@ -33,9 +32,9 @@ class _Side(NamedTuple):
 
 def find_side(division: Division) -> None:
     ledger = division.ledger
-    is_empty = Section.SIDE in division.said
+    is_empty = _is_said_to_be_empty(division)
     mention = None if is_empty else _mention_of_side(division)
-    side = _after_extra_deck(division)
+    side = _second_code(division) or _after_extra_deck(division)
     if not (is_empty or side):
         side = _set_apart(division, is_mentioned=mention is not None) or _set_above(division)
     if side:
@@ -48,7 +47,9 @@ def find_side(division: Division) -> None:
         )
         if side.is_likely is not is_flipped:
             division.move(side.start, side.end, Section.SIDE)
-    elif mention:
+    if division.size(Section.SIDE) or (not is_empty and find_side_by_mark(division, mention)) or side:
+        return
+    if mention:
         problem = Message("{text} speaks of a Side Deck, and none was found.", text=cited(mention))
         ledger.doubt_division(
             Query(problem, Message('Write "Side Deck" above its cards, or "Side Deck: none".'))
@@ -58,6 +59,27 @@ def find_side(division: Division) -> None:
             "There is a picture ({place}), which cannot be read, and no Side Deck.", place=picture.place
         )
         ledger.doubt(Query(problem, Message("Ask whether the picture is part of the list.")))
+
+
+def _is_said_to_be_empty(division: Division) -> bool:
+    """A bare heading does not say so in a key below the cards, nor in a .ydk beside typed ones."""
+    if Section.SIDE not in division.said:
+        return False
+    is_key = min(division.headed, default=0) == len(division.cards)
+    could_hide_one = division.size(Section.MAIN) >= division.ledger.least - 1 + _LARGE_SIDE
+    is_beside_a_file = len({bool(card.line.name) for card in division.cards if card.card}) > 1
+    is_none = any(total.group is Group.SIDE and not total.size for total in division.totals)
+    return is_none or not (is_beside_a_file or (is_key and could_hide_one))
+
+
+def _second_code(division: Division) -> _Side | None:
+    """A few cards in a code of their own, after the code of a deck."""
+    start = max((at for at, opener in division.apart.items() if opener is Break.CODE), default=0)
+    cards, main = division.cards[start:], division.size(Section.MAIN, 0, start)
+    if not division.is_whole(start) or all(card.is_extra for card in cards):
+        return None
+    is_few = division.size(None, start) <= MOST_IN_A_SIDE
+    return _Side(start, len(division.cards), main >= division.ledger.least) if is_few else None
 
 
 def _query(size: int, place: Prose, *, is_likely: bool) -> Query:

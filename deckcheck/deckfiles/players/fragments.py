@@ -9,8 +9,7 @@ from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Decklist, OtherReading
 from deckcheck.deckfiles.ledger.pages import Document
-from deckcheck.deckfiles.outline.division import Division
-from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
+from deckcheck.deckfiles.outline.division import MOST_IN_A_SIDE, Division
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader
 

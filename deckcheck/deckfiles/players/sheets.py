@@ -1,6 +1,6 @@
 """A workbook with a sheet a player. Which sheets are decks, and which only parts of one, the cards decide."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,12 +10,13 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Shape
-from deckcheck.deckfiles.outline.side import MOST_IN_A_SIDE
+from deckcheck.deckfiles.outline.division import MOST_IN_A_SIDE
+from deckcheck.deckfiles.outline.lists import cards_of
 from deckcheck.deckfiles.players.entrant import Entrant
 from deckcheck.deckfiles.reading import Reader, SeveralListsError
 from deckcheck.deckfiles.refusals import no_list_given
 from deckcheck.deckfiles.wording.headings import KINDS, group_of, heading_of_question
-from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, Group, says, words_of
+from deckcheck.deckfiles.wording.words import SHEETS_OF_NOTES, TOTALS, Group, says, words_of
 
 _ROWS_OF_A_LOOKUP = 200
 
@@ -29,6 +30,7 @@ class _Sheet(NamedTuple):
     """Whether the catalog knows any of its cards."""
     is_index: bool = False
     """Whether it only names cards, mostly once each, as the list behind a drop-down menu does."""
+    cards: Mapping[object, int] = {}
 
 
 def with_lookups_aside(pages: Sequence[Page]) -> list[Page]:
@@ -62,8 +64,11 @@ def by_sheet(
         indexes = [sheet.page for sheet in sheets if sheet.is_index and sheet.main > reader.least / 2 + 1]
         pages = [_aside(page) if page in indexes else page for page in pages]
         sheets = [sheet for sheet in sheets if sheet.page not in indexes]
+    if tallies := [sheet.page for sheet in sheets if _is_a_tally(sheet, sheets)]:
+        pages = [replace(_aside(page), use=Use.REPEAT) if page in tallies else page for page in pages]
+        sheets = [sheet for sheet in sheets if sheet.page not in tallies]
     decks = _decks(sheets, reader.least, has_others=bool(others))
-    if len(decks) + len(others) < 2:
+    if sum(not _is_set_aside(sheet.page) for sheet in decks) + len(others) < 2:
         return [], list(pages)
     players = {
         fold(name) for name in (*(each.player for each in others), *(sheet.page.name for sheet in decks))
@@ -88,6 +93,13 @@ def by_sheet(
     owned = [[sheet.page for sheet in group] for group in groups]
     entrants = [Entrant(own[0].name, "", own[0].label, partial(_pages, own)) for own in owned]
     return entrants, [page for page in pages if not any(page in own for own in owned)]
+
+
+def _is_a_tally(sheet: _Sheet, sheets: Sequence[_Sheet]) -> bool:
+    """`Totals` has a deck's cards again, with no sections."""
+    if Section.SIDE in sheet.said or (_is_a_players(sheet.page) and not says(sheet.page.name, TOTALS)):
+        return False
+    return any(Section.SIDE in other.said and other.main and other.cards == sheet.cards for other in sheets)
 
 
 def _owner(sheet: _Sheet, groups: Sequence[list[_Sheet]]) -> list[_Sheet]:
@@ -117,7 +129,9 @@ def _sized(page: Page, reader: Reader) -> _Sheet:
     singles = {card.card for card in division.cards if card.card and card.is_implied}
     is_index = not division.said and len(singles) > division.size() * 2 / 3 and not _is_a_players(page)
     said = frozenset(division.said)
-    return _Sheet(page, division.size(Section.MAIN), division.size(), said, is_known, is_index)
+    return _Sheet(
+        page, division.size(Section.MAIN), division.size(), said, is_known, is_index, cards_of(division.cards)
+    )
 
 
 def _decks(sheets: Sequence[_Sheet], least: int, *, has_others: bool) -> list[_Sheet]:
@@ -132,6 +146,12 @@ def _decks(sheets: Sequence[_Sheet], least: int, *, has_others: bool) -> list[_S
             and group_of(sheet.page.name) not in KINDS
         )
     ]
+
+
+def _is_set_aside(page: Page) -> bool:
+    """`Old list`, or `Do not use`."""
+    heading = heading_of_question(page.name)
+    return heading is not None and heading.group is Group.ASIDE
 
 
 def _is_a_players(page: Page) -> bool:

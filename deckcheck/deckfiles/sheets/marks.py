@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckcheck.core.card import Kind
+from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Section
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.sheets.contents import Column
@@ -124,11 +124,25 @@ def _groups(column: Column, lane: Lane) -> dict[str, Group | None]:
         map(is_ticked, groups)
     ):
         return _lettered(letters, texts, lane) if header_of(column.title) is not Header.RARITY else {}
-    return (
-        groups
-        if header_of(column.title) is Header.SECTION and not any(groups.values()) and len(groups) > 1
-        else {}
+    if header_of(column.title) is Header.SECTION and not any(groups.values()) and len(groups) > 1:
+        return _told_by_cards(texts, lane) or groups
+    return {}
+
+
+def _told_by_cards(texts: Mapping[int, str], lane: Lane) -> dict[str, Group | None]:
+    """Three marks that we do not know: one has the Extra Deck's monsters, and one most of the rows."""
+    cards: dict[str, list[Card]] = {}
+    for row, card in lane.cards.cards.items():
+        cards.setdefault(texts.get(row, ""), []).append(card)
+    extra = [mark for mark, own in cards.items() if all(card.is_extra_deck_monster for card in own)]
+    others = sorted(cards.keys() - extra, key=lambda mark: len(cards[mark]))
+    if len(extra) != 1 or len(others) != 2 or "" in cards:
+        return {}
+    side, main = others
+    is_plain = len(cards[main]) > 1.5 * len(cards[side]) and not any(
+        card.is_extra_deck_monster for card in cards[main]
     )
+    return {main: Group.MAIN, extra[0]: Group.EXTRA, side: Group.SIDE} if is_plain else {}
 
 
 def _lettered(
@@ -149,7 +163,10 @@ def _lettered(
 def _is_a_legend(texts: Mapping[int, str], lane: Lane) -> bool:
     """Each section once, on rows that touch: the key to a table's colours."""
     rows = [row for row, text in texts.items() if group_of(text)]
-    is_each_once = len({group_of(texts[row]) for row in rows}) == len(rows) > 1
+    is_only_of_the_side = [group_of(text) for text in texts.values()] == [Group.SIDE] and rows[0] == min(
+        lane.rows
+    )
+    is_each_once = len({group_of(texts[row]) for row in rows}) == len(rows) > 1 or is_only_of_the_side
     return is_each_once and max(rows) - min(rows) < 2 * len(rows) - 1 and len(lane.rows) > 3 * len(rows)
 
 

@@ -6,7 +6,7 @@ from deckcheck.core.deck import Section
 from deckcheck.core.message import Message
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Ledger
+from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Listed
 from deckcheck.deckfiles.sheets.beside import Beside, UnreadError
@@ -157,7 +157,8 @@ class LaneReader:
                         self._page, row, [column, column + 1], self._ledger, are_totals=True
                     )
                 else:
-                    self._ledger.claim(cell, Use.HEADING if not (heading and heading.group) else Use.DETAIL)
+                    is_a_column = heading and heading.group and not heading.is_loose  # Not `red = side`.
+                    self._ledger.claim(cell, Use.DETAIL if is_a_column else Use.HEADING)
 
     def _is_card(self, row: Row) -> bool:
         contents = [content_of(self._names, row.cells[at]) for at in self.lane.numbers if at in row.cells]
@@ -359,6 +360,10 @@ class LaneReader:
             return None
         group = marks.group(text)
         if marks.are_headings:
+            if group is Group.MAIN and self._size > FEW_COPIES and not self._heading():
+                cell = self._page.lines_of(row, marks.column)[0]
+                problem = Message("{text} is not beside the first of its cards.", text=cited(cell))
+                self._ledger.doubt_division(Query(problem, Message("Mark each card Main, Extra or Side.")))
             self.tokens += (
                 loose_items(self._page, row, [marks.column], self._ledger)
                 if not marks.groups.get(text) or len(text) > 1

@@ -1,7 +1,7 @@
 """Counts that stand on lines of their own, above or below their cards."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeGuard
 
 from deckcheck.core.message import Message
@@ -26,6 +26,8 @@ Token = Item | Count
 
 def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
     read = list(tokens)
+    if any(isinstance(token, Count) for token in read):
+        read = _with_columns_joined(_without_page_numbers(read, ledger), ledger)
     counts = [at for at, token in enumerate(read) if isinstance(token, Count) and token.number <= FEW_COPIES]
     if _head_groups(read, counts):
         read, counts = _with_groups(read, counts, ledger), []
@@ -43,6 +45,39 @@ def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
         elif not isinstance(token, Label) or token.text:
             items.append(token)
     return items
+
+
+def _without_page_numbers(tokens: list[Token], ledger: Ledger) -> list[Token]:
+    """1, 2 and 3 on lines of their own, in a list that writes its counts beside the names."""
+    lone = [token for token in tokens if isinstance(token, Count) and token.number <= FEW_COPIES]
+    are_in_order = all(after.number == before.number + 1 for before, after in pairwise(lone))
+    beside = sum(isinstance(token, Listed) and token.is_counted for token in tokens)
+    if len(lone) < 2 or not are_in_order or beside < 2 * len(lone):
+        return tokens
+    for number in lone:
+        ledger.claim(number.cell, Use.NOTE)
+    return [token for token in tokens if token not in lone]
+
+
+def _with_columns_joined(tokens: list[Token], ledger: Ledger) -> list[Token]:
+    """Text that is copied from a PDF may give a whole column of counts, then its column of names."""
+    runs = [list(run) for _, run in groupby(tokens, lambda token: (type(token), _is_bare(token)))]
+    for at, run in enumerate(runs):
+        counts = [token for token in run if isinstance(token, Count) and token.number <= FEW_COPIES]
+        if len(counts) < max(len(run), 2):
+            continue
+        columns = ([*filter(_is_bare, each)] for each in (*runs[at + 1 : at + 2], *runs[:at][-1:]))
+        if names := next((column for column in columns if len(column) == len(counts)), None):
+            joined = {name: name.with_count(count.number) for name, count in zip(names, counts, strict=True)}
+            for each in runs[max(0, at - 1) : at + 2]:
+                each[:] = [joined.get(token, token) if isinstance(token, Listed) else token for token in each]
+            for count in counts:
+                ledger.claim(count.cell, Use.COUNT)
+            run.clear()
+        elif len(counts) > FEW_COPIES:
+            ledger.unread(counts[0].cell, Message("Write each beside its card."), room=ledger.least)
+            run.clear()
+    return [token for run in runs for token in run]
 
 
 def _head_groups(tokens: Sequence[Token], counts: Sequence[int]) -> bool:

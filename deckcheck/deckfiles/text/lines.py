@@ -16,7 +16,7 @@ from deckcheck.deckfiles.text.counts import Count, Token, with_counts
 from deckcheck.deckfiles.text.tidying import Written, lines_apart, sender_of, tidied
 from deckcheck.deckfiles.text.unknown import sorted_out
 from deckcheck.deckfiles.wording.entries import Typed, read_entry
-from deckcheck.deckfiles.wording.headings import KINDS, Heading
+from deckcheck.deckfiles.wording.headings import KINDS, Heading, group_of
 from deckcheck.deckfiles.wording.pieces import Each, pieces_of
 from deckcheck.deckfiles.wording.words import Group
 
@@ -132,6 +132,8 @@ class _LineReader:
         yield from (
             each for each in self._pieces(cell, before) if isinstance(each, Listed) and each.is_counted
         )
+        if group_of(before) is Group.SIDE:
+            yield Headed(Heading(Group.SIDE), cell)
         try:
             yield from self._code(cell, ydke.read(link[0]))
         except InputError as error:

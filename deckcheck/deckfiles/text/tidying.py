@@ -18,7 +18,7 @@ _TIME = (
 )
 _CHAT = re.compile(
     rf"(?:> ?)+|(?:\[{_TIME}\]|{_TIME}(?: -)?) (?:<[^>]{{1,40}}>|[^:]{{1,40}}:)\s*"
-    rf"|<@?\w{{1,30}}> |\[{_TIME}\] ",
+    rf"|:[a-z_]{{2,30}}: |<@?\w{{1,30}}> |\[{_TIME}\] ",
     re.IGNORECASE,
 )
 _SENDER = re.compile(
@@ -29,6 +29,8 @@ _ORDINAL = re.compile(r"[#(]?(\d{1,4})(?:\s?[.):/-]+\s*|\s+)(?=\S)")
 _LEFT_OPEN = re.compile(r"[·•,;|/](?: ?\d+x?)?$")
 _COUNT_WRAPPED = re.compile(r"[x×]\d(?:[,;]|$)")
 _COUNT_LEFT = re.compile(r" [1-3]x?$")
+_FOOTNOTE = re.compile(r"(\[\d\]|\(\d\)|[¹²³]):? ?[^\W\d]")
+_MOST_FOOTNOTES = 4
 _MOST_LINES = 3
 
 
@@ -43,7 +45,7 @@ class Written(NamedTuple):
 
 def tidied(cells: Sequence[Cell], ledger: Ledger) -> list[Written]:
     texts = [cell.text[found.end() :] if (found := _CHAT.match(cell.text)) else cell.text for cell in cells]
-    texts = _unnumbered(_without_speakers(texts, ledger.names))
+    texts = _unnumbered(_without_footnote_marks(_without_speakers(texts, ledger.names), ledger.names))
     return list(_unwrapped([Written(*each, each[0]) for each in zip(cells, texts, strict=True)], ledger))
 
 
@@ -73,12 +75,23 @@ def _without_speakers(texts: list[str], names: Names) -> list[str]:
     ]
 
 
+def _without_footnote_marks(texts: list[str], names: Names) -> list[str]:
+    """The `[2]` after a name is no count, if a note begins with it."""
+    notes = (found for text in texts[-_MOST_FOOTNOTES:] if (found := _FOOTNOTE.match(text)))
+    for mark in {note[1] for note in notes if not names.mentions(note.string)}:
+        if 0 < sum(text.endswith(mark) for text in texts) <= _MOST_FOOTNOTES < len(texts) / 2:
+            texts = [text.removesuffix(mark).removeprefix(mark).strip() for text in texts]
+    return texts
+
+
 def _unnumbered(texts: list[str]) -> list[str]:
     """`3. Name` is three copies, unless the numbers run on: 1, 2, 3, 4, 5."""
     found = {at: each for at, text in enumerate(texts) if (each := _ORDINAL.match(text))}
     runs: list[list[int]] = []
     for at, each in found.items():
-        if runs and int(each[1]) == int(found[runs[-1][-1]][1]) + 1:
+        last = int(found[runs[-1][-1]][1]) if runs else 0
+        steps = (0, 1, 2) if last > FEW_COPIES else (1,)  # A number may be skipped, or given twice.
+        if runs and int(each[1]) - last in steps:
             runs[-1].append(at)
         else:
             runs.append([at])

@@ -10,7 +10,7 @@ from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
-from deckcheck.deckfiles.wording.entries import FEW_COPIES
+from deckcheck.deckfiles.wording.entries import FEW_COPIES, is_a_printing
 from deckcheck.deckfiles.wording.headers import is_header_line, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST
@@ -110,6 +110,8 @@ class _Sorter:
             return _Sort.CARD if is_card and not (is_signed or _is_chat(line.name)) else _Sort.CHAT
         if not item.is_counted and self._is_part_of_the_frame(line.name, before):
             return _Sort.HEADER
+        if item.is_counted and is_a_printing(line.name) and not self._names.catalog.takes_any_name:
+            return _Sort.CHAT  # `2 Ultra`, under a card.
         if self._names.mistyped(line.name):
             return _Sort.CARD
         if group_of(line.name) and not self._names.is_partial:

@@ -12,7 +12,7 @@ from deckcheck.deckfiles.decklist import Line
 from deckcheck.deckfiles.wording.headings import group_of, groups_in
 from deckcheck.deckfiles.wording.names import LONGEST, Names, remembered
 from deckcheck.deckfiles.wording.numbers import SET_CODE, copies_in, passcode_in, tally_in
-from deckcheck.deckfiles.wording.words import EVERYDAY, NUMBERS, PRINTINGS, Group, words_of
+from deckcheck.deckfiles.wording.words import EVERYDAY, NUMBERS, PRINTINGS, RARITIES, Group, words_of
 
 FEW_COPIES = 4
 """A larger number is likelier to be a total, or to number a line."""
@@ -29,6 +29,9 @@ _BULLET = _pattern(
     r"(?:\[[ x]?\] |o\t|[a-z][.)] |:\w+: |[-–—*+>=→]+[ \t]|[^\w\s\"'“«(\[#@=+×-]\s*|[-–](?=\d))+"
 )
 _EMPHASIS = re.compile(r"\*\*|`|^[*_](?=\w.*[*_]$)")
+_CHANGED_COUNT = re.compile(r"(?<!\d)[0-3] ?(?:[-=]+>|→) ?(?=[0-3]\b)")
+"""The 3 of `3 -> 2`."""
+_PICTURE_FILE = re.compile(r"(?: \(\d\))?\.(?:jpe?g|png)$")
 _BLANKS = re.compile(r" ?(?:(?<![^\W_])_+|_+(?![^\W_])|__+)[ _]*")
 _KEY = _pattern(r"(?:card(?: name)?|carte|karte|carta) ?: +|(?:- )?name: (?=\")")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)",?')
@@ -45,11 +48,12 @@ _COUNTS_FIRST = [
 ]
 _PLAIN = re.compile(r"([1-3])x? ([^\W\d]\D*)")
 _ORDINAL = re.compile(r"#?\d{1,3}[.)]\s+")
+_ONE_MORE = _pattern(r"(?:the |la |le )?(?:2nd|3rd|4th|[2-4](?:e|ème|eme)|third|troisième)(?: copy(?: of)?)?")
 _PASSCODE = r"(?:\d{5,10}(?:\.0)?|^\d{4}(?= x?\d))"
 _CODE_FIRST = _pattern(rf"[(\[]?({_PASSCODE}|{SET_CODE.pattern})[)\]]?\s*[-–|#:,;/]*\s+(?=\S)")
 _MARK_FIRST = re.compile(r"[(\[]([^)\]]{1,12})[)\]]:?\s*|(SB|sb|Sb):?\s+")
 
-_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>»”》」』】→–—-]*")
+_BETWEEN = re.compile(r"[\s,;:|/\\=.…·•_~#>\"»”》」』】→–—-]*")
 _CODE = _pattern(rf"[(\[]#?(\d{{4,10}}|{SET_CODE.pattern})[)\]]|({_PASSCODE}|{SET_CODE.pattern})(?![\w.,]\w)")
 _COUNT = _pattern(
     rf"[(\[]?(?:[x×*✕✖]\W?(\d+)|(\d+) ?[x×]|(\d+|[^\W\d]+) ?{_COPIES}|(?:qty|qté|quantity|count):? ?(\d+))"
@@ -120,10 +124,11 @@ def read_name(names: Names, text: str) -> Typed:
 
 
 def _counted_in_words(names: Names, text: str) -> Typed | None:
-    """`a playset of Name`, `trois fois Name`, `Namex3`."""
+    """`a playset of Name`, `trois fois Name`, `Namex3`, and the `3rd Name` of a Side Deck."""
     for lead in islice(re.finditer(r"\s+|(?<=\b[dD]['’])", text), _MOST_COUNTING_WORDS):
         words = text[: lead.start()]
         copies = tally_in(words) if words in ("I", "II", "III") else copies_in(words)
+        copies = 1 if _ONE_MORE.fullmatch(words) else copies
         if copies and (known := _known(names, _tidied(text[lead.end() :]), copies)):
             return known
     glued = re.fullmatch(r"(.+)x([1-4])", text)
@@ -137,6 +142,8 @@ def _tidied(text: str) -> str:
         text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000①-④](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
         text = re.sub("[²³]$", lambda found: f" x{_narrow(found)}", text)
         text = _KEYCAP.sub(r"\1 ", text)
+    text = _PICTURE_FILE.sub("", text) if text.endswith("g") else text
+    text = _CHANGED_COUNT.sub("", text) if ">" in text or "→" in text else text
     text = _EMPHASIS.sub("", _BLANKS.sub(" ", text) if "__" in text else text).strip()
     text = text[key.end() :] if (key := _KEY.match(text)) else text
     if quoted := _QUOTED.fullmatch(text[1:-1] if text.startswith('["') else text):
@@ -234,16 +241,29 @@ def _with_tail(names: Names, entry: Typed, tail: str) -> Typed | None:
             entry = entry._replace(line=line._replace(copies=int(found[1] or found[2])), is_counted=True)
         elif found := _REMARK.match(tail, at):
             is_apart = bool(gap[0].strip(" ")) or not found[0][0].isalnum() or bool(at > len(gap[0]))
-            if not entry.is_counted and (copies := copies_in(found[0])):
+            if not entry.is_counted and (copies := copies_in(found[0]) or _copies_by_printing(found[0])):
                 entry = entry._replace(line=line._replace(copies=copies), is_counted=True)
-            elif (group := group_of(found[0])) and not re.search(r"\d", found[0]):
-                entry = entry._replace(line=line._replace(section=group.section or line.section))
+            elif (group := group_of(found[0])) not in (None, Group.ASIDE) and not re.search(r"\d", found[0]):
+                entry = entry._replace(line=line._replace(section=(group and group.section) or line.section))
             elif not _is_remark(found[0], is_apart=is_apart):
                 return None
             elif not _is_translation(names, entry, found[0]):
                 remarks.append(found[0])
         at = found.end() if found else len(tail)
     return entry._replace(remark=" ".join(remarks))
+
+
+def _copies_by_printing(text: str) -> int:
+    """`(1 Secret, 2 Common)`."""
+    parts = [_PLAIN.fullmatch(part.strip()) for part in re.split("[,+/]", text.strip("()[]"))]
+    if not all(part and is_a_printing(part[2]) for part in parts):
+        return 0
+    return sum(int(part[1]) for part in parts if part)
+
+
+def is_a_printing(text: str) -> bool:
+    words = set(words_of(text))
+    return words <= PRINTINGS and not words.isdisjoint(RARITIES)
 
 
 def _is_translation(names: Names, entry: Typed, text: str) -> bool:

@@ -36,6 +36,9 @@ _ALLOWED = re.compile(
 _SPELLS_AND_TRAPS = re.compile(r"\b(?:S ?[/&+] ?Ts?|M ?[/&+] ?[PT]|Z ?[/&+] ?F)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[][^)\]]*[)\]]?")
 _CLAUSE = re.compile(r"[,;(\[]| [-–—] ")
+_SENTENCE_END = re.compile(r"(?<=\w\w)[.!?] ")
+LEGEND = re.compile(r"\(?[*†°+^]{1,2}\)? ?[=:] ?[^\W\d]")
+"""`* = side`"""
 _JOINED = re.compile(r"^deck|(?:deck|dek|deckcards|cards|karten|list)$")
 _LONGEST, _LONGEST_QUESTION = 160, 2000
 _MOST_OTHER_WORDS = 2
@@ -63,7 +66,7 @@ def _read_heading(text: str) -> Heading | None:
     numbers = [int(number) for number in _NUMBER.findall(bare)]
     size = numbers[0] if len(numbers) == 1 and numbers[0] <= _LARGEST_TOTAL else None
     words = words_of(_NUMBER.sub(" ", bare))
-    if not words:
+    if not words or LEGEND.match(text):
         return None
     if says(text, PLANS) or (len(words) == 1 and words[0] in SWAPS and text.endswith(":")):
         return Heading(Group.PLAN)
@@ -154,6 +157,10 @@ def _one_group(words: list[str]) -> Group | None:
 
 
 def _loose(text: str, words: tuple[str, ...], size: int | None) -> Heading | None:
+    if text.endswith(":") and (last := _SENTENCE_END.split(text)[-1]) != text:
+        heading = read_heading(last)  # `Main and Extra attached. I forgot the side:`
+        if heading and heading.group and heading.group.section and not heading.is_total:
+            return heading._replace(is_loose=True)
     lead = _CLAUSE.split(text.lstrip("([ "))[0]
     if lead != text and len(words_of(lead)) < len(words) and (heading := read_heading(lead)):
         # `Side Deck (may hold Extra Deck monsters)`

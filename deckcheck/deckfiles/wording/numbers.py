@@ -15,7 +15,8 @@ _COUNT = re.compile(r"[x×*]? ?(\d{1,30})(?:[.,]00?|(?:[.,]0+)?E\+?0+)? ?[x×*]?
 _PLAIN = re.compile(r"'?(\d+)(?:[.,]00?)?")
 _GROUPED = re.compile(r"(\d{1,3}([ ,.'’])\d{3}(?:\2\d{3})*)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?0?(\d)", re.IGNORECASE)
-_TALLY = re.compile(r"([xXI|/✓✔●•])(?: ?\1){0,3}")
+_TALLY = re.compile(r"([xXI|/✓✔●•■☑☒⚫⬛])(?: ?\1){0,3}")
+_EMPTY_SLOTS = "○◯□☐⚪⬜ "
 _PHRASE = re.compile(r"(?:[^\W\d]|[\s@×*.,:'’()\[\]=–—-])*")
 _DIGIT = re.compile(r"(?<!\d)(?<!^-)([0-4])(?:/3)?(?!\d|st)")
 _NUMBERED = re.compile(r"(?:\w+ )?(?!at |en |in )\w{2,} #?\d", re.IGNORECASE)
@@ -59,7 +60,8 @@ def _copies_of_each(title: str) -> int | None:
 
 
 def tally_in(text: str) -> int | None:
-    """`III`, `●●`, `✓`."""
+    """`III`, `●●○`, `✓`."""
+    text = text.rstrip(_EMPTY_SLOTS)
     return len(text.replace(" ", "")) if _TALLY.fullmatch(text) else None
 
 

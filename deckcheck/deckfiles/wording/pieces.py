@@ -7,11 +7,19 @@ from typing import NamedTuple
 from urllib.parse import parse_qs
 
 from deckcheck.deckfiles.wording.entries import FEW_COPIES, Typed, read_entry
-from deckcheck.deckfiles.wording.headings import Heading, group_of, groups_in, headings_in, read_heading
+from deckcheck.deckfiles.wording.headings import (
+    LEGEND,
+    Heading,
+    group_of,
+    groups_in,
+    headings_in,
+    read_heading,
+)
 from deckcheck.deckfiles.wording.names import Names, remembered
 from deckcheck.deckfiles.wording.numbers import copies_in, copies_of_each, count_in
 from deckcheck.deckfiles.wording.sentences import in_prose, shared_out
 from deckcheck.deckfiles.wording.words import (
+    LIMITS,
     OPPONENTS,
     SWAPS,
     TITLES,
@@ -66,6 +74,8 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
     is_blank = not any(map(str.isalnum, text.strip("_x× ") if "__" in text else text))
     if is_blank or _PRICE_OR_TIME.fullmatch(text):
         return ()
+    if LEGEND.match(text) and groups_in(text):
+        return (text,)
     if "(" in text:
         text = _EXAMPLE.sub(lambda found: "" if gives_an_example(found[0]) else found[0], text).strip()
     if counted := _with_one_count(names, text):
@@ -96,10 +106,10 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
 
 
 def _count_in_words(names: Names, text: str) -> int | None:
-    """`3 copies`, `Playsets`."""
+    """`3 copies`, `Playsets`, `Limited (1)`."""
     if names.catalog.takes_any_name or "/" in text or groups_in(text.lower().replace("deck", "")):
         return None
-    return copies_in(text) or copies_of_each(text)
+    return copies_in(text, LIMITS) or copies_of_each(text)
 
 
 def _with_one_count(names: Names, text: str) -> Sequence[Piece]:
@@ -123,6 +133,8 @@ def _several(names: Names, text: str, whole: Typed) -> Sequence[Piece]:
         run = text[start:before], masked[start:before]
         if not start and heading is None and (label := _LABEL.match(masked)):
             return _labelled(names, text, masked, label)
+        if not start and (label := _LABEL.match(run[1])) and (first := _labelled(names, *run, label)):
+            found, run = [*first], ("", "")  # `My list: 3 Name, 2 Name. Side: …`
         found += [*_entries(names, *run), *([heading] if heading else [])]
         start = after
     entries = [piece for piece in found if isinstance(piece, Typed)]

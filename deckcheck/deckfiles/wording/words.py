@@ -100,13 +100,14 @@ def _meanings(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
 GROUPS = _meanings(
     {
         Group.MAIN: """main, mainboard, md, principal, principale, haupt, hauptdeck, メイン, メインデッキ,
-            主卡组, talia główna, hoofddeck""",
+            主卡组, talia główna, hoofddeck, основная колода, мейн, 메인, 메인 덱""",
         Group.EXTRA: """extra, ed, xtra, fusion deck, deck fusion, deck de fusion, fusionsdeck,
-            supplémentaire, zusatzdeck, adicional, talia dodatkowa, エクストラ, エクストラデッキ, 额外卡组""",
+            supplémentaire, zusatzdeck, adicional, talia dodatkowa, エクストラ, エクストラデッキ, 额外卡组,
+            экстра, 엑스트라, 엑스트라 덱""",
         Group.SIDE: """side, sides, sideboard, sd, sb, siding, sided, réserve, reserves, secondaire, annexe,
             latéral, laterale, nebendeck, seitendeck, ersatzdeck, auxiliar, banquillo, secundario,
             secondario, reserva, riserva, apoyo, apoio, complementario, talia poboczna,
-            サイド, サイドデッキ, 副卡组""",
+            サイド, サイドデッキ, 副卡组, zijdeck, сайд, 사이드, 사이드 덱""",
         Group.MONSTERS: """monster, monsters, monstre, monstres, monsterkarten, monstruo, monstruos, mostro,
             mostri, monstro, monstros, mons, effektmonster, モンスター""",
         Group.SPELLS: """spell, spells, magic, magics, magie, magies, magiques, zauber, zauberkarten, magia,
@@ -124,6 +125,7 @@ ASIDES = _any_of(
     alternatives, not playing, not played, not in deck, not in the, not registered, not included, not part,
     unused, left out, to test, to try, collection, inventory, binder, for trade, trades, tokens, token,
     banlist, ban list, forbidden, banned, old list, old version, previous, lookup, database,
+    do not use, outdated, ne pas utiliser, ancienne version, ideal hand, ideal opening,
     borrow, still need, test hands, combos, related, trending, popular, best sellers, emprunter,
     peut-être, à tester, à acheter, idées, envisagées, en réflexion, retirées, non jouées, pas jouées,
     hors deck, inventaire, classeur, jetons, interdites, ancienne liste,
@@ -136,11 +138,12 @@ PLANS = _any_of(
     sideboarding, side in, side out, plan de side, plans de side, plan de réserve, matchups, match ups"""
 )
 SWAPS = _any_of("in, out, entre, entrent, sort, sortent, entrée, sortie, rein, raus, entra, sale, esce, sai")
-FILLERS = _any_of(
+CONTINUED = _any_of("continued, cont, suite")
+FILLERS = CONTINUED | _any_of(
     """deck, card, cards, carte, cartes, karten, carta, cartas, mazo, mazzo, baraja, baralho,
     de, du, des, di, del, do, da, of, in, à, my, mon, mes, mein, mi, mio, meu, the, le, la, les, el, il,
     and, et, und, y, e, en, your, votre, vos, ton, list, liste, lista, board, max, maximum, min, minimum, up,
-    to, optional, continued, cont, suite, normal, normaux, effect, effet, ritual, rituel, pendulum, pendule,
+    to, optional, normal, normaux, effect, effet, ritual, rituel, pendulum, pendule,
     tuner, flip, field, continuous, quick, play, equip, counter"""
 )
 """Words that change nothing in a heading: `Cartas de Monstruo`, `Side Deck (max 15)`."""
@@ -170,7 +173,7 @@ HEADERS = {
         number of copies, total quantity, quantité, qté, qt, nb, nbr, nbre, exemplaires,
         nombre d'exemplaires, nombre de cartes, anzahl, anz, menge, stück, kopien, cantidad, cant, copias,
         quantità, qtà, copie, quantidade, qtd, qtde, quant, stückzahl, unidades, how many, 枚数,
-        soll, llevo, juego, joué, joués, jouées, im deck, en el mazo, nel mazzo, no deck"""
+        playing, soll, llevo, juego, joué, joués, jouées, im deck, en el mazo, nel mazzo, no deck"""
     ),
     Header.OWNED: folded(
         """inventory, owned, own, have, stock, in stock, collection, possédé, possédés, possédées, besitz,
@@ -198,12 +201,11 @@ HEADERS = {
     Header.LIFE: folded("life, life points, vie, points de vie, pv"),
     Header.DETAIL: folded(
         """level, lv, lvl, rank, rating, scale, stars, atk, def, attribute, race, points, pts, limit, status,
-        price, prices, value, eur, usd, missing, buy, trade, priority, score, tier, row, line,
+        price, prices, value, eur, usd, missing, buy, trade, priority, score, tier, row, line, allowed,
         index, text, desc, description, archetype, set, edition, extension, expansion, condition, language,
         searches, replaces, budget, targets, materials, image, url, niveau, rang, limite, statut, prix,
-        valeur, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, fehlen, faltan,
-        faltam, mancanti, nivel, precio,
-        edición, livello, prezzo, edizione, preço, edição"""
+        valeur, autorisé, manquant, manquantes, acheter, texte, langue, état, stufe, preis, fehlt, fehlen,
+        faltan, faltam, mancanti, nivel, precio, edición, livello, prezzo, edizione, preço, edição"""
     ),
     Header.NOTES: folded(
         """notes, note, comments, comment, remarks, remark, why, role, usage, commentaire, commentaires,
@@ -235,6 +237,7 @@ COUNTING = _any_of(
     volte, par, pz, pezzi, di, per, por, keer, stuks, szt, ks, db, kpl, 枚"""
 )
 """What may stand around a number of copies: `en 3 exemplaires`, `a pair of`, `3 un.`"""
+LIMITS = _any_of("unlimited, semi, limited, illimitées, limitées, limitée")
 EXAMPLES = _any_of(
     "e g, example, examples, sample, exemple, par ex, z b, beispiel, bsp, ejemplo, p ej, esempio, exemplo"
 )
@@ -306,11 +309,13 @@ CHAT = _any_of(
     enviado, ciao, grazie, saluti, inviato, olá, obrigado, obrigada, abraço"""
 )
 """Greetings, and what programs put around a message."""
-PRINTINGS = _any_of(
-    """common, rare, super, ultra, secret, ultimate, ghost, starlight, collector, collectors, s, quarter,
-    century, prismatic, platinum, gold, qcr, qcsr, ur, sr, scr, st, nd, first, edition, ed, unlimited,
-    limited, semi, forbidden, nm, near, mint, lp, mp, ex, en, fr, de, it, alt, art, foil, proxy, commune,
-    secrète, eur, usd, pts, points, each, lv, level, atk, def"""
+RARITIES = _any_of(
+    "common, rare, super, ultra, secret, ultimate, starlight, qcr, qcsr, ur, sr, scr, foil, commune, secrète"
+)
+PRINTINGS = RARITIES | _any_of(
+    """ghost, collector, collectors, s, quarter, century, prismatic, platinum, gold, st, nd, first, edition,
+    ed, unlimited, limited, semi, forbidden, nm, near, mint, lp, mp, ex, en, fr, de, it, alt, art, proxy,
+    eur, usd, pts, points, each, lv, level, atk, def"""
 )
 """What shops and players put after a name, with nothing between."""
 SETS = _any_of("legend of, legendary, structure deck, starter deck, pack, tin, collection, edition, box")
