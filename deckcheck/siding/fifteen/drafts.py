@@ -40,6 +40,10 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
             wish.values.get(card, 0),
         )
 
+    def extra_need(card: Card) -> tuple[bool, int]:
+        is_own = any(set(catalog.archetypes(card)) & set(catalog.archetypes(each)) for each in engine)
+        return is_own, -dealt(deck, Section.EXTRA)[card]
+
     wanted = wishes.entering(wish, dealt(deck, Section.SIDE))
     cards_out, cards_in = Counter[Card](), Counter[Card]()
     for section in IN_PLAY:
@@ -47,10 +51,7 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
         held = dealt(deck, section)
         # Players list what matters most first, so of equals the last goes.
         spare = [card for card in reversed(held) if card not in wanted]
-        if section is Section.MAIN:
-            spare.sort(key=need)
-        else:
-            spare.sort(key=held.__getitem__, reverse=True)
+        spare.sort(key=need if section is Section.MAIN else extra_need)
         leaving = [card for card in spare for _ in range(held[card])][: len(entering)]
         cards_out.update(leaving)
         cards_in.update(entering[: len(leaving)])

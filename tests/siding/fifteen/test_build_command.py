@@ -55,6 +55,14 @@ def test_a_card_that_loses_its_partner_is_told(run, saved, wishes):
     assert "is left out" not in run("side", "build", saved, path, "--keep", "driver", *DAY).stderr
 
 
+@pytest.mark.realdata
+@pytest.mark.usefixtures("full_catalog")
+def test_a_draft_keeps_the_extra_deck_s_own_archetype(build, saved, wishes, deck_of):
+    build(wishes({str(UTOPIA): 3}, extra_slots=1), "--save")
+    (plan,) = [plan for plan in deck_of(saved).plans if plan.matchup == "Deck 0"]
+    assert [card.name for card in plan.cards_out] == ["Baxia, Brightness of the Yang Zing"]
+
+
 def test_kept_cards_stay(build, wishes):
     assert build(wishes({NIBIRU: 8}), "--keep", "2 cosmic cyclone")["side"] == {NIBIRU: 3, CYCLONE: 2}
 
