@@ -205,3 +205,10 @@ def test_an_uploaded_scenario_cannot_name_a_format_file(tmp_path):
     assert rule_on(Workspace(day=DAY), scenario).format.name == "House"
     with pytest.raises(InputError, match="There is no format"):
         rule_on(Workspace(day=DAY, reads_files=False), scenario)
+
+
+@pytest.mark.realdata
+@pytest.mark.usefixtures("full_catalog")
+def test_a_hand_trap_goes_by_its_short_name(run):
+    result = run("line", SAMPLES / "swordsoul.ydk", "--goal", "monster", "--hand", "Taia", "--through", "ash")
+    assert "never gets to use Ash Blossom & Joyous Spring" in result.stdout

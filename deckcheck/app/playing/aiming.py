@@ -45,7 +45,13 @@ def finder_for(solo: DuelSolo, setup: Setup, goal: Goal, threat: Card | None = N
 
 
 def threat_named(setup: Setup, name: str | None) -> Card | None:
-    return None if name is None else setup.ground.catalog.find(name)
+    """Of several cards that it fits, the hand trap is meant."""
+    if name is None:
+        return None
+    catalog = setup.ground.catalog
+    fitting = () if catalog.is_whole_name(name) else catalog.meant_by(name)
+    hand_traps = [card for card in fitting if "handtrap" in catalog.roles(card)]
+    return hand_traps[0] if len(hand_traps) == 1 else catalog.find(name)
 
 
 class _Judge:
