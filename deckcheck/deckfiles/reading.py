@@ -22,7 +22,7 @@ from deckcheck.deckfiles.outline.lists import are_versions, main_cards, repeats,
 from deckcheck.deckfiles.outline.pairs import with_second_counts
 from deckcheck.deckfiles.outline.pasted import with_columns_restored
 from deckcheck.deckfiles.outline.quotes import without_quotes
-from deckcheck.deckfiles.outline.repeats import without_repeats
+from deckcheck.deckfiles.outline.repeats import without_repeated_block, without_repeats
 from deckcheck.deckfiles.outline.totals import check_totals
 from deckcheck.deckfiles.refusals import why_no_card
 from deckcheck.deckfiles.text.lines import read_lines, stated_items
@@ -94,6 +94,7 @@ class Reader(NamedTuple):
         entries = sum(isinstance(item, Listed) for item in items)
         if entries > _ENTRIES_OF_ANY_DECK:
             limits.PARTS.enforce(len(items) - entries)
+        items = without_repeated_block(items, ledger)
         restored = with_second_counts(with_columns_restored(items, ledger), ledger)
         division = Division(weighed(restored, ledger), ledger)
         reconcile(division)

@@ -2,9 +2,12 @@
 
 import json
 from email.message import EmailMessage
+from io import BytesIO
 from itertools import zip_longest
+from textwrap import wrap
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from deckcheck.core.errors import InputError
 from tests.deckfiles.helpers import workspace, xlsx
@@ -101,6 +104,18 @@ def numbered(section):
 
 def lined(deck, line):
     return "\n".join(SECTIONS["plain"](deck, lambda rows: [*map(line, rows)])).encode()
+
+
+def printed(lines):
+    canvas = Canvas(output := BytesIO())
+    for number, own in enumerate((lines[:20], lines[20:]), start=1):
+        canvas.drawString(20, 825, "7/10/26, 9:14 PM"), canvas.drawString(250, 825, "Mail - Decklist")
+        canvas.drawString(20, 15, "https://example.org/mail"), canvas.drawString(560, 15, f"{number}/2")
+        for at, line in enumerate(own):
+            canvas.drawString(40, 790 - 14 * at, line)
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
 
 
 def paired(deck, form):
@@ -211,6 +226,33 @@ ONCE_MISREAD = {
             "Totals": [(row.name, row.copies) for row in DECK],
         }
     ),
+    "counts between two lists": lambda: xlsx(
+        [
+            ("Main", None, None, "Side"),
+            *(
+                (one.name, one.copies, other and other.copies, other and other.name)
+                for one, other in zip_longest(unsided(DECK), part(DECK, "side"))
+            ),
+        ]
+    ),
+    "columns of a plan": lambda: table(
+        ("Deck", "Card", "Qty", "vs Yummy side", "Extra copies"),
+        lambda r: (r.section, r.name, r.copies, len(r.name) % 2, len(r.name) % 3),
+    ),
+    "the Side Deck in a mail and its file": lambda: attached(
+        f"My side is:\n{bare(part(DECK, 'side'))}", DECK
+    ),
+    "a browser's printout": lambda: printed(typed(DECK).decode().split("\n")),
+    "dashes in a template's empty slots": lambda: xlsx(
+        [
+            ("Main", None, "Side", None, "Extra"),
+            *(
+                [cell for r in rows[:3] for cell in ((r.copies, r.name) if r else (0, "-"))]
+                for rows in zip_longest(*(part(DECK, name) for name in ("main", "side", "extra")), range(60))
+            ),
+        ]
+    ),
+    "marks of direction": lambda: typed(DECK, "{n}\u200e \u202a{name}\u202c"),
     "guillemets": lambda: typed(DECK, "«\xa0{french}\xa0»\xa0: {n}"),
     "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
     "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
@@ -253,6 +295,12 @@ SHORT = TWINS["short"](DECK)
         typed(DECK).replace(b"Side Deck", b"Jinzo\nSide Deck"),
         typed(DECK).replace(b"3 Evenly Matched", f"Maybe vs backrow:\n1 {FORBIDDEN}".encode()),
         xlsx([("Card", "Qty"), *((row.name, row.copies) for row in part(DECK, "main")), ("Opening hand", 5)]),
+        lined(DECK, lambda r: r.name + f" x{r.copies}" * (r.copies > 1)).replace(
+            b"Side Deck", b"2\nSide Deck"
+        ),
+        typed(DECK).replace(
+            b"1 Swordsoul Blackout", b"1 Swordsoul Blackout\nTenyi: 1 Nahata, 2 Mapura\n1 Jinzo"
+        ),
         "\n\n".join(
             "\n".join(f"{row.copies} {row.name}" for row in part(SHORT, section))
             for section in ("side", "main")
@@ -263,6 +311,8 @@ SHORT = TWINS["short"](DECK)
         "a sender's bare name",
         "a maybe in the Side Deck",
         "a figure for odds",
+        "a lone number",
+        "nicknames",
         "a block above",
     ],
 )
@@ -329,6 +379,7 @@ def test_a_side_deck_is_found_and_fills_no_short_deck(layout):
     [
         xlsx([("Card", "Qty", None, "red = side"), *sorted((row.name, row.copies) for row in SHORT)]),
         f"{bare(sorted(SHORT, key=lambda row: row.name))}\n\nMain Deck\nExtra Deck\nSide Deck".encode(),
+        f"{bare(part(SHORT, 'main'))}\nSB: {bare(part(SHORT, 'side'))}".encode(),
         f"{ydke(unsided(SHORT))}\n{ydke(side_as_a_deck(SHORT))}".encode(),
         xlsx(
             [
@@ -338,7 +389,7 @@ def test_a_side_deck_is_found_and_fills_no_short_deck(layout):
             ]
         ),
     ],
-    ids=["a key to colours", "a key below", "two bare codes", "labels halfway down"],
+    ids=["a key to colours", "a key below", "one mark for all", "two bare codes", "labels halfway down"],
 )
 def test_sections_that_cannot_be_seen_are_a_doubt(data):
     assert result(data).verdict == "unverified"
@@ -354,3 +405,11 @@ def test_json_that_numbers_its_sections_is_not_guessed_at():
     cards = [{"id": row.passcode, "count": row.copies, "zone": PARTS.index(row.section)} for row in SHORT]
     with pytest.raises(InputError, match="no deck that deckcheck knows"):
         result(json.dumps({"cards": cards}).encode())
+
+
+@pytest.mark.parametrize("form", ["{n} {name}", "{name} x{n}", "{name} ({n})"])
+@pytest.mark.parametrize(("between", "width"), [(" - ", 50), (", ", 61), (" + ", 72)])
+def test_a_paragraph_may_be_wrapped_between_a_name_and_its_count(form, between, width):
+    wrapped = SECTIONS["plain"](DECK, lambda rows: wrap(between.join(each(form)(rows)), width))
+    checked = result("\n".join(wrapped).encode())
+    assert (checked.verdict, list(checked.counts.values())) == ("legal", [40, 15, 15])

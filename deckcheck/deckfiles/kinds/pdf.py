@@ -23,12 +23,15 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
-from deckcheck.deckfiles.ledger.places import table_number, within
+from deckcheck.deckfiles.ledger.places import A_HEADER_OR_FOOTER, table_number, within
 from deckcheck.deckfiles.refusals import ASK
 
 Box = dict[str, Any]
 
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
+_OF_A_BROWSER = re.compile(r"^(?:https?|file)://\S.* \d+/\d+$|^\d+/\d+/\d+,? \d\d?:\d\d")
+_EDGE = 0.08
+"""Of a page's height."""
 _MANY_FIELDS = 6
 _MOST_RULES = 3_000
 _SPACING: dict[str, Any] = {"x_tolerance_ratio": 0.15}
@@ -128,6 +131,9 @@ def _printed(page: Any, label: Prose) -> Iterator[Page]:
         {**char, "text": hidden(char["text"])} if _is_struck(char, strokes) else char
         for char in page.dedupe_chars().chars
     ]
+    for edge in _running_heads(page, chars):
+        yield margin([(A_HEADER_OR_FOOTER, extract_text(edge, **_SPACING))], Use.TITLE)
+        chars = [char for char in chars if not edge[0]["top"] - 2 < char["top"] < edge[0]["top"] + 2]
     tables = page.find_tables({"intersection_tolerance": 2}) if len(page.edges) < _MOST_RULES else []
     tables = [table for table in tables if len(table.rows) > 1 and not _is_beside_another(table, tables)]
     number = 0
@@ -140,6 +146,16 @@ def _printed(page: Any, label: Prose) -> Iterator[Page]:
         number = text.rows[-1].number if text.rows else number
         yield Page((), label=within(label, table_number(at))).having(_ruled(table, inside, strokes))
     yield _lines(chars, label, number)
+
+
+def _running_heads(page: Any, chars: Sequence[Box]) -> Iterator[list[Box]]:
+    """The page's number, and the time and the address that a browser prints at its edges."""
+    lines = cluster_objects(list(chars), "top", 1)
+    for line in (lines[0], lines[-1]) if len(lines) > 2 else ():
+        text = extract_text(line, **_SPACING)
+        is_at_edge = not _EDGE < line[0]["top"] / page.height < 1 - _EDGE
+        if is_at_edge and (text.strip("- ") == str(page.page_number) or _OF_A_BROWSER.search(text)):
+            yield line
 
 
 def _is_beside_another(table: Any, tables: Sequence[Any]) -> bool:

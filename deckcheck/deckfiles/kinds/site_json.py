@@ -138,9 +138,9 @@ class SiteDeck:
             self._read_entry({"card": card, "count": copies}, path, section)
         elif (passcode := as_passcode(str(item).strip())) is not None:
             self._count(Line(1, passcode=passcode, section=section), path)
-        elif isinstance(item, list | str):
+        elif isinstance(item, str) or (isinstance(item, list) and section):
             self._read_cards(item, path, section)
-        else:
+        else:  # Arrays with no names may be the sections, in any order.
             self._others[Use.UNREAD].append((path, json.dumps(item)))
 
     def _read_entry(self, item: dict[str, Any], path: str, section: Section | None) -> None:

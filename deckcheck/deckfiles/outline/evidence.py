@@ -7,7 +7,7 @@ from deckcheck.deckfiles.ledger.claims import Query, cited
 from deckcheck.deckfiles.outline.division import FULL_SIDE, MOST_IN_A_SIDE, Division
 from deckcheck.deckfiles.outline.items import Break, Label
 from deckcheck.deckfiles.outline.lists import main_size
-from deckcheck.deckfiles.outline.side import find_side
+from deckcheck.deckfiles.outline.side import find_side, run_on_from_a_mark
 from deckcheck.deckfiles.wording.headings import groups_in
 from deckcheck.deckfiles.wording.words import CATEGORIES, MATCHUPS, PLANS, says
 
@@ -23,6 +23,7 @@ def reconcile(division: Division) -> None:
     _end_a_side_deck_on_top(division)
     if not division.size(Section.MAIN):  # Its cards may follow the Extra Deck's, under words that we lack.
         _place_extra_monsters(division)
+    run_on_from_a_mark(division)
     if not division.size(Section.SIDE):
         find_side(division)
     _place_extra_monsters(division)
@@ -127,6 +128,7 @@ def _question_the_end(division: Division) -> None:
         is_category = isinstance(opener, Label) and (says(opener.text, CATEGORIES | MATCHUPS) or is_annotated)
         if section is Section.MAIN:
             is_odd = opener is not Break.GAP and not is_category and size >= division.ledger.least
+            is_odd |= all(card.line.section and not card.is_stated for card in cards[:start])
         else:
             is_odd = (opener is not Break.GAP and not is_category) or size >= FULL_SIDE
         if is_odd:

@@ -25,6 +25,7 @@ from deckcheck.deckfiles.wording.words import (
     NUMBERS,
     PLAYED,
     TICKS,
+    Group,
     says,
     words_of,
 )
@@ -55,6 +56,9 @@ def of_lost_counts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
     if hinted:
         more = [line._replace(copies=hinted.get(item.cell, line.copies)) for item, line in counted]
         yield OtherReading(more, _one_copy(next(iter(hinted))))
+    if shared := _shared_counts(counted):
+        more = [line._replace(copies=shared.get(item.cell, line.copies)) for item, line in counted]
+        yield OtherReading(more, _one_copy(next(iter(shared))))
     if sizes[Section.MAIN] >= ledger.least:
         return
     if among := _remarks_among_cards(counted, ledger):
@@ -159,6 +163,18 @@ def _implied(counted: Counted) -> list[Listed]:
     return [] if len(bare) - len(distinct) > len(bare) / 8 else [item for item, _ in bare]
 
 
+def _shared_counts(counted: Counted) -> dict[Cell, int]:
+    """The count of `Name / Other x3` may be for both, where no line gives two."""
+    lines = [[item for item, _ in line] for _, line in groupby(counted, lambda each: each[0].cell)]
+    counts = {
+        line[0].cell: [item.line.copies for item in line if item.is_counted] for line in lines if line[1:]
+    }
+    if any(len(own) > 1 for own in counts.values()):
+        return {}
+    shared = {cell: own[0] for cell, own in counts.items() if own and own[0] > 1}
+    return shared if len(shared) > 2 else {}
+
+
 def _hides_more(item: Listed, ledger: Ledger) -> bool:
     """An unknown name may be several entries that ran together."""
     name = item.line.name
@@ -248,7 +264,7 @@ def _is_plain(counted: Counted, ledger: Ledger) -> bool:
         if [claim.use for claim in ledger.claims_on(cell)] == [Use.HEADING] and (group := group_of(cell.text))
     ]
     in_tables = [item for item in items if item.cell.page.shape is Shape.TABLE]
-    is_marked = any(item.line.section for item in items)
+    is_marked = any(item.line.section for item in items) and Group.SIDE not in headings
     return (
         len({item.cell.column for item in items}) == 1
         and (is_marked or (len(runs) == len(set(runs)) and len(headings) == len(set(headings))))

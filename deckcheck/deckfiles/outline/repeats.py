@@ -1,12 +1,16 @@
-"""Lines that give the card above them again: in another language, or as its second and third copy."""
+"""Cards that are given again: in another language, as a second and third copy, or as a whole Side Deck."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from deckcheck.core.deck import Section
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Ledger
-from deckcheck.deckfiles.outline.items import Item, Listed
+from deckcheck.deckfiles.outline.division import MOST_IN_A_SIDE
+from deckcheck.deckfiles.outline.items import Headed, Item, Listed
+from deckcheck.deckfiles.outline.lists import cards_of, main_size
+from deckcheck.deckfiles.wording.words import Group
 
 _RUNS_OF_ANY_DECK = 200
 _A_HABIT = 3
@@ -28,6 +32,35 @@ def without_repeats(items: Sequence[Item], ledger: Ledger) -> list[Item]:
         return list(items)
     cells = {card.cell for run in numbered for card in run}
     return [item.with_count(1) if isinstance(item, Listed) and item.cell in cells else item for item in items]
+
+
+def without_repeated_block(items: list[Item], ledger: Ledger) -> list[Item]:
+    """A mail may give its attachment's Side Deck again, and a chat may post it twice."""
+    edges = [at for at, item in enumerate(items) if not isinstance(item, Listed)]
+    blocks = [range(start + 1, end) for start, end in pairwise([-1, *edges, len(items)]) if end > start + 1]
+    for block in (blocks[0], blocks[-1]) if len(blocks) > 2 else ():
+        rest = [*items[: block.start], *items[block.stop :]]
+        if _is_told_again(items, block, rest) and main_size(rest) >= ledger.least * 0.9:
+            for item in items[block.start : block.stop]:
+                if isinstance(item, Listed):
+                    ledger.claim(item.cell, Use.REPEAT)
+            return rest
+    return items
+
+
+def _is_told_again(items: Sequence[Item], block: range, rest: Sequence[Item]) -> bool:
+    """Whether it is, card for card, what follows a Side heading elsewhere."""
+    own = cards_of(items[block.start : block.stop])
+    if len(own) < _A_HABIT or own.total() > MOST_IN_A_SIDE:
+        return False
+    is_side = False
+    side: list[Item] = []
+    for item in rest:
+        if isinstance(item, Headed) and item.starts and item.starts.section:
+            is_side = item.starts is Group.SIDE
+        elif isinstance(item, Listed) and (is_side or item.line.section is Section.SIDE):
+            side.append(item)
+    return own == cards_of(side)
 
 
 def _card_of(item: Item) -> object:

@@ -36,7 +36,10 @@ def find_side(division: Division) -> None:
     mention = None if is_empty else _mention_of_side(division)
     side = _second_code(division) or _after_extra_deck(division)
     if not (is_empty or side):
-        side = _set_apart(division, is_mentioned=mention is not None) or _set_above(division)
+        side, above = _set_apart(division, is_mentioned=mention is not None), _set_above(division)
+        if side and above and not side.is_settled and _is_other_way(division, above):
+            return
+        side = side or above
     if side:
         size, place = division.size(None, side.start, side.end), division.cards[side.start].cell.place
         query = _query(size, place, is_likely=side.is_likely)
@@ -59,6 +62,30 @@ def find_side(division: Division) -> None:
             "There is a picture ({place}), which cannot be read, and no Side Deck.", place=picture.place
         )
         ledger.doubt(Query(problem, Message("Ask whether the picture is part of the list.")))
+
+
+def run_on_from_a_mark(division: Division) -> None:
+    """One `SB:` or `(side)` may stand for the cards below it too."""
+    cards = division.cards
+    sided = [at for at in range(len(cards)) if division.home(at) is Section.SIDE]
+    marked = [at for at, card in enumerate(cards) if card.line.section]
+    if len(sided) != 1 or marked != sided or not division.is_whole(start := sided[0]):
+        return
+    last = max((at for at, card in enumerate(cards) if not card.is_extra), default=start)
+    end = min([last + 1, *(at for at in (*division.apart, *division.headed) if at > start)])
+    size = division.size(None, start, end)
+    if _LARGE_SIDE <= size <= MOST_IN_A_SIDE:
+        query = _query(size, cards[start].cell.place, is_likely=True)
+        if not division.ledger.takes_other_way("side", query, "assumed-side"):
+            division.move(start, end, Section.SIDE)
+
+
+def _is_other_way(division: Division, side: _Side) -> bool:
+    """Take a second guess at the Side Deck, in a reading of its own."""
+    size, place = division.size(None, side.start, side.end), division.cards[side.start].cell.place
+    if is_taken := division.ledger.takes_other_way("other side", _query(size, place, is_likely=False)):
+        division.move(side.start, side.end, Section.SIDE)
+    return is_taken
 
 
 def _is_said_to_be_empty(division: Division) -> bool:
@@ -210,14 +237,16 @@ def _set_apart(division: Division, *, is_mentioned: bool) -> _Side | None:
 
 
 def _set_above(division: Division) -> _Side | None:
-    """The first of two blocks, if the second is a Main Deck without it: an e-mail's text, and its file."""
+    """The first block, if the others are a Main Deck without it: an e-mail's text, and its file."""
     cards = division.cards
     main = {at for at, card in enumerate(cards) if division.home(at) is Section.MAIN and not card.is_extra}
     bounds = sorted({0, *division.apart, *division.headed, len(cards)})
     blocks = [(start, end) for start, end in pairwise(bounds) if not main.isdisjoint(range(start, end))]
-    if len(blocks) != 2:
+    if len(blocks) < 2:
         return None
-    (start, end), (rest, _) = blocks
+    (start, end), (rest, _) = blocks[:2]
+    if len(blocks) > 2 and len({each.card.kind for each in cards[start:end] if each.card}) < 2:
+        return None
     opener = division.apart.get(rest)
     is_headed = start in division.headed and opener is not Break.SHEET
     if is_headed or (isinstance(opener, Label) and says(opener.text, CATEGORIES)):

@@ -17,6 +17,8 @@ from deckcheck.deckfiles.wording.pieces import pieces_of
 
 _LARGEST_COUNT = 999
 _SMALLEST_USUAL_PASSCODE = 100_000
+_EMPTY_SLOTS = frozenset(["-", "--", "---", "–", "—", "/", "?", "...", "…", "n/a", "N/A", "#N/A"])
+"""What a template holds where no card was written."""
 _LINES_LOOKED_AT = 12
 
 
@@ -82,12 +84,14 @@ class Column:
     def __init__(self, number: int, title: str, rows: Sequence[Row], names: Names) -> None:
         self.number, self.title, self._names = number, title, names
         self.texts = {row.number: row.cells[number] for row in rows if number in row.cells}
-        self.contents = Counter(content_of(names, text) for text in self.texts.values())
+        self.contents = Counter(
+            content_of(names, text) for text in self.texts.values() if text not in _EMPTY_SLOTS
+        )
 
     @property
     def filled(self) -> int:
         """Headings and totals are strewn over any column, and do not count."""
-        return len(self.texts) - self.contents[Content.HEADING] - self.contents[Content.LABEL]
+        return self.contents.total() - self.contents[Content.HEADING] - self.contents[Content.LABEL]
 
     @cached_property
     def rows(self) -> set[int]:

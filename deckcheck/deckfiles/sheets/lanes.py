@@ -8,6 +8,7 @@ from itertools import pairwise
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.sheets.bands import SAMPLE, Band, is_header
 from deckcheck.deckfiles.sheets.contents import Column, Content, content_of, has_card
+from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import header_of, header_word, plain_header_of
 from deckcheck.deckfiles.wording.headings import read_heading
 from deckcheck.deckfiles.wording.names import Names
@@ -191,6 +192,11 @@ def _share_out(lanes: Sequence[Lane], columns: Mapping[int, Column], names: Name
             misfits = sum(
                 len(column.rows - (left if column.number < cut else right).rows) for column in between
             )
+            misfits += sum(
+                _fills(column, right if column.number < cut else left)
+                and not _fills(column, left if column.number < cut else right)
+                for column in between
+            )
             starts_again = (
                 cut in columns and bool(first_title) and header_word(columns[cut].title) == first_title
             )
@@ -212,6 +218,12 @@ def _share_out(lanes: Sequence[Lane], columns: Mapping[int, Column], names: Name
             for number, column in columns.items()
             if lane.start <= number < lane.end and number not in taken
         ]
+
+
+def _fills(column: Column, lane: Lane) -> bool:
+    """Whether it has a count beside each card, and no other."""
+    rows = {row for row, count in column.counts.items() if count <= FEW_COPIES}
+    return len(rows) > FEW_COPIES and rows == lane.cards.rows
 
 
 def _is_a_list(lane: Lane, lanes: Sequence[Lane], band: Band, names: Names) -> bool:

@@ -16,7 +16,16 @@ from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
 from deckcheck.deckfiles.wording.headers import header_of, header_word
 from deckcheck.deckfiles.wording.headings import groups_in
-from deckcheck.deckfiles.wording.words import ASIDES, HEADERS, NEEDS, VAGUE_QUANTITIES, Header, says
+from deckcheck.deckfiles.wording.words import (
+    ASIDES,
+    HEADERS,
+    MATCHUPS,
+    NEEDS,
+    PLANS,
+    VAGUE_QUANTITIES,
+    Header,
+    says,
+)
 
 _MAY_BE_COUNTS = (None, Header.QUANTITY, Header.NAME, Header.CODE)
 _INITIALS = {"M": Section.MAIN, "E": Section.EXTRA, "X": Section.EXTRA, "S": Section.SIDE}
@@ -68,9 +77,10 @@ def quantities_of(lane: Lane, ledger: Ledger) -> Quantities:
 
 
 def section_named(title: str) -> Section | None:
-    """`Side`, `Side Qty`, `In the Side Deck?`."""
+    """`Side`, `Side Qty`, `In the Side Deck?`. Not `Side out`, nor `Extra copies owned`."""
     named = {group.section for group in groups_in(title)} - {None}
-    return named.pop() if len(named) == 1 and header_of(title) is not Header.DETAIL else None
+    is_of_something_else = header_of(title) in (Header.DETAIL, Header.OWNED) or says(title, PLANS | MATCHUPS)
+    return named.pop() if len(named) == 1 and not is_of_something_else else None
 
 
 def _could_count(column: Column, lane: Lane) -> bool:
@@ -80,8 +90,12 @@ def _could_count(column: Column, lane: Lane) -> bool:
     beside = {row: count for row, count in column.counts.items() if row in lane.rows}
     if not (beside and column.is_numeric):
         return False
-    if section_named(column.title):
-        return not numbers_rows(column, lane)
+    if section := section_named(column.title):
+        cards = [card for row, card in lane.cards.cards.items() if column.counts.get(row)]
+        is_of_spares = section is Section.EXTRA and sum(
+            card.is_extra_deck_monster for card in cards
+        ) * 2 < len(cards)
+        return not (numbers_rows(column, lane) or is_of_spares)
     if (header not in _MAY_BE_COUNTS and header_word(column.title) not in VAGUE_QUANTITIES) or says(
         column.title, ASIDES
     ):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard
 
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.ledger.claims import Ledger, Query
+from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.wording.entries import FEW_COPIES
@@ -48,11 +48,15 @@ def with_counts(tokens: Sequence[Token], ledger: Ledger) -> list[Item]:
 
 
 def _without_page_numbers(tokens: list[Token], ledger: Ledger) -> list[Token]:
-    """1, 2 and 3 on lines of their own, in a list that writes its counts beside the names."""
+    """In a list that writes its counts beside the names, a lone number may be a page's, or of likes."""
     lone = [token for token in tokens if isinstance(token, Count) and token.number <= FEW_COPIES]
-    are_in_order = all(after.number == before.number + 1 for before, after in pairwise(lone))
     beside = sum(isinstance(token, Listed) and token.is_counted for token in tokens)
-    if len(lone) < 2 or not are_in_order or beside < 2 * len(lone):
+    if not lone or beside < 2 * len(lone) or not all(token.cell.text.isdecimal() for token in lone):
+        return tokens
+    are_in_order = len(lone) > 1 and all(two.number == one.number + 1 for one, two in pairwise(lone))
+    problem = Message("{text} may be no count.", text=cited(lone[0].cell))
+    query = Query(problem, Message("Write the count beside each name."))
+    if not (are_in_order or ledger.takes_other_way("lone number", query)):
         return tokens
     for number in lone:
         ledger.claim(number.cell, Use.NOTE)

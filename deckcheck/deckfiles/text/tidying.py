@@ -26,9 +26,10 @@ _SENDER = re.compile(
 )
 _SPEAKER = re.compile(r"([^:]{2,30}): (?=\S)")
 _ORDINAL = re.compile(r"[#(]?(\d{1,4})(?:\s?[.):/-]+\s*|\s+)(?=\S)")
-_LEFT_OPEN = re.compile(r"[·•,;|/](?: ?\d+x?)?$")
-_COUNT_WRAPPED = re.compile(r"[x×]\d(?:[,;]|$)")
-_COUNT_LEFT = re.compile(r" [1-3]x?$")
+_LEFT_OPEN = re.compile(r"[·•,;|/] ?\d+x?$")
+_COUNT_AFTER_A_MARK = re.compile(r"[·•,;|/] ?\d+x? [^\W\d]")
+_COUNT_WRAPPED = re.compile(r"(?:[x×]?[1-4]|\([x×]?[1-4]\))(?:[,; ]|$)")
+_COUNT_LEFT = re.compile(r"(?:^| )[1-4]x?$")
 _FOOTNOTE = re.compile(r"(\[\d\]|\(\d\)|[¹²³]):? ?[^\W\d]")
 _MOST_FOOTNOTES = 4
 _MOST_LINES = 3
@@ -132,9 +133,9 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
     text, after = parts[-1].text, following[0].text
     if ydke.is_cut_short("".join(part.text for part in parts) if len(parts) < 50 else ""):
         return following[:1] if re.match(r"[\w+/=%!-]*(?:$|(?<=!))", after) else ()
-    if (opened := _LEFT_OPEN.search(text)) and opened[0][1:] and text.count(opened[0][0]) > 1:
-        return following[:1] if _is_count_first(text) else ()
-    if _parts_a_count(text, after, names):
+    if _LEFT_OPEN.search(text) and _COUNT_AFTER_A_MARK.search(text):
+        return following[:1]
+    if _parts_a_count(parts, after, names):
         return following[:1]
     if _is_plain(names, text) and _is_plain(names, after):
         return ()
@@ -152,14 +153,19 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
     return following[:1] if "·" in text and re.match(r"[·\[]", after) else ()
 
 
-def _parts_a_count(text: str, after: str, names: Names) -> bool:
+def _parts_a_count(parts: Sequence[Written], after: str, names: Names) -> bool:
     """Whether a line of several entries was wrapped between a name and its count."""
-    if _COUNT_WRAPPED.match(after):
-        return re.search(r"[x×]\d[,;] ", text) is not None and not text[-1].isdecimal()
-    if not _COUNT_LEFT.search(text) or not after[:1].isalpha() or len(spans := names.spans(text)) < 2:
+    is_left, is_wrapped = _COUNT_LEFT.search(parts[-1].text), _COUNT_WRAPPED.match(after)
+    if not (is_left or is_wrapped):
         return False
-    is_count_first = re.match(r"(?:[^\W\d]+ ){0,2}\d", text) is not None and spans[0].start > 0
-    return is_count_first and spans[-1].end < len(text) - 1 and not read_heading(after)
+    opening, end = (" ".join(part.text for part in some) for some in (parts[:2], parts[-2:]))
+    first, last = names.spans(opening), names.spans(end)
+    if not (first and last) or (len(first) < 2 and len(names.spans(after)) < 2):
+        return False
+    ends_with_a_name = not any(map(str.isalnum, end[last[-1].end :]))
+    if _COUNT_LEFT.search(opening[: first[0].start].rstrip()):
+        return bool(is_left) and not ends_with_a_name and after[:1].isalpha() and not read_heading(after)
+    return bool(is_wrapped and ends_with_a_name and _COUNT_WRAPPED.match(opening[first[0].end :].lstrip()))
 
 
 def _is_one_name(text: str, start: int, cut: int, end: int) -> bool:
@@ -167,10 +173,7 @@ def _is_one_name(text: str, start: int, cut: int, end: int) -> bool:
     return any(map(str.isalpha, text[cut:end])) and (text[start:cut].strip().isdecimal() is False)
 
 
-def _is_count_first(text: str) -> bool:
-    return re.search(r"[·•,;|/] ?\d+x? [^\W\d]", text) is not None
-
-
 def _is_plain(names: Names, text: str) -> bool:
-    pieces = pieces_of(names, text)
-    return not any(isinstance(piece, Typed) and (not piece.card or piece.remark) for piece in pieces)
+    entries = [piece for piece in pieces_of(names, text) if isinstance(piece, Typed)]
+    lacks_its_last_count = len(entries) > 1 and entries[-2].is_counted and not entries[-1].is_counted
+    return all(entry.card and not entry.remark for entry in entries) and not lacks_its_last_count

@@ -31,6 +31,8 @@ _ADDRESS_OR_TIME = re.compile(
 )
 _FIELD = re.compile(r"[^\W\d][^:\d]{0,30}: ?\S")
 _A_COUNT = re.compile(r"\b[x×]?[1-3]x? [^\W\d]|[x×][1-3]\b")
+_NICKNAMES = re.compile(r"(?:^|: )[1-3]x? [^\W\d][^,;]*[,;] [1-3]x? [^\W\d]")
+"""`Tenyi: 3 Ashuna, 2 Vishuda`"""
 _PLAYER_ID = re.compile(r"0\d{9}")
 """Or a telephone number."""
 _MOST_WORDS = 9
@@ -121,6 +123,8 @@ class _Sorter:
         if len(line.name) > LONGEST:
             return _Sort.UNREAD if is_inside and follows_card else _Sort.CHAT
         touches = follows_card or isinstance(before, Headed) or at + 1 in self._cards
+        if is_inside and touches and not item.is_counted and _NICKNAMES.search(line.name):
+            return _Sort.UNREAD
         if item.is_counted:
             return self._sort_counted(item, is_inside=is_inside, touches=touches)
         if self._is_of_codes and (is_inside or (touches and at > self._first)):

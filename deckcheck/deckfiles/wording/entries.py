@@ -24,6 +24,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _SPACES = re.compile(r"\s{2,}")
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202c\u2066-\u2069]")
 _KEYCAP = re.compile("(\\d)\ufe0f?\u20e3 ?")
 _BULLET = _pattern(
     r"(?:\[[ x]?\] |o\t|[a-z][.)] |:\w+: |[-–—*+>=→]+[ \t]|[^\w\s\"'“«(\[#@=+×-]\s*|[-–](?=\d))+"
@@ -141,6 +142,8 @@ def _tidied(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"[\uff01-\uff5e\xa0\u2000-\u200a\u202f\u3000①-④](?<![Ａ-Ｚａ-ｚ])", _narrow, text)
         text = re.sub("[²³]$", lambda found: f" x{_narrow(found)}", text)
+        text = re.sub(r"(?<!\w)х(?=\d)|(?<=\d)х(?!\w)", "x", text)  # Cyrillic.
+        text = _UNSEEN.sub("", text)
         text = _KEYCAP.sub(r"\1 ", text)
     text = _PICTURE_FILE.sub("", text) if text.endswith("g") else text
     text = _CHANGED_COUNT.sub("", text) if ">" in text or "→" in text else text

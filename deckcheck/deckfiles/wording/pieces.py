@@ -53,7 +53,8 @@ _MASK = "\ufffd"
 _MASS_ENTRY = re.compile(r"https?://\S*massentry\S*?\?(.*)", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?<=[\w\ufffd]) ?\([^()]*\)")
 _SEPARATOR = re.compile(
-    r"(?!(?<=\d),\d\d\b)[,;|·•\t、，]+| [/+] |/(?=\d)| (?:and|et|und|y|&) (?=[\d\ufffd])|\. (?=\d)"
+    r"(?!(?<=\d),\d\d\b)[,;|·•\t、，]+| [/+](?: |$)|/(?=\d)| (?:and|et|und|y|&) (?=[\d\ufffd])|\. (?=\d)"
+    r"|(?:(?<=[x×]\d)|(?<=\d\))|(?<=\ufffd \d)) [-–] (?=\ufffd)"
 )
 _WORD = re.compile(r"[^\W\d]+")
 _AFTER_HEADING = re.compile(
