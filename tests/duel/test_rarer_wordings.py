@@ -194,3 +194,109 @@ def test_a_line_plays_what_is_unread_only_about_battles_or_the_opponent():
     assert not script(SCOUT, "Requires 3 Tributes to Normal Summon.").is_playable
     either = f"{FUSED[1]}\nMust be either Fusion Summoned, or Special Summoned as you {NONSENSE}."
     assert script(FUSED[0], either).is_playable
+
+
+def test_one_and_or_one_takes_at_most_one_of_each():
+    text = 'Add 1 "Quill" monster and/or 1 "Stray" monster from your Deck to your hand.'
+    turn = Turn(hand=[(CALL, text)], deck=[PAGE, SCOUT, STRAY])
+    turn.duel.play(turn.offers("activate", "Quill Call")[0])
+    picks = [
+        sorted(turn.board.pieces[each].card.name for each in one.chosen) for one in turn.duel.legal_actions()
+    ]
+    assert sorted(pick for pick in picks if len(pick) > 1) == [
+        ["Quill Page", "Stray Hound"],
+        ["Quill Scout", "Stray Hound"],
+    ]
+
+
+def test_a_monster_that_minds_the_center_zone_can_be_put_there():
+    text = "If this card is Normal Summoned to the center Main Monster Zone: Gain 5 LP."
+    lives = [Turn(hand=[(SCOUT, text)]).play("summon", "Quill Scout", zone).player.life for zone in "13"]
+    assert lives == [8000, 8005]
+
+
+def test_a_monster_with_an_equip_card_uses_its_effect_as_a_monster():
+    text = (
+        "You can pay 1 LP; equip 1 monster from your Deck to this card. "
+        'If this card becomes equipped with a "Quill" Monster Card: Gain 10 LP. '
+        "While this card is equipped with an Equip Card: You can gain LP equal to the total ATK "
+        "of Wyrm monsters equipped to this card."
+    )
+    turn = Turn(monster_zone=[(SCOUT, text)], deck=[PAGE]).play("activate", "Quill Scout")
+    assert turn.play("activate", "Quill Scout").player.life == 8009 + PAGE.atk
+
+
+def test_effects_may_be_gained_with_no_subject():
+    text = 'Gains the following effects while you control "Quill Page".\n● Gains 5 ATK.'
+    turns = [Turn(monster_zone=[(SCOUT, text), other]) for other in (PAGE, STRAY)]
+    assert [stats(turn.board, turn.player.monsters[0])[0] - SCOUT.atk for turn in turns] == [5, 0]
+
+
+def test_a_fusion_summon_may_take_one_named_material():
+    text = (
+        "Target 1 monster in your GY; Fusion Summon 1 Fusion Monster from your Extra Deck "
+        "that mentions that monster as material, by shuffling it into the Deck."
+    )
+    cards = {"hand": [(CALL, text)], "extra_deck": [(FUSED[0], '"Quill Scout" + 1 monster')]}
+    assert Turn(graveyard=[PAGE], **cards).offers("activate", "Quill Call") == []
+    turn = Turn(graveyard=[SCOUT], **cards).play("activate", "Quill Call")
+    assert (turn.names("deck"), turn.names("monster-zone")) == (["Quill Scout"], ["Quill Chimera"])
+
+
+def test_a_material_may_ask_something_of_the_others():
+    for text in (
+        "If this card is used as Synchro Material, all other Synchro Materials must be EARTH.",
+        'Cannot be used as material for a Synchro Summon, unless all other materials are "Stray" monsters.',
+    ):
+        turns = [Turn(monster_zone=[(PIPER, text), other], extra_deck=[SIX]) for other in (STRAY, SCOUT)]
+        assert [bool(turn.offers("special-summon", "Quill Regent")) for turn in turns] == [True, False]
+    assert script(PIPER, f"If this card is used as Synchro Material, you must {NONSENSE}.").is_last
+
+
+def test_a_level_may_change_by_a_chosen_amount():
+    for amounts in ("1 or 2", "up to 2"):
+        turn = Turn(monster_zone=[(SCOUT, f"You can pay 1 LP; reduce this card's Level by {amounts}.")])
+        turn.duel.play(turn.offers("activate", "Quill Scout")[0])
+        _, second = turn.duel.legal_actions()
+        turn.duel.play(second)
+        assert face_of(turn.board, turn.player.monsters[0]).level == 2
+
+
+def test_a_monster_sees_its_equip_card_go():
+    holder = (
+        "You can pay 1 LP; equip 1 monster from your hand to this card. "
+        "If an Equip Card is sent to your GY while equipped to this card: Gain 10 LP."
+    )
+    equip = (
+        "While this card is equipped to a monster, that monster's Level is increased by 3. "
+        "While this card is equipped to a monster: You can send this card to the GY; gain 100 LP."
+    )
+    turn = Turn(monster_zone=[(SCOUT, holder)], hand=[(PAGE, equip)]).play("activate", "Quill Scout")
+    assert face_of(turn.board, turn.player.monsters[0]).level == 7
+    assert turn.play("activate", "Quill Page").player.life == 8109
+
+
+def test_older_wordings_of_a_procedure():
+    for text in (
+        'Must be Special Summoned (from your hand) by controlling 1 or more "Stray" monsters.',
+        "If this is the only card in your hand, you can Special Summon it (from your hand).",
+        "You can Tribute 1 Beast monster, then Special Summon this card (from your hand).",
+    ):
+        turn = Turn(hand=[(SCOUT, text)], monster_zone=[STRAY]).play("special-summon", "Quill Scout")
+        assert "Quill Scout" in turn.names("monster-zone")
+        assert Turn(hand=[(SCOUT, text), PAGE]).offers("special-summon", "Quill Scout") == []
+
+
+def test_a_colon_after_a_cost_is_a_semicolon():
+    turn = Turn(monster_zone=[(SCOUT, "You can discard 1 card: Gain 5 LP.")], hand=[PAGE])
+    assert (turn.play("activate", "Quill Scout").player.life, turn.names("graveyard")) == (
+        8005,
+        ["Quill Page"],
+    )
+
+
+def test_a_trigger_may_ask_what_was_tributed():
+    text = 'If this card is Tribute Summoned by Tributing a "Stray" monster: Gain 5 LP.'
+    giant = (monster("Quill Giant", level=5), text)
+    turns = [Turn(hand=[giant], monster_zone=[each]).play("summon", "Quill Giant") for each in (STRAY, PAGE)]
+    assert [turn.player.life for turn in turns] == [8005, 8000]

@@ -173,7 +173,7 @@ RULES: Rules = {
             stats=(Stat.LEVEL,),
             becoming=(measuring(stats=(Stat.LEVEL,), amounts=amounts),),
         ),
-        "unequip this card and special summon it": _does(
+        "unequip this card and special summon it [in face-up attack position]": _does(
             Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS.but(traits=(Is(state=State.EQUIPPED),))
         ),
         "toss a coin [{amount:times}]": _does(Verb.TOSS),

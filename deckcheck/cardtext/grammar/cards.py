@@ -3,7 +3,7 @@
 from functools import partial
 
 from deckcheck.cardtext.grammar.adjectives import named
-from deckcheck.cardtext.grammar.building import THIS
+from deckcheck.cardtext.grammar.building import ONE, THIS
 from deckcheck.cardtext.parsing.notation import Patterns, Rules
 from deckcheck.cardtext.pieces import (
     Aspect,
@@ -85,6 +85,12 @@ def _list(field: str, *, parts: tuple[Cards, ...], qualifiers: tuple[Qualifier, 
     return qualified(Cards().but(**{field: (*others, _mentioning(last, others))}), qualifiers)
 
 
+def _one_or_both(*, parts: tuple[Cards, Cards], **after: tuple[Qualifier, ...]) -> Cards | None:
+    """ "1 Tuner and/or 1 Spell" may be two cards."""
+    cards = _list("one_of", parts=parts, **after)
+    return cards.but(count=Count(most=2)) if cards and all(part.count == ONE for part in parts) else cards
+
+
 def _mentioning(cards: Cards, before: list[Cards]) -> Cards:
     """In a list, "a card that mentions it" means the cards just named."""
     for at, trait in enumerate(cards.traits):
@@ -130,6 +136,7 @@ def _lists(after: str = "", *, end: str = "") -> Patterns:
     first = f"{item} (, {item})* [,]"
     return {
         f"{item} {after}": partial(_list, "one_of"),
+        f"{item} and/or {item} {after} {end}": _one_or_both,
         f"[either] {first} (or|and/or) {item} ([,] or {item})* {after} {end}": partial(_list, "one_of"),
         f"{item} < or {item} > {after}": partial(_list, "one_of"),
         f"[both] {first} (and|plus|as well as) {item} {after} {end}": partial(_list, "all_of"),
@@ -145,7 +152,7 @@ RULES: Rules = {
     "mention": {
         f"{{head}} ['s [activated] {{aspect}}] {_QUALIFIERS}": _mention,
         "{head} 's attack": partial(_mention, aspect=Aspect.ATTACK),
-        "{aspect:aspect named} of {of:mentions}": _aspect_of,
+        "{aspect:aspect named} (of|from) {of:mentions}": _aspect_of,
         "{count} {+traits:quality} {+traits:quality}* (,|[,] and) {last:mentions}": _elided,
     },
     "aspect named": {

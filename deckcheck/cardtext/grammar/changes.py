@@ -56,10 +56,14 @@ def _never(*, cards: Cards, being: tuple[Trait, ...]) -> Step:
 _CARDS = "[[make|have] {cards:subject}] [each|also|will]"
 _POINTS = "({amount} {...values}|{...values} [,] equal to {amount}) [[,] {each}]"
 _IF_USED = "if used as {methods} material"
-_BY = "by {amount} [{each}]"
+_BY = "by ({...choice of amounts}|{amount} [{each}])"
 _VALUE = "([equal to|the same as] {amount} [{each}]|{+becoming:being})"
 
 RULES: Rules = {
+    "choice of amounts": {
+        "{amount:number} or {+or_amounts:number} ! more less": dict,
+        "up to {number}": lambda number: {"amount": 1, "or_amounts": tuple(range(2, min(number, 12) + 1))},
+    },
     "scaling": {
         "halved": {"shift": Shift.HALVE},
         "doubled": {"shift": Shift.DOUBLE},

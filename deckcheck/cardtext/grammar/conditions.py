@@ -251,7 +251,7 @@ RULES: Rules = {
         "while ({traits:being}|{+traits:trait})": partial(Fits, cards=THIS),
         "unless {conditions:any facts} | except {+conditions:timing}": Unless,
         "except the turn {since:event}": _not(partial(During, phases=(Phase.TURN,))),
-        "by (having|possessing) {cards}": partial(_controls, player=Player.YOU),
+        "by (having|possessing|controlling) {cards}": partial(_controls, player=Player.YOU),
         "if {actions:summoning} this way": partial(Happens, would=True),
         "even if {conditions:any facts}": EvenIf,
         "even during the damage step": InDamageStep(),

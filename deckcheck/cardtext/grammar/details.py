@@ -87,7 +87,7 @@ RULES: Rules = {
         f"[,] [by] using {{using:cards}} {_AS_MATERIAL} , including {{mentions}}": _using,
     },
     "lately": {
-        "this turn": {"period": THIS_TURN},
+        "[previously] this turn": {"period": THIS_TURN},
         "this way": _so(Manner.THIS_WAY),
         "to activate {by:mentions}": _so(Manner.AS_COST),
         "before activation": _so(Manner.BEFORE_ACTIVATION),
@@ -123,7 +123,8 @@ RULES: Rules = {
         "as {+becoming:being} [with (the following|this|these) effects]": dict,
         "as {+becoming:being} that gives (it|this card|that monster) {amount:number} {stats}": _giving,
         "< {+becoming:statistic} (/ {+becoming:statistic})* >": dict,
-        "< this [special summon] is treated as a {+methods:methods} summon [(,|.) {_:reminder}] [.] >": dict,
+        "< this [special summon] is treated as a {+methods:methods} summon [with {_:name}] "
+        "[(,|.) {_:reminder}] [.] >": dict,
     },
     "payment": {series("{+items:deed}", "[,] and"): _payment},
     "times": {"once": 1, "twice": 2, "thrice": 3, "four times": 4, "{number} times": ...},
@@ -137,7 +138,7 @@ RULES: Rules = {
         "[,] (by {+paying:payment}|{each}|until you excavate {until:mention})": dict,
         f"by {{+paying:payment}} [,] (and|then) using {{using:cards}} [{_AS_MATERIAL}]": dict,
         "{+late:afterthought} | {+late:trait}": dict,
-        "(to|on|from|for|against) {holder:mention} | to {recipient}": dict,
+        "([,] to|on|from|for|against) {holder:mention} | to {recipient}": dict,
         "[,] equal to {amount} | < max. {amount:number} >": dict,
         "{amount:times} ! per": dict,
         "[,] a number of times each battle phase , up to {amount}": dict,

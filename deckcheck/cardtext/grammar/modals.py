@@ -11,6 +11,8 @@ from deckcheck.cardtext.pieces import (
     Action,
     Cards,
     Condition,
+    Count,
+    Fits,
     Is,
     Lock,
     Manner,
@@ -25,6 +27,7 @@ from deckcheck.cardtext.pieces import (
     Step,
     Trait,
     Unaffected,
+    Unless,
     Verb,
 )
 
@@ -65,6 +68,12 @@ def _paid_while(
     return step and step.but(when=when)
 
 
+def _only_beside(*, traits: tuple[Trait, ...], methods: tuple[Method, ...] = ()) -> Step:
+    others = Cards(traits=(Is(state=State.OTHER), Is(state=State.MATERIAL)), count=Count(least=0, every=True))
+    use = Action(verb=Verb.USE, manners=(Manner.AS_MATERIAL,), methods=methods, cards=THIS)
+    return Lock(actions=(use,), when=(Unless(conditions=(Fits(cards=others, traits=traits),)),))
+
+
 def _unaffected(*, by: Cards, exception: Trait, cards: Cards = IMPLIED, period: Period) -> Step:
     return Unaffected(cards=cards, by=by.but(traits=(*by.traits, exception)), period=period)
 
@@ -88,6 +97,7 @@ RULES: Rules = {
         f"[this card] cannot be special summoned [,] except {{...detail}} {DETAILS}": _about(
             Only, Verb.SUMMON, methods=(Method.SPECIAL,), cards=THIS
         ),
+        "all other [{methods}] material [monster] must be {traits:being}": _only_beside,
         f"{_ACTOR} (cannot|do not) {_DEEDS}": partial(_active, Lock),
         f"{_CARDS} (cannot be|is not) {_HAPPENINGS}": partial(_passive, Lock),
         f"the player who summoned (it|them) cannot {_DEEDS}": partial(_modal, Lock, player=Player.YOU),

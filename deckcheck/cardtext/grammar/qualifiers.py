@@ -112,7 +112,9 @@ RULES: Rules = {
         "(that|the declared) (type|attribute|level)": (Declared(),),
     },
     "relation": {
-        f"that mention {_OTHER} ['s name]": related(Relation.MENTIONS),
+        f"that mention {_OTHER} ['s name] [< except in its once-per-turn restriction clause >]": related(
+            Relation.MENTIONS
+        ),
         f"that (mention|list) {_OTHER} as [a] [fusion|synchro] material": related(
             Relation.MENTIONS_AS_MATERIAL
         ),

@@ -111,6 +111,8 @@ class Change(Step):
     stats: tuple[Stat, ...] = ()
     original: bool = False
     amount: Amount | None = None
+    or_amounts: tuple[int, ...] = ()
+    """Others that its player may choose."""
     becoming: tuple[Trait, ...] = ()
     always: bool = False
     methods: tuple[Method, ...] = ()

@@ -20,6 +20,8 @@ from deckcheck.cardtext.pieces import (
     QuickEffect,
     Step,
     Verb,
+    Which,
+    Zone,
     flattened,
 )
 from deckcheck.cardtext.reading.sentences import Sentence
@@ -75,9 +77,20 @@ def _modal_kind(modal: Modal) -> EffectKind | None:
 def _procedure_kind(steps: list[Step]) -> EffectKind | None:
     """Before 2011, a procedure could begin with its cost."""
     for step in steps:
-        if isinstance(step, Action) and _plays_this(step) and (step is steps[0] or step.joiner is Joiner.TO):
+        is_paid_for = step.joiner is Joiner.TO or (step.joiner is Joiner.THEN and _comes_from_afar(step))
+        if (
+            isinstance(step, Action)
+            and (_plays_this(step) or _comes_from_afar(step))
+            and (step is steps[0] or is_paid_for)
+        ):
             return EffectKind.SUMMONING_CONDITION if step.by else EffectKind.PROCEDURE
     return None
+
+
+def _comes_from_afar(step: Step) -> bool:
+    """Only a procedure says "Special Summon it (from your hand)"."""
+    cards = step.cards if isinstance(step, Action) and step.methods == (Method.SPECIAL,) else None
+    return bool(cards and cards.which in (Which.IT, Which.THIS) and Zone.HAND in cards.zones)
 
 
 def _plays_this(action: Action) -> bool:

@@ -13,6 +13,8 @@ _RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou (?:can|control)\b|y
 _HAVE_EFFECTS = frozenset({"effect", "ritual", "flip", "spirit", "union", "gemini", "toon"})
 _MODERN = re.compile(r";|(?<!FLIP): |GY|LP")
 _BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
+_PAYING = frozenset({"banish", "discard", "reveal", "send"})
+"""A colon after a cost is a misprinted semicolon."""
 
 
 class Box(NamedTuple):
@@ -94,7 +96,10 @@ def lines(words: list[str], start: int) -> Iterator[Line]:
             if not depth and word == ":" and [*marks] == [":"] and start - 1 == bullet:
                 marks |= {"label": marks[":"], ":": at}
             elif not depth:
-                marks.setdefault(";" if ";" in marks else word, at)
+                is_misprinted = words[start : start + 2] == ["you", "can"] and words[start + 2] in _PAYING
+                marks.setdefault(
+                    ";" if ";" in marks or (is_misprinted and words[at - 1] != ">") else word, at
+                )
         elif word not in (".", ":") or not depth:
             if at > start:
                 yield Line(start, at, marks.get(":"), marks.get(";"), bullet, label=marks.get("label"))

@@ -201,6 +201,8 @@ class Gatherer:
         """With no joiner to say so."""
         if any(isinstance(each, Happens) and each.would for each in sentence.conditions):
             return sentence.says("this turn", "this way")
+        if sentence.says("while this card is equipped to a monster ,"):
+            return False
         if self.is_one_shot:
             is_apart = sentence.conditions and sentence.says("this card is", "this card from your gy")
             return not last.standing and not is_apart

@@ -13,6 +13,7 @@ from deckcheck.cardtext.pieces import (
     Fits,
     Happened,
     Happens,
+    Has,
     Is,
     Joiner,
     Measures,
@@ -20,6 +21,7 @@ from deckcheck.cardtext.pieces import (
     Player,
     Related,
     Relation,
+    Stat,
     State,
     Step,
     Underwent,
@@ -30,6 +32,9 @@ from deckcheck.cardtext.pieces import (
 
 _TRANSITIVE = frozenset({Verb.ADD, Verb.BANISH, Verb.DESTROY, Verb.SEND, Verb.SET, Verb.SHUFFLE, Verb.SUMMON})
 _SHOWN = frozenset({Verb.EXCAVATE, Verb.REVEAL})
+_EQUIPPED_MONSTER = Cards(
+    which=Which.THAT, traits=(Is(state=State.EQUIPPED), Has(stat=Stat.KIND, value="monster"))
+)
 
 
 class _Named(NamedTuple):
@@ -49,6 +54,8 @@ class Antecedents:
             if isinstance(condition, Happens | Happened):
                 self._note_event(condition)
             elif isinstance(condition, Fits) and not self._named:
+                if any(each.relation is Relation.EQUIPPED_TO for each in condition.find(Related)):
+                    self._name(_EQUIPPED_MONSTER)
                 self._name(condition.cards)
 
     def _note_event(self, event: Happens | Happened) -> None:

@@ -13,7 +13,8 @@ from deckcheck.duel.compiler.strictness import UnreadError, given, known, requir
 from deckcheck.duel.state import conditions, traits
 from deckcheck.duel.state.effects import SOME, Amount, Figure, Pick, Range, Referent, Selector, Trait, Who
 from deckcheck.duel.state.faces import Stat
-from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES
+from deckcheck.duel.state.groups import OneOfEach
+from deckcheck.duel.state.zones import CENTER_ZONE, EXTRA_MONSTER_ZONES
 from deckcheck.duel.terms import FIELD, Place
 
 MONSTER = text.Has(stat=text.Stat.KIND, value="monster")
@@ -35,6 +36,11 @@ def _is_news(trait: text.Trait, cards: Cards) -> bool:
     if isinstance(trait, text.Has) and trait.stat is not text.Stat.KIND:
         return not cards.antecedent or trait not in cards.antecedent.find(text.Has)
     return isinstance(trait, text.Is | text.Declared | text.Not)
+
+
+def _says_it_is_a_spell(trait: text.Trait) -> bool:
+    is_equip = isinstance(trait, text.Related) and trait.relation is text.Relation.EQUIPPED_TO
+    return is_equip or isinstance(trait, text.TreatedAs) or trait == _EQUIPPED
 
 
 class Named(NamedTuple):
@@ -125,7 +131,7 @@ class Scope:
         own, together = descriptions.traits_of(
             self, [each for each in cards.traits if each != _RANDOM and not _is_listed(each, cards)]
         )
-        if Place.SPELL_ZONE in places and MONSTER in cards.traits:
+        if MONSTER in cards.traits and (Place.SPELL_ZONE in places if places else self._are_cards(cards)):
             own = descriptions.as_monster_cards(own)
         described = Selector(places=places, whose=whose, traits=(*own, *where), together=together)
         return self._counted(described, cards)
@@ -189,7 +195,10 @@ class Scope:
     def _one_of(self, cards: Cards, usual: Sequence[text.Place]) -> Selector:
         count = cards.count or next((part.count for part in cards.one_of if part.count), None)
         parts = [part if part.which else part.but(count=part.count or count) for part in cards.one_of]
-        return self.either([self.selector(part, cards.places or usual) for part in parts])
+        options = [self.selector(part, cards.places or usual) for part in parts]
+        if cards.count and all(part.count and part.count.most == 1 for part in cards.one_of):
+            return replace(self._counted(self.either(options), cards), together=(OneOfEach(tuple(options)),))
+        return self.either(options)
 
     def either(self, options: Sequence[Selector]) -> Selector:
         if all(each.referent and not each.is_part for each in options):
@@ -220,15 +229,19 @@ class Scope:
         any_of = traits.AnyOf(tuple(map(option, options)))
         return replace(first, places=first.places if is_even else places, whose=whose, traits=(any_of,))
 
+    def _are_cards(self, monsters: Cards) -> bool:
+        """They are described as monsters, but may be in a Spell & Trap Zone."""
+        words = [each.value.lower() for each in monsters.traits if isinstance(each, text.Has)]
+        return any(map(_says_it_is_a_spell, monsters.traits)) or any(
+            f"{word}{quote} monster card" in self.words for word in words for quote in ('"', "")
+        )
+
     def _where(
         self, cards: Cards, places: Sequence[text.Place]
     ) -> tuple[tuple[Place, ...], Who, tuple[Trait, ...]]:
         if not places:
             return (), side(cards.whose, Who.BOTH), ()
-        is_spell = any(isinstance(each, text.TreatedAs) or each == _EQUIPPED for each in cards.traits)
-        words = [each.value.lower() for each in cards.traits if isinstance(each, text.Has)]
-        is_card = any(f"{word}{quote} monster card" in self.words for word in words for quote in ('"', ""))
-        is_monster = MONSTER in cards.traits and not is_spell and not is_card
+        is_monster = MONSTER in cards.traits and not self._are_cards(cards)
 
         def within(place: text.Place) -> tuple[Place, ...]:
             return (Place.MONSTER_ZONE,) if is_monster and place.zone is Zone.FIELD else PLACES[place.zone]
@@ -251,7 +264,7 @@ class Scope:
             yield descriptions.OTHER
         else:
             require(place.spot in (None, Spot.TOP, Spot.CENTER), "spot", place.spot)
-        if zones := (2,) if place.spot is Spot.CENTER else _ZONE_NUMBERS.get(place.zone):
+        if zones := (CENTER_ZONE,) if place.spot is Spot.CENTER else _ZONE_NUMBERS.get(place.zone):
             yield traits.At(PLACES[place.zone], zones=zones)
         if place.zone is Zone.PENDULUM_ZONE:
             yield descriptions.IS_SCALE

@@ -50,6 +50,11 @@ def changes(scope: Scope, said: text.Change) -> list[Step]:
 
 
 def change(scope: Scope, said: text.Change) -> Step:
+    if said.or_amounts:
+        is_known = said.cards is None or said.cards.which
+        require(is_known and not scope.is_continuous and _GRADES.issuperset(said.stats), "by which amount")
+        ways = (said.but(amount=each, or_amounts=()) for each in (said.amount, *said.or_amounts))
+        return OneOf(options=tuple((change(scope, way),) for way in ways))
     only(said, "cards", "shift", "stats", "original", "amount", "becoming", "period")
     lasts = until(said.period)
     is_stats = bool(said.stats) and set(said.stats) <= set(_FIGURES)

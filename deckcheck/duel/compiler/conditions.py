@@ -9,7 +9,7 @@ from deckcheck.cardtext.pieces import Action, Cards, Cue, Edge, Manner, Phase, P
 from deckcheck.duel.compiler import descriptions, events
 from deckcheck.duel.compiler.cards import Scope
 from deckcheck.duel.compiler.idle import never_holds
-from deckcheck.duel.compiler.places import THIS_TURN, is_this_turn, moments, places_of, side
+from deckcheck.duel.compiler.places import THIS_TURN, is_this_turn, moments, places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, groups, traits
 from deckcheck.duel.state.effects import SOME, Condition, Range, Selector, When, Who
@@ -163,7 +163,8 @@ def _exists(scope: Scope, cards: Cards, *, is_only: bool) -> Iterator[Condition]
     else:
         yield conditions.Exists(replace(selector, count=count))
     if is_only:
-        yield _all_fit(Selector(places=selector.places, whose=selector.whose), selector)
+        whose = side_of_place(cards.places[0]) if selector.referent and cards.places else selector.whose
+        yield _all_fit(Selector(places=selector.places, whose=whose), selector)
 
 
 def _all_fit(every: Selector, fitting: Selector) -> Condition:

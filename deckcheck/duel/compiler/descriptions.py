@@ -204,6 +204,8 @@ def _related(scope: Scope, trait: text.Related) -> Trait:
         return traits.Among(scope.counting(other))
     if relation is Relation.MENTIONED_ON and "material" in scope.words:
         return traits.Related(traits.Relation.NAMED_AS_MATERIAL_ON, scope.counting(other))
+    if relation is Relation.MENTIONS_AS_MATERIAL:
+        return traits.Related(traits.Relation.NAMES_AS_MATERIAL, scope.counting(other.but(places=())))
     if relation is Relation.MENTIONS:
         return traits.Related(traits.Relation.MENTIONS, scope.counting(other))
     if relation is Relation.HOLDS and other.aspect is text.Aspect.COUNTER and "this card has" in scope.words:

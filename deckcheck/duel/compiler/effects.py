@@ -77,8 +77,9 @@ def home(card: Card, effect: text.Effect) -> tuple[Place, ...]:
         for each in text.flattened(effect.conditions)
         if isinstance(each, text.Fits) and each.cards.is_this
     ]
-    words = {has.value for each in own for has in each.find(text.Has)}
-    zones = {place.zone for each in own for place in each.find(text.Place)}
+    said = [trait for each in own for trait in each.traits if not isinstance(trait, text.Related)]
+    words = {has.value for each in said for has in each.find(text.Has)}
+    zones = {place.zone for each in said for place in each.find(text.Place)}
     is_equip = (
         any(each.state is text.State.EQUIPPED for each in effect.find(text.Is)) and "union" in card.types
     )

@@ -10,7 +10,7 @@ from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Verb, Which, Zone
 from deckcheck.duel.compiler.places import places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.mechanics.moves import WITH_ITS_MONSTER
+from deckcheck.duel.mechanics.moves import WHILE_EQUIPPED, WITH_ITS_MONSTER
 from deckcheck.duel.state.conditions import AtOnce
 from deckcheck.duel.state.effects import THIS_CARD, Does, Selector, When, Who
 from deckcheck.duel.state.traits import At, FaceUp, Related, Relation
@@ -165,6 +165,8 @@ def _cause(scope: Scope, by: Cards) -> Selector:
 
 
 def _summon(scope: Scope, action: Action, timing: Timing) -> When:
+    if [each.verb for each in action.paying] == [Verb.TRIBUTE] and Method.SPECIAL not in action.methods:
+        action = action.but(paying=(), using=action.paying[0].cards)
     only(action, "verb", "cards", "methods", "player", "to", "using", "by", "becoming", "manners")
     if Manner.THIS_WAY in action.manners:
         return When(timing, THIS_CARD, how=frozenset({"own"}))
@@ -204,6 +206,8 @@ def _move(scope: Scope, action: Action) -> When:
         how, not_how = set(), how
     if Manner.AS_MATERIAL in manners or action.methods:
         how = {*action.methods} or {"material"}
+    elif action.verb is Verb.SEND and action.holder and not how and not by:
+        how = {WHILE_EQUIPPED}
     elif by and text.Is(state=text.State.EQUIPPED) in by.traits and by.aspect is Aspect.CARD:
         how, by = {WITH_ITS_MONSTER}, None
     elif by and not how:

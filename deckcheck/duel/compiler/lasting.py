@@ -30,6 +30,7 @@ from deckcheck.duel.steps.summoning import SEVERAL
 from deckcheck.duel.terms import Activity, Timing
 
 _FIELD = (text.Place(zone=Zone.FIELD),)
+_EFFECTS = Cards(aspect=Aspect.EFFECT)
 _MATERIAL_METHODS = frozenset({"fusion", "synchro", "xyz", "link", "ritual"})
 _NOT_TARGETING = text.Not(
     traits=(text.Does(actions=(Action(verb=Verb.TARGET, cards=Cards(which=Which.IT)),)),)
@@ -174,7 +175,7 @@ def _forbidden(scope: Scope, action: Action) -> Iterator[Forbid]:
     elif verb is Verb.CONDUCT and action.phase and action.phase.phases == (text.Phase.BATTLE,):
         yield Forbid(player=side(action.player, Who.YOU), what=Activity.BATTLE)
     else:
-        only(action, "verb", "cards", "player", *["by"] * (verb is Verb.DRAW))
+        only(action, "verb", "cards", "player", *["by"] * (verb is Verb.DRAW or action.by == _EFFECTS))
         yield _binding(scope, cards, known(_PLAIN_LOCKS.get(verb), "lock", verb), player)
 
 

@@ -37,6 +37,9 @@ _EITHER_WAY = re.compile(
     r"must (?:first )?be either (?:fusion|synchro|xyz|link|ritual) summoned, or [^.]*\.$"
 )
 _OF_ITS_SUMMON = re.compile(r"(?:this card )?requires |if you \w+ summon this card, [^.]*must")
+_FORBIDS = re.compile(r"\b(?:must|unless|you cannot|you can only)\b")
+_OF_ITS_ATTACKS = re.compile(r"(?:this card )?cannot attack [^,.]*\.$")
+_ONLY_GIVES = re.compile(r"[^:;●]* gains? (?:this|these|the following) effects?\.\s*●")
 _LIMITS = re.compile(r"cannot|must|only|neither|unless|instead")
 
 
@@ -136,8 +139,9 @@ def may_bind(said: text.Effect, card_text: str) -> bool:
             for one in said.conditions
             for each in one.find(text.Action)
         )
+        is_substitute = is_substitute and not _FORBIDS.search(said.span.of(card_text).lower())
         return not said.optional and not is_substitute and not _is_a_gift(said, card_text)
-    return True
+    return not _OF_ITS_ATTACKS.match(said.span.of(card_text).lower())
 
 
 def _is_a_gift(said: text.Effect, card_text: str) -> bool:
@@ -155,4 +159,5 @@ def _is_a_gift(said: text.Effect, card_text: str) -> bool:
     if _is_beside_the_point(words) or (_LEAVE.search(words) and not _LIMITS.search(words)):
         return True
     inner = [each for bullet in said.bullets for each in bullet.effects]
-    return all(map(is_harmless, said.steps)) and not any(may_bind(each, card_text) for each in inner)
+    only_gives = bool(inner and _ONLY_GIVES.match(words)) or all(map(is_harmless, said.steps))
+    return only_gives and not any(may_bind(each, card_text) for each in inner)

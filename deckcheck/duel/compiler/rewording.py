@@ -22,6 +22,7 @@ from deckcheck.duel.compiler.places import THIS_TURN
 _TOKEN = text.Has(stat=text.Stat.KIND, value="token")
 _THIS = Cards(which=Which.THIS)
 _EQUIPPED = text.Is(state=text.State.EQUIPPED)
+_EQUIP = text.Has(stat=text.Stat.TYPE, value="equip")
 _HOLDS_THIS = text.Related(relation=text.Relation.HOLDS, other=_THIS)
 _XYZ_SUMMON = Action(verb=Verb.SUMMON, methods=(Method.XYZ,))
 _SPENDING = (Verb.TRIBUTE, Verb.SEND, Verb.BANISH)
@@ -81,18 +82,18 @@ def _apart(effect: Effect, name: str) -> Iterator[Effect]:
         isinstance(last, Action)
         and is_gain
         and inner
-        and last.by
         and (len(effect.steps) > 1 or not effect.kind.is_activated)
     ):
+        gainer = last.by or _THIS
         if len(effect.steps) > 1:
             yield effect.but(steps=effect.steps[:-1], bullets=(), unread=_before(effect, last.span.start))
         conditions = last.when + (effect.conditions if len(effect.steps) == 1 else ())
         for bullet, each in inner:
             own = labelled(bullet.label, last.based_on)
-            is_own = last.by.is_this and not last.by.traits and not last.period
-            if _HOLDS_THIS in last.by.traits and each.kind is not EffectKind.TRIGGER and not last.period:
-                each, is_own = _as_gained(each, last.by, name), True
-            elif (holder := _made_with_this(last.by)) and _awaits_its_xyz_summon(each):
+            is_own = gainer.is_this and not gainer.traits and not last.period
+            if _HOLDS_THIS in gainer.traits and each.kind is not EffectKind.TRIGGER and not last.period:
+                each, is_own = _as_gained(each, gainer, name), True
+            elif (holder := _made_with_this(gainer)) and _awaits_its_xyz_summon(each):
                 summoned = each.conditions[0].but(actions=(_XYZ_SUMMON.but(cards=_THIS),))
                 each, is_own = _as_gained(each.but(conditions=(summoned,)), holder, name), True
             yield each.but(
@@ -104,7 +105,7 @@ def _apart(effect: Effect, name: str) -> Iterator[Effect]:
         isinstance(each, Action) and each.verb is Verb.EQUIP and each.is_of_this for each in effect.steps
     ):
         yield effect.but(bullets=(), unread=_before(effect, effect.bullets[0].span.start))
-        equipping = text.Fits(cards=_THIS, traits=(text.Has(stat=text.Stat.TYPE, value="equip"),))
+        equipping = text.Fits(cards=_THIS, traits=(_EQUIP,))
         yield from (
             each.but(conditions=(*each.conditions, equipping), used_from=(Zone.FIELD,)) for _, each in inner
         )
@@ -265,10 +266,15 @@ def _in_either_position(step: text.Step) -> list[text.Step]:
 def _with_one_event(effect: Effect) -> Effect:
     """What follows an event, to say where it took this card or why, is part of it."""
     events = [each for each in effect.conditions if isinstance(each, text.Happens | text.Happened)]
-    if len(events) != 2 or len(events[0].actions) != 1 or not events[0].actions[0].is_of_this:
+    if len(events) != 2 or len(events[0].actions) != 1:
         return effect
     action, more = events[0].actions[0], events[1].actions
-    if action.verb is Verb.USE and all(each.is_of_this and each.verb in _SPENDING for each in more):
+    if action.verb is Verb.SEND and more[0].verb is Verb.EQUIP and more[0].holder and not more[0].by:
+        cards = action.cards and action.cards.but(traits=tuple(set(action.cards.traits) - {_EQUIP}))
+        action = action.but(cards=cards, holder=more[0].holder)
+    elif not action.is_of_this:
+        return effect
+    elif action.verb is Verb.USE and all(each.is_of_this and each.verb in _SPENDING for each in more):
         action = action.but(to=tuple(place for each in more for place in each.destination))
     elif action.verb is more[0].verb is Verb.SEND and more[0].cards and _EQUIPPED in more[0].cards.traits:
         action = action.but(by=more[0].cards)
@@ -291,16 +297,20 @@ def _choosing_on_resolution(effect: Effect) -> Effect:
 
 def _with_method(steps: Sequence[text.Step]) -> Sequence[text.Step]:
     """ "This is treated as an Xyz Summon" may come some clauses after its summon."""
-    asides = [
+    asides: list[text.Change | Action] = [
         each
         for each in steps
         if isinstance(each, text.Change) and each.methods and not each.becoming and not each.stats
+    ]
+    asides += [
+        each for each in steps if isinstance(each, Action) and each.verb is Verb.ATTACH and each.methods
     ]
     summons = [each for each in steps if isinstance(each, Action) and each.methods == (Method.SPECIAL,)]
     if len(asides) != 1 or len(summons) != 1:
         return steps
     summon = summons[0].but(methods=(Method.SPECIAL, *asides[0].methods))
-    return [summon if each is summons[0] else each for each in steps if each is not asides[0]]
+    kept = (each for each in steps if each is not asides[0] or isinstance(each, Action))
+    return [summon if each is summons[0] else each for each in kept]
 
 
 def _with_their_pick(steps: Sequence[text.Step]) -> Sequence[text.Step]:

@@ -77,6 +77,7 @@ class Compiler:
             left_out=tuple(self.left_out),
             is_playable=self.is_playable,
             is_last=self.is_last,
+            minds_center="center Main Monster Zone" in self.reading.text,
         )
 
     def _materials(self) -> tuple[Selector, ...]:
@@ -172,7 +173,7 @@ class Compiler:
                 revival=max(self.rules.summoning.revival, Revival.AFTER_ITS_OWN, key=[*Revival].index)
             )
         is_wide = said.unread or any(step.period and step.period.turn_of for step in said.steps)
-        self.is_bound |= said.kind in _GOVERNING and bool(is_wide) and not is_idle(said)
+        self.is_bound |= said.kind in _GOVERNING and bool(is_wide) and binds and not is_idle(said)
         if said.kind.is_activated:
             self.effects.append(self._by_hand(said, key))
 

@@ -34,6 +34,7 @@ from deckcheck.duel.steps.choosing import Impossible
 from deckcheck.duel.terms import Activity, Place, Timing
 
 _OWN_METHODS = {Method.FUSION, Method.SYNCHRO, Method.XYZ, Method.LINK, Method.RITUAL}
+_MATERIAL = text.Is(state=text.State.MATERIAL)
 _WHEREVER = (lasting.CountsAs, lasting.ExtraMaterial, lasting.NoTribute)
 
 
@@ -185,6 +186,9 @@ def procedure(scope: Scope, said: text.Effect, key: str, rules: Rules) -> Iterat
     steps = list(said.steps)
     while steps and isinstance(steps[0], text.Lock) and steps[0].actions[0].verb is Verb.SUMMON:
         _condition(scope, steps.pop(0), rules)
+    match steps:
+        case [Action(verb=verb) as cost, Action(verb=Verb.SUMMON) as summon] if verb in changes.SPENDS:
+            steps = [summon.but(paying=(cost.but(optional=False),))]
     first = steps[0] if steps else None
     if isinstance(first, text.Must | text.Only):
         first = _undated(first)
@@ -332,7 +336,7 @@ def _condition(scope: Scope, step: text.Step, rules: Rules) -> None:
 
 
 def _demanded(scope: Scope, using: Cards) -> Selector:
-    own = tuple(each for each in using.traits if each != text.Is(state=text.State.MATERIAL))
+    own = tuple(each for each in using.traits if each != _MATERIAL)
     demanded = scope.selector(using.but(traits=own))
     require(not (using.count or demanded.parts or demanded.referent), "must use")
     return demanded
@@ -353,6 +357,8 @@ def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effec
             rules.equips_to = replace(
                 holder, traits=(*holder.traits, traits.FaceUp()), count=THIS_CARD.count, pick=THIS_CARD.pick
             )
+        elif action and action.verb is Verb.USE and (others := _other_materials(step)):
+            yield _rule(_only_beside(scope, said, others))
         elif turn_of and effects.is_own_use(turn_of):
             is_card = all(each.aspect is Aspect.CARD for each in turn_of.find(Cards))
             (rules.card_oaths if is_card else rules.effect_oaths).extend(effects.oath(scope, step))
@@ -361,6 +367,25 @@ def restriction(scope: Scope, said: text.Effect, rules: Rules) -> Iterator[Effec
             for each in sequence(scope, [step.but(period=None) if turn_of else step]):
                 require(isinstance(each, Lasting | Impossible), "restriction")
                 yield from [_rule(each, *when)] if isinstance(each, Lasting) else []
+
+
+def _other_materials(lock: text.Step) -> text.Fits | None:
+    match lock.when:
+        case [text.Unless(conditions=[text.Fits(cards=cards) as fits])] if _MATERIAL in cards.traits:
+            return fits
+    return None
+
+
+def _only_beside(scope: Scope, said: text.Effect, others: text.Fits) -> Step:
+    """Whatever else the sentence says of when it applies, it is taken always to."""
+    methods = frozenset(
+        method for each in said.find(Action) if each.verb is Verb.USE for method in each.methods
+    )
+    return lasting.OnlyBeside(
+        THIS_CARD,
+        methods=known(methods or None, "other materials"),
+        others=scope.selector(Cards(traits=others.traits)),
+    )
 
 
 def _the_turn_it_came(event: text.Condition) -> Condition:

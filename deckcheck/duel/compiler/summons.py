@@ -213,7 +213,7 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
     sources = [action.using] if action.using else [known(each.cards, "materials") for each in action.paying]
     ways = [known(changes.SPENDS.get(each.verb), "materials", each.verb) for each in action.paying]
     for each in action.paying:
-        only(each, "verb", "cards", "to", "joiner", "manners")
+        only(each, "verb", "cards", "to", "joiner", "manners", *["methods"] * (each.methods == (method,)))
         require(not each.to or each.to[0].zone is not Zone.HAND, "materials to the hand")
     if Method.SPECIAL in action.methods and method == "xyz" and action.using and action.using.which:
         base = replace(scope.selector(action.using.but(places=())), places=(Place.MONSTER_ZONE,))
@@ -224,6 +224,10 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
     require(Method.SPECIAL not in action.methods or method == "special", "treated as")
     require(len(ways) < 2 or (len(ways) == 2 and sources[1].zones == {Zone.GRAVEYARD}), "materials")
     by_atk = method == "ritual" and any(_is_total(each, text.Stat.ATK) for each in sources[0].traits)
+    if method == "fusion" and _is_made_of_one(cards, sources):
+        only_one = replace(scope.selector(sources[0]), places=(Place.MONSTER_ZONE, Place.GRAVEYARD))
+        monster = scope.picked(cards, Verb.SUMMON, (_EXTRA_DECK,))
+        return SummonWith(monster, method=method, using=only_one, replaces=True, spends="".join(ways))
     using, is_exact = _materials(scope, sources, method)
     step = SummonWith(
         position=position_of(action.becoming),
@@ -243,6 +247,12 @@ def _with_materials(scope: Scope, action: Action, method: str) -> Step:
     return replace(
         step, cards=scope.picked(cards, Verb.SUMMON, (_HAND if method == "ritual" else _EXTRA_DECK,))
     )
+
+
+def _is_made_of_one(monster: Cards, sources: Sequence[Cards]) -> bool:
+    """ "1 Fusion Monster that mentions that monster as material, using it as the material"."""
+    relations = {each.relation for each in monster.traits if isinstance(each, text.Related)}
+    return Relation.MENTIONS_AS_MATERIAL in relations and [each.which for each in sources] == [Which.IT]
 
 
 def _materials(scope: Scope, sources: Sequence[Cards], method: str) -> tuple[Selector | None, bool]:
@@ -280,7 +290,11 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
     elif is_those and cards.places and cards.traits and all(map(is_said_anyway, cards.traits)):
         cards = cards.but(which=None)
     elif is_those and not cards.places and summoned and "those" in scope.words:
-        return _just_summoned(summoned[-1])
+        return _exactly(Selector(summoned[-1]))
+    elif cards.all_of and all(each.which for each in cards.all_of) and not scope.is_procedure:
+        return _exactly(
+            *(Selector(known(scope.referent(each) or None, "materials")) for each in cards.all_of)
+        )
     elif cards.which and not scope.is_procedure and cards.is_this:
         cards = Cards(places=(_FIELD,), traits=(MONSTER, text.Including(cards=cards.but(places=()))))
     elif len(cards.all_of) == 2 and cards.all_of[0].is_this and not cards.all_of[1].count:
@@ -294,14 +308,13 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
     return replace(using, pick=Pick.CHOICE, count=using.count if cards.count or is_one else SOME)
 
 
-def _just_summoned(name: str) -> Selector:
+def _exactly(*monsters: Selector) -> Selector:
     """ "Using only those monsters", which is all of them."""
-    those = Selector(name)
     return Selector(
         places=(Place.MONSTER_ZONE,),
         whose=Who.YOU,
-        traits=(Among(those),),
-        together=(AllOf(those),),
+        traits=(AnyOf(tuple((Among(each),) for each in monsters)),),
+        together=tuple(map(AllOf, monsters)),
         count=SOME,
     )
 

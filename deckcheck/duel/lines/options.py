@@ -14,7 +14,7 @@ from deckcheck.duel.state.board import Board, Piece
 from deckcheck.duel.state.decisions import CardChoice, Decision, OptionChoice, Purpose
 from deckcheck.duel.state.effects import Does, Effect
 from deckcheck.duel.state.traits import InPosition
-from deckcheck.duel.state.zones import EXTRA_MONSTER_ZONES, ZONE_NAMES, pointed_zones
+from deckcheck.duel.state.zones import CENTER_ZONE, EXTRA_MONSTER_ZONES, ZONE_NAMES, pointed_zones
 from deckcheck.duel.terms import BLANK, Place
 
 Ranked = list[tuple[float, Action]]
@@ -32,6 +32,7 @@ class Options:
         self._player, self._opponent = board.players
         self._lookout = lookout
         self._positions_matter = board.turn > 1 or any(lookout.stock.terms(InPosition))
+        self._center_matters = any(piece.script.minds_center for piece in lookout.stock.pieces)
         self._responders = [
             (piece, effect.places)
             for piece in board.pieces
@@ -128,13 +129,16 @@ class Options:
         return [(float(action.option == "no"), action) for action in actions]
 
     def _zones(self, actions: dict[int, Action]) -> Ranked:
-        """One of each kind: a zone that no arrow points to, an Extra Monster Zone, and each linked zone."""
+        """One of each kind: a plain zone, an Extra Monster Zone, and each zone that cards single out."""
         linked = {zone for monster in self._player.monsters for zone in pointed_zones(monster)}
-        quiet = [zone for zone in _QUIET_ZONES if zone in actions and zone not in linked]
+        special = linked | {CENTER_ZONE} if self._center_matters else linked
+        quiet = [zone for zone in _QUIET_ZONES if zone in actions and zone not in special]
         extra = [zone for zone in EXTRA_MONSTER_ZONES if zone in actions]
         ranked = [(0.0, actions[zone]) for zone in quiet[:1]]
         ranked += [(_ODD if quiet else 0.5, actions[zone]) for zone in extra[:1]]
-        return ranked + [(_ODD if ranked else 1, actions[zone]) for zone in sorted(linked) if zone in actions]
+        return ranked + [
+            (_ODD if ranked else 1, actions[zone]) for zone in sorted(special) if zone in actions
+        ]
 
     def _selections(self, choice: CardChoice, outlook: Outlook) -> Ranked:
         board = choice.board

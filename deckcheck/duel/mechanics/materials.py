@@ -13,7 +13,7 @@ from deckcheck.duel.state.board import Board, InForce, Link, Piece, Player
 from deckcheck.duel.state.decisions import CardChoice, Purpose
 from deckcheck.duel.state.effects import SOME, Effect, EffectType, Range, Selector
 from deckcheck.duel.state.faces import Face, Stat
-from deckcheck.duel.state.lasting import CountsAs, ExtraMaterial, NoTribute
+from deckcheck.duel.state.lasting import CountsAs, ExtraMaterial, NoTribute, OnlyBeside
 from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.selection import (
     affecting,
@@ -267,6 +267,7 @@ class Making:
             and (not by_atk or self._reach_its_atk(materials))
             and (method == "special" or replaces or self._suit_its_condition(materials, faces))
             and self._extras_suit(materials)
+            and self._suit_each_other(materials, faces)
             and (not self.slots or self._fill(self.slots, list(zip(materials, faces, strict=True))))
         )
         return None if suits else self._wrong()
@@ -280,6 +281,15 @@ class Making:
         return using is None or (
             all(is_among(board, self.own, using, piece, piece.place) for piece in materials)
             and agree(board, self.own, using, materials, faces)
+        )
+
+    def _suit_each_other(self, materials: Sequence[Piece], faces: Sequence[Face]) -> bool:
+        return all(
+            other is piece or fits(self.board, link, step.others, other, face, revealed=True)
+            for piece in materials
+            for link, step in affecting(self.board, OnlyBeside, piece)
+            if self.recipe.method in step.methods
+            for other, face in zip(materials, faces, strict=True)
         )
 
     def _extras_suit(self, materials: Sequence[Piece]) -> bool:

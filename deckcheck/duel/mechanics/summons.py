@@ -317,9 +317,8 @@ def choose_zone(
     zones = [
         zone for zone in monster_zones(board, player, monster, leaving) if among is None or zone in among
     ]
-    # Zones differ only through Link arrows.
-    has_arrows = any(piece.card.arrows for piece in (monster, *board.on_field()))
-    if not has_arrows and player.asked is not Asked.ALWAYS:
+    differ = any(piece.card.arrows or piece.script.minds_center for piece in (monster, *board.on_field()))
+    if not differ and player.asked is not Asked.ALWAYS:
         return zones[0]
     options = {ZONE_NAMES[zone]: Message("Monster Zone {zone}", zone=zone_label(zone)) for zone in zones}
     rule = Rule.LINK_ZONE if needs_link_zone(board, monster) else Rule.NO_ZONE

@@ -142,7 +142,7 @@ class TotalOf(Figure):
         values = (
             last[piece]
             if piece in last and not piece.is_on_field
-            else stat_of(board, piece, self.stat, original=self.original)
+            else stat_of(board, piece, self.stat, original=self.original or piece.place is Place.SPELL_ZONE)
             for piece in recall(board, link, self.cards)
         )
         return sum(value for value in values if isinstance(value, int))

@@ -37,6 +37,18 @@ class Including(GroupTrait):
         )
 
 
+class OneOfEach(GroupTrait):
+    """Each card meets another of these descriptions."""
+
+    parts: tuple[Selector, ...]
+
+    def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
+        return any(
+            all(fits(board, link, *each, revealed=True) for each in zip(parts, pieces, faces, strict=True))
+            for parts in permutations(self.parts, len(pieces))
+        )
+
+
 class AllOf(GroupTrait):
     """None of these cards is left out."""
 

@@ -315,6 +315,13 @@ class NoTribute(Lasting):
     """These monsters can be Normal Summoned without Tributing."""
 
 
+class OnlyBeside(Lasting):
+    """These monsters can be materials only if all the other materials fit."""
+
+    methods: frozenset[str] = frozenset()
+    others: Selector = Selector()
+
+
 class SkipsPhase(Lasting):
     """Its player's next one."""
 

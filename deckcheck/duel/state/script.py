@@ -68,6 +68,8 @@ class Script(Term):
     """False if what is unread may forbid something: a line that plays the card could be false."""
     is_last: bool = False
     """What is unread may forbid something only once the monster is on the field, so a line can end on it."""
+    minds_center: bool = False
+    """The center Main Monster Zone is not like the others to it."""
 
     def of_type(self, *types: EffectType) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.effects if effect.type in types)

@@ -359,6 +359,7 @@ class Relation(StrEnum):
     MENTIONED_ON = "mentioned-on"
     MENTIONS = "mentions"
     NAMED_AS_MATERIAL_ON = "named-as-material-on"
+    NAMES_AS_MATERIAL = "names-as-material"
 
 
 _RELATIONS: dict[Relation, Callable[[Piece, Piece], bool]] = {
@@ -374,6 +375,9 @@ _RELATIONS: dict[Relation, Callable[[Piece, Piece], bool]] = {
     Relation.MENTIONED_ON: lambda piece, other: piece.printed.name in other.script.identity.mentions,
     Relation.NAMED_AS_MATERIAL_ON: lambda piece, other: (
         piece.printed.name in other.script.identity.named_materials
+    ),
+    Relation.NAMES_AS_MATERIAL: lambda piece, other: (
+        other.printed.name in piece.script.identity.named_materials
     ),
     Relation.MENTIONS: lambda piece, other: other.printed.name in piece.script.identity.mentions,
 }

@@ -7,6 +7,7 @@ from deckcheck.core.message import Prose, Word
 from deckcheck.duel.state.board import Board, Piece, Player
 from deckcheck.duel.terms import Place
 
+CENTER_ZONE = 2
 EXTRA_MONSTER_ZONES = (5, 6)
 ZONE_NAMES = ("1", "2", "3", "4", "5", "extra-left", "extra-right")
 _EXTRA_ZONE_LABELS = {5: Word("zone", "extra-left"), 6: Word("zone", "extra-right")}

@@ -29,6 +29,7 @@ from deckcheck.duel.state.rules import Refusal, Rule
 from deckcheck.duel.state.script import Revival, Script
 from deckcheck.duel.state.selection import face_of, forbidder, recall
 from deckcheck.duel.state.zones import (
+    CENTER_ZONE,
     EXTRA_MONSTER_ZONES,
     monster_zones,
     pendulum_zones,
@@ -109,7 +110,7 @@ class SpecialSummon(_Summons):
             return {zone for zone, count in arrows.items() if count >= self.pointed_by.count.least}
         if self.beside:
             return {zone for each in recall(board, link, self.beside) for zone in zones_beside(each)}
-        choices = {Zones.MAIN: range(5), Zones.EXTRA: EXTRA_MONSTER_ZONES, Zones.CENTER: (2,)}
+        choices = {Zones.MAIN: range(5), Zones.EXTRA: EXTRA_MONSTER_ZONES, Zones.CENTER: (CENTER_ZONE,)}
         return choices[self.zones] if self.zones else None
 
     def _zones(self, board: Board, link: Link, side: Player, piece: Piece) -> list[int]:
