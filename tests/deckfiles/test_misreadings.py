@@ -253,6 +253,8 @@ ONCE_MISREAD = {
         ]
     ),
     "marks of direction": lambda: typed(DECK, "{n}\u200e \u202a{name}\u202c"),
+    "a matchup named after a card": lambda: typed(DECK).replace(b"Side Deck", b"Side Deck\nvs Dark Magician"),
+    "a card's targets": lambda: typed(DECK).replace(b"Extra Deck", b"Extra Deck\nPot of Desires targets:"),
     "guillemets": lambda: typed(DECK, "«\xa0{french}\xa0»\xa0: {n}"),
     "accents garbled by Excel": lambda: typed(DECK, "{n} {french}").decode("cp1252").encode(),
     "a .ydk on one line": lambda: YDK.replace(b"\n", b" "),
@@ -380,6 +382,10 @@ def test_a_side_deck_is_found_and_fills_no_short_deck(layout):
         xlsx([("Card", "Qty", None, "red = side"), *sorted((row.name, row.copies) for row in SHORT)]),
         f"{bare(sorted(SHORT, key=lambda row: row.name))}\n\nMain Deck\nExtra Deck\nSide Deck".encode(),
         f"{bare(part(SHORT, 'main'))}\nSB: {bare(part(SHORT, 'side'))}".encode(),
+        f"New side, the rest stays:\n{bare(part(DECK, 'side'))}\n\n".encode() + typed(SIXTEEN),
+        "\n".join(SECTIONS["plain"](DECK, lambda rows: [*(r.name for r in rows for _ in range(r.copies))]))
+        .replace("\n\nExtra", " (40)\n\nExtra")
+        .encode(),
         f"{ydke(unsided(SHORT))}\n{ydke(side_as_a_deck(SHORT))}".encode(),
         xlsx(
             [
@@ -389,7 +395,15 @@ def test_a_side_deck_is_found_and_fills_no_short_deck(layout):
             ]
         ),
     ],
-    ids=["a key to colours", "a key below", "one mark for all", "two bare codes", "labels halfway down"],
+    ids=[
+        "a key to colours",
+        "a key below",
+        "one mark for all",
+        "a new side on top",
+        "a total on a card's line",
+        "two bare codes",
+        "labels halfway down",
+    ],
 )
 def test_sections_that_cannot_be_seen_are_a_doubt(data):
     assert result(data).verdict == "unverified"

@@ -13,7 +13,7 @@ from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import MOST_COPIES, Claim, Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import Cell
-from deckcheck.deckfiles.wording.headings import groups_in
+from deckcheck.deckfiles.wording.headings import group_of, groups_in
 from deckcheck.deckfiles.wording.names import Mention
 from deckcheck.deckfiles.wording.words import (
     BELONGINGS,
@@ -115,7 +115,8 @@ def _unexplained(ledger: Ledger, cell: Cell, claims: Sequence[Claim]) -> tuple[s
     is_a_person = cell.page.use is Use.PLAYER or any(claim.use is Use.PLAYER for claim in claims)
     # Many a person's name is a letter away from some card's.
     found = ledger.names.exact_mentions(text) if is_a_person else ledger.names.mentions(text)
-    return text, [each for each in found if own.isdisjoint(each.cards) and (each.cards or not own)]
+    is_read = bool(own) or (any(claim.use is Use.HEADING for claim in claims) and bool(group_of(text)))
+    return text, [each for each in found if own.isdisjoint(each.cards) and (each.cards or not is_read)]
 
 
 def _excuse(cell: Cell, claims: Sequence[Claim]) -> Use | None:
@@ -149,7 +150,9 @@ def _is_in_a_set_s_name(text: str, mention: Mention) -> bool:
 def _could_change_the_count(text: str, mention: Mention, deck: Counter[Card]) -> bool:
     """Of a card that is in the deck. A sentence may well speak of it."""
     around = f"{text[: mention.start]} {text[mention.end :]}"
-    if says(around, CHANGES) or Group.SIDE in groups_in(around) or len(words_of(around.replace("x", ""))) < 2:
+    fewest_words = 1 if text.endswith(":") else 2  # `Name targets:` heads other cards.
+    is_bare = len(words_of(around.replace("x", ""))) < fewest_words
+    if says(around, CHANGES) or Group.SIDE in groups_in(around) or is_bare:
         return True
     return bool(mention.copies) and all(deck[card] != mention.copies for card in mention.cards)
 

@@ -237,7 +237,7 @@ class Division:
         if not (self._has_side_parts or is_first):
             if not has_kind and self.size(Section.SIDE, 0, self._section_start):
                 return False  # Each kind has its own `side:` below it.
-            if self.size(Section.SIDE) >= FULL_SIDE:
+            if main and self.size(Section.SIDE) >= FULL_SIDE:
                 problem = Message("The cards under {text} follow a full Side Deck.", text=cited(heading))
                 query = Query(problem, Message("Put them under Main, Extra or Side, or remove them."))
                 return not says(heading.text, CONTINUED) and self.ledger.takes_other_way("overflow", query)

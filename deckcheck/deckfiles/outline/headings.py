@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from deckcheck.core.deck import Section
 from deckcheck.core.message import Message
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Label, Listed
 from deckcheck.deckfiles.outline.lists import cards_of, main_cards, main_size
-from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS
+from deckcheck.deckfiles.wording.headings import KINDS, OPENINGS, groups_in
 from deckcheck.deckfiles.wording.words import CATEGORIES, CHANGES, MATCHUPS, WITHOUT, Group, says, words_of
 
 _PARTS = (*KINDS, Group.EXTRA_MONSTERS)
@@ -84,8 +85,10 @@ def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:
     is_few = sum(each.line.copies for each in above) < ledger.least / 4 and not any(
         each.is_stated for each in above
     )
-    if not is_few or main_size(_cards_under(items, start)) < 0.9 * ledger.least:
+    if main_size(_cards_under(items, start)) < 0.9 * ledger.least:
         return items
+    if not is_few:
+        return _with_one_side(items, start, ledger)
     below = cards_of(items[start:])
     if all(
         each.card in below and (each.is_implied or each.line.copies == below[each.card]) for each in above
@@ -100,6 +103,35 @@ def _without_preface(items: list[Item], ledger: Ledger) -> list[Item]:
         if not ledger.takes_other_way("preface", query):
             return items
     return [item for at, item in enumerate(items) if at >= start or not isinstance(item, Listed)]
+
+
+def _with_one_side(items: list[Item], start: int, ledger: Ledger) -> list[Item]:
+    """`My new side:` and its cards may stand above a whole list, and replace its Side Deck."""
+    labels = [each.cell for each in items[:start] if isinstance(each, Label)]
+    label = next((cell for cell in labels if Group.SIDE in groups_in(cell.text)), None)
+    new = [item for item in items[:start] if isinstance(item, Listed)]
+    old = [
+        card
+        for at, item in enumerate(items)
+        if at > start and isinstance(item, Headed) and item.starts is Group.SIDE
+        for card in _cards_under(items, at)
+    ]
+    if not (label and old):
+        return items
+    problem = Message("The cards under {text} were read in place of the Side Deck below.", text=cited(label))
+    query = Query(problem, Message("Ask for the whole list again."))
+    left_out = {
+        card.cell for card in (new if ledger.takes_other_way("new side", query, "assumed-side") else old)
+    }
+    for cell in left_out:
+        ledger.claim(cell, Use.QUOTED)
+    return [
+        item._replace(line=item.line._replace(section=Section.SIDE))
+        if isinstance(item, Listed) and at < start
+        else item
+        for at, item in enumerate(items)
+        if not (isinstance(item, Listed) and item.cell in left_out)
+    ]
 
 
 def _without_template(items: Sequence[Item], ledger: Ledger) -> Sequence[Item]:

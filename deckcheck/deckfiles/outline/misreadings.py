@@ -264,12 +264,14 @@ def _is_plain(counted: Counted, ledger: Ledger) -> bool:
         if [claim.use for claim in ledger.claims_on(cell)] == [Use.HEADING] and (group := group_of(cell.text))
     ]
     in_tables = [item for item in items if item.cell.page.shape is Shape.TABLE]
+    has_a_line_a_copy = sum(item.is_implied for item in items) * 2 > len(items)
     is_marked = any(item.line.section for item in items) and Group.SIDE not in headings
     return (
         len({item.cell.column for item in items}) == 1
         and (is_marked or (len(runs) == len(set(runs)) and len(headings) == len(set(headings))))
         and sum(not item.card and bool(item.line.name) for item in items) <= len(items) / 10
         and sum(item.line.copies > FEW_COPIES for item in in_tables) < max(3, len(items) / 4)
+        and not (has_a_line_a_copy and any(item.line.copies > FEW_COPIES for item in items))
         and all(ledger.claims_on(cell) for cell in inside)
         and sum(any(map(str.isdecimal, text)) for text, _ in ledger.remarks) < len(items) / 4
         and not any(note.code == "assumed-side" for note in ledger.notes)

@@ -20,6 +20,7 @@ from deckcheck.deckfiles.wording.words import (
     CHAT,
     DECKS,
     NOTHING,
+    OPPONENTS,
     PLAYERS,
     Group,
     says,
@@ -114,11 +115,11 @@ class _Sorter:
             return _Sort.HEADER
         if item.is_counted and is_a_printing(line.name) and not self._names.catalog.takes_any_name:
             return _Sort.CHAT  # `2 Ultra`, under a card.
+        if self._is_a_subtotal(at, item) or self._speaks_of_a_card(item):
+            return _Sort.LABEL
         if self._names.mistyped(line.name):
             return _Sort.CARD
         if group_of(line.name) and not self._names.is_partial:
-            return _Sort.LABEL
-        if self._is_a_subtotal(at, item):
             return _Sort.LABEL
         if len(line.name) > LONGEST:
             return _Sort.UNREAD if is_inside and follows_card else _Sort.CHAT
@@ -128,7 +129,8 @@ class _Sorter:
         if item.is_counted:
             return self._sort_counted(item, is_inside=is_inside, touches=touches)
         if self._is_of_codes and (is_inside or (touches and at > self._first)):
-            return _Sort.CHAT if _is_chat(line.name) and not line.name.isdecimal() else _Sort.UNREAD
+            is_talk = _is_chat(line.name) or (line.name.endswith(":") and len(words_of(line.name)) > 3)
+            return _Sort.CHAT if is_talk and not line.name.isdecimal() else _Sort.UNREAD
         return self._sort_by_words(at, line.name, before) or self._sort_by_place(at, line.name, before)
 
     def _is_part_of_the_frame(self, text: str, before: Item | None) -> bool:
@@ -145,6 +147,12 @@ class _Sorter:
         copies = [each.line.copies for row in below if isinstance(each := self._items[row], Listed)]
         is_like_a_card = item.line.copies <= FEW_COPIES and not says(item.line.name, CATEGORIES)
         return item.is_counted and not is_like_a_card and sum(copies) == item.line.copies
+
+    def _speaks_of_a_card(self, item: Listed) -> bool:
+        """`vs Jinzo` and `For Jinzo:` are a few letters from a name, and no slip."""
+        text = item.line.name
+        is_a_label = text.endswith(":") or not OPPONENTS.isdisjoint(words_of(text)[:1])
+        return is_a_label and not item.is_counted and bool(self._names.spans(text))
 
     def _sort_counted(self, item: Listed, *, is_inside: bool, touches: bool) -> _Sort:
         """`3 Some New Card`, but also `3 hr. ago` and `Table: 4`."""

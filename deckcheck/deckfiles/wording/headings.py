@@ -23,7 +23,7 @@ KINDS = (Group.MONSTERS, Group.SPELLS, Group.TRAPS)
 OPENINGS = (Group.MAIN, Group.DECK, Group.MONSTERS)
 """The headings with which a list begins."""
 
-_NUMBER = re.compile(r"(?:\bx ?)?(\d+)(?:\.0\b)?", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:\bx ?)?(\d+)(?:\.0\b|x\b)?", re.IGNORECASE)
 # What a form allows is no total: `(max 15)`, `40-60`, and the 60 of `40/60`.
 _ALLOWED = re.compile(
     r"(?:\b(?:max\w*|min\w*|up to|jusqu.à|bis(?: zu)?|hasta|fino a|até|of|sur|von)\b\.?:?|[/≤<]=?) ?\d+"

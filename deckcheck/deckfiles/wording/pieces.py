@@ -81,7 +81,7 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
         text = _EXAMPLE.sub(lambda found: "" if gives_an_example(found[0]) else found[0], text).strip()
     if counted := _with_one_count(names, text):
         return counted
-    bare = _COUNT_KEY.sub("", text.strip("()[]*_-•> "))
+    bare = _COUNT_KEY.sub("", text.strip("()[]*_-•>= "))
     if (count := count_in(bare) or _count_in_words(names, bare.strip("#= "))) and count < 1000:
         return (count,)
     if address := _MASS_ENTRY.fullmatch(text):
@@ -94,7 +94,8 @@ def pieces_of(names: Names, text: str) -> Sequence[Piece]:
     # Where any name is a card, `2 Trap` is one.
     if names.catalog.takes_any_name and entry.is_counted and entry.line.copies <= FEW_COPIES:
         return (entry,)
-    if not entry.card and not names.mentions(text) and (headings := headings_in(text)):
+    names_a_card = entry.card or any(each.cards or not group_of(text) for each in names.mentions(text))
+    if not names_a_card and (headings := headings_in(text)):
         # `2 Forbidden Lance` may be a card that the catalog lacks.
         is_like_a_card = (entry.is_counted and entry.line.copies <= FEW_COPIES) or (
             names.is_partial and text.istitle() and ":" not in text

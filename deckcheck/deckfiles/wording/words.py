@@ -173,7 +173,7 @@ HEADERS = {
         number of copies, total quantity, quantité, qté, qt, nb, nbr, nbre, exemplaires,
         nombre d'exemplaires, nombre de cartes, anzahl, anz, menge, stück, kopien, cantidad, cant, copias,
         quantità, qtà, copie, quantidade, qtd, qtde, quant, stückzahl, unidades, how many, 枚数,
-        playing, soll, llevo, juego, joué, joués, jouées, im deck, en el mazo, nel mazzo, no deck"""
+        playing, final, soll, llevo, juego, joué, joués, jouées, im deck, en el mazo, nel mazzo, no deck"""
     ),
     Header.OWNED: folded(
         """inventory, owned, own, have, stock, in stock, collection, possédé, possédés, possédées, besitz,
