@@ -300,3 +300,55 @@ def test_a_trigger_may_ask_what_was_tributed():
     giant = (monster("Quill Giant", level=5), text)
     turns = [Turn(hand=[giant], monster_zone=[each]).play("summon", "Quill Giant") for each in (STRAY, PAGE)]
     assert [turn.player.life for turn in turns] == [8005, 8000]
+
+
+def test_bullets_may_list_the_cards_to_take():
+    text = (
+        'Add up to 2 of these monsters from your Deck to your hand.\n● 1 "Quill" monster\n● 1 "Stray" monster'
+    )
+    turn = Turn(hand=[(CALL, text)], deck=[PAGE, STRAY, monster("Odd Owl")])
+    assert turn.play("activate", "Quill Call", "Quill Page + Stray Hound").names("deck") == ["Odd Owl"]
+
+
+def test_one_each_from_several_places_keeps_what_is_asked_of_them_all():
+    text = "Special Summon up to 1 monster each from your hand and GY, with different names."
+    turn = Turn(hand=[(CALL, text), PAGE, SCOUT], graveyard=[PAGE])
+    turn.duel.play(turn.offers("activate", "Quill Call")[0])
+    (pair,) = [each.chosen for each in turn.duel.legal_actions() if len(each.chosen) > 1]
+    assert sorted((turn.board.pieces[each].card.name, turn.board.pieces[each].place) for each in pair) == [
+        ("Quill Page", "graveyard"),
+        ("Quill Scout", "hand"),
+    ]
+
+
+def test_two_monsters_may_pool_their_levels():
+    text = (
+        "You can target 1 other monster you control; "
+        "the Levels of that monster and this card become their combined current Levels."
+    )
+    turn = Turn(monster_zone=[(SCOUT, text), PAGE]).play("activate", "Quill Scout")
+    assert [face_of(turn.board, each).level for each in turn.player.monsters] == [6, 6]
+
+
+def test_a_trigger_may_spare_its_own_effect_and_speak_of_its_owner():
+    text = (
+        "You can pay 1 LP; destroy this card. If this card is destroyed, except by its own effect: "
+        'Its owner can Special Summon 1 "Quill Page" from their Deck.'
+    )
+    cards = {
+        "monster_zone": [(SCOUT, text)],
+        "deck": [PAGE],
+        "hand": [(CALL, "Destroy 1 monster you control.")],
+    }
+    assert Turn(**cards).play("activate", "Quill Scout").names("monster-zone") == []
+    assert Turn(**cards).play("activate", "Quill Call").names("monster-zone") == ["Quill Page"]
+
+
+def test_a_trigger_may_ask_that_its_monster_had_material():
+    tower = (FOUR[0], f"{FOUR[1]}\nIf this card with material is sent to the GY: Gain 5 LP.")
+    hand = [(CALL, "Destroy 1 monster you control.")]
+    made = Turn(monster_zone=[SCOUT, STRAY], extra_deck=[tower], hand=hand).play(
+        "special-summon", "Stray Tower"
+    )
+    turns = (made, Turn(monster_zone=[tower], hand=hand))
+    assert [turn.play("activate", "Quill Call").player.life for turn in turns] == [8005, 8000]

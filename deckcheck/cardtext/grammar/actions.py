@@ -146,6 +146,7 @@ _OBJECT = f"{{cards}} {DETAILS}"
 RULES: Rules = {
     "deed": {
         f"equip {{holder:cards}} with {_OBJECT}": _does(Verb.EQUIP),
+        f"special summon both monsters {DETAILS}": _does(Verb.SUMMON, methods=(Method.SPECIAL,), cards=IT),
         f"[immediately|also] {{...verb}} {_OBJECT}": acting,
         f"{{...lone verb}} {DETAILS}": acting,
         f"{{...verb}} {{...fronted}} {{...fronted}}* [,] {_OBJECT}": acting,

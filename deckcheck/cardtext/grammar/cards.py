@@ -91,6 +91,16 @@ def _one_or_both(*, parts: tuple[Cards, Cards], **after: tuple[Qualifier, ...]) 
     return cards.but(count=Count(most=2)) if cards and all(part.count == ONE for part in parts) else cards
 
 
+def _one_from_each(
+    *, first: Cards, places: tuple[Place, ...], **after: tuple[Qualifier, ...]
+) -> Cards | None:
+    """ "Up to 1 monster each from your hand and GY"."""
+    if not first.count or first.count.most != 1 or first.places:
+        return None
+    parts = [qualified(first.but(count=ONE), (place, *after.get("qualifiers", ()))) for place in places]
+    return Cards(one_of=(first,), count=Count(most=len(places))).with_parts(parts)
+
+
 def _mentioning(cards: Cards, before: list[Cards]) -> Cards:
     """In a list, "a card that mentions it" means the cards just named."""
     for at, trait in enumerate(cards.traits):
@@ -165,11 +175,12 @@ RULES: Rules = {
     "cards": {
         **_lists(_AFTERTHOUGHTS, end=_UNLESS_SUBJECT),
         f"{{+parts:mention}} {{exception}} , or {{+parts:mention}} {_AFTERTHOUGHTS}": _first_excepted,
+        f"up to {{first:mention}} each from {{places}} {_AFTERTHOUGHTS}": _one_from_each,
         "this card , and {last:cards}" + _UNLESS_SUBJECT: lambda last: (
             Cards(all_of=(THIS, last)) if last.one_of else None
         ),
-        "[both] {first:mention} from {+origin:places} {+origin:qualifier}* [,] {conjunction} {last:cards}"
-        + _UNLESS_SUBJECT: _sourced,
+        "[both] {first:mention} from {+origin:places} [, {+origin:place}] {+origin:qualifier}* "
+        "[,] {conjunction} {last:cards}" + _UNLESS_SUBJECT: _sourced,
     },
     "materials": {"{+parts:cards} (+ {+parts:cards})*": Materials},
 }

@@ -17,6 +17,7 @@ from deckcheck.cardtext.pieces import (
     Formula,
     Not,
     Shift,
+    Stat,
     Step,
     Trait,
     Verb,
@@ -44,6 +45,11 @@ def _same_as(*, figure: Figure, other: Cards) -> Step | None:
     return _change(shift=Shift.BECOME, figure=figure, amount=Figure(cards=other, stats=()))
 
 
+def _pooled(*, parts: tuple[Cards, ...], which: str) -> Step | None:
+    figure = Figure(cards=Cards(all_of=parts), stats=(Stat.LEVEL,))
+    return _change(shift=Shift.BECOME, figure=figure, amount=figure.but(original=which == "original"))
+
+
 def _either_value(*, figure: Figure, amounts: tuple[int, ...]) -> Step | None:
     either = measuring(stats=figure.stats, amounts=amounts)
     return _change(shift=Shift.BECOME, figure=figure, becoming=(either,))
@@ -64,6 +70,7 @@ RULES: Rules = {
         "{amount:number} or {+or_amounts:number} ! more less": dict,
         "up to {number}": lambda number: {"amount": 1, "or_amounts": tuple(range(2, min(number, 12) + 1))},
     },
+    "kind of level": {"original": "original", "current": "current"},
     "scaling": {
         "halved": {"shift": Shift.HALVE},
         "doubled": {"shift": Shift.DOUBLE},
@@ -84,6 +91,8 @@ RULES: Rules = {
         "halve {figure}": _shift(Shift.HALVE),
         "switch {figure}": _shift(Shift.SWITCH),
         "{figure} (is|become) {...scaling}": _change,
+        "the levels of [both] {+parts:mention} and {+parts:mention} become (their|the) combined "
+        "{which:kind of level} levels [of those 2 monsters]": _pooled,
         f"{{figure}} [each] (become|is treated as|is) {_VALUE}": _shift(Shift.BECOME),
         f"((make|have) {{figure}} [become]|change {{figure}} to) {_VALUE}": _shift(Shift.BECOME),
         f"({{figure}}|{{cards:subject}}) is [also] always treated as {_VALUE}": _shift(

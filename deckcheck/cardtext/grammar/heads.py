@@ -145,6 +145,7 @@ RULES: Rules = {
     },
     "head": {
         "{pronoun}": ...,
+        "{count} of (these|the following) monsters": partial(Cards, which=Which.LISTED),
         "{effect head}": ...,
         f"{_DETERMINER} {{+traits:description}} ! zone": _described,
         f"{_DETERMINER} {{counter}}": _counters,

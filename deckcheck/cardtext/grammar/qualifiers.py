@@ -112,9 +112,8 @@ RULES: Rules = {
         "(that|the declared) (type|attribute|level)": (Declared(),),
     },
     "relation": {
-        f"that mention {_OTHER} ['s name] [< except in its once-per-turn restriction clause >]": related(
-            Relation.MENTIONS
-        ),
+        f"that mention {_OTHER} ['s [card] name] "
+        "[< except in its once-per-turn restriction clause >]": related(Relation.MENTIONS),
         f"that (mention|list) {_OTHER} as [a] [fusion|synchro] material": related(
             Relation.MENTIONS_AS_MATERIAL
         ),
@@ -200,6 +199,7 @@ RULES: Rules = {
             place.but(whose=Player.YOU) for place in locations
         ),
         "{exception}": ...,
+        ", but not a card {+traits:trait}": Not,
         "[,] except (from|in) {places}": lambda places: Not(traits=(At(places=places),)),
         "[,] except those {+traits:trait}": Not,
         "[,] including {cards:mentions}": Including,

@@ -90,6 +90,7 @@ RULES: Rules = {
         "[then] shuffle (your|their|the) deck [afterwards] | the deck is then shuffled": Reminder(),
         "damage calculation is applied normally | you do not use {_:name}": Reminder(),
         "this card is (not treated as|also still) a trap [card]": Reminder(),
+        "you cannot add 2 from the same category": Reminder(),
         "do not prevent your opponent from attacking you directly": Reminder(),
         "the other [fusion] material [monster] must be (correct|the correct one)": Reminder(),
         "if you used an xyz monster , any xyz materials attached to it also become xyz materials on "
@@ -99,7 +100,7 @@ RULES: Rules = {
     },
     "lead": {
         "immediately after this (effect|card) resolves [,] | < after applying this effect >": {},
-        "you must [also] | either": {},
+        "you must [also] | either | for each one ,": {},
         "you can [also]": {"optional": True},
         "instead [,]": {"instead": True},
         "({+when:conditions}|{period}) [,] | ({each}|in response to {answering:mention}) ,": dict,

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckcheck.cardtext.grammar.building import ONE
 from deckcheck.cardtext.pieces import (
     Action,
+    Aspect,
     Bullet,
+    Cards,
     Effect,
     EffectKind,
     Label,
@@ -16,6 +19,7 @@ from deckcheck.cardtext.pieces import (
     Step,
     Unread,
     Verb,
+    Which,
     Zone,
     card_speed,
     flattened,
@@ -58,6 +62,7 @@ class EffectReader:
         )
         if passage.standing is EffectKind.LIMIT:
             return effect.but(steps=tuple(passage.steps))
+        _take_in_list(passage)
         conditions = tuple([each for each in passage.conditions if not isinstance(each, Often)])
         named = Antecedents(conditions, outer)
         paid, steps = named.resolved(passage.cost, are_costs=True), named.resolved(passage.steps)
@@ -173,6 +178,22 @@ class EffectReader:
             return self
         monster = replace(self._card, kind=Kind.MONSTER)
         return EffectReader(monster, (), is_pendulum=False, is_modern=self._gatherer.is_modern)
+
+
+def _take_in_list(passage: Passage) -> None:
+    """In "1 of the following monsters", the bullets are the description."""
+    items = [
+        each for bullet in passage.bullets for line in bullet if not line.steps for each in line.conditions
+    ]
+    options = [group for each in items if isinstance(each, Label) for group in each.cards.groups]
+    for at, step in enumerate(passage.steps if options and len(items) == len(passage.bullets) else ()):
+        if (cards := step.cards) and cards.which is Which.LISTED and cards.aspect is Aspect.CARD:
+            parts = (
+                each.but(count=ONE, traits=each.traits + cards.traits, places=cards.places)
+                for each in options
+            )
+            passage.steps[at] = step.but(cards=Cards(one_of=tuple(parts), count=cards.count))
+            passage.bullets = []
 
 
 def _is_prompted(passage: Passage) -> bool:

@@ -193,6 +193,8 @@ class Gatherer:
         first = sentence.steps[0]
         if sentence.words[0] == "a" and sentence.says("gain this effect", "gain the following"):
             return False
+        if sentence.words[:3] == ["if", "you", "would"] and not sentence.says("this turn", "this way"):
+            return False
         if first.joiner or sentence.line.is_aside or isinstance(first, Quickens | Reminder | Requires):
             return True
         return self._follows_on(last, sentence, first)

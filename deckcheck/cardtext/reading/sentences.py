@@ -8,10 +8,12 @@ from deckcheck.cardtext.parsing.parser import GAP_OPENERS, Parser
 from deckcheck.cardtext.parsing.tokens import Tokens
 from deckcheck.cardtext.pieces import (
     Action,
+    Cards,
     Change,
     Condition,
     Formula,
     Joiner,
+    Label,
     Player,
     Span,
     Step,
@@ -70,6 +72,9 @@ class SentenceReader:
         if line.is_aside and (reminder := self.whole("reminder", line.start, line.end)):
             sentence.steps = [reminder.but(span=span)]
             return sentence
+        if line.start - 1 == line.bullet and (cards := self._described(line)):
+            sentence.conditions = (Label(cards=cards, span=span),)
+            return sentence
         if line.colon is not None:
             at = line.start if line.label is None else self._before_colon(sentence, line.start, line.label)
             at = self._before_colon(sentence, at, line.colon)
@@ -80,6 +85,11 @@ class SentenceReader:
             at = line.semicolon + 1
         sentence.steps = self._steps(sentence, at, line.end)
         return sentence
+
+    def _described(self, line: Line) -> Cards | None:
+        """A bullet may be only an item in a list of cards."""
+        is_item = self._words[line.end] != "." and line.colon is None and line.semicolon is None
+        return self.whole("cards", line.start, line.end) if is_item else None
 
     def _before_colon(self, sentence: Sentence, start: int, colon: int) -> int:
         rule = "label" if start - 1 == sentence.line.bullet else "preamble"

@@ -193,12 +193,22 @@ class Scope:
         return not counts or counts[0] is None or counts[0].most != 1 or counts[0].every
 
     def _one_of(self, cards: Cards, usual: Sequence[text.Place]) -> Selector:
+        if cards.count and all(part.count and part.count.most == 1 for part in cards.one_of):
+            return self._one_of_each(cards, usual)
         count = cards.count or next((part.count for part in cards.one_of if part.count), None)
         parts = [part if part.which else part.but(count=part.count or count) for part in cards.one_of]
-        options = [self.selector(part, cards.places or usual) for part in parts]
-        if cards.count and all(part.count and part.count.most == 1 for part in cards.one_of):
-            return replace(self._counted(self.either(options), cards), together=(OneOfEach(tuple(options)),))
-        return self.either(options)
+        return self.either([self.selector(part, cards.places or usual) for part in parts])
+
+    def _one_of_each(self, cards: Cards, usual: Sequence[text.Place]) -> Selector:
+        """Several cards, and at most one for each description."""
+        of_all = tuple(filter(text.is_collective, cards.one_of[-1].traits))
+        parts = [
+            part.but(traits=tuple(each for each in part.traits if each not in of_all))
+            for part in cards.one_of
+        ]
+        options = tuple(self.selector(part, cards.places or usual) for part in parts)
+        together = (OneOfEach(options), *descriptions.traits_of(self, of_all)[1])
+        return replace(self._counted(self.either(options), cards), together=together)
 
     def either(self, options: Sequence[Selector]) -> Selector:
         if all(each.referent and not each.is_part for each in options):

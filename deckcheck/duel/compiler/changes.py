@@ -140,8 +140,8 @@ def _becoming(becoming: tuple[text.Trait, ...]) -> dict[str, Any]:
         match trait:
             case text.Has(stat=stat, value=value) if stat in _WORDS:
                 fields[_WORDS[stat]] = fold(value)
-            case text.Has(stat=text.Stat.TYPE, value="tuner"):
-                fields["types"] = frozenset({"tuner"})
+            case text.Has(stat=text.Stat.TYPE, value="tuner" | "toon" as kind):
+                fields["types"] = frozenset({kind})
             case text.Has(stat=text.Stat.TYPE, value="normal"):
                 fields |= {"types": frozenset({"normal"}), "not_types": frozenset({"effect"})}
             case text.Not(traits=(text.Has(stat=text.Stat.TYPE, value="tuner"),)):

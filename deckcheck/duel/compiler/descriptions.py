@@ -14,7 +14,17 @@ from deckcheck.duel.compiler.places import is_this_turn, places_of, side, side_o
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
 from deckcheck.duel.state import conditions, groups, traits
 from deckcheck.duel.state.combat import InBattle, Part
-from deckcheck.duel.state.effects import SOME, THIS_CARD, GroupTrait, Range, Selector, Trait, When, Who
+from deckcheck.duel.state.effects import (
+    SOME,
+    THIS_CARD,
+    GroupTrait,
+    Range,
+    Referent,
+    Selector,
+    Trait,
+    When,
+    Who,
+)
 from deckcheck.duel.state.faces import Stat
 from deckcheck.duel.terms import Place, Position, Timing
 
@@ -200,6 +210,8 @@ def _related(scope: Scope, trait: text.Related) -> Trait:
     relation, other = trait.relation, trait.other
     if relation in (Relation.MENTIONS, Relation.MENTIONS_AS_MATERIAL) and not other.which:
         return _mentions(other, as_material=relation is Relation.MENTIONS_AS_MATERIAL)
+    if relation is Relation.SAME_AS and other == text.Cards(which=Which.IT, aspect=text.Aspect.EFFECT):
+        return traits.Among(Selector(Referent.SELF))
     if relation is Relation.SAME_AS:
         return traits.Among(scope.counting(other))
     if relation is Relation.MENTIONED_ON and "material" in scope.words:
@@ -244,7 +256,7 @@ def underwent(scope: Scope, action: text.Action) -> list[Trait]:
     if action.verb is Verb.USE and origins:
         return [traits.CameFrom(places_of(place.zone for place in origins))]
     if action.verb is Verb.EQUIP and not action.period:
-        only(action, "verb", "by", "holder")
+        only(action, "verb", "by", "holder", *["cards"] * action.is_of_this)
         is_equipped = action.by is not None and action.by.aspect is text.Aspect.CARD and not action.holder
         require(is_equipped, "equipped")
         return [_related(scope, text.Related(relation=Relation.EQUIPPED_WITH, other=known(action.by)))]

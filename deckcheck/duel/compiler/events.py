@@ -10,7 +10,7 @@ from deckcheck.cardtext import pieces as text
 from deckcheck.cardtext.pieces import Action, Aspect, Cards, Manner, Method, Player, Verb, Which, Zone
 from deckcheck.duel.compiler.places import places_of, side, side_of_place
 from deckcheck.duel.compiler.strictness import UnreadError, known, only, require
-from deckcheck.duel.mechanics.moves import WHILE_EQUIPPED, WITH_ITS_MONSTER
+from deckcheck.duel.mechanics.moves import WHILE_EQUIPPED, WITH_ITS_MONSTER, WITH_MATERIAL
 from deckcheck.duel.state.conditions import AtOnce
 from deckcheck.duel.state.effects import THIS_CARD, Does, Selector, When, Who
 from deckcheck.duel.state.traits import At, FaceUp, Related, Relation
@@ -47,6 +47,9 @@ _NOT_HOWS = {Manner.NOT_BY_DRAWING: "draw", Manner.NOT_BY_BATTLE: "battle"}
 _FACE_UP = text.Is(state=text.State.FACE_UP)
 _SET = text.Is(state=text.State.FACE_DOWN)
 _POINTED_TO = text.Related(relation=text.Relation.POINTED_TO_BY, other=Cards(which=Which.THIS))
+_HAS_MATERIAL = text.Related(
+    relation=text.Relation.HOLDS, other=Cards(traits=(text.Is(state=text.State.MATERIAL),))
+)
 _OF_ZONES = (
     "points_to",
     "pointed_to_by",
@@ -107,6 +110,8 @@ def _about(scope: Scope, when: When, cards: Cards | None) -> When:
         one = _about(scope, when, cards.but(count=None))
         return replace(one, only_if=(AtOnce(one, scope.amount(cards.count.least)),))  # type: ignore[arg-type]
     is_move = when.timing in _MOVES.values()
+    if is_move and cards.traits == (_HAS_MATERIAL,) and not when.how:
+        return _about(scope, replace(when, how=frozenset({WITH_MATERIAL})), cards.but(traits=()))
     if is_move and _POINTED_TO in cards.traits:
         when = _about(
             scope, when, cards.but(traits=tuple(each for each in cards.traits if each != _POINTED_TO))

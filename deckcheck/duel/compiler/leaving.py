@@ -39,6 +39,7 @@ _EITHER_WAY = re.compile(
 _OF_ITS_SUMMON = re.compile(r"(?:this card )?requires |if you \w+ summon this card, [^.]*must")
 _FORBIDS = re.compile(r"\b(?:must|unless|you cannot|you can only)\b")
 _OF_ITS_ATTACKS = re.compile(r"(?:this card )?cannot attack [^,.]*\.$")
+_MAY_REPLACE = re.compile(r"if [^.]* would [^.]*, you can [^.,]* instead[^.,]*\.$")
 _ONLY_GIVES = re.compile(r"[^:;●]* gains? (?:this|these|the following) effects?\.\s*●")
 _LIMITS = re.compile(r"cannot|must|only|neither|unless|instead")
 
@@ -146,6 +147,8 @@ def may_bind(said: text.Effect, card_text: str) -> bool:
 
 def _is_a_gift(said: text.Effect, card_text: str) -> bool:
     def is_harmless(step: text.Step) -> bool:
+        if any(isinstance(each, text.During) and each.nth for each in step.when):
+            return True
         if isinstance(step, text.Change):
             return step.optional or (bool(step.stats) and set(step.stats) <= {text.Stat.ATK, text.Stat.DEF})
         if isinstance(step, text.Action):
@@ -156,7 +159,11 @@ def _is_a_gift(said: text.Effect, card_text: str) -> bool:
         return isinstance(step, text.Permit | text.DamageChange | text.Limit | text.Reminder)
 
     words = said.span.of(card_text).lower()
-    if _is_beside_the_point(words) or (_LEAVE.search(words) and not _LIMITS.search(words)):
+    if (
+        _is_beside_the_point(words)
+        or _MAY_REPLACE.match(words)
+        or (_LEAVE.search(words) and not _LIMITS.search(words))
+    ):
         return True
     inner = [each for bullet in said.bullets for each in bullet.effects]
     only_gives = bool(inner and _ONLY_GIVES.match(words)) or all(map(is_harmless, said.steps))

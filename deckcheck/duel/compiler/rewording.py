@@ -12,6 +12,7 @@ from deckcheck.cardtext.pieces import (
     Joiner,
     Manner,
     Method,
+    Player,
     Verb,
     Which,
     Zone,
@@ -241,8 +242,18 @@ def _as_meant(effect: Effect) -> Effect:
             conditions = tuple(own if each is condition else each for each in effect.conditions)
             effect = effect.but(kind=EffectKind.TRIGGER, conditions=conditions)
     effect = _without_preamble(effect)
+    if not any(zone.is_on_field for zone in effect.used_from):
+        effect = effect.but(steps=tuple(map(_as_its_owner, effect.steps)))
     steps = _with_their_pick(_with_method(_with_banishing(effect.steps)))
     return effect.but(steps=_with_materials([each for step in steps for each in _in_either_position(step)]))
+
+
+def _as_its_owner(step: text.Step) -> text.Step:
+    """Off the field, a card's effects are its owner's."""
+    if not (isinstance(step, Action) and step.player is Player.OWNER and step.cards):
+        return step
+    places = (each.but(whose=Player.YOU) if each.whose is Player.THEY else each for each in step.cards.places)
+    return step.but(player=None, cards=step.cards.but(places=tuple(places)))
 
 
 def _of_its_monster(step: text.Step) -> text.Step:

@@ -283,6 +283,9 @@ def _source(scope: Scope, cards: Cards, usual: Sequence[text.Place]) -> Selector
         )
         return is_listed or _is_total(trait, *_WEIGHTS) or trait == text.Is(state=State.MATERIAL)
 
+    own = [each for each in cards.one_of if any(place.whose is not Player.OPPONENT for place in each.places)]
+    if len(own) == 1 and all(each.places for each in cards.one_of):
+        cards = own[0]
     is_those = cards.which is Which.THAT
     summoned = [each.name for each in scope.named if each.verb is Verb.SUMMON]
     if cards.which is Which.LISTED:

@@ -16,7 +16,7 @@ from deckcheck.duel.terms import FIELD, Name, Place, Position, Timing
 
 WITH_ITS_MONSTER = "with-its-monster"
 """Why an equip goes to the Graveyard when its monster does."""
-WHILE_EQUIPPED = "while-equipped"
+WHILE_EQUIPPED, WITH_MATERIAL = "while-equipped", "with-material"
 
 _OUT_OF_REACH = (Place.GRAVEYARD, Place.BANISHED)
 _UNSEEN = (Place.DECK, Place.HAND, Place.EXTRA_DECK)
@@ -180,6 +180,8 @@ def remove(
         piece.was_summoned_properly = False
     if piece.host and not holder and is_equip(piece) and piece.is_on_field:
         how, holder = (*how, WHILE_EQUIPPED), piece.host
+    elif "xyz" in piece.card.types and board.materials_of(piece):
+        how = (*how, WITH_MATERIAL)
     move = _move(board, piece, goes_to)
     if goes_to is Place.DECK and place is not Place.DECK:
         put_at_bottom(piece.owner, [piece])

@@ -6,7 +6,7 @@ from itertools import permutations
 from deckcheck.duel.state.board import Board, Link, Piece
 from deckcheck.duel.state.effects import Amount, GroupTrait, Selector, value_of
 from deckcheck.duel.state.faces import Face, Stat
-from deckcheck.duel.state.selection import fits, recall
+from deckcheck.duel.state.selection import fits, is_among, recall
 from deckcheck.duel.state.traits import Compare, stat_of
 
 
@@ -44,7 +44,10 @@ class OneOfEach(GroupTrait):
 
     def holds(self, board: Board, link: Link, pieces: Sequence[Piece], faces: Sequence[Face]) -> bool:
         return any(
-            all(fits(board, link, *each, revealed=True) for each in zip(parts, pieces, faces, strict=True))
+            all(
+                is_among(board, link, part, each, each.place)
+                for part, each in zip(parts, pieces, strict=True)
+            )
             for parts in permutations(self.parts, len(pieces))
         )
 
