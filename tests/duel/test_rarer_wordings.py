@@ -352,3 +352,33 @@ def test_a_trigger_may_ask_that_its_monster_had_material():
     )
     turns = (made, Turn(monster_zone=[tower], hand=hand))
     assert [turn.play("activate", "Quill Call").player.life for turn in turns] == [8005, 8000]
+
+
+def test_a_bullet_for_other_cards_is_not_applied_with_the_first():
+    text = (
+        "Reveal 1 monster in your hand; apply this effect based on its Attribute.\n"
+        "● EARTH: Add 1 monster from your Deck to your hand.\n● Other: Gain 5 LP."
+    )
+    turns = [
+        Turn(hand=[(CALL, text), each], deck=[PAGE]).play("activate", "Quill Call") for each in (STRAY, SCOUT)
+    ]
+    assert [(turn.names("deck"), turn.player.life) for turn in turns] == [([], 8000), (["Quill Page"], 8005)]
+
+
+def test_a_procedure_may_have_two_prices():
+    text = (
+        "You can Special Summon this card (from your hand) "
+        "by banishing 2 Wyrm monsters or 1 Beast monster from your GY."
+    )
+    graveyards = ([PAGE], [PAGE, PAGE], [STRAY])
+    offers = [
+        Turn(hand=[(SCOUT, text)], graveyard=each).offers("special-summon", "Quill Scout")
+        for each in graveyards
+    ]
+    assert list(map(bool, offers)) == [False, True, True]
+
+
+def test_an_unread_trigger_of_the_end_phase_leaves_its_card_playable():
+    text = f"During the End Phase, if you {NONSENSE}: Destroy this card."
+    assert script(SCOUT, text).is_playable
+    assert not script(SCOUT, text.replace(", if", ", or if")).is_playable

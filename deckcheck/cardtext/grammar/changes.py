@@ -90,6 +90,7 @@ RULES: Rules = {
         "double {figure}": _shift(Shift.DOUBLE),
         "halve {figure}": _shift(Shift.HALVE),
         "switch {figure}": _shift(Shift.SWITCH),
+        "({figure} become|change {figure} to) {+amounts:number} or {+amounts:number}": _either_value,
         "{figure} (is|become) {...scaling}": _change,
         "the levels of [both] {+parts:mention} and {+parts:mention} become (their|the) combined "
         "{which:kind of level} levels [of those 2 monsters]": _pooled,
@@ -102,7 +103,6 @@ RULES: Rules = {
         f"{_CARDS} (become|(is|be) [also] treated as) {{+becoming:being}} [with {{_:effect head}}]": _shift(
             Shift.BECOME
         ),
-        "{figure} become {+amounts:number} or {+amounts:number}": _either_value,
         f"{_CARDS} become {{amount:figure}}": _like,
         "make {cards:mention} {+becoming:adjective} ! gain lose": _shift(Shift.BECOME),
         "(make|have) {figure} become the same as {other:mention}": _same_as,

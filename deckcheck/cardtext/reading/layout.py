@@ -13,7 +13,7 @@ _RULES_WORDS = re.compile(r"[Tt]his (?:face-up )?card|[Yy]ou (?:can|control)\b|y
 _HAVE_EFFECTS = frozenset({"effect", "ritual", "flip", "spirit", "union", "gemini", "toon"})
 _MODERN = re.compile(r";|(?<!FLIP): |GY|LP")
 _BREAKS = frozenset({".", NEW_LINE, BULLET, "<", ">", ":", ";"})
-_PAYING = frozenset({"banish", "discard", "reveal", "send"})
+_PAYING = frozenset({"banish", "discard", "reveal", "send", "target"})
 """A colon after a cost is a misprinted semicolon."""
 
 

@@ -78,6 +78,8 @@ def home(card: Card, effect: text.Effect) -> tuple[Place, ...]:
         if isinstance(each, text.Fits) and each.cards.is_this
     ]
     said = [trait for each in own for trait in each.traits if not isinstance(trait, text.Related)]
+    spent = (step.cards for step in effect.cost if step.cards and step.cards.which is text.Which.THIS)
+    said += [trait for cards in spent for trait in cards.traits if isinstance(trait, text.TreatedAs)]
     words = {has.value for each in said for has in each.find(text.Has)}
     zones = {place.zone for each in said for place in each.find(text.Place)}
     is_equip = (

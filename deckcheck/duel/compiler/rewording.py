@@ -90,7 +90,7 @@ def _apart(effect: Effect, name: str) -> Iterator[Effect]:
             yield effect.but(steps=effect.steps[:-1], bullets=(), unread=_before(effect, last.span.start))
         conditions = last.when + (effect.conditions if len(effect.steps) == 1 else ())
         for bullet, each in inner:
-            own = labelled(bullet.label, last.based_on)
+            own = labelled(bullet, effect.bullets, last.based_on)
             is_own = gainer.is_this and not gainer.traits and not last.period
             if _HOLDS_THIS in gainer.traits and each.kind is not EffectKind.TRIGGER and not last.period:
                 each, is_own = _as_gained(each, gainer, name), True
@@ -150,11 +150,16 @@ def _before(effect: Effect, at: int) -> tuple[text.Span, ...]:
     return tuple(span for span in effect.unread if span.start < at)
 
 
-def labelled(label: text.Label | None, based_on: text.Amount | None) -> tuple[text.Condition, ...]:
-    """What must hold for the bullet that has this label."""
-    if label is None:
+def labelled(
+    bullet: text.Bullet, among: Sequence[text.Bullet], based_on: text.Amount | None
+) -> tuple[text.Condition, ...]:
+    """What its label asks."""
+    if bullet.label is None:
         return ()
-    cards, count = label.cards, label.cards.count
+    cards, count = bullet.label.cards, bullet.label.cards.count
+    if cards.traits == (text.Is(state=text.State.OTHER),):
+        others = (each.label.cards.traits for each in among if each.label and each is not bullet)
+        cards = cards.but(traits=tuple(text.Not(traits=each) for each in others))
     if isinstance(based_on, text.Figure) and based_on.cards and cards.traits and not count:
         if based_on.cards.which and not based_on.cards.traits:
             return (text.Fits(cards=based_on.cards, traits=cards.traits),)

@@ -189,9 +189,14 @@ class Compiler:
     def _forced(self, said: text.Effect, key: str) -> Effect | None:
         """A mandatory trigger whose event is understood stops a line only if that event comes."""
         bare = said.but(cost=(), targets=(), steps=(Left(),), bullets=(), unread=())
-        with suppress(UnreadError):
-            scope = Scope(self.card, said.span.of(self.reading.text).lower())
-            return replace(next(effects.activated(scope, bare, key)), steps=(ByHand(),))
+        events = tuple(each for each in said.conditions if isinstance(each, text.During | text.Happens))
+        words = said.span.of(self.reading.text).lower()
+        # What is unread can only narrow the event, unless it may offer another.
+        is_narrowed = {"or", "also"}.isdisjoint(words.partition(":")[0].split())
+        for conditions in [said.conditions, *[events[:1]] * is_narrowed]:
+            with suppress(UnreadError):
+                waiting = effects.activated(Scope(self.card, words), bare.but(conditions=conditions), key)
+                return replace(next(waiting), steps=(ByHand(),))
         return None
 
     def _fail(self, span: text.Span, error: UnreadError, *, binds: bool) -> None:

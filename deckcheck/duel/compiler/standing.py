@@ -254,6 +254,13 @@ def _summons_itself(
     scope: Scope, said: text.Effect, action: Action, rest: list[text.Step], key: str
 ) -> Iterator[Effect]:
     require(Method.NORMAL not in action.methods and Method.TRIBUTE not in action.methods, "Tribute Summon")
+    price = action.paying[0].cards if len(action.paying) == 1 else None
+    if price and len({each.count for each in price.one_of if each.count}) > 1:
+        for each in price.one_of:
+            way = action.but(paying=(action.paying[0].but(cards=each),))
+            scope.named = []
+            yield from _summons_itself(scope, said, way, rest, key)
+        return
     is_listed = any(each.cards and each.cards.which is Which.LISTED for each in action.paying)
     if action.paying and Method.SPECIAL in action.methods:
         action = action.but(methods=(Method.SPECIAL,))

@@ -346,14 +346,21 @@ def note_making(scope: Scope, event: text.Happens) -> None:
     )
 
 
+def _pinned(scope: Scope, basis: text.Amount | None) -> text.Amount | None:
+    """In "based on its Attribute", "it" is none of the cards that the bullets go on to name."""
+    if not (isinstance(basis, text.Figure) and basis.cards and basis.cards.which in (Which.IT, Which.THAT)):
+        return basis
+    meant = [each.cards for each in scope.named if each.name == scope.referent(basis.cards)]
+    return basis.but(cards=text.Cards(which=Which.IT, antecedent=meant[0])) if meant else basis
+
+
 def _applied(scope: Scope, action: Action) -> list[Step]:
     """ "Apply 1 of these effects", or all of them."""
     only(action, "verb", "cards", "manners", "period", "based_on")
     cards, bullets, scope.bullets = known(action.cards, "apply"), scope.bullets, ()
     require(cards.which in (Which.LISTED, Which.THIS) and bullets, "apply")
-    options = [
-        _bullet(scope, bullet, action.period, labelled(bullet.label, action.based_on)) for bullet in bullets
-    ]
+    basis = _pinned(scope, action.based_on)
+    options = [_bullet(scope, bullet, action.period, labelled(bullet, bullets, basis)) for bullet in bullets]
     if len(options) == 1:
         return options[0]
     is_chosen = not all(bullet.label for bullet in bullets)
