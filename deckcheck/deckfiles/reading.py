@@ -151,7 +151,8 @@ def _items_of(page: Page, ledger: Ledger) -> list[Item]:
             ledger.unread(cell, Message("Correct it or remove it."))
         return []
     items = _read_page(page, ledger)
-    heading = heading_of_question(page.name) if page.name and page.is_sheet else None
+    is_of_plans = not items and page.shape is Shape.TABLE  # `Siding` then says nothing of the Side Deck.
+    heading = heading_of_question(page.name) if page.name and page.is_sheet and not is_of_plans else None
     if copies := copies_of_each(page.name):
         items = [
             each.with_count(copies) if isinstance(each, Listed) and each.is_implied else each

@@ -70,6 +70,16 @@ def test_features_combined_at_random(check):
     assert len(inexact(check, trials)) <= len(trials) * (1 - EXACT_ENOUGH)
 
 
+def test_a_sheet_of_plans_is_no_part_of_the_deck(check):
+    plans = {"extras": "a sheet of side plans"}
+    printed = {"shape": "ticks", "columns": "a phrase for the count", "file": "pdf with no rules"}
+    trials = [
+        ("table", plans | printed, 1, None),
+        ("table", plans | {"shape": "side by side, an unknown word"}, 0, "sixteen in the side"),
+    ]
+    assert inexact(check, trials) == []
+
+
 def with_forbidden_card(draft, chance):
     """As a line or a cell of its own, or after the text of one, anywhere."""
     text = chance.choice(["{}", "1 {}", "{} x1", "also {}", "55144522"]).format(FORBIDDEN)

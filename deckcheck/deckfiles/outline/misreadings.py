@@ -56,7 +56,7 @@ def of_lost_counts(counted: Counted, ledger: Ledger) -> Iterator[OtherReading]:
     if hinted:
         more = [line._replace(copies=hinted.get(item.cell, line.copies)) for item, line in counted]
         yield OtherReading(more, _one_copy(next(iter(hinted))))
-    if shared := _shared_counts(counted):
+    if implied and (shared := _shared_counts(counted)):
         more = [line._replace(copies=shared.get(item.cell, line.copies)) for item, line in counted]
         yield OtherReading(more, _one_copy(next(iter(shared))))
     if sizes[Section.MAIN] >= ledger.least:

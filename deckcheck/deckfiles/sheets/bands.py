@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from deckcheck.core.text import fold
 from deckcheck.deckfiles.ledger.pages import Row
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, has_card
 from deckcheck.deckfiles.wording.headers import header_of, header_word, is_header_row, is_label
 from deckcheck.deckfiles.wording.headings import OPENINGS, group_of, read_heading
 from deckcheck.deckfiles.wording.names import Names
-from deckcheck.deckfiles.wording.words import SWAPS, Group, Header
+from deckcheck.deckfiles.wording.words import SWAPS, Group, Header, words_of
 
 SAMPLE = 400
 """A table's layout is judged from so many rows."""
@@ -77,8 +76,9 @@ def is_header(row: Row, names: Names) -> bool:
 
 
 def is_of_plans(row: Row) -> bool:
-    """`Matchup | In | Out`."""
-    return len(row.cells) < 10 and len(SWAPS.intersection(map(fold, row.cells.values()))) > 1
+    """`Matchup | In | Out`, whose cells may have run together in print."""
+    words = (words_of(text) for text in row.cells.values() if len(row.cells) < 10)
+    return len(SWAPS.intersection(own[-1] for own in words if own[:-1] in ((), ("matchup",)) and own)) > 1
 
 
 def is_fields(row: Row) -> bool:

@@ -156,7 +156,7 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
 def _parts_a_count(parts: Sequence[Written], after: str, names: Names) -> bool:
     """Whether a line of several entries was wrapped between a name and its count."""
     is_left, is_wrapped = _COUNT_LEFT.search(parts[-1].text), _COUNT_WRAPPED.match(after)
-    if not (is_left or is_wrapped):
+    if not is_left and (not is_wrapped or parts[0].text[:1].isdecimal()):
         return False
     opening, end = (" ".join(part.text for part in some) for some in (parts[:2], parts[-2:]))
     first, last = names.spans(opening), names.spans(end)
