@@ -1,11 +1,12 @@
 """What each question of a form asks for, by its wording and by its answers."""
 
 import re
+from itertools import islice
 
 from deckcheck.core.text import fold
 from deckcheck.deckfiles.ledger.pages import Page, Row, revealed
 from deckcheck.deckfiles.players.entrant import player_columns
-from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, is_code
+from deckcheck.deckfiles.sheets.contents import Content, content_of, each_entry_in, entries_in, is_code
 from deckcheck.deckfiles.wording.headers import header_of
 from deckcheck.deckfiles.wording.headings import group_of, heading_of_question
 from deckcheck.deckfiles.wording.names import Names
@@ -40,12 +41,14 @@ def unhidden(row: Row) -> Row:
 def is_list(text: str, names: Names) -> bool:
     if len(text) < 16:
         return False
-    entries = [entry for _, entry in entries_in(names, text)]
+    entries = (
+        each for _, each in each_entry_in(names, text) if each.card or each.is_counted or each.line.passcode
+    )
     is_long = names.is_partial and text.count("\n") >= 9
     return (
         is_code(text)
         or is_long
-        or sum(bool(each.card or each.is_counted or each.line.passcode) for each in entries) > 2
+        or len([*islice(entries, 3)]) == 3
         or (text.startswith(CODE) and len(text) > 200)
     )
 

@@ -1,7 +1,7 @@
 """What a cell holds, and so what a column does. The catalog is the evidence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 
@@ -49,7 +49,8 @@ def content_of(names: Names, text: str) -> Content:
     if is_label(text) and not read_heading(text):
         return Content.LABEL
     if is_code(text) or any(
-        entry.card and (names.mentions(line) or line.endswith("!")) for line, entry in entries_in(names, text)
+        entry.card and (names.mentions(line) or line.endswith("!"))
+        for line, entry in each_entry_in(names, text)
     ):
         return Content.CARD
     return Content.HEADING if read_heading(text) and not read_heading(text).is_loose else Content.TEXT  # type: ignore[union-attr]
@@ -68,10 +69,13 @@ def is_code(text: str) -> bool:
 
 def entries_in(names: Names, text: str, lines: int = _LINES_LOOKED_AT) -> list[tuple[str, Typed]]:
     """Those of a cell's first lines, each with its line."""
-    stripped = (line.strip() for line in text.split("\n", lines)[:lines])
-    return [
-        (line, piece) for line in stripped for piece in pieces_of(names, line) if isinstance(piece, Typed)
-    ]
+    return list(each_entry_in(names, text, lines))
+
+
+def each_entry_in(names: Names, text: str, lines: int = _LINES_LOOKED_AT) -> Iterator[tuple[str, Typed]]:
+    """A line is read only when it is reached."""
+    for line in map(str.strip, text.split("\n", lines)[:lines]):
+        yield from ((line, piece) for piece in pieces_of(names, line) if isinstance(piece, Typed))
 
 
 def has_card(row: Row, names: Names) -> bool:
