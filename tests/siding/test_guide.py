@@ -94,6 +94,15 @@ def test_a_title_or_the_lack_of_the_copies_loses_no_plan(run, document, tmp_path
     assert plans(document) == plans(SAMPLE)
 
 
+def test_a_deck_s_workbook_without_that_column_keeps_its_plans(run, tmp_path):
+    run("convert", SAMPLE, path := tmp_path / "deck.xlsx")
+    workbook = openpyxl.load_workbook(path)
+    workbook["Plans"].delete_cols(2)
+    workbook.save(path)
+    run("convert", path, back := tmp_path / "back.json")
+    assert plans(back) == plans(SAMPLE)
+
+
 def test_edited_plans_import_back(run, holder, tmp_path):
     path = tmp_path / "guide.xlsx"
     run("side", "guide", holder, "-o", path)

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckcheck.app.desk.desk import Desk, Seat
+from deckcheck.app.desk.desk import Desk, Seat, open_desk
 from deckcheck.app.desk.events import changing
 from deckcheck.app.desk.players import player_named
+from deckcheck.app.exporting import Registrant
 from deckcheck.app.opening import open_whole
 from deckcheck.app.siding.verifying import Verified, verify_deck
 from deckcheck.app.sources import Entered, Source
@@ -51,6 +52,12 @@ def checks_made(desk: Desk) -> list[DeskEntry]:
 def registered_deck(workspace: Workspace, name: str, player: str) -> OpenDeck:
     """A list that was read in part cannot be compared."""
     return open_whole(workspace, Entered(name, player))
+
+
+def registrant_of(workspace: Workspace, name: str, player: str) -> Registrant:
+    desk = open_desk(workspace, name)
+    seat = desk.seat(player)
+    return Registrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
 
 
 def piles_of(deck: Deck) -> list[SortedPile]:

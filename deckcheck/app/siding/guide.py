@@ -15,10 +15,10 @@ from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import lines, located
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.resolve import Resolver
+from deckcheck.deckfiles.sheets.grid import squared
 from deckcheck.deckfiles.sheets.plans import FIRST_PLAN, read_plans
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.audit import Audit
-from deckcheck.siding.grid import squared
 from deckcheck.siding.guide import Guide, guide_of
 from deckcheck.siding.plans import key_of, matchups_fitting, repeated, title_of, with_plans
 from deckcheck.siding.rules import problems_of

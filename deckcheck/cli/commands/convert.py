@@ -6,7 +6,7 @@ import click
 
 from deckcheck.app.exporting import convert_folder
 from deckcheck.app.opening import every_note, open_whole
-from deckcheck.app.sources import Folder
+from deckcheck.app.sources import Entered, Folder
 from deckcheck.app.workspace import Workspace
 from deckcheck.cli.help import command
 from deckcheck.cli.loading import source_of
@@ -58,6 +58,11 @@ def convert(workspace: Workspace, deck: str, out: str, kind: str | None, force: 
         raise InputError(Message("it is a folder."), Message("Name the file to write.")).at(out)
     opened = open_whole(workspace, source)
     notes(every_note(opened))
+    if isinstance(source, Entered):
+        from deckcheck.app.desk.table import registrant_of
+
+        known = registrant_of(workspace, source.event, source.player)._asdict()
+        entrant = {key: given or known.get(key, "") for key, given in entrant.items()}
     save_deck(opened, out, kind, force=force, is_whole=True, entrant=entrant)
 
 

@@ -14,9 +14,9 @@ from deckcheck.core.schema import validate
 from deckcheck.core.text import printable
 from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles.ledger.pages import Page, Row
+from deckcheck.deckfiles.sheets.grid import squared
 from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP, card_in_label, going_named
 from deckcheck.siding.fifteen.wishes import LARGEST_NUMBER, MOST_CANDIDATES, Wish, Wishes
-from deckcheck.siding.grid import squared
 
 SHARE, SLOTS = Word("Wishes sheet", "Share"), Word("Wishes sheet", "Slots")
 EXTRA_SLOTS = Word("Wishes sheet", "Extra slots")

@@ -46,6 +46,12 @@ def test_all_lists_in_one_pdf_by_name(three):
     ] * 3
 
 
+def test_a_player_s_own_sheet_has_the_event_s_details_unless_told(three, run):
+    run("convert", "event:Cup/Émile", three.folder / "one.pdf", "--id", "0123456789")
+    text = PdfReader(three.folder / "one.pdf").pages[0].extract_text()
+    assert [word for word in ("Émile", "Cup", "2026-10-24", "0123456789") if word not in text] == []
+
+
 def test_the_workbook_and_the_page_have_the_metagame(three):
     for name in ("cup.xlsx", "cup.html", "cup.csv"):
         three("report", "-o", three.folder / name)

@@ -8,8 +8,8 @@ from werkzeug import Response
 from deckcheck.app.desk import rulings
 from deckcheck.app.desk.desk import open_desk
 from deckcheck.app.desk.history import history_of, original_of
-from deckcheck.app.desk.table import registered_deck
-from deckcheck.app.exporting import Registrant, export
+from deckcheck.app.desk.table import registered_deck, registrant_of
+from deckcheck.app.exporting import export
 from deckcheck.captions.desk.replies import replies
 from deckcheck.captions.difference import balance_caption
 from deckcheck.core.message import Message
@@ -98,12 +98,9 @@ def remove(name: str, number: int) -> Response:
 @pages.post(f"{PLAYER}/paper")
 def paper(name: str, number: int) -> Response:
     """On Konami's form, if a blank one comes with the request."""
-    desk = desk_named(name)
-    seat = desk.seat(Player.reference_to(number))
-    entrant = Registrant(seat.player.name, seat.player_id, desk.settings.name, desk.settings.day)
-    form = asking.upload()
-    opened = registered_deck(workspace(), name, seat.player.reference)
-    return download(export(opened, registration(entrant, form)).data, seat.player.name, "pdf")
+    player = Player.reference_to(number)
+    entrant, opened = registrant_of(workspace(), name, player), registered_deck(workspace(), name, player)
+    return download(export(opened, registration(entrant, asking.upload())).data, entrant.player, "pdf")
 
 
 @pages.get(_LIST)
