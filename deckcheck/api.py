@@ -23,7 +23,7 @@ from deckcheck.core.language import Voice, speaking
 from deckcheck.core.message import Message, shown
 from deckcheck.core.phrases import either, quoted
 from deckcheck.exports.decks import KINDS
-from deckcheck.legality.banlist import Region
+from deckcheck.legality.lists.banlist import Region
 from deckcheck.odds.counting import hand_size_of
 
 _Going = Literal["first", "second"]

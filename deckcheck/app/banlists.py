@@ -12,11 +12,11 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import sentences
 from deckcheck.core.text import fold
-from deckcheck.legality.banlist import Banlist, History, Key, Unit
 from deckcheck.legality.formats import formats_on
-from deckcheck.legality.listfiles import card_on, load_history, shipped_histories
+from deckcheck.legality.lists.banlist import Banlist, History, Key, Unit
+from deckcheck.legality.lists.files import card_on, load_history, shipped_histories
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.rules import Judge, stale_lists
+from deckcheck.legality.rules.construction import Judge, stale_lists
 
 
 class Listing(NamedTuple):

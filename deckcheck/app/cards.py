@@ -14,10 +14,10 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.finding import Severity
 from deckcheck.core.message import Advice, Message, Word
 from deckcheck.core.phrases import quoted
-from deckcheck.legality.banlist import Banlist, Region, Unit
-from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.formats import Format, formats_on
+from deckcheck.legality.lists.banlist import Banlist, Region, Unit
 from deckcheck.legality.regulation import Regulation, Standing
+from deckcheck.legality.rules.cards import CARD_RULES
 
 _MOST_NAMED = 8
 _REGIONS = {"es": "SP", "ja": "JP"}

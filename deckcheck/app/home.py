@@ -16,11 +16,11 @@ from deckcheck.core import files
 from deckcheck.core.deck import Section
 from deckcheck.deckfiles.reader import USUAL_MAIN, DeckReader
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import load_format, shipped_formats
-from deckcheck.legality.listfiles import SentList
+from deckcheck.legality.lists.banlist import Region
+from deckcheck.legality.lists.files import SentList
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.rules import Judge
+from deckcheck.legality.rules.construction import Judge
 from deckcheck.legality.sent_format import SentFormat
 
 _MOST_BENCHES = 40

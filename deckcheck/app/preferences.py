@@ -11,8 +11,8 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.language import translated_languages
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import either, quoted
-from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import load_format, shipped_formats
+from deckcheck.legality.lists.banlist import Region
 
 FILE_NAME = "preferences.json"
 VERSION = 1

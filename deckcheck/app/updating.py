@@ -13,7 +13,7 @@ from deckcheck.catalog.sources import CATALOGS
 from deckcheck.core import files
 from deckcheck.core.deck import Deck
 from deckcheck.core.message import Message, Prose
-from deckcheck.legality.listfiles import fed_histories, load_history
+from deckcheck.legality.lists.files import fed_histories, load_history
 from deckcheck.updater import Updater
 from deckcheck.updater.bulletin import Bulletin
 from deckcheck.updater.cards import ProgressBar

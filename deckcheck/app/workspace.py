@@ -20,13 +20,13 @@ from deckcheck.core.message import NOTHING, Message, Prose
 from deckcheck.core.phrases import either, quoted
 from deckcheck.deckfiles.decklist import Decklist, Explained
 from deckcheck.deckfiles.reader import DeckReader
-from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, shipped_formats
-from deckcheck.legality.listfiles import SentList
+from deckcheck.legality.lists.banlist import Region
+from deckcheck.legality.lists.files import SentList
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.rules import Judge, points_of
+from deckcheck.legality.rules.construction import Judge, points_of
+from deckcheck.legality.rules.skills import size_in
 from deckcheck.legality.sent_format import SentFormat
-from deckcheck.legality.skills import size_in
 
 _SECTIONS = tuple(Section)
 

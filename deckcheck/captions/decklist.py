@@ -10,8 +10,8 @@ from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.core.deck import Deck, Plan, Section
 from deckcheck.core.message import NOTHING, Message, Prose, Word
 from deckcheck.core.phrases import Joined, card_count, verbatim
-from deckcheck.legality.rules import points_of
-from deckcheck.legality.skills import size_in
+from deckcheck.legality.rules.construction import points_of
+from deckcheck.legality.rules.skills import size_in
 
 KIND_GROUPS = {
     Kind.MONSTER: Word("group of cards", "Monsters"),

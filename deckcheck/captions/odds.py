@@ -7,7 +7,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Going
 from deckcheck.core.message import Advice, Message, Plural, Prose, Word
 from deckcheck.core.phrases import Capitalized, Joined, card_count, either, quoted
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.openings import Opening
 from deckcheck.odds.overview import Overview

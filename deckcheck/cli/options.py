@@ -16,7 +16,7 @@ from deckcheck.core import files
 from deckcheck.core.deck import Going
 from deckcheck.core.language import ENGLISH, voice
 from deckcheck.core.message import tr
-from deckcheck.legality.banlist import Region
+from deckcheck.legality.lists.banlist import Region
 
 Command = Callable[..., Any]
 DECK = click.Path(readable=False, allow_dash=True)

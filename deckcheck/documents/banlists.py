@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcheck.app.banlists import ListChanges, Listing, Past
 from deckcheck.core.card import Card
-from deckcheck.legality.banlist import Banlist
+from deckcheck.legality.lists.banlist import Banlist
 
 VERSION = 1
 

@@ -12,7 +12,7 @@ from deckcheck.duel.state.board import Asked
 from deckcheck.duel.state.script import Script
 from deckcheck.duel.terms import BLANK
 from deckcheck.legality.formats import Play
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 
 _PLAYER, _OPPONENT = Word("a player's name", "Player"), Word("a player's name", "Opponent")
 BLANK_CARD = (BLANK, Script())

@@ -19,7 +19,7 @@ from deckcheck.deckfiles import kinds
 from deckcheck.exports.deck_sheet import SEVERITY_COLOURS
 from deckcheck.exports.pages import render
 from deckcheck.exports.spreadsheets import Colour, Table, Value, csv_bytes, workbook_bytes
-from deckcheck.legality.banlist import Unit
+from deckcheck.legality.lists.banlist import Unit
 
 _COLOURS = {Verdict.ILLEGAL: Colour.RED, Verdict.UNVERIFIED: Colour.YELLOW, Verdict.UNREADABLE: Colour.GREY}
 _SUMMARY = (

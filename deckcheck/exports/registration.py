@@ -15,7 +15,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Prose, tr, worded
 from deckcheck.core.phrases import quoted
 from deckcheck.exports.pdf import GRID, MARGIN, SHADE, paragraph, pdf_bytes
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 
 _WIDTH = A4[0] - 2 * MARGIN - 12
 _COUNT_WIDTH = 24

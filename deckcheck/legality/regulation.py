@@ -9,9 +9,9 @@ from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Release
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
-from deckcheck.legality.banlist import Banlist, History, Key, Region, Unit
 from deckcheck.legality.formats import LATER_DAY, Format
-from deckcheck.legality.listfiles import SentList, cards_of, load_lists
+from deckcheck.legality.lists.banlist import Banlist, History, Key, Region, Unit
+from deckcheck.legality.lists.files import SentList, cards_of, load_lists
 
 _NOTICE = timedelta(days=30)
 

@@ -11,7 +11,7 @@ from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import parse_json, validate
 from deckcheck.legality.formats import Format, load_format
-from deckcheck.legality.listfiles import SentList, shipped_histories
+from deckcheck.legality.lists.files import SentList, shipped_histories
 
 
 class SentFormat(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.counting import exact_probability
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import MOST_STEPS, Budget, Shapes, TooLargeError, piles_of

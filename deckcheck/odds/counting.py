@@ -7,7 +7,7 @@ from random import Random
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going
 from deckcheck.legality.formats import Play
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.shapes import Shapes, TooLargeError, piles_of

@@ -7,7 +7,7 @@ from deckcheck.core.deck import Deck, Section
 from deckcheck.core.message import NOTHING, Advice, Message, Plural
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.scripts.digging import Dig, digs_of
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.digging import Digs
 
 _MOST_DRAWS = 3

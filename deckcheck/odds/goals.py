@@ -10,7 +10,7 @@ from deckcheck.core.deck import Deck
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import did_you_mean, either, lines, quoted
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.conditions import Cards, Condition
 from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.reach import Searches

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Going
 from deckcheck.core.text import fold
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.terms import ONCE, Terms
 
 _KINDS = (Kind.MONSTER.value, Kind.SPELL.value, Kind.TRAP.value)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.openings import Spread
 from deckcheck.odds.reach import Searches
 from deckcheck.odds.terms import ONCE, Terms

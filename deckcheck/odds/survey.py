@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.duel.scripts import Scripts
 from deckcheck.legality.formats import Play
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.copies import CopyEffects, copy_effects
 from deckcheck.odds.counting import chance_of, hand_size_of

@@ -7,7 +7,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.message import NOTHING, Message
 from deckcheck.core.phrases import did_you_mean, either, listed, located, quoted, sentences
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.changes import broken_goals
 from deckcheck.odds.reach import main_and_side
 from deckcheck.odds.terms import Terms

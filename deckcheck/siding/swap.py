@@ -8,7 +8,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Section
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import Capitalized, card_count
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.siding.moves import move
 from deckcheck.siding.rules import IN_PLAY, in_play, section_of
 

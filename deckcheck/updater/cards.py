@@ -9,13 +9,14 @@ from datetime import date, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
-from deckcheck.catalog import download, store
+from deckcheck.catalog import download
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.download import Downloader, NotFoundError, Progress
 from deckcheck.catalog.record import Snapshot
-from deckcheck.catalog.snapshots import laid_over, read_snapshot
 from deckcheck.catalog.sources import CATALOGS, EDOPRO, SETS, YGOPRODECK
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
+from deckcheck.catalog.writing import store
+from deckcheck.catalog.writing.snapshots import laid_over, read_snapshot
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message, Plural, Prose, Word
 from deckcheck.core.phrases import card_count, either, listed, sentences

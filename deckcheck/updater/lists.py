@@ -12,8 +12,8 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.files import read_bytes
 from deckcheck.core.message import Advice, Message, Prose
 from deckcheck.core.phrases import listed, quoted
-from deckcheck.legality import feed, fetched
-from deckcheck.legality.listfiles import fed_histories, load_history
+from deckcheck.legality.lists import feed, fetched
+from deckcheck.legality.lists.files import fed_histories, load_history
 from deckcheck.updater.bulletin import Bulletin, attempt
 
 

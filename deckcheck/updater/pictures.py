@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from deckcheck.catalog import open_catalog, store
+from deckcheck.catalog import open_catalog
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.download import PICTURE, Downloader, NotFoundError, UnavailableError
 from deckcheck.catalog.pictures import Pictures, redrawn
 from deckcheck.catalog.sources import YGOPRODECK
+from deckcheck.catalog.writing import store
 from deckcheck.core import files, limits
 from deckcheck.core.card import Card
 from deckcheck.core.errors import InputError

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import click
 
-from deckcheck.catalog import facts, open_catalog, store
+from deckcheck.catalog import facts, open_catalog
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.rebuild.prerelease_table import prerelease_rows
 from deckcheck.catalog.rebuild.release_table import Debut, EventDay, Top, release_rows
+from deckcheck.catalog.writing import store
 from deckcheck.cli.failures import Guarded
 from deckcheck.core import files
 from deckcheck.deckfiles.codes import ydke

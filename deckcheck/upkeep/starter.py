@@ -6,13 +6,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from deckcheck.catalog import Catalog, facts, store
+from deckcheck.catalog import Catalog, facts
 from deckcheck.catalog.database import FILE_NAME
 from deckcheck.catalog.rebuild import every_snapshot
 from deckcheck.catalog.record import COLUMNS, Record
+from deckcheck.catalog.writing import store
 from deckcheck.core import files
 from deckcheck.core.errors import InputError
-from deckcheck.legality.listfiles import number_and_name
+from deckcheck.legality.lists.files import number_and_name
 
 _PASSCODE_LINE = re.compile(r"^\d+$", re.MULTILINE)
 

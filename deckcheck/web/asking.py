@@ -19,7 +19,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.language import ENGLISH, translated_languages, voice
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import either, quoted
-from deckcheck.legality.banlist import Region
+from deckcheck.legality.lists.banlist import Region
 from deckcheck.web.site import site
 
 Choice = TypeVar("Choice", bound=str)

@@ -6,8 +6,9 @@ from datetime import date
 
 import pytest
 
-from deckcheck.catalog import download, open_catalog, store
+from deckcheck.catalog import download, open_catalog
 from deckcheck.catalog.sources import CATALOGS
+from deckcheck.catalog.writing import store
 from tests.catalog.services import (
     BABEL,
     EDOPRO,

@@ -10,9 +10,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 from filelock import FileLock
 
-from deckcheck.catalog import download, open_catalog, store
+from deckcheck.catalog import download, open_catalog
 from deckcheck.catalog.database import read_only_uri
 from deckcheck.catalog.sources import CATALOGS
+from deckcheck.catalog.writing import store
 from tests.catalog.services import INVENTED, YAML_YUGI, cdb, prodeck, yaml_yugi
 from tests.decks import checked, ydk
 

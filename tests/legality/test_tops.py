@@ -9,16 +9,17 @@ from functools import cache
 
 import pytest
 
-from deckcheck.catalog import merge, open_catalog, store
+from deckcheck.catalog import open_catalog
 from deckcheck.catalog.sources import CATALOGS
+from deckcheck.catalog.writing import merge, store
 from deckcheck.core.finding import verdict_of
 from deckcheck.deckfiles.codes import ydke
 from deckcheck.deckfiles.decklist import Decklist
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import load_format
+from deckcheck.legality.lists.banlist import Region
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.rules import Judge
+from deckcheck.legality.rules.construction import Judge
 from tests.decks import checked, padded, ydk
 from tests.paths import CASES, SHARED, TOPS
 

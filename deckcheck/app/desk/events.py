@@ -17,9 +17,9 @@ from deckcheck.core.limits import RULES_FILE
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.deckfiles.reader import LARGEST_FILE
-from deckcheck.legality.banlist import Region
 from deckcheck.legality.formats import shipped_formats
-from deckcheck.legality.listfiles import SentList, shipped_histories
+from deckcheck.legality.lists.banlist import Region
+from deckcheck.legality.lists.files import SentList, shipped_histories
 from deckcheck.library.database import compact, reading, writing
 from deckcheck.library.events.records import DeskAction, Settings, now, stored_time
 from deckcheck.library.events.store import KeptEvent, add_event, digest_of, event_named, every_event

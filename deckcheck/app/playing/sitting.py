@@ -12,7 +12,7 @@ from deckcheck.core.errors import InputError, RuleError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import card_count, copy_count, did_you_mean, lines, quoted, sentences
 from deckcheck.core.text import printable
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 
 COMMANDS = {
     "NUMBER": Message("Take that action. Some choices take several numbers."),

@@ -16,7 +16,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import NOTHING, Advice, Message
 from deckcheck.core.phrases import sentences
 from deckcheck.core.workers import EVERY_CORE, in_order
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.chance import Chance, GoalResult
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal

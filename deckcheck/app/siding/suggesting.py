@@ -12,7 +12,7 @@ from deckcheck.core.deck import Going, Plan
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import did_you_mean, lines, listed, sentences
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.metagame import archetypes_of
 from deckcheck.odds.counting import hand_size_of
 from deckcheck.odds.goals import Goal, find_goal

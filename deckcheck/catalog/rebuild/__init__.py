@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from deckcheck.catalog import store
 from deckcheck.catalog.record import Snapshot
 from deckcheck.catalog.sources import CATALOGS, SETS
+from deckcheck.catalog.writing import store
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import listed

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from deckcheck.catalog import store
 from deckcheck.catalog.record import Record, Snapshot, write_release
 from deckcheck.catalog.releases import PAPER, first_print, newest_day
-from deckcheck.catalog.sets import WEEK, Sets
+from deckcheck.catalog.writing import store
+from deckcheck.catalog.writing.sets import WEEK, Sets
 from deckcheck.core.card import Release
 
 _GAME = "master-duel"

@@ -11,7 +11,7 @@ from deckcheck.cli.views.check import finding_line, verdict_text
 from deckcheck.core.message import Prose, tr
 from deckcheck.core.phrases import Joined
 from deckcheck.core.text import printable
-from deckcheck.legality.banlist import Unit
+from deckcheck.legality.lists.banlist import Unit
 
 
 def event_report(event: Sequence[Checked]) -> str:

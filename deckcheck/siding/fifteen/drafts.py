@@ -7,7 +7,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Deck, Entry, Going, Plan, Section
 from deckcheck.core.message import tr
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.siding.field.answers import STAPLES, CounterCard, answer_of
 from deckcheck.siding.fifteen.wishes import Wish, Wishes
 from deckcheck.siding.plans import plans_for

@@ -9,8 +9,8 @@ from deckcheck.core.deck import Deck, Section
 from deckcheck.core.finding import Severity
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import located, verbatim
-from deckcheck.legality.card_rules import CARD_RULES
 from deckcheck.legality.regulation import Regulation
+from deckcheck.legality.rules.cards import CARD_RULES
 from deckcheck.siding.rules import in_play
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.counting import sampled_chance
 from deckcheck.odds.goals import Goal

@@ -9,7 +9,7 @@ from deckcheck.core.deck import Deck, Section
 from deckcheck.core.errors import InputError
 from deckcheck.core.limits import Limit
 from deckcheck.core.message import Message
-from deckcheck.legality.skills import dealt
+from deckcheck.legality.rules.skills import dealt
 from deckcheck.odds.gauge import Gauge
 from deckcheck.odds.shapes import Pile, piles_of
 from deckcheck.siding.rules import section_of

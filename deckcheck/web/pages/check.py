@@ -18,7 +18,7 @@ from deckcheck.captions import event as event_captions
 from deckcheck.core.message import Message, tr
 from deckcheck.exports.decks import KINDS
 from deckcheck.exports.event import REPORTS
-from deckcheck.legality.listfiles import SentList
+from deckcheck.legality.lists.files import SentList
 from deckcheck.legality.sent_format import SentFormat
 from deckcheck.web import asking, exporting
 from deckcheck.web.answering import done, download, page

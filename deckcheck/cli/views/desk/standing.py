@@ -18,7 +18,7 @@ from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message, Prose, tr
 from deckcheck.core.phrases import Joined, quoted
 from deckcheck.core.text import printable
-from deckcheck.legality.banlist import Unit
+from deckcheck.legality.lists.banlist import Unit
 from deckcheck.library.events.records import local_time
 
 

@@ -12,8 +12,8 @@ from deckcheck.captions.desk import standing
 from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Message
 from deckcheck.exports.desk.reports import REPORTS
-from deckcheck.legality.banlist import Region
-from deckcheck.legality.listfiles import SentList
+from deckcheck.legality.lists.banlist import Region
+from deckcheck.legality.lists.files import SentList
 from deckcheck.web import asking
 from deckcheck.web.answering import done, download, page
 from deckcheck.web.asking import workspace

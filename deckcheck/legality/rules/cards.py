@@ -8,7 +8,7 @@ from deckcheck.core.finding import Finding
 from deckcheck.core.message import Advice, Message, Word
 from deckcheck.core.phrases import sentences
 from deckcheck.legality.card_types import sort_of
-from deckcheck.legality.feed import is_unresolved
+from deckcheck.legality.lists.feed import is_unresolved
 from deckcheck.legality.regulation import Regulation, Standing
 
 UPDATE = Advice("update", "Run `deckcheck update`.")

@@ -7,9 +7,9 @@ from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Advice, Message, Plural, Prose, Word
 from deckcheck.core.phrases import listed, offer, quoted, sentences
-from deckcheck.legality.card_rules import UPDATE
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.tally import Tally
+from deckcheck.legality.rules.cards import UPDATE
+from deckcheck.legality.rules.tally import Tally
 
 _NAMED_IN_FULL = 5
 _MOST_SUGGESTED = 50

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.catalog import facts, releases
 from deckcheck.catalog.record import FIRST_UNPRINTED_PASSCODE, CardSet, Record
-from deckcheck.catalog.weighing import weigh
+from deckcheck.catalog.writing.weighing import weigh
 from deckcheck.core.card import Kind
 from deckcheck.core.text import fold
 

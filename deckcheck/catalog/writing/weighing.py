@@ -7,7 +7,7 @@ between the two days, in which the card is neither in the pool nor out of it.
 from collections.abc import Sequence
 
 from deckcheck.catalog.record import ALWAYS, CardSet, Record
-from deckcheck.catalog.sets import WEEK, Sets, is_near, listed_spans
+from deckcheck.catalog.writing.sets import WEEK, Sets, is_near, listed_spans
 from deckcheck.core.card import Release
 
 

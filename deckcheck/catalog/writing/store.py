@@ -15,10 +15,10 @@ from typing import NamedTuple
 from deckcheck.catalog import database
 from deckcheck.catalog.connection import Connection
 from deckcheck.catalog.digest import keeping
-from deckcheck.catalog.merge import merge
 from deckcheck.catalog.record import CardSet, Record, Snapshot, card_from_row
 from deckcheck.catalog.sources import CATALOGS, SETS
 from deckcheck.catalog.sources.entries import WRONG_SHAPE
+from deckcheck.catalog.writing.merge import merge
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import replacing
 from deckcheck.core.message import Message

@@ -6,10 +6,10 @@ from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import Capitalized, card_count, either
-from deckcheck.legality.card_rules import ASK_THE_ORGANISER
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.skills import size_in
-from deckcheck.legality.tally import Tally
+from deckcheck.legality.rules.cards import ASK_THE_ORGANISER
+from deckcheck.legality.rules.skills import size_in
+from deckcheck.legality.rules.tally import Tally
 
 
 def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:

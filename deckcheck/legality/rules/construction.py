@@ -11,16 +11,22 @@ from deckcheck.core.deck import Deck, Section
 from deckcheck.core.finding import SEVERITY_OF, Finding, Severity
 from deckcheck.core.message import Advice, Message, Plural, Word
 from deckcheck.core.phrases import copy_count, listed
-from deckcheck.legality.banlist import STATUS_CODES, STATUSES, Banlist, Key, Unit
-from deckcheck.legality.card_rules import CARD_RULES, REMOVE_IT
-from deckcheck.legality.doubt import subject_of, weighed
-from deckcheck.legality.list_rules import assumed_lists, over_groups, regional_limits, shared_limits, too_many
+from deckcheck.legality.lists.banlist import STATUS_CODES, STATUSES, Banlist, Key, Unit
 from deckcheck.legality.regulation import Regulation, Standing
 from deckcheck.legality.remembered import Remembered
-from deckcheck.legality.sizes import remove, sizes
-from deckcheck.legality.skills import one_skill
-from deckcheck.legality.tally import Tally, spread
-from deckcheck.legality.unverified import pool_unknown, unknown_cards
+from deckcheck.legality.rules.cards import CARD_RULES, REMOVE_IT
+from deckcheck.legality.rules.doubt import subject_of, weighed
+from deckcheck.legality.rules.lists import (
+    assumed_lists,
+    over_groups,
+    regional_limits,
+    shared_limits,
+    too_many,
+)
+from deckcheck.legality.rules.sizes import remove, sizes
+from deckcheck.legality.rules.skills import one_skill
+from deckcheck.legality.rules.tally import Tally, spread
+from deckcheck.legality.rules.unverified import pool_unknown, unknown_cards
 
 _ORDER = {code: list(Severity).index(severity) for code, severity in SEVERITY_OF.items()}
 _REMOVE_ALL = Word("of copies", "Remove them all.")

@@ -9,8 +9,8 @@ from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
-from deckcheck.legality.banlist import Amendment, Banlist, Doubt, History, Key, Period, Unit
-from deckcheck.legality.fetched import Fetched, store, stored
+from deckcheck.legality.lists.banlist import Amendment, Banlist, Doubt, History, Key, Period, Unit
+from deckcheck.legality.lists.fetched import Fetched, store, stored
 
 _UNRESOLVED = "konami:"
 _ODD_ENTRY = Message("The list feed has an entry that could not be read, and it may be this card's.")

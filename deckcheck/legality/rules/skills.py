@@ -10,7 +10,7 @@ from deckcheck.core.message import Message
 from deckcheck.core.phrases import listed
 from deckcheck.legality.formats import Format
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.tally import Tally
+from deckcheck.legality.rules.tally import Tally
 
 
 def dealt(deck: Deck, section: Section = Section.MAIN) -> Counter[Card]:

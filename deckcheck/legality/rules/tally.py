@@ -7,7 +7,7 @@ from deckcheck.core.card import EXTRA_DECK_TYPES, Card, Kind
 from deckcheck.core.deck import Deck, Entry, Section
 from deckcheck.core.message import Message, Plural
 from deckcheck.core.phrases import Joined
-from deckcheck.legality.banlist import Key
+from deckcheck.legality.lists.banlist import Key
 
 _SECTIONS = tuple(Section)
 _UNKNOWN = Kind.UNKNOWN

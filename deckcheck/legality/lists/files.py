@@ -17,8 +17,9 @@ from deckcheck.core.files import decode, is_file, read_bytes, shipped
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import parse_json, validate
-from deckcheck.legality import feed, fetched
-from deckcheck.legality.banlist import (
+from deckcheck.legality.formats import Format
+from deckcheck.legality.lists import feed, fetched
+from deckcheck.legality.lists.banlist import (
     GROUP_CODES,
     STATUS_CODES,
     Amendment,
@@ -30,7 +31,6 @@ from deckcheck.legality.banlist import (
     Region,
     Unit,
 )
-from deckcheck.legality.formats import Format
 
 Written = str | int
 """A card in a list: `55144522`, `"55144522 Pot of Greed"` or `"Pot of Greed"`."""
@@ -209,7 +209,7 @@ def _laid_over(own: History, base: History) -> History:
 
 
 def _from_lflist(text: str, file_name: str, rules: Format, catalog: Catalog) -> list[History]:
-    from deckcheck.legality.lflist import read_lflist
+    from deckcheck.legality.lists.lflist import read_lflist
 
     lflist = read_lflist(text, rules)
     cards = cards_of((card for card, _ in lflist.limits), catalog)

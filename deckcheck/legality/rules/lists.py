@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from deckcheck.core.card import Card
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Advice, Message
-from deckcheck.legality.banlist import GROUP_STATUSES, STATUS_CODES, Banlist, Key, Region
+from deckcheck.legality.lists.banlist import GROUP_STATUSES, STATUS_CODES, Banlist, Key, Region
 from deckcheck.legality.regulation import Regulation
-from deckcheck.legality.tally import Tally, spread
+from deckcheck.legality.rules.tally import Tally, spread
 
 
 def shared_limits(tally: Tally, regulation: Regulation) -> Iterator[Finding]:

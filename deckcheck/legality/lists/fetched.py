@@ -10,7 +10,7 @@ from deckcheck.catalog.index import as_passcode
 from deckcheck.core.errors import InputError
 from deckcheck.core.files import decode, write_file
 from deckcheck.core.message import Advice, Message
-from deckcheck.legality.banlist import Unit
+from deckcheck.legality.lists.banlist import Unit
 
 VERSION = 1
 _MOST_POINTS = 10_000

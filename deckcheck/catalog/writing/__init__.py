@@ -1,0 +1,1 @@
+"""From the sources' files to a stored catalog."""

@@ -1,0 +1,1 @@
+"""Forbidden & Limited lists and points lists: shipped, fetched, or a club's own."""

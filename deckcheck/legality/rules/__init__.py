@@ -1,0 +1,1 @@
+"""The rules that turn a deck into findings."""
