@@ -5,20 +5,20 @@ from functools import partial
 
 from benchmarks.timing import deal, report, seconds
 from deckcheck.app.home import Home
-from deckcheck.app.searching import Query, Range, search
+from deckcheck.app.searching import CardQuery, Range, search
 from deckcheck.app.workspace import Workspace
 
 TYPED = ("ash blossom", "ryzeal ice", "dragon blanc")
 QUERIES = [
-    *(Query(words[:end]) for words in TYPED for end in range(1, len(words) + 1)),
-    Query("ash blosom"),
-    Query("magicen sombre"),
-    Query(text="special summon from your deck"),
-    Query(types=["tuner", "dragon"], level=Range(1, 3)),
-    Query(roles=["handtrap"]),
-    Query(archetype="Snake-Eye"),
-    Query(searched_by="Sangan"),
-    Query(searches="Effect Veiler"),
+    *(CardQuery(words[:end]) for words in TYPED for end in range(1, len(words) + 1)),
+    CardQuery("ash blosom"),
+    CardQuery("magicen sombre"),
+    CardQuery(text="special summon from your deck"),
+    CardQuery(types=["tuner", "dragon"], level=Range(1, 3)),
+    CardQuery(roles=["handtrap"]),
+    CardQuery(archetype="Snake-Eye"),
+    CardQuery(searched_by="Sangan"),
+    CardQuery(searches="Effect Veiler"),
 ]
 ROUNDS = 9
 
@@ -26,7 +26,7 @@ ROUNDS = 9
 def main() -> None:
     home = Home(in_memory=True)
 
-    def ask(query: Query) -> None:
+    def ask(query: CardQuery) -> None:
         search(Workspace(home=home), query)
 
     rounds = []

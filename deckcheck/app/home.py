@@ -18,7 +18,7 @@ from deckcheck.deckfiles.reader import USUAL_MAIN, DeckReader
 from deckcheck.deckfiles.resolve import Resolver
 from deckcheck.legality.formats import load_format, shipped_formats
 from deckcheck.legality.lists.banlist import Region
-from deckcheck.legality.lists.files import SentList
+from deckcheck.legality.lists.files import SentBanlist
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules.construction import Judge
 from deckcheck.legality.sent_format import SentFormat
@@ -34,7 +34,7 @@ class Occasion(NamedTuple):
     day: date
     language: str
     region: Region | None
-    banlist: str | SentList | None
+    banlist: str | SentBanlist | None
     points: int | None
     sent_format: SentFormat | None = None
     """In place of the named one."""

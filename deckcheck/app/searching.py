@@ -22,13 +22,13 @@ from deckcheck.core.text import fold
 from deckcheck.legality.formats import DEFAULT_FORMAT
 from deckcheck.legality.regulation import Regulation, Standing
 
-__all__ = ["USUAL_LIMIT", "Hit", "Query", "Range", "Results", "search"]
+__all__ = ["USUAL_LIMIT", "CardQuery", "Hit", "Range", "Results", "search"]
 
 USUAL_LIMIT = 25
 
 
 @dataclass(frozen=True)
-class Query:
+class CardQuery:
     """A card must meet all of it. The workspace's format, if it asks for one, adds its pool."""
 
     words: str = ""
@@ -74,7 +74,7 @@ class Results(NamedTuple):
     notes: Sequence[Message]
 
 
-def search(workspace: Workspace, query: Query) -> Results:
+def search(workspace: Workspace, query: CardQuery) -> Results:
     catalog, regulation = workspace.catalog, _regulation(workspace)
     if query.needs_texts and not catalog.has_texts:
         raise InputError(NO_TEXTS, GET_TEXTS)
@@ -123,7 +123,9 @@ def _owned(workspace: Workspace) -> Mapping[Card, int]:
     raise InputError(NO_COLLECTION)
 
 
-def _matches(catalog: Catalog, query: Query, owned: Iterable[Card] | None, notes: list[Message]) -> list[int]:
+def _matches(
+    catalog: Catalog, query: CardQuery, owned: Iterable[Card] | None, notes: list[Message]
+) -> list[int]:
     """Rows of the catalog, the best first."""
     allowed = list(_allowed(catalog, query, notes))
     if owned is not None:
@@ -147,7 +149,7 @@ def _matches(catalog: Catalog, query: Query, owned: Iterable[Card] | None, notes
     return playable
 
 
-def _allowed(catalog: Catalog, query: Query, notes: list[Message]) -> Iterator[Collection[int]]:
+def _allowed(catalog: Catalog, query: CardQuery, notes: list[Message]) -> Iterator[Collection[int]]:
     conditions = filters.within(level=query.level, atk=query.atk, defense=query.defense)
     conditions += [condition for name in query.types for condition in filters.of_type(name)]
     conditions += [filters.of_attribute(query.attribute)] if query.attribute else []

@@ -22,7 +22,7 @@ from deckcheck.deckfiles.decklist import Decklist, Explained
 from deckcheck.deckfiles.reader import DeckReader
 from deckcheck.legality.formats import DEFAULT_FORMAT, Format, shipped_formats
 from deckcheck.legality.lists.banlist import Region
-from deckcheck.legality.lists.files import SentList
+from deckcheck.legality.lists.files import SentBanlist
 from deckcheck.legality.regulation import Regulation
 from deckcheck.legality.rules.construction import Judge, points_of
 from deckcheck.legality.rules.skills import size_in
@@ -105,7 +105,7 @@ class Workspace:
     home: Home = field(default_factory=Home)
     is_day_asked: bool = False
     """If not, a list of a kept event is judged on the event's day."""
-    sent_list: SentList | None = None
+    sent_list: SentBanlist | None = None
     """In place of `banlist`."""
     sent_format: SentFormat | None = None
     """It judges every deck, and becomes the format of none."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from deckcheck.app.playing.dealing import Hands
 from deckcheck.app.playing.game import RulingStep, Setup
 from deckcheck.app.playing.line_trials import LineTrials
-from deckcheck.app.playing.lines import Searched, Step
+from deckcheck.app.playing.lines import LineStep, Searched
 from deckcheck.app.playing.rulings import Ruling
 from deckcheck.app.playing.sitting import Sitting
 from deckcheck.app.playing.trials import Trials
@@ -97,7 +97,7 @@ def line_json(searched: Searched) -> dict[str, object]:
     }
 
 
-def _steps_json(steps: Iterable[Step]) -> list[dict[str, object]]:
+def _steps_json(steps: Iterable[LineStep]) -> list[dict[str, object]]:
     return [{"play": str(step.label), "events": list(map(str, step.events))} for step in steps]
 
 

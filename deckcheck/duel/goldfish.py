@@ -6,7 +6,7 @@ from random import Random
 from deckcheck.core.card import Card
 from deckcheck.core.deck import Deck, Going, Section
 from deckcheck.core.message import Word
-from deckcheck.duel.flow.engine import Duel, Seat, deal
+from deckcheck.duel.flow.engine import Duel, Duelist, deal
 from deckcheck.duel.scripts import Scripts
 from deckcheck.duel.state.board import Asked
 from deckcheck.duel.state.script import Script
@@ -52,8 +52,10 @@ class Goldfish:
         drawn = self.play.hand + (turns or len(self.main)) + 1
         blanks = [BLANK_CARD] * (drawn + self._their_spare_cards - len(self.threat))
         seats = (
-            Seat(_PLAYER, self.main + [BLANK_CARD] * missing, self.extra, asked, [*hand, *[BLANK] * missing]),
-            Seat(_OPPONENT, self.threat + blanks, (), Asked.NEVER, [card for card, _ in self.threat]),
+            Duelist(
+                _PLAYER, self.main + [BLANK_CARD] * missing, self.extra, asked, [*hand, *[BLANK] * missing]
+            ),
+            Duelist(_OPPONENT, self.threat + blanks, (), Asked.NEVER, [card for card, _ in self.threat]),
         )
         board = deal(seats, self.play, seed, first=int(self.going is Going.SECOND))
         board.last_turn = turns and 2 * turns - (self.going is Going.FIRST)

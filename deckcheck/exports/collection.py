@@ -10,13 +10,13 @@ from deckcheck.core.card import Card
 from deckcheck.core.language import Voice, speaking
 from deckcheck.core.message import tr
 from deckcheck.core.text import printable
-from deckcheck.exports.spreadsheets import Table, Value, csv_bytes, workbook_bytes
+from deckcheck.exports.spreadsheets import SheetTable, Value, csv_bytes, workbook_bytes
 
 _MOST_IN_A_DECK = 3
 _PASSCODE = "00000000"
 
 
-def _missing_sheet(missing: Missing) -> Table:
+def _missing_sheet(missing: Missing) -> SheetTable:
     prices = [
         header
         for name, sign in SHOPS.values()
@@ -45,18 +45,18 @@ def _missing_sheet(missing: Missing) -> Table:
     headers = [tr("Missing"), tr("Name"), tr("Passcode"), tr("Needed"), tr("Owned"), *prices]
     headers += [tr("Needed for"), tr("Prices of")]
     formats = {2: _PASSCODE} | dict.fromkeys(range(5, 5 + len(prices)), "0.00")
-    return Table(tr("Missing"), headers, rows, number_formats=formats, filtered=len(headers))
+    return SheetTable(tr("Missing"), headers, rows, number_formats=formats, filtered=len(headers))
 
 
-def _owned_sheet(owned: Counter[Card]) -> Table:
+def _owned_sheet(owned: Counter[Card]) -> SheetTable:
     headers = [tr("Quantity"), tr("Name"), tr("Passcode")]
     rows: list[list[Value]] = [
         [copies, card.local_name or card.name, card.passcode] for card, copies in owned.items()
     ]
-    return Table(tr("Collection"), headers, rows, number_formats={2: _PASSCODE}, filtered=len(headers))
+    return SheetTable(tr("Collection"), headers, rows, number_formats={2: _PASSCODE}, filtered=len(headers))
 
 
-def _csv(make: Callable[[], Table]) -> bytes:
+def _csv(make: Callable[[], SheetTable]) -> bytes:
     with speaking(Voice()):
         sheet = make()
         return csv_bytes(list(map(str, sheet.headers)), sheet.rows)

@@ -13,7 +13,7 @@ from deckcheck.core.phrases import Capitalized, sentences
 from deckcheck.deckfiles.sheets import about, own
 from deckcheck.deckfiles.wording.words import DESCRIPTIONS
 from deckcheck.exports.plan_sheet import plans_table
-from deckcheck.exports.spreadsheets import Colour, Formula, Table, Value, csv_bytes, workbook_bytes
+from deckcheck.exports.spreadsheets import Colour, Formula, SheetTable, Value, csv_bytes, workbook_bytes
 
 SEVERITY_COLOURS = {
     Severity.ERROR: Colour.RED,
@@ -28,7 +28,7 @@ def deck_csv(deck: Deck) -> bytes:
 
 def deck_workbook(opened: OpenDeck) -> bytes:
     deck, findings = opened.deck, opened.findings()
-    goals = Table(about.GOALS, about.GOAL_HEADERS, list(deck.goals.items()), number_formats={1: "@"})
+    goals = SheetTable(about.GOALS, about.GOAL_HEADERS, list(deck.goals.items()), number_formats={1: "@"})
     has_side = opened.format.sizes[Section.SIDE].most != 0
     plans = [plans_table(deck)] if has_side or deck.plans else []
     return workbook_bytes([_deck_table(opened, findings), *plans, goals, _about_table(opened, findings)])
@@ -59,7 +59,7 @@ def _cards(deck: Deck) -> tuple[list[Value], list[list[Value]]]:
     return headers, rows
 
 
-def _deck_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
+def _deck_table(opened: OpenDeck, findings: Sequence[Finding]) -> SheetTable:
     """The totals are in the frozen header, where they stay in sight and outlive any deleted row."""
     headers, rows = _cards(opened.deck)
     problems: dict[Card, list[Finding]] = {}
@@ -76,7 +76,7 @@ def _deck_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
     for section in Section:
         if opened.format.sizes[section].most != 0 or opened.deck.entries(section):
             totals += [own.total_header(section), Formula(f'=SUMIF(A:A,"{section.short.worded()}",B:B)')]
-    return Table(
+    return SheetTable(
         own.DECK,
         [*headers, own.STATUS, None, *totals],
         rows,
@@ -87,7 +87,7 @@ def _deck_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
     )
 
 
-def _about_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
+def _about_table(opened: OpenDeck, findings: Sequence[Finding]) -> SheetTable:
     verdict = sentences(
         Capitalized(Message("{verdict} when written.", verdict=verdict_of(findings).label)),
         Advice("check-again", "After an edit, run deckcheck check on it."),
@@ -99,4 +99,4 @@ def _about_table(opened: OpenDeck, findings: Sequence[Finding]) -> Table:
     ]
     colours = {len(rows) + at: SEVERITY_COLOURS[finding.severity] for at, finding in enumerate(findings)}
     rows += [[Capitalized(finding.severity.label), finding.message] for finding in findings]
-    return Table(about.ABOUT, [about.NAME, opened.deck.name], rows, colours, widest=100)
+    return SheetTable(about.ABOUT, [about.NAME, opened.deck.name], rows, colours, widest=100)

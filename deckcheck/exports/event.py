@@ -18,7 +18,7 @@ from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles import kinds
 from deckcheck.exports.deck_sheet import SEVERITY_COLOURS
 from deckcheck.exports.pages import render
-from deckcheck.exports.spreadsheets import Colour, Table, Value, csv_bytes, workbook_bytes
+from deckcheck.exports.spreadsheets import Colour, SheetTable, Value, csv_bytes, workbook_bytes
 from deckcheck.legality.lists.banlist import Unit
 
 _COLOURS = {Verdict.ILLEGAL: Colour.RED, Verdict.UNVERIFIED: Colour.YELLOW, Verdict.UNREADABLE: Colour.GREY}
@@ -39,11 +39,11 @@ def event_csv(event: Sequence[Checked]) -> bytes:
 
 
 def event_workbook(event: Sequence[Checked]) -> bytes:
-    totals = Table(Word("sheet", "Event"), [summary(event)], [[note] for note in event_notes(event)])
+    totals = SheetTable(Word("sheet", "Event"), [summary(event)], [[note] for note in event_notes(event)])
     return workbook_bytes([*event_tables(event), totals])
 
 
-def event_tables(event: Sequence[Checked]) -> list[Table]:
+def event_tables(event: Sequence[Checked]) -> list[SheetTable]:
     """A row a deck, a row a finding, and a row a card."""
     rows = [_summary_row(each, _codes(each)) for each in event]
     colours = {
@@ -51,7 +51,7 @@ def event_tables(event: Sequence[Checked]) -> list[Table]:
         for at, each in enumerate(event)
         if each.needs_a_word
     }
-    decks = Table(
+    decks = SheetTable(
         Word("sheet", "Summary"),
         _SUMMARY,
         rows,
@@ -131,7 +131,7 @@ def _code(finding: Finding) -> Prose:
     return FINDING_LABELS[finding.code] if voice().language in translated_languages() else finding.code
 
 
-def _findings_table(event: Sequence[Checked]) -> Table:
+def _findings_table(event: Sequence[Checked]) -> SheetTable:
     rows: list[list[Value]] = []
     colours = {}
     for each in event:
@@ -161,14 +161,14 @@ def _findings_table(event: Sequence[Checked]) -> Table:
         Word("finding column", "Found"),
         Word("finding column", "Message"),
     )
-    return Table(Word("sheet", "Findings"), headers, rows, colours, filtered=len(headers))
+    return SheetTable(Word("sheet", "Findings"), headers, rows, colours, filtered=len(headers))
 
 
 def _played(event: Sequence[Checked]) -> list[Popularity]:
     return most_played([each.deck for each in event if each.deck])
 
 
-def _played_table(event: Sequence[Checked]) -> Table:
+def _played_table(event: Sequence[Checked]) -> SheetTable:
     rows: list[list[Value]] = [
         [str(each.card), each.decks, each.share, each.average, each.main, each.extra, each.side]
         for each in _played(event)
@@ -182,7 +182,7 @@ def _played_table(event: Sequence[Checked]) -> Table:
         Message("In Extra"),
         Message("In Side"),
     )
-    return Table(
+    return SheetTable(
         Word("sheet", "Most played cards"),
         headers,
         rows,

@@ -9,7 +9,7 @@ from deckcheck.captions.overview import panels
 from deckcheck.core.message import Message, tr, worded
 from deckcheck.core.phrases import located, sentences, series
 from deckcheck.exports.pages import render
-from deckcheck.exports.spreadsheets import Table, Value, workbook_bytes
+from deckcheck.exports.spreadsheets import SheetTable, Value, workbook_bytes
 from deckcheck.odds.survey import Survey
 
 PERCENT = "0.00%"
@@ -34,14 +34,14 @@ def odds_page(survey: Survey) -> bytes:
 def odds_workbook(survey: Survey) -> bytes:
     goals = [_goals_table(survey), _copies_table(survey)] if survey.goals else []
     lines = [[note.worded()] for note in words.method_notes(survey)]
-    notes = Table(tr("Notes"), [words.title(survey).worded()], lines)
+    notes = SheetTable(tr("Notes"), [words.title(survey).worded()], lines)
     return workbook_bytes([*goals, *_panel_tables(survey), _cards_table(survey), _tags_table(survey), notes])
 
 
 REPORTS = {".html": odds_page, ".xlsx": odds_workbook}
 
 
-def _goals_table(survey: Survey) -> Table:
+def _goals_table(survey: Survey) -> SheetTable:
     rows = []
     for each in survey.goals:
         for result in each.results.values():
@@ -57,15 +57,15 @@ def _goals_table(survey: Survey) -> Table:
             )
     chance_headers = words.chance_headers(survey)
     headers = cells([words.GOAL, words.GOING, words.HAND, *chance_headers, words.METHOD, tr("Definition")])
-    return Table(tr("Goals"), headers, rows, number_formats={3: PERCENT, 4: PERCENT, 5: POINTS})
+    return SheetTable(tr("Goals"), headers, rows, number_formats={3: PERCENT, 4: PERCENT, 5: POINTS})
 
 
-def _panel_tables(survey: Survey) -> Iterator[Table]:
+def _panel_tables(survey: Survey) -> Iterator[SheetTable]:
     """Where the turn orders are sided apart, their panels share a name, and the sheets are numbered."""
     seen: Counter[Message] = Counter()
     for name, _, headers, rows in panels(survey.overviews):
         seen[name] += 1
-        yield Table(
+        yield SheetTable(
             name.worded() + (f" {seen[name]}" if seen[name] > 1 else ""),
             cells(headers),
             [cells([label, copies, *chances, cards]) for label, copies, chances, cards in rows],
@@ -73,7 +73,7 @@ def _panel_tables(survey: Survey) -> Iterator[Table]:
         )
 
 
-def _copies_table(survey: Survey) -> Table:
+def _copies_table(survey: Survey) -> SheetTable:
     rows = [
         cells([each.goal.name, going.label, card, fewer, as_listed, more])
         for each in survey.goals
@@ -82,20 +82,22 @@ def _copies_table(survey: Survey) -> Table:
     ]
     chances = [tr("One copy fewer"), tr("As listed"), tr("One copy more")]
     headers = cells([tr("Goal (no draw card played)"), words.GOING, words.CARD, *chances])
-    return Table(tr("Copies"), headers, rows, number_formats=dict.fromkeys(range(3, 6), PERCENT), filtered=3)
+    return SheetTable(
+        tr("Copies"), headers, rows, number_formats=dict.fromkeys(range(3, 6), PERCENT), filtered=3
+    )
 
 
-def _cards_table(survey: Survey) -> Table:
+def _cards_table(survey: Survey) -> SheetTable:
     rows = [
         cells([card, opening.going.label, spread.copies, spread.at_least(1), spread.at_least(2)])
         for opening in survey.openings
         for card, spread in opening.cards.items()
     ]
     headers = cells([words.CARD, words.GOING, words.COPIES, _at_least(1), _at_least(2)])
-    return Table(tr("Cards"), headers, rows, number_formats={3: PERCENT, 4: PERCENT}, filtered=2)
+    return SheetTable(tr("Cards"), headers, rows, number_formats={3: PERCENT, 4: PERCENT}, filtered=2)
 
 
-def _tags_table(survey: Survey) -> Table:
+def _tags_table(survey: Survey) -> SheetTable:
     rows = [
         cells(
             [
@@ -114,7 +116,7 @@ def _tags_table(survey: Survey) -> Table:
     counts = [tr("Exactly {count}", count=count) for count in range(most + 1)]
     headers = cells([words.TAG, words.GOING, words.COPIES, words.AVERAGE, _at_least(1), *counts])
     formats = {3: "0.00"} | dict.fromkeys(range(4, len(headers)), PERCENT)
-    return Table(tr("Tags"), headers, rows, number_formats=formats, filtered=2)
+    return SheetTable(tr("Tags"), headers, rows, number_formats=formats, filtered=2)
 
 
 def _at_least(count: int) -> str:

@@ -7,14 +7,14 @@ from deckcheck.core.phrases import Joined, copies_of
 from deckcheck.deckfiles.decklist import namesakes
 from deckcheck.deckfiles.ledger.places import column_letter
 from deckcheck.deckfiles.sheets.plans import BALANCE, FIRST_PLAN, GOING, MATCHUP, NOTE, TITLE
-from deckcheck.exports.spreadsheets import Colour, Formula, Table, Value
+from deckcheck.exports.spreadsheets import Colour, Formula, SheetTable, Value
 
 _HELP = Message("-2 out, +2 in")
 _SIGNED = "+0;-0;0"
 _SPARE_COLUMNS = 4
 
 
-def plans_table(deck: Deck) -> Table:
+def plans_table(deck: Deck) -> SheetTable:
     """A column a plan. The Side Deck's cards come first, on a blue ground."""
     plans, side = deck.plans, deck.copies(Section.SIDE)
     planned = [card for plan in plans for card in (*plan.cards_in, *plan.cards_out)]
@@ -41,7 +41,7 @@ def plans_table(deck: Deck) -> Table:
         ]
         for card in cards
     ]
-    return Table(
+    return SheetTable(
         TITLE,
         [MATCHUP, _HELP, *(plan.matchup for plan in plans)],
         top + rows,

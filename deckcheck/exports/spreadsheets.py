@@ -42,7 +42,7 @@ Value = Prose | int | float | Formula | None
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     """One sheet. Rows and columns are numbered from 0, and the header is no row."""
 
     title: Prose
@@ -72,7 +72,7 @@ def csv_bytes(headers: Sequence[Value], rows: Iterable[Sequence[Value]]) -> byte
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def workbook_bytes(tables: Iterable[Table]) -> bytes:
+def workbook_bytes(tables: Iterable[SheetTable]) -> bytes:
     from openpyxl import Workbook
 
     workbook = Workbook()
@@ -87,7 +87,7 @@ def workbook_bytes(tables: Iterable[Table]) -> bytes:
     return output.getvalue()
 
 
-def _worded(table: Table) -> Table:
+def _worded(table: SheetTable) -> SheetTable:
     headers, *rows = (
         [value.worded() if isinstance(value, Message) else value for value in row]
         for row in (table.headers, *table.rows)
@@ -95,7 +95,7 @@ def _worded(table: Table) -> Table:
     return replace(table, headers=headers, rows=rows)
 
 
-def _write_cells(sheet: "Worksheet", table: Table) -> None:
+def _write_cells(sheet: "Worksheet", table: SheetTable) -> None:
     from openpyxl.cell import Cell
     from openpyxl.styles import Alignment, Font, PatternFill
 
@@ -139,7 +139,7 @@ def _put(sheet: "Worksheet", row: int, column: int, value: Value, style: Any = N
     return cast("Cell", cell)
 
 
-def _lay_out(sheet: "Worksheet", table: Table) -> None:
+def _lay_out(sheet: "Worksheet", table: SheetTable) -> None:
     from openpyxl.worksheet.datavalidation import DataValidation
     from openpyxl.worksheet.properties import PageSetupProperties
 

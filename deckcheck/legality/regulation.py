@@ -11,7 +11,7 @@ from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message
 from deckcheck.legality.formats import LATER_DAY, Format
 from deckcheck.legality.lists.banlist import Banlist, History, Key, Region, Unit
-from deckcheck.legality.lists.files import SentList, cards_of, load_lists
+from deckcheck.legality.lists.files import SentBanlist, cards_of, load_lists
 
 _NOTICE = timedelta(days=30)
 
@@ -34,10 +34,10 @@ class Regulation:
         catalog: Catalog,
         home: Path,
         *,
-        banlist: str | SentList | None = None,
+        banlist: str | SentBanlist | None = None,
         points: int | None = None,
         region: Region | None = None,
-        own_list: SentList | None = None,
+        own_list: SentBanlist | None = None,
     ) -> None:
         """`banlist` replaces the format's list of the same unit, and `points` its cap.
 

@@ -11,19 +11,19 @@ from deckcheck.core.message import Message
 from deckcheck.core.phrases import quoted
 from deckcheck.core.schema import parse_json, validate
 from deckcheck.legality.formats import Format, load_format
-from deckcheck.legality.lists.files import SentList, shipped_histories
+from deckcheck.legality.lists.files import SentBanlist, shipped_histories
 
 
 class SentFormat(NamedTuple):
-    files: tuple[SentList, ...]
+    files: tuple[SentBanlist, ...]
 
-    def load(self, day: date) -> tuple[Format, SentList | None]:
+    def load(self, day: date) -> tuple[Format, SentBanlist | None]:
         """With its list, if that is one of the files."""
         rules = load_format(f"./{self._chief().name}", day, self._document)
         is_a_file = rules.banlist and rules.banlist not in shipped_histories()
         return rules, self._file(Path(rules.banlist or "")) if is_a_file else None
 
-    def _chief(self) -> SentList:
+    def _chief(self) -> SentBanlist:
         """The format that no other extends."""
         texts = {file: _text(file) for file in self.files}
         for file in sorted(self.files, key=lambda file: not file.name.lower().endswith(".json")):
@@ -38,7 +38,7 @@ class SentFormat(NamedTuple):
         except InputError as error:
             raise error.at(file.name) from error
 
-    def _file(self, path: Path) -> SentList:
+    def _file(self, path: Path) -> SentBanlist:
         for file in self.files:
             if file.name == path.name:
                 return file
@@ -48,6 +48,6 @@ class SentFormat(NamedTuple):
         )
 
 
-def _text(file: SentList) -> str:
+def _text(file: SentBanlist) -> str:
     limits.RULES_FILE.enforce(len(file.data), file.name)
     return decode(file.data)

@@ -29,7 +29,7 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Group:
+class DeckGroup:
     """The decks of one chief archetype, or all of them."""
 
     name: str
@@ -57,11 +57,11 @@ class Group:
 
 
 class Field(NamedTuple):
-    whole: Group
-    archetypes: Sequence[Group]
+    whole: DeckGroup
+    archetypes: Sequence[DeckGroup]
     """The largest first, and last the decks that have none."""
 
-    def named(self, archetype: str) -> Group:
+    def named(self, archetype: str) -> DeckGroup:
         for group in self.archetypes:
             if fold(group.name) == fold(archetype):
                 return group
@@ -83,11 +83,11 @@ def field_of(played: Sequence[NamedDeck]) -> Field:
     for each in played:
         by_name.setdefault(fold(chief := _chief(each)) or chief, []).append(each)
     groups = [
-        Group(Counter(map(_chief, decks)).most_common(1)[0][0], decks, len(decks) / len(played))
+        DeckGroup(Counter(map(_chief, decks)).most_common(1)[0][0], decks, len(decks) / len(played))
         for decks in by_name.values()
     ]
     groups.sort(key=lambda group: (not group.name, -group.share, group.name))
-    return Field(Group("", played, 1), groups)
+    return Field(DeckGroup("", played, 1), groups)
 
 
 def _chief(played: NamedDeck) -> str:

@@ -11,7 +11,7 @@ from werkzeug.routing import BaseConverter
 from deckcheck.app.library.changes import Target
 from deckcheck.app.opening import open_whole
 from deckcheck.app.preferences import languages, load_preferences
-from deckcheck.app.searching import USUAL_LIMIT, Query, Range
+from deckcheck.app.searching import USUAL_LIMIT, CardQuery, Range
 from deckcheck.app.sources import Saved, Upload, stem
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.core.card import Card
@@ -129,7 +129,7 @@ def upload() -> Upload | None:
     return uploads()[0] if any(each.filename for each in request.files.getlist("file")) else None
 
 
-def query() -> Query:
+def query() -> CardQuery:
     """The options of `search`, by name."""
 
     def option(name: str) -> str:
@@ -139,7 +139,7 @@ def query() -> Query:
         return Range.parse(text(name)) if text(name) else None
 
     limit = number("limit")
-    return Query(
+    return CardQuery(
         words=text("q"),
         text=text("text"),
         archetype=text("archetype"),

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from deckcheck.app.home import Home
-from deckcheck.app.searching import Query, search
+from deckcheck.app.searching import CardQuery, search
 from deckcheck.app.workspace import Workspace
 from deckcheck.catalog import Catalog
 from deckcheck.core.errors import InputError
@@ -130,7 +130,8 @@ def test_pages_follow_one_another_in_any_thread(home):
 
     def page(offset):
         results = search(
-            Workspace(day=date(2026, 10, 24), home=shared), Query(archetype="Quill", limit=2, offset=offset)
+            Workspace(day=date(2026, 10, 24), home=shared),
+            CardQuery(archetype="Quill", limit=2, offset=offset),
         )
         return [hit.card.passcode for hit in results.hits], results.has_more, results.total
 

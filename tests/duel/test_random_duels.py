@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from deckcheck.catalog import open_catalog
 from deckcheck.core.card import Card
-from deckcheck.duel.flow.engine import Duel, Seat, deal
+from deckcheck.duel.flow.engine import Duel, Duelist, deal
 from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.scripts import SHIPPED_SCRIPTS, load_scripts
 from deckcheck.duel.state.actions import Action, FreeMove, Verb
@@ -44,7 +44,7 @@ def start(pool, seed):
     main = [(card, scripts.script_of(card)) for card in pool if not card.is_extra_deck_monster]
     extra = [(card, scripts.script_of(card)) for card in pool if card.is_extra_deck_monster]
     asked = random.choice([Asked.ALWAYS, Asked.WHEN_ABLE, Asked.WHEN_ABLE])
-    seats = [Seat(name, random.choices(main, k=30), extra, asked) for name in "AB"]
+    seats = [Duelist(name, random.choices(main, k=30), extra, asked) for name in "AB"]
     play = load_format(random.choice(["tcg", "goat"]), date(2026, 10, 24)).play
     return Duel(deal(tuple(seats), play, seed, first=random.randrange(2)))
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from deckcheck.catalog import open_catalog
-from deckcheck.duel.flow.engine import Duel, Seat, deal
+from deckcheck.duel.flow.engine import Duel, Duelist, deal
 from deckcheck.duel.mechanics.materials import Making, Recipe
 from deckcheck.duel.scripts import Scripts, load_scripts
 from deckcheck.duel.state.actions import Verb
@@ -100,7 +100,9 @@ def start(catalog, compiled, tops, seed):
 
     def seat(name):
         parts = ([catalog.by_passcode(each) for each in part] for part in random.choice(tops))
-        return Seat(name, *([(card, compiled.script_of(card)) for card in cards if card] for cards in parts))
+        return Duelist(
+            name, *([(card, compiled.script_of(card)) for card in cards if card] for cards in parts)
+        )
 
     return Duel(deal((seat("A"), seat("B")), PLAY, seed))
 

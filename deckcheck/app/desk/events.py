@@ -19,7 +19,7 @@ from deckcheck.core.phrases import quoted
 from deckcheck.deckfiles.reader import LARGEST_FILE
 from deckcheck.legality.formats import shipped_formats
 from deckcheck.legality.lists.banlist import Region
-from deckcheck.legality.lists.files import SentList, shipped_histories
+from deckcheck.legality.lists.files import SentBanlist, shipped_histories
 from deckcheck.library.database import compact, reading, writing
 from deckcheck.library.events.records import DeskAction, Settings, now, stored_time
 from deckcheck.library.events.store import KeptEvent, add_event, digest_of, event_named, every_event
@@ -80,10 +80,10 @@ def as_asked(settings: Settings, workspace: Workspace) -> Workspace:
     )
 
 
-def kept_banlist(settings: Settings) -> SentList | None:
+def kept_banlist(settings: Settings) -> SentBanlist | None:
     """The club's list, if the event holds it and does not only name it."""
     name, is_kept, text = (settings.banlist or "").partition("\n")
-    return SentList(name, text.encode()) if is_kept else None
+    return SentBanlist(name, text.encode()) if is_kept else None
 
 
 def own_files(settings: Settings) -> list[str]:
@@ -96,7 +96,7 @@ def holding_its_banlist(settings: Settings) -> Settings:
     path = _own_banlist(settings)
     if not (path and files.is_file(path)):
         return settings
-    return settings._replace(banlist=_held(SentList(Path(path).name, files.read_bytes(path, RULES_FILE))))
+    return settings._replace(banlist=_held(SentBanlist(Path(path).name, files.read_bytes(path, RULES_FILE))))
 
 
 def new_event(workspace: Workspace, name: str) -> Settings:
@@ -192,7 +192,7 @@ def _with_rules(settings: Settings, workspace: Workspace) -> Settings:
     )
 
 
-def _held(banlist: SentList) -> str:
+def _held(banlist: SentBanlist) -> str:
     return f"{tidy(banlist.name)}\n{files.decode(banlist.data)}"
 
 

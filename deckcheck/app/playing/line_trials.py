@@ -14,7 +14,7 @@ from deckcheck.core.card import Card
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import listed
 from deckcheck.core.workers import EVERY_CORE, in_order
-from deckcheck.duel.lines.hands import Hands, Outcome
+from deckcheck.duel.lines.hands import HandResult, Hands
 from deckcheck.library import edits
 from deckcheck.odds.chance import Chance
 from deckcheck.odds.goals import Goal
@@ -91,7 +91,7 @@ def try_lines(
     return LineTrials(goal.name, chance, cut, solo.unread(), sorted(starters, key=str), pairs, failures, log)
 
 
-def _outcomes(hands: Hands, seeds: Sequence[int]) -> Iterator[Outcome]:
+def _outcomes(hands: Hands, seeds: Sequence[int]) -> Iterator[HandResult]:
     """In rounds, each of which knows the lines found in those before it."""
     done, size = 0, _FIRST_ROUND
     while some := seeds[done : done + size]:
@@ -104,7 +104,7 @@ def _outcomes(hands: Hands, seeds: Sequence[int]) -> Iterator[Outcome]:
         done, size = done + size, min(2 * size, _LARGEST_ROUND)
 
 
-def _play(hands: Hands, seeds: Sequence[int], at: int) -> Outcome:
+def _play(hands: Hands, seeds: Sequence[int], at: int) -> HandResult:
     return hands.play(seeds[at])
 
 

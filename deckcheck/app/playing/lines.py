@@ -13,7 +13,7 @@ from deckcheck.app.playing.sitting import chosen_hand, hand_command
 from deckcheck.core.card import Card
 from deckcheck.core.message import Message
 from deckcheck.duel.lines.answers import AstrayError, Line, following, is_at_rest
-from deckcheck.duel.lines.finder import Finder, Finding
+from deckcheck.duel.lines.finder import Finder, SearchResult
 from deckcheck.duel.lines.search import Budget
 from deckcheck.duel.lines.telling import Told, told
 from deckcheck.duel.state.board import Piece
@@ -23,7 +23,7 @@ PLAYS_TRIED = 5_000
 _MORE_THROUGH_A_CARD = 3
 
 
-class Step(NamedTuple):
+class LineStep(NamedTuple):
     """One play, with all that follows from it."""
 
     label: Message
@@ -34,7 +34,7 @@ class Step(NamedTuple):
 class Interruption(NamedTuple):
     step: int
     """The number, from 1, of the step in which the opponent uses their card."""
-    steps: Sequence[Step]
+    steps: Sequence[LineStep]
     """That step as it then goes, and the rest of the way to the goal. They have no commands."""
 
 
@@ -52,7 +52,7 @@ class Searched(NamedTuple):
     found: bool
     is_complete: bool
     """Nothing was found, and nothing was left untried."""
-    steps: Sequence[Step] = ()
+    steps: Sequence[LineStep] = ()
     """With nothing found, a line that the threat stops, if there is one."""
     interruptions: Sequence[Interruption] = ()
     """For each step that the threat can answer, the longest way back to the goal."""
@@ -91,15 +91,15 @@ def find_line(
     commands = _Writer(solo, finder, seed, finding.found.line).commands(chosen, blanks)
     if commands is None:
         return nothing
-    steps = [Step(*each, typed) for each, typed in zip(told(finding.found.log), commands, strict=True)]
+    steps = [LineStep(*each, typed) for each, typed in zip(told(finding.found.log), commands, strict=True)]
     return nothing._replace(found=True, steps=steps, interruptions=_interruptions(finding))
 
 
-def _steps(plays: Sequence[Told]) -> list[Step]:
-    return [Step(*each) for each in plays]
+def _steps(plays: Sequence[Told]) -> list[LineStep]:
+    return [LineStep(*each) for each in plays]
 
 
-def _interruptions(finding: Finding) -> list[Interruption]:
+def _interruptions(finding: SearchResult) -> list[Interruption]:
     longest: dict[int, list[Told]] = {}
     for index, found in finding.recoveries:
         longest[index] = max(longest.get(index, []), told(found.log)[index:], key=len)

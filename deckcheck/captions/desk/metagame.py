@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message, Prose, Word
 from deckcheck.core.phrases import Joined
-from deckcheck.metagame.field import Field, Group
+from deckcheck.metagame.field import DeckGroup, Field
 
 SHARE_HEADERS = (Message("Archetype"), Message("Decks"), Message("Share"), Message("Played with"))
 USAGE_HEADERS = (Message("Card"), Message("Decks"), Message("Share"), Message("Average copies"))
@@ -36,10 +36,10 @@ def slices_of(field: Field) -> list[Slice]:
     return [*slices, rest] if len(slices) < len(field.archetypes) else slices
 
 
-def group_name(group: Group) -> Prose:
+def group_name(group: DeckGroup) -> Prose:
     return group.name or Word("decks", "No archetype")
 
 
-def partners_caption(group: Group) -> Message:
+def partners_caption(group: DeckGroup) -> Message:
     """`Fiendsmith (5), Azamina (2)`."""
     return Joined(", ", [f"{name} ({decks})" for name, decks in group.partners[:_MOST_PARTNERS]])

@@ -37,7 +37,7 @@ class Slot(NamedTuple):
     keep: Keep
 
 
-class Ending(NamedTuple):
+class PatternEnd(NamedTuple):
     rank: int
     """Of two readings of the same length, the earlier pattern's wins."""
     meaning: object
@@ -50,7 +50,7 @@ class Node:
     __slots__ = ("after", "ending", "reads", "skips")
 
     def __init__(
-        self, reads: str | Slot | None = None, after: "Node | None" = None, ending: Ending | None = None
+        self, reads: str | Slot | None = None, after: "Node | None" = None, ending: PatternEnd | None = None
     ) -> None:
         self.reads = reads
         self.after = after
@@ -72,7 +72,7 @@ def network(rules: Rules, rule: str) -> list[Node]:
     firsts = []
     for rank, (pattern, meaning) in enumerate(_patterns(rules, rule)):
         body, _, not_before = pattern.partition(" ! ")
-        last = Node(ending=Ending(rank, meaning, frozenset(map(spelling, not_before.split()))))
+        last = Node(ending=PatternEnd(rank, meaning, frozenset(map(spelling, not_before.split()))))
         firsts.append(_choice(reversed(_SYMBOL.findall(body)), last))
     return firsts
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from deckcheck.cardtext.parsing.notation import Ending, Keep, Node, Rules, Slot, network, reachable
+from deckcheck.cardtext.parsing.notation import Keep, Node, PatternEnd, Rules, Slot, network, reachable
 from deckcheck.cardtext.parsing.tokens import COUNTER, END, NAME, NEW_LINE, Tokens
 from deckcheck.cardtext.pieces import Unread
 
@@ -29,7 +29,7 @@ _TERMINALS = {
 }
 
 
-_Moves = tuple[tuple[Ending, ...], "_State | None", tuple[tuple[Slot, "_State"], ...]]
+_Moves = tuple[tuple[PatternEnd, ...], "_State | None", tuple[tuple[Slot, "_State"], ...]]
 """Before some word: the patterns that may end, the state after that word, and the rules that may start."""
 
 
@@ -38,7 +38,7 @@ class _State(dict[str, _Moves]):
 
     def __init__(self, grammar: "Grammar", firsts: list[Node]) -> None:
         self._grammar = grammar
-        self._endings: list[Ending] = []
+        self._endings: list[PatternEnd] = []
         self._words: dict[str, list[Node]] = {}
         self._slots: dict[Slot, list[Node]] = {}
         self._alike: dict[object, _Moves] = {}

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from deckcheck.app import searching
-from deckcheck.app.searching import USUAL_LIMIT, Query, Range
+from deckcheck.app.searching import USUAL_LIMIT, CardQuery, Range
 from deckcheck.app.workspace import Workspace
 from deckcheck.catalog.roles import ROLES
 from deckcheck.cli.help import command
@@ -72,7 +72,7 @@ def search(workspace: Workspace, words: tuple[str, ...], as_json: bool, **criter
     deckcheck search --type tuner --level 1-3 --text "special summon"
     deckcheck search --searched-by "reinforcement army" --attribute fire
     """
-    query = Query(" ".join(words), **criteria)
+    query = CardQuery(" ".join(words), **criteria)
     if query.needs_texts or as_json:
         wait_for_texts(workspace.catalog)
     results = searching.search(workspace, query)

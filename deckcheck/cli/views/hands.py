@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from deckcheck.app.playing.dealing import Hands
 from deckcheck.app.playing.game import Setup
 from deckcheck.app.playing.line_trials import LineTrials
-from deckcheck.app.playing.lines import Searched, Step
+from deckcheck.app.playing.lines import LineStep, Searched
 from deckcheck.app.playing.trials import Trials
 from deckcheck.captions import lines, playing
 from deckcheck.cli.prose import wrapped
@@ -63,7 +63,7 @@ def line_text(searched: Searched) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _steps_text(steps: Sequence[Step], first: int = 1) -> str:
+def _steps_text(steps: Sequence[LineStep], first: int = 1) -> str:
     rows = []
     for number, step in enumerate(steps, start=first):
         rows += [wrapped(f"{number:>3}. {step.label.worded()}", hanging=5), *_bullets(step.events, 5)]

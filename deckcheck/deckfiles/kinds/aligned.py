@@ -11,7 +11,7 @@ _WIDE_GAP = re.compile(r"\S {3,}\S")
 _MOST_COLUMNS = 40
 
 
-class Phrase(NamedTuple):
+class TextRun(NamedTuple):
     left: float
     right: float
     text: str
@@ -24,14 +24,14 @@ def read(text: str) -> Page | None:
     if sum(_WIDE_GAP.search(line) is not None for line in lines) < 3:
         return None
     phrases = {
-        number: [Phrase(*found.span(), found[0]) for found in _PHRASE.finditer(line)]
+        number: [TextRun(*found.span(), found[0]) for found in _PHRASE.finditer(line)]
         for number, line in enumerate(lines, start=1)
     }
     rows = in_columns(phrases)
     return Page(rows, has_lines=True) if rows else None
 
 
-def in_columns(lines: Mapping[int, Sequence[Phrase]]) -> list[Row] | None:
+def in_columns(lines: Mapping[int, Sequence[TextRun]]) -> list[Row] | None:
     """By line number. Nothing, unless several lines have words in two columns that do not overlap."""
     wordy = [
         line
@@ -55,7 +55,7 @@ def in_columns(lines: Mapping[int, Sequence[Phrase]]) -> list[Row] | None:
     return rows if sum(len(row.cells) > 1 for row in rows) > 2 else None
 
 
-def _row(number: int, line: Sequence[Phrase], columns: Sequence[tuple[float, float]]) -> Row:
+def _row(number: int, line: Sequence[TextRun], columns: Sequence[tuple[float, float]]) -> Row:
     cells: dict[int, str] = {}
     for left, _right, text in line:
         at = next((at for at, column in enumerate(columns) if left < column[1]), len(columns) - 1)

@@ -20,7 +20,7 @@ from deckcheck.core import limits
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Advice, Message, Prose, Word
 from deckcheck.deckfiles.decklist import Use
-from deckcheck.deckfiles.kinds.aligned import Phrase, in_columns
+from deckcheck.deckfiles.kinds.aligned import TextRun, in_columns
 from deckcheck.deckfiles.kinds.source import Source
 from deckcheck.deckfiles.ledger.pages import PICTURE, Document, Page, Row, Shape, hidden, margin
 from deckcheck.deckfiles.ledger.places import A_HEADER_OR_FOOTER, table_number, within
@@ -180,7 +180,7 @@ def _lines(chars: Sequence[Box], label: Prose, number: int) -> Page:
     lines = cluster_objects(extract_words(list(chars), **_SPACING), "bottom", 3)
     steps = [after[0]["bottom"] - before[0]["bottom"] for before, after in pairwise(lines)]
     usual = sorted(steps)[len(steps) // 2] if steps else 0
-    phrases: dict[int, list[Phrase]] = {}
+    phrases: dict[int, list[TextRun]] = {}
     for step, words in zip([0, *steps], lines, strict=False):
         number += 2 if step > usual * 1.4 else 1
         phrases[number] = _phrases(sorted(words, key=lambda word: word["x0"]))
@@ -190,13 +190,13 @@ def _lines(chars: Sequence[Box], label: Prose, number: int) -> Page:
     return Page((), Shape.TEXT, label=label).having(texts)
 
 
-def _phrases(words: Sequence[Box]) -> list[Phrase]:
-    phrases: list[Phrase] = []
+def _phrases(words: Sequence[Box]) -> list[TextRun]:
+    phrases: list[TextRun] = []
     for word in words:
         if phrases and word["x0"] - phrases[-1].right < (word["bottom"] - word["top"]) * 0.9:
-            phrases[-1] = Phrase(phrases[-1].left, word["x1"], f"{phrases[-1].text} {word['text']}")
+            phrases[-1] = TextRun(phrases[-1].left, word["x1"], f"{phrases[-1].text} {word['text']}")
         else:
-            phrases.append(Phrase(word["x0"], word["x1"], word["text"]))
+            phrases.append(TextRun(word["x0"], word["x1"], word["text"]))
     return phrases
 
 

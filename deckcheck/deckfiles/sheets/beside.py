@@ -24,7 +24,7 @@ _WITH_WORDS = re.compile(r"(\d) ?\(?([^\W\d]+(?: deck)?)\.?\)?", re.IGNORECASE)
 _DETAILS = (*DESCRIPTIONS, Header.TAGS, Header.DETAIL)
 
 
-class UnreadError(InputError):
+class UnreadColumnError(InputError):
     def __init__(self, column: int, fix: Message) -> None:
         super().__init__(fix=fix)
         self.column = column
@@ -50,7 +50,7 @@ class Beside:
             if (text := row.cells.get(column)) is None:
                 continue
             if (count := _count_in(text)) is None:
-                raise UnreadError(column, Message("Its count is no whole number. Correct it."))
+                raise UnreadColumnError(column, Message("Its count is no whole number. Correct it."))
             group = group_of(said[2]) if (said := _WITH_WORDS.fullmatch(text)) else None
             counts.append((section or (group.section if group else None), count))
             self._claim(row, column, Use.COUNT)
@@ -90,7 +90,7 @@ class Beside:
 
     def _refuse_damage(self, column: int, text: str) -> None:
         if re.fullmatch(r"\d[\d.,]*E\+?\d+", text, re.IGNORECASE):
-            raise UnreadError(
+            raise UnreadColumnError(
                 column, Message("Its passcode is damaged. Format the column as text, and type it again.")
             )
 

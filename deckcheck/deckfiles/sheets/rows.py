@@ -9,7 +9,7 @@ from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.claims import Ledger, Query, cited
 from deckcheck.deckfiles.ledger.pages import UNSAVED_FORMULA, Cell, Page, Row
 from deckcheck.deckfiles.outline.items import Break, Headed, Item, Listed
-from deckcheck.deckfiles.sheets.beside import Beside, UnreadError
+from deckcheck.deckfiles.sheets.beside import Beside, UnreadColumnError
 from deckcheck.deckfiles.sheets.contents import Content, content_of, entries_in, is_code
 from deckcheck.deckfiles.sheets.lanes import Lane
 from deckcheck.deckfiles.sheets.loose import loose_items
@@ -79,7 +79,7 @@ class LaneReader:
             return True
         try:
             self._read_card(row)
-        except UnreadError as error:
+        except UnreadColumnError as error:
             if self._heading() in (Group.ASIDE, Group.PLAN):
                 for column in row.cells:
                     self._claim(row, column, Use.ASIDE)
@@ -246,7 +246,7 @@ class LaneReader:
         at = next(column for column in self.lane.numbers if column in row.cells)
         for column in self._own:
             if row.cells.get(column) == UNSAVED_FORMULA:
-                raise UnreadError(column, _UNSAVED)
+                raise UnreadColumnError(column, _UNSAVED)
         cells, counts = self._page.lines_of(row, at), self._beside.counts(row)
         group = self._group(row)
         if group is Group.ASIDE or (counts and not any(copies for _, copies in counts)):
@@ -285,7 +285,7 @@ class LaneReader:
         listed = [token for token in tokens if isinstance(token, Listed)]
         size = sum(token.line.copies for token in listed)
         if counts and counts[0][1] <= FEW_COPIES and counts[0][1] != size:
-            raise UnreadError(
+            raise UnreadColumnError(
                 cells[0].column,
                 Message("The cell holds several cards. Write one card a row, and close any quote."),
             )
@@ -306,7 +306,7 @@ class LaneReader:
     ) -> None:
         if self._quantities.columns and not counts and not entry.is_counted:
             if self._quantities.blank is None:
-                raise UnreadError(
+                raise UnreadColumnError(
                     next(iter(self._quantities.columns)),
                     Message("Its count is missing. Write it, or remove the row."),
                 )
@@ -317,11 +317,11 @@ class LaneReader:
             and entry.card
             and entry.line.copies != sum(copies for _, copies in counts)
         ):
-            raise UnreadError(cell.column, Message("It has two counts that differ. Keep one."))
+            raise UnreadColumnError(cell.column, Message("It has two counts that differ. Keep one."))
         entry = self._beside.with_twins(row, cell.column, entry)
         line = self._beside.described(row, entry.line)
         if not (line.name.strip("•-–—? ") or line.set_code) and line.passcode is None:
-            raise UnreadError(cell.column, Message("It names no card. Write a name or a passcode."))
+            raise UnreadColumnError(cell.column, Message("It names no card. Write a name or a passcode."))
         if entry.remark:
             self._ledger.remark(cell, entry.remark)
         is_counted = (
@@ -346,7 +346,9 @@ class LaneReader:
         ticked = [section for at, section in self._ticks.items() if _is_on(row.cells.get(at, ""))]
         for at in self._ticks.keys() & row.cells.keys():
             if len(ticked) > 1 or not (_is_on(row.cells[at]) or is_unticked(row.cells[at])):
-                raise UnreadError(at, Message("Its section is not clear. Give it a row for each section."))
+                raise UnreadColumnError(
+                    at, Message("Its section is not clear. Give it a row for each section.")
+                )
             self._claim(row, at, Use.DETAIL)
         if ticked or not (marks := self._marks):
             return Group(ticked[0].value) if ticked else None
@@ -356,7 +358,9 @@ class LaneReader:
                 or len(row.cells) > 1
             )
             if marks.is_strict and not marks.are_headings and is_card and self._heading() is not Group.SIDE:
-                raise UnreadError(marks.column, Message("Its section is missing. Write Main, Extra or Side."))
+                raise UnreadColumnError(
+                    marks.column, Message("Its section is missing. Write Main, Extra or Side.")
+                )
             return None
         group = marks.group(text)
         if marks.are_headings:
@@ -371,7 +375,9 @@ class LaneReader:
             )
             return None
         if group is None and marks.is_strict and not says(text, CATEGORIES):
-            raise UnreadError(marks.column, Message("Its section is not known. Write Main, Extra or Side."))
+            raise UnreadColumnError(
+                marks.column, Message("Its section is not known. Write Main, Extra or Side.")
+            )
         if group:
             self._claim(row, marks.column, Use.HEADING)
         return group

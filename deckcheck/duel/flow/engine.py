@@ -14,12 +14,12 @@ from deckcheck.duel.state.board import Asked, Board, Ending, Player
 from deckcheck.duel.state.decisions import Decision
 from deckcheck.duel.state.rules import IllegalActionError, Refusal, Rule
 from deckcheck.duel.state.script import Script
-from deckcheck.duel.state.snapshots import Saved, key_of, put_back, save
+from deckcheck.duel.state.snapshots import SavedBoard, key_of, put_back, save
 from deckcheck.duel.terms import Place
 from deckcheck.legality.formats import Play
 
 
-class Seat(NamedTuple):
+class Duelist(NamedTuple):
     """A player and their cards, before the duel."""
 
     name: Prose
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
     """Cards of the Main Deck that are dealt first."""
 
 
-def deal(seats: tuple[Seat, Seat], play: Play, seed: int, first: int = 0) -> Board:
+def deal(seats: tuple[Duelist, Duelist], play: Play, seed: int, first: int = 0) -> Board:
     """Shuffle the Decks and deal the opening hands."""
     one, other = (Player(number, seat.name, seat.asked) for number, seat in enumerate(seats))
     board = Board(play, seed, (one, other), first)
@@ -47,10 +47,10 @@ def deal(seats: tuple[Seat, Seat], play: Play, seed: int, first: int = 0) -> Boa
     return board
 
 
-class Snapshot(NamedTuple):
+class Checkpoint(NamedTuple):
     """A point of a duel: its last rest, or its start, and what was played since."""
 
-    saved: Saved
+    saved: SavedBoard
     is_start: bool
     history: tuple[Action, ...]
     since: int
@@ -67,7 +67,7 @@ class Duel:
         self.decision: Decision | None = None
         """What the duel is waiting for; None once it is over."""
         self.ending: Ending | None = None
-        self._last = Snapshot(save(board), True, (), 0) if rewinds else None
+        self._last = Checkpoint(save(board), True, (), 0) if rewinds else None
         self._flow = play_duel(board)
         self._resume(None)
 
@@ -76,13 +76,13 @@ class Duel:
         """The turn player is free to act, with no Chain."""
         return isinstance(self.decision, Priority) and self.decision.is_rest
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> Checkpoint:
         """Any point can be kept. One at rest is restored with no replay."""
         self._save_at_rest()
         assert self._last
         return self._last._replace(history=tuple(self.history))
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: Checkpoint) -> None:
         """Go back, or forward, to a snapshot of this duel. Its pieces stay the same objects."""
         put_back(self.board, snapshot.saved)
         self._last, self.ending = snapshot, None
@@ -99,7 +99,7 @@ class Duel:
     def _save_at_rest(self) -> None:
         last, played = self._last, len(self.history)
         if last and self.is_at_rest and (last.since != played or last.is_start):
-            self._last = Snapshot(save(self.board), False, (), played)
+            self._last = Checkpoint(save(self.board), False, (), played)
 
     def legal_actions(self) -> list[Action]:
         """Surrender is always legal too, and so are free moves for a player with priority."""

@@ -30,7 +30,7 @@ About = Place | Timing | Mark
 
 
 @dataclass(slots=True, eq=False)
-class Need:
+class Requirement:
     """So much weight, from any of some facts."""
 
     number: int
@@ -46,7 +46,7 @@ class Ability:
     card: Key
     name: Hashable
     """An `Effect`, or the `Mark` of a summon by the rules."""
-    needs: Sequence[Need]
+    needs: Sequence[Requirement]
     price: float
     gives: list[tuple[tuple[int, ...], tuple[int, ...]]] = field(default_factory=list)
     """If any of the first facts holds, or there are none, the second all follow."""
@@ -58,13 +58,13 @@ class Chart:
     def __init__(self) -> None:
         self.facts: list[tuple[Key, About, bool]] = []
         """A card, what is said of it, and whether it is so already."""
-        self.feeds: list[list[tuple[Need, int]]] = []
+        self.feeds: list[list[tuple[Requirement, int]]] = []
         """By fact, with its weight."""
         self.abilities: list[Ability] = []
-        self.needs: list[Need] = []
+        self.needs: list[Requirement] = []
         self.present: dict[tuple[Key, About], int] = {}
         self.coming: dict[tuple[Key, About], int] = {}
-        self._needs: dict[Hashable, Need] = {}
+        self._needs: dict[Hashable, Requirement] = {}
 
     def now(self, card: Key, about: About) -> int:
         return self._fact(self.present, card, about)
@@ -76,16 +76,16 @@ class Chart:
         spots = dict.fromkeys(map(spot_of, places))
         return tuple(fact for spot in spots for fact in (self.now(card, spot), self.later(card, spot)))
 
-    def need(self, weights: dict[int, int], amount: int = 1, *, spends: bool = False) -> Need:
+    def need(self, weights: dict[int, int], amount: int = 1, *, spends: bool = False) -> Requirement:
         key = frozenset(weights.items()), amount, spends
         if key not in self._needs:
-            self._needs[key] = need = Need(len(self.needs), amount, spends)
+            self._needs[key] = need = Requirement(len(self.needs), amount, spends)
             self.needs.append(need)
             for fact, weight in weights.items():
                 self.feeds[fact].append((need, weight))
         return self._needs[key]
 
-    def ability(self, card: Key, name: Hashable, needs: Iterable[Need], price: float = 1) -> Ability:
+    def ability(self, card: Key, name: Hashable, needs: Iterable[Requirement], price: float = 1) -> Ability:
         ability = Ability(len(self.abilities), card, name, list(dict.fromkeys(needs)), price)
         self.abilities.append(ability)
         for need in ability.needs:

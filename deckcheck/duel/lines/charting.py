@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.core.card import Kind
-from deckcheck.duel.lines.chart import Ability, About, Mark, Need
+from deckcheck.duel.lines.chart import Ability, About, Mark, Requirement
 from deckcheck.duel.lines.recipes import Recipes
 from deckcheck.duel.lines.stock import Stock
 from deckcheck.duel.mechanics.materials import FROM_THE_FIELD, tributes_needed
@@ -153,12 +153,12 @@ class _Charter:
             ability.gives.append(((), self._stock.arrival(piece, [place])))
         self._follow(ability, effect.cost + effect.steps)
 
-    def _ability(self, needs: Sequence[Need], price: float) -> Ability:
+    def _ability(self, needs: Sequence[Requirement], price: float) -> Ability:
         ability = self._stock.chart.ability(self._piece.card.key, self._effect, needs, price)
         ability.link = Link.of(self._piece, self._effect) if self._effect.limits else None
         return ability
 
-    def _moment(self) -> Iterator[Need]:
+    def _moment(self) -> Iterator[Requirement]:
         stock, piece, effect = self._stock, self._piece, self._effect
         chart, key = stock.chart, piece.card.key
         if effect.when and not any(self._comes_by_itself(when) for when in effect.when):
@@ -192,7 +192,7 @@ class _Charter:
         for piece in (piece for group in groups for piece in group.pieces):
             yield from (self._stock.chart.later(piece.card.key, about) for about in abouts)
 
-    def _cards_needed(self) -> Iterator[Need]:
+    def _cards_needed(self) -> Iterator[Requirement]:
         effect, some = self._effect, self._stock.some
         self._kept[Referent.TARGETS] = [group for cards in effect.targets for group in self._groups(cards)]
         asked = [each.cards for each in effect.conditions if isinstance(each, Exists)]

@@ -11,7 +11,7 @@ from deckcheck.duel.lines.aim import Aim
 from deckcheck.duel.lines.answers import Answer, Line, following, is_at_rest, plays_of
 from deckcheck.duel.lines.options import Options
 from deckcheck.duel.lines.outlook import Lookout
-from deckcheck.duel.lines.search import Budget, Found, Search, tried
+from deckcheck.duel.lines.search import Budget, FoundLine, LineSearch, tried
 from deckcheck.duel.lines.through import Recovery, Stop, Through
 from deckcheck.duel.lines.veil import Veiled, veiled
 from deckcheck.duel.mechanics.free_moves import ByHand
@@ -20,8 +20,8 @@ from deckcheck.duel.state.board import Asked, Board
 from deckcheck.duel.steps.moving import Draw, Excavate
 
 
-class Finding(NamedTuple):
-    found: Found | None
+class SearchResult(NamedTuple):
+    found: FoundLine | None
     is_complete: bool = False
     """Nothing was found, and nothing was left untried."""
     recoveries: Sequence[Recovery] = ()
@@ -41,17 +41,19 @@ class Finder:
             duel.play(action)
         return duel
 
-    def find(self, duel: Duel, budget: Budget, known: Sequence[Line] = (), *, hasty: bool = False) -> Finding:
+    def find(
+        self, duel: Duel, budget: Budget, known: Sequence[Line] = (), *, hasty: bool = False
+    ) -> SearchResult:
         """`known` lines are tried first. The duel is left as it was."""
         with veiled(duel) as game:
-            search = Search(game, self.aim, self._lookout, budget, is_hasty=hasty)
+            search = LineSearch(game, self.aim, self._lookout, budget, is_hasty=hasty)
             if self.goldfish.threat:
                 return self._through(search, known)
             if found := tried(game, self.aim, known):
-                return Finding(found)
+                return SearchResult(found)
             if found := search.run():
-                return Finding(self._tidied(game, found))
-            return Finding(None, not budget.is_cut)
+                return SearchResult(self._tidied(game, found))
+            return SearchResult(None, not budget.is_cut)
 
     def dig(self, duel: Duel) -> Line:
         """Use, for good, the card that draws or excavates the most. Empty if there is none."""
@@ -73,22 +75,22 @@ class Finder:
         with veiled(duel) as game:
             return tried(game, self.aim, [line]) is not None
 
-    def _through(self, search: Search, known: Sequence[Line]) -> Finding:
+    def _through(self, search: LineSearch, known: Sequence[Line]) -> SearchResult:
         through, game = Through(search), search.game
         fitting = (found for line in known if (found := tried(game, self.aim, [line])))
         for found in chain(fitting, self._tidy_first(game, through.candidates())):
             if (recoveries := through.recoveries(found)) is not None:
-                return Finding(found, recoveries=recoveries)
-        return Finding(None, not search.budget.is_cut, stop=through.stop)
+                return SearchResult(found, recoveries=recoveries)
+        return SearchResult(None, not search.budget.is_cut, stop=through.stop)
 
-    def _tidy_first(self, game: Veiled, lines: Iterator[Found]) -> Iterator[Found]:
+    def _tidy_first(self, game: Veiled, lines: Iterator[FoundLine]) -> Iterator[FoundLine]:
         """A play that seems needless may be the bait that a line needs."""
         for found in lines:
             if (tidy := self._tidied(game, found)).line != found.line:
                 yield tidy
             yield found
 
-    def _tidied(self, game: Veiled, found: Found) -> Found:
+    def _tidied(self, game: Veiled, found: FoundLine) -> FoundLine:
         """Without the plays that it can do without."""
         plays = plays_of(found.line)
         for index in reversed(range(len(plays) - 1)):

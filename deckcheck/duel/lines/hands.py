@@ -23,7 +23,7 @@ _LINES_AN_OPENER = 4
 _MOST_LINES_TRIED = 8
 
 
-class Outcome(NamedTuple):
+class HandResult(NamedTuple):
     is_met: bool
     is_cut: bool = False
     line: Line = ()
@@ -38,19 +38,23 @@ class Hands:
         self._effort = effort * (_MORE_THROUGH_A_CARD if finder.goldfish.threat else 1)
         self._known: dict[Opener, list[Line]] = {}
 
-    def alone(self, card: Card) -> Outcome:
+    def alone(self, card: Card) -> HandResult:
         """In a hand of blanks."""
         budget = Budget(_PLAYS_FOR_A_CARD * self._effort)
         found = self.finder.find(self.finder.start(0, [card]), budget, hasty=True).found
-        return Outcome(True, line=found.line, opener=(card.key,)) if found and found.line else Outcome(False)
+        return (
+            HandResult(True, line=found.line, opener=(card.key,))
+            if found and found.line
+            else HandResult(False)
+        )
 
-    def learn(self, outcomes: Iterable[Outcome]) -> None:
+    def learn(self, outcomes: Iterable[HandResult]) -> None:
         for outcome in outcomes:
             lines = self._known.setdefault(outcome.opener, [])
             if outcome.opener and outcome.line not in lines and len(lines) < _LINES_AN_OPENER:
                 lines.append(outcome.line)
 
-    def play(self, seed: int) -> Outcome:
+    def play(self, seed: int) -> HandResult:
         """With no sure line, it plays what draws the most, looks at the cards, and searches again."""
         duel, played = self.finder.start(seed), Line()
         hand = _hand_of(duel)
@@ -61,16 +65,16 @@ class Hands:
             )
             if found := finding.found:
                 opener = () if played else known.get(found.line) or self._opener(hand, found.line)
-                return Outcome(True, line=played + found.line, opener=opener)
+                return HandResult(True, line=played + found.line, opener=opener)
             try:
                 played += (dug := self.finder.dig(duel))
             except AstrayError:
                 break
             if not dug or duel.decision is None:
                 break
-        return Outcome(False, bool(played) or not finding.is_complete, played)
+        return HandResult(False, bool(played) or not finding.is_complete, played)
 
-    def replayed(self, seed: int, outcome: Outcome) -> Board:
+    def replayed(self, seed: int, outcome: HandResult) -> Board:
         duel = self.finder.start(seed)
         with suppress(AstrayError):
             follow(duel, outcome.line, duel.play)

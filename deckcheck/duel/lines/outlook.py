@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from deckcheck.core.card import Kind
 from deckcheck.duel.goldfish import Goldfish
 from deckcheck.duel.lines.aim import Want
-from deckcheck.duel.lines.chart import Ability, About, Key, Mark, Need, spot_of
+from deckcheck.duel.lines.chart import Ability, About, Key, Mark, Requirement, spot_of
 from deckcheck.duel.lines.charting import draw_chart
 from deckcheck.duel.lines.stock import Stock
 from deckcheck.duel.mechanics.limits import is_spent
@@ -215,7 +215,7 @@ class _Plan:
         outlook.wealth = bodies + 0.3 * len(player.hand) + 0.5 * is_summon_left + 0.3 * min(self._ready, 6)
         return outlook
 
-    def _towards(self, way: Sequence[Need]) -> Outlook:
+    def _towards(self, way: Sequence[Requirement]) -> Outlook:
         outlook, monsters = Outlook(0), self._lookout.monsters
         facts: set[int] = set()
         used: set[Ability] = set()
@@ -234,7 +234,7 @@ class _Plan:
         outlook.distance = min(outlook.distance, _HOPELESS - 1)
         return outlook
 
-    def _spends(self, need: Need) -> list[int]:
+    def _spends(self, need: Requirement) -> list[int]:
         monsters = self._lookout.monsters
         return [fact for fact in self._filled[need.number] if fact in monsters] if need.spends else []
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from deckcheck.duel.lines.chart import About, Need
+from deckcheck.duel.lines.chart import About, Requirement
 from deckcheck.duel.lines.stock import Stock
 from deckcheck.duel.state.board import Piece
 from deckcheck.duel.state.effects import Selector
 from deckcheck.duel.state.faces import Face
 from deckcheck.duel.state.lasting import ChangeFace, CountsAs
 
-Way = tuple[list[Need], float]
+Way = tuple[list[Requirement], float]
 """With its price."""
 
 _PRICE_OF_A_GUESS = 4

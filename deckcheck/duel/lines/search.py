@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckcheck.duel.flow.engine import Duel, Snapshot
+from deckcheck.duel.flow.engine import Checkpoint, Duel
 from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.lines.aim import Aim
 from deckcheck.duel.lines.answers import Answer, AstrayError, Line, following, is_at_rest
@@ -48,14 +48,14 @@ class Budget:
         return True
 
 
-class Found(NamedTuple):
+class FoundLine(NamedTuple):
     line: Line
     log: Sequence[LogEntry]
 
 
 @dataclass(slots=True, eq=False)
 class _Position:
-    saved: Snapshot
+    saved: Checkpoint
     key: Hashable
     line: Line
     depth: int
@@ -79,14 +79,14 @@ def follow(duel: Duel, line: Line, play: Callable[[Action], None]) -> None:
         play(action)
 
 
-def tried(game: Veiled, aim: Aim, lines: Iterable[Line]) -> Found | None:
+def tried(game: Veiled, aim: Aim, lines: Iterable[Line]) -> FoundLine | None:
     """The first of the lines that meets the aim from here. The game is left as it was."""
     saved = game.duel.snapshot()
     for line in lines:
         try:
             follow(game.duel, line, game.play)
             if aim.is_met(game.board):
-                return Found(line, tuple(game.board.log))
+                return FoundLine(line, tuple(game.board.log))
         except AstrayError:
             continue
         finally:
@@ -95,7 +95,7 @@ def tried(game: Veiled, aim: Aim, lines: Iterable[Line]) -> Found | None:
 
 
 @dataclass
-class Search:
+class LineSearch:
     game: Veiled
     aim: Aim
     lookout: Lookout
@@ -112,7 +112,7 @@ class Search:
         self._visited: set[Hashable] = set()
         self._met: dict[int, set[Hashable]] = {}
 
-    def run(self, begun: Sequence[Action] = ()) -> Found | None:
+    def run(self, begun: Sequence[Action] = ()) -> FoundLine | None:
         """From the game's position, in which it is left. `begun` is a play that the opponent answered."""
         saved = self.game.duel.snapshot()
         try:
@@ -121,7 +121,7 @@ class Search:
             self.budget.is_cut |= self._options.is_cut
             self.game.duel.restore(saved)
 
-    def _run(self, begun: Sequence[Action]) -> Found | None:
+    def _run(self, begun: Sequence[Action]) -> FoundLine | None:
         if begun:
             start = self._position(None, (), 0)
             start.asked = (Asked.WHEN_ABLE, Asked.WHEN_ABLE)
@@ -160,10 +160,10 @@ class Search:
             taken += 1
         return answers
 
-    def _arrive(self, line: Line, depth: int) -> Found | None:
+    def _arrive(self, line: Line, depth: int) -> FoundLine | None:
         game = self.game
         if self.aim.is_met(game.board):
-            return Found(line, tuple(game.board.log))
+            return FoundLine(line, tuple(game.board.log))
         decision = game.duel.decision
         if decision is None or (key := key_of(game.board)) in self._visited:
             return None
@@ -175,7 +175,7 @@ class Search:
         for doubt, action in self._options.plays(decision, position.outlook):
             self._wait(_Attempt(position, (action,), doubt))
         if depth == 1 and self.hints and (found := tried(game, self.aim, self.hints)):
-            return Found(line + found.line, found.log)
+            return FoundLine(line + found.line, found.log)
         return None
 
     def _position(self, key: Hashable, line: Line, depth: int) -> _Position:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from deckcheck.core.card import Kind
 from deckcheck.duel.goldfish import BLANK_CARD, Goldfish
-from deckcheck.duel.lines.chart import About, Chart, Mark, Need
+from deckcheck.duel.lines.chart import About, Chart, Mark, Requirement
 from deckcheck.duel.state.board import Link, Piece
 from deckcheck.duel.state.effects import Effect, EffectType, Selector, Term, Trait, Who
 from deckcheck.duel.state.faces import Face
@@ -57,12 +57,12 @@ class Stock:
 
     def some(
         self, pieces: Iterable[Piece], places: Sequence[About], count: int = 1, *, spends: bool = False
-    ) -> Need:
+    ) -> Requirement:
         return self.weighed(dict.fromkeys(pieces, 1), places, count, spends=spends)
 
     def weighed(
         self, weights: dict[Piece, int], places: Sequence[About], amount: int, *, spends: bool = False
-    ) -> Need:
+    ) -> Requirement:
         chart, facts = self.chart, dict[int, int]()
         for piece, weight in weights.items():
             facts |= dict.fromkeys(chart.ever(piece.card.key, places), weight)

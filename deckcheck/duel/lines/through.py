@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckcheck.duel.flow.engine import Snapshot
+from deckcheck.duel.flow.engine import Checkpoint
 from deckcheck.duel.flow.priority import Priority
 from deckcheck.duel.lines.answers import Answer, AstrayError, Line, following, is_at_rest, plays_of
-from deckcheck.duel.lines.search import Budget, Found, Search, follow
+from deckcheck.duel.lines.search import Budget, FoundLine, LineSearch, follow
 from deckcheck.duel.lines.veil import Veiled, ask
 from deckcheck.duel.state.actions import Action, Verb
 from deckcheck.duel.state.board import Asked
@@ -26,14 +26,14 @@ _FAST = (EffectType.QUICK, EffectType.TRIGGER)
 class Recovery(NamedTuple):
     play: int
     """The index of the play that the opponent answers."""
-    found: Found
+    found: FoundLine
     """From the start of that play."""
 
 
 class Stop(NamedTuple):
     """A line, and the play at which the opponent's card stops it."""
 
-    found: Found
+    found: FoundLine
     play: int
 
 
@@ -54,18 +54,18 @@ def can_interrupt(script: Script) -> bool:
 
 
 class Through:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: LineSearch) -> None:
         self._search = search
         self._bans: defaultdict[Hashable, set[Line]] = defaultdict(set)
         self.stop: Stop | None = None
         """The first line that was stopped."""
 
-    def candidates(self) -> Iterator[Found]:
+    def candidates(self) -> Iterator[FoundLine]:
         """Lines, each without the plays at which `recoveries` saw those before it fail."""
         while found := replace(self._search, bans=self._bans).run():
             yield found
 
-    def recoveries(self, found: Found) -> list[Recovery] | None:
+    def recoveries(self, found: FoundLine) -> list[Recovery] | None:
         """None if the opponent can stop the line."""
         game, plays = self._search.game, plays_of(found.line)
         start, rests, recoveries = game.duel.snapshot(), [], []
@@ -90,7 +90,7 @@ class Through:
         finally:
             game.duel.restore(start)
 
-    def _recover(self, interruption: _Interruption, hints: Sequence[Line]) -> Found | None:
+    def _recover(self, interruption: _Interruption, hints: Sequence[Line]) -> FoundLine | None:
         whole = self._search.budget
         share = Budget(min(whole.plays // _SHARE_OF_A_RECOVERY, whole.plays - whole.spent))
         found = replace(self._search, budget=share, hints=hints).run(interruption.actions)
@@ -99,7 +99,7 @@ class Through:
         return found
 
 
-def _interruptions(game: Veiled, rest: Snapshot, play: Line) -> Iterator[_Interruption]:
+def _interruptions(game: Veiled, rest: Checkpoint, play: Line) -> Iterator[_Interruption]:
     """Every moment of the play at which the opponent can use their card, with every target."""
     duel = game.duel
     duel.restore(rest)

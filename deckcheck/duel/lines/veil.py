@@ -11,7 +11,7 @@ from itertools import dropwhile
 from random import Random
 from typing import Any, NoReturn
 
-from deckcheck.duel.flow.engine import Duel, Snapshot
+from deckcheck.duel.flow.engine import Checkpoint, Duel
 from deckcheck.duel.goldfish import BLANK_CARD
 from deckcheck.duel.lines.answers import AstrayError, is_at_rest
 from deckcheck.duel.lines.telling import PLAY
@@ -55,7 +55,7 @@ class Veiled:
         self._last = [piece for piece in board.pieces if piece.script.is_last]
         board.random, board.last_turn = _NoChance(), board.turn
         board.random.shuffle(self.player.deck)
-        duel.restore(Snapshot(save(board), False, (), 0))
+        duel.restore(Checkpoint(save(board), False, (), 0))
 
     @property
     def unseen(self) -> int:

@@ -9,7 +9,7 @@ from deckcheck.duel.state.selection import forbids
 from deckcheck.duel.terms import Place
 
 
-class Saved(NamedTuple):
+class SavedBoard(NamedTuple):
     """A board between Chains. It is put back into the same objects, so whatever points at them stays true."""
 
     board: dict[str, Any]
@@ -19,8 +19,8 @@ class Saved(NamedTuple):
     chance: tuple[Any, ...]
 
 
-def save(board: Board) -> Saved:
-    return Saved(
+def save(board: Board) -> SavedBoard:
+    return SavedBoard(
         _copied(vars(board)),
         [vars(piece).copy() for piece in board.pieces],
         [[pile.copy() for pile in player.piles.values()] for player in board.players],
@@ -29,7 +29,7 @@ def save(board: Board) -> Saved:
     )
 
 
-def put_back(board: Board, saved: Saved) -> None:
+def put_back(board: Board, saved: SavedBoard) -> None:
     board.__dict__ = _copied(saved.board)
     for piece, state in zip(board.pieces, saved.pieces, strict=True):
         if piece.__dict__ != state:

@@ -10,8 +10,8 @@ from deckcheck.core.message import Message, Prose, Word
 from deckcheck.core.phrases import sentences
 from deckcheck.exports.event import event_csv, event_tables
 from deckcheck.exports.pages import render
-from deckcheck.exports.spreadsheets import Table, Value, workbook_bytes
-from deckcheck.metagame.field import Field, Group
+from deckcheck.exports.spreadsheets import SheetTable, Value, workbook_bytes
+from deckcheck.metagame.field import DeckGroup, Field
 
 _SHEETS = {Section.MAIN: Word("sheet", "Main Deck cards"), Section.SIDE: Word("sheet", "Side Deck cards")}
 
@@ -23,8 +23,8 @@ def desk_workbook(desk: Desk) -> bytes:
         [
             *(decks, _queue_table(desk), findings, _players_table(desk)),
             *(_shares_table(desk.metagame), *(_usage_table(desk.metagame, each) for each in _SHEETS), played),
-            Table(Word("sheet", "Log"), log.LOG_HEADERS, log.log_rows(desk)),
-            Table(Word("sheet", "Event"), [desk.settings.name], notes),
+            SheetTable(Word("sheet", "Log"), log.LOG_HEADERS, log.log_rows(desk)),
+            SheetTable(Word("sheet", "Event"), [desk.settings.name], notes),
         ]
     )
 
@@ -53,7 +53,7 @@ REPORTS: dict[str, Callable[[Desk], bytes]] = {
 }
 
 
-def _queue_table(desk: Desk) -> Table:
+def _queue_table(desk: Desk) -> SheetTable:
     rows: list[list[Value]] = [
         [
             *(seat.player.name, seat.player_id, seat.result.verdict.label),
@@ -65,10 +65,10 @@ def _queue_table(desk: Desk) -> Table:
         [entry.name, entry.player_id, None, Message("On the roster, with no list.")] for entry in desk.missing
     ]
     headers = (Message("Player"), Message("Player ID"), Message("Verdict"), Message("What to talk about"))
-    return Table(Word("sheet", "To talk to"), headers, rows, number_formats={1: "@"})
+    return SheetTable(Word("sheet", "To talk to"), headers, rows, number_formats={1: "@"})
 
 
-def _players_table(desk: Desk) -> Table:
+def _players_table(desk: Desk) -> SheetTable:
     rows: list[list[Value]] = [
         [seat.player.name, seat.player_id, seat.address, standing.archetype_caption(seat), seat.submissions]
         for seat in desk.seats
@@ -81,19 +81,19 @@ def _players_table(desk: Desk) -> Table:
         Message("Archetype"),
         Message("Lists"),
     )
-    return Table(Word("sheet", "Players"), headers, rows, number_formats={1: "@"}, filtered=len(headers))
+    return SheetTable(Word("sheet", "Players"), headers, rows, number_formats={1: "@"}, filtered=len(headers))
 
 
-def _shares_table(field: Field) -> Table:
+def _shares_table(field: Field) -> SheetTable:
     rows: list[list[Value]] = [
         [metagame.group_name(each), len(each.played), each.share, metagame.partners_caption(each)]
         for each in field.archetypes
     ]
-    return Table(Word("sheet", "Archetypes"), metagame.SHARE_HEADERS, rows, number_formats={2: "0.0%"})
+    return SheetTable(Word("sheet", "Archetypes"), metagame.SHARE_HEADERS, rows, number_formats={2: "0.0%"})
 
 
-def _usage_table(field: Field, section: Section) -> Table:
-    groups: list[tuple[Prose, Group]] = [(metagame.ALL_DECKS, field.whole)]
+def _usage_table(field: Field, section: Section) -> SheetTable:
+    groups: list[tuple[Prose, DeckGroup]] = [(metagame.ALL_DECKS, field.whole)]
     groups += [(metagame.group_name(each), each) for each in field.archetypes]
     rows: list[list[Value]] = [
         [name, str(each.card), each.decks, each.share, each.average]
@@ -101,4 +101,6 @@ def _usage_table(field: Field, section: Section) -> Table:
         for each in group.most_played(section)
     ]
     headers = (Message("Archetype"), *metagame.USAGE_HEADERS)
-    return Table(_SHEETS[section], headers, rows, number_formats={3: "0%", 4: "0.0"}, filtered=len(headers))
+    return SheetTable(
+        _SHEETS[section], headers, rows, number_formats={3: "0%", 4: "0.0"}, filtered=len(headers)
+    )

@@ -11,7 +11,7 @@ from deckcheck.core.phrases import located, sentences
 from deckcheck.exports.odds import PERCENT, POINTS, cells
 from deckcheck.exports.pages import render
 from deckcheck.exports.plan_sheet import plans_table
-from deckcheck.exports.spreadsheets import Colour, Table, workbook_bytes
+from deckcheck.exports.spreadsheets import Colour, SheetTable, workbook_bytes
 from deckcheck.siding.guide import Guide
 from deckcheck.siding.plans import title_of
 
@@ -48,7 +48,7 @@ def guide_workbook(guide: Guide) -> bytes:
     if odds:
         headers = cells([tr("Against"), tr("Turn order"), GOAL, *BEFORE_AND_AFTER])
         formats = {3: PERCENT, 4: PERCENT, 5: POINTS}
-        tables.append(Table(tr("Odds"), headers, odds, number_formats=formats, filtered=len(headers)))
+        tables.append(SheetTable(tr("Odds"), headers, odds, number_formats=formats, filtered=len(headers)))
     stale = [
         sentences(Message("Stale: {plan}.", plan=title_of(plan)), *problems)
         for plan, problems, _ in guide.reviews
@@ -56,7 +56,7 @@ def guide_workbook(guide: Guide) -> bytes:
     ]
     about = [[line.worded()] for line in (*stale, POLICY, *_HOW_TO_EDIT, *guide.unread.notes())]
     colours = dict.fromkeys(range(len(stale)), Colour.RED)
-    tables.append(Table(tr("Read me"), [guide_title(guide)], about, colours))
+    tables.append(SheetTable(tr("Read me"), [guide_title(guide)], about, colours))
     return workbook_bytes(tables)
 
 
@@ -108,7 +108,7 @@ def guide_pdf(guide: Guide) -> bytes:
 
 def _pdf_table(matrix: Matrix, width: float) -> "Flowable":
     from reportlab.lib.colors import HexColor
-    from reportlab.platypus import Table as Grid
+    from reportlab.platypus import Table
 
     from deckcheck.exports.pdf import GRID, SHADE, paragraph
 
@@ -131,7 +131,7 @@ def _pdf_table(matrix: Matrix, width: float) -> "Flowable":
         style.append(("BACKGROUND", (0, len(rows)), (-1, len(rows)), SHADE))
         rows.append([paragraph(label, 8), *(cell(" → ".join(each or ()), size=7) for each in odds)])
     labels, plans = 170, len(matrix.columns)
-    return Grid(
+    return Table(
         rows, [labels, *[min(max((width - labels) / plans, 29), 70)] * plans], style=style, hAlign="LEFT"
     )
 

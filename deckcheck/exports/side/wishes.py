@@ -10,7 +10,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card
 from deckcheck.core.message import Advice, Message, Word
 from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP
-from deckcheck.exports.spreadsheets import Colour, Table, Value, workbook_bytes
+from deckcheck.exports.spreadsheets import Colour, SheetTable, Value, workbook_bytes
 from deckcheck.siding.field.opponents import Opponent
 from deckcheck.siding.fifteen.document import EXTRA_SLOTS, SHARE, SLOTS, to_document
 from deckcheck.siding.fifteen.wishes import Wishes
@@ -49,7 +49,7 @@ def wishes_workbook(wish_list: WishList) -> bytes:
         Advice("build-side", "Then import this workbook, and build the Side Deck."),
     )
     tables = [
-        Table(
+        SheetTable(
             Word("sheet", "Wishes"),
             [MATCHUP, *(wish.matchup for wish in columns)],
             top + rows,
@@ -57,9 +57,9 @@ def wishes_workbook(wish_list: WishList) -> bytes:
             frozen="B6",
             widest=14,
         ),
-        Table(Word("sheet", "Reasons"), headers, reasons, filtered=len(headers), widest=110),
-        Table(Word("of a tournament", "Field"), FIELD_HEADERS, field, number_formats={2: "0.0%"}),
-        Table(Message("Read me"), [Word("sheet", "Wishes")], [[line] for line in about]),
+        SheetTable(Word("sheet", "Reasons"), headers, reasons, filtered=len(headers), widest=110),
+        SheetTable(Word("of a tournament", "Field"), FIELD_HEADERS, field, number_formats={2: "0.0%"}),
+        SheetTable(Message("Read me"), [Word("sheet", "Wishes")], [[line] for line in about]),
     ]
     return workbook_bytes(table for table in tables if table.rows)
 

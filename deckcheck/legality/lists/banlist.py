@@ -64,7 +64,7 @@ class Amendment(NamedTuple):
     """Where it began on another day."""
 
 
-class Period(NamedTuple):
+class Days(NamedTuple):
     first: date
     last: date
 
@@ -75,7 +75,7 @@ class Period(NamedTuple):
 class Doubt(NamedTuple):
     """Cards whose status is not known for some days."""
 
-    period: Period
+    period: Days
     cards: frozenset[Key]
     reason: Message
 
@@ -111,7 +111,7 @@ class History:
     """Oldest first."""
     names: Mapping[Key, str] = field(default_factory=dict)
     """As the list writes them, for the cards that the catalog lacks."""
-    confirmed: Sequence[Period] = (Period(date.min, date.max),)
+    confirmed: Sequence[Days] = (Days(date.min, date.max),)
     doubts: Sequence[Doubt] = ()
     sources: Sequence[str] = ()
     is_whitelist: bool = False

@@ -9,7 +9,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.catalog.index import as_passcode
 from deckcheck.core.errors import InputError
 from deckcheck.core.message import Message, Plural
-from deckcheck.legality.lists.banlist import Amendment, Banlist, Doubt, History, Key, Period, Unit
+from deckcheck.legality.lists.banlist import Amendment, Banlist, Days, Doubt, History, Key, Unit
 from deckcheck.legality.lists.fetched import Fetched, store, stored
 
 _UNRESOLVED = "konami:"
@@ -24,7 +24,7 @@ def extended(history: History, lists: Sequence[Fetched], catalog: Catalog) -> Hi
         if news.is_behind:
             continue
         first = fetched.day if news.is_new else news.current.effective or fetched.day
-        confirmed = Period(first, history.habits.confirms(first, fetched.seen))
+        confirmed = Days(first, history.habits.confirms(first, fetched.seen))
         history = replace(history, confirmed=[*history.confirmed, confirmed])
         if news.is_new:
             history = _with_change(history, news, following.day - _DAY if following else date.max)
@@ -130,7 +130,7 @@ class _News:
 def _with_change(history: History, news: _News, last_day: date) -> History:
     unresolved = filter(is_unresolved, news.differences)
     names = {key: f"Konami id {str(key).removeprefix(_UNRESOLVED)}" for key in unresolved}
-    doubts = [Doubt(Period(news.day, last_day), news.doubtful, _ODD_ENTRY)] if news.doubtful else []
+    doubts = [Doubt(Days(news.day, last_day), news.doubtful, _ODD_ENTRY)] if news.doubtful else []
     changes = sorted([*history.changes, Amendment(news.day, news.differences)], key=lambda each: each.day)
     return replace(
         history, changes=changes, names={**history.names, **names}, doubts=[*history.doubts, *doubts]

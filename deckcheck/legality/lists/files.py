@@ -23,11 +23,11 @@ from deckcheck.legality.lists.banlist import (
     GROUP_CODES,
     STATUS_CODES,
     Amendment,
+    Days,
     Doubt,
     Habits,
     History,
     Key,
-    Period,
     Region,
     Unit,
 )
@@ -44,7 +44,7 @@ _UNIT_OF_KEY = {
 }
 
 
-class SentList(NamedTuple):
+class SentBanlist(NamedTuple):
     """A list file that came from a browser."""
 
     name: str
@@ -65,9 +65,9 @@ def load_history(name: str, catalog: Catalog, home: Path) -> History:
     return feed.extended(_from_document(_shipped(name), catalog), fetched.stored(home, name), catalog)
 
 
-def load_lists(source: str | SentList, rules: Format, catalog: Catalog, home: Path) -> list[History]:
+def load_lists(source: str | SentBanlist, rules: Format, catalog: Catalog, home: Path) -> list[History]:
     """A shipped history, or what a file holds for the format: limits, points or both."""
-    if isinstance(source, SentList):
+    if isinstance(source, SentBanlist):
         limits.RULES_FILE.enforce(len(source.data), source.name)
         return _from_file(source.name, source.data, rules, catalog, home)
     if source in shipped_histories():
@@ -140,10 +140,10 @@ def _from_document(document: Mapping[str, Any], catalog: Catalog) -> History:
         unit=unit,
         changes=sorted((_change(*each, cards) for each in written), key=lambda change: change.day),
         names=dict(cards.values()),
-        confirmed=[Period(date.min, _day(document.get("confirmed_through"), date.max))],
+        confirmed=[Days(date.min, _day(document.get("confirmed_through"), date.max))],
         doubts=[
             Doubt(
-                Period(date.fromisoformat(each["from"]), date.fromisoformat(each["through"])),
+                Days(date.fromisoformat(each["from"]), date.fromisoformat(each["through"])),
                 frozenset(cards[card][0] for card in each["cards"]),
                 Message(each["reason"]),
             )

@@ -7,7 +7,7 @@ from deckcheck.catalog import Catalog
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Section
 from deckcheck.core.message import Message
-from deckcheck.metagame.field import Group, NamedDeck, field_of
+from deckcheck.metagame.field import DeckGroup, NamedDeck, field_of
 from deckcheck.siding.field.habits import Habits, habits_of
 
 OTHER_DECKS = Message("Other decks")
@@ -54,7 +54,7 @@ def opponents_in(field: Sequence[NamedDeck], catalog: Catalog) -> list[Opponent]
 
 def usual_in(lists: Iterable[NamedDeck], section: Section) -> list[Usual]:
     """A list that lacks the section, as many that are published lack the Side Deck, does not count."""
-    having = Group("", [each for each in lists if each.deck.entries(section)], 1)
+    having = DeckGroup("", [each for each in lists if each.deck.entries(section)], 1)
     return [
         Usual(card, share, round(average))
         for card, _, share, average in having.most_played(section)

@@ -18,7 +18,7 @@ from deckcheck.captions import event as event_captions
 from deckcheck.core.message import Message, tr
 from deckcheck.exports.decks import KINDS
 from deckcheck.exports.event import REPORTS
-from deckcheck.legality.lists.files import SentList
+from deckcheck.legality.lists.files import SentBanlist
 from deckcheck.legality.sent_format import SentFormat
 from deckcheck.web import asking, exporting
 from deckcheck.web.answering import done, download, page
@@ -28,7 +28,7 @@ from deckcheck.web.site import Shelf
 pages = Blueprint("check", __name__, url_prefix="/check")
 
 _sent = Shelf[Sequence[Upload]](room=40)
-_own_lists = Shelf[SentList](room=40)
+_own_lists = Shelf[SentBanlist](room=40)
 _own_formats = Shelf[SentFormat](room=40)
 
 
@@ -56,14 +56,14 @@ def send_saved(name: str) -> Response:
 @pages.post("/<token>/list")
 def use_list(token: str) -> Response:
     upload = asking.uploads()[0]
-    kept = _own_lists.put(SentList(str(upload.label), upload.data))
+    kept = _own_lists.put(SentBanlist(str(upload.label), upload.data))
     return done(url_for(".show", token=token, list=asking.number("list"), banlist=kept))
 
 
 @pages.post("/<token>/format")
 def use_format(token: str) -> Response:
     kept = _own_formats.put(
-        SentFormat(tuple(SentList(str(each.label), each.data) for each in asking.uploads()))
+        SentFormat(tuple(SentBanlist(str(each.label), each.data) for each in asking.uploads()))
     )
     return done(url_for(".show", token=token, list=asking.number("list"), rules=kept))
 

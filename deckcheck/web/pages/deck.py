@@ -8,7 +8,7 @@ from deckcheck.app.cards import profile_of
 from deckcheck.app.library import decks, editing, transfer
 from deckcheck.app.library.changes import Changed
 from deckcheck.app.searchers import idle_searchers
-from deckcheck.app.searching import Query
+from deckcheck.app.searching import CardQuery
 from deckcheck.app.searching import search as search_cards
 from deckcheck.app.sources import Saved
 from deckcheck.captions.decklist import KIND_GROUPS, parts_of
@@ -48,7 +48,7 @@ def show(name: str) -> Response:
 def search(name: str) -> Response:
     opened = workspace().open(Saved(name))
     query = asking.query()
-    is_asked = query != Query() and not opened.catalog.takes_any_name
+    is_asked = query != CardQuery() and not opened.catalog.takes_any_name
     found = search_cards(workspace(), query) if is_asked else None
     return fragment("deck/found.html", opened=opened, found=found)
 

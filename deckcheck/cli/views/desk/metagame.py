@@ -5,7 +5,7 @@ from click import style
 from deckcheck.captions.desk import metagame
 from deckcheck.cli.tables import table
 from deckcheck.core.message import shown
-from deckcheck.metagame.field import Field, Group
+from deckcheck.metagame.field import DeckGroup, Field
 
 _LONGEST_BAR = 20
 _MOST_CARDS = 20
@@ -23,7 +23,7 @@ def shares_table(field: Field) -> str:
     return table([*metagame.SHARE_HEADERS[:3], "", metagame.SHARE_HEADERS[3]], rows, right=(1, 2))
 
 
-def usage_tables(group: Group) -> str:
+def usage_tables(group: DeckGroup) -> str:
     blocks = []
     for section, title in metagame.USAGE_TITLES.items():
         rows = [

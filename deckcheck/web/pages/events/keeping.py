@@ -13,7 +13,7 @@ from deckcheck.core.language import ENGLISH
 from deckcheck.core.message import Message
 from deckcheck.exports.desk.reports import REPORTS
 from deckcheck.legality.lists.banlist import Region
-from deckcheck.legality.lists.files import SentList
+from deckcheck.legality.lists.files import SentBanlist
 from deckcheck.web import asking
 from deckcheck.web.answering import done, download, page
 from deckcheck.web.asking import workspace
@@ -97,5 +97,5 @@ def _rules() -> Workspace:
         is_day_asked=day is not None,
         region=asking.one_of(Region, region) if region else None,
         points=asking.number("points"),
-        sent_list=SentList(str(banlist.label), banlist.data) if banlist else None,
+        sent_list=SentBanlist(str(banlist.label), banlist.data) if banlist else None,
     )
