@@ -221,7 +221,7 @@ def test_an_odd_record_costs_only_itself(update, services, odd):
 
 
 @pytest.mark.realdata
-def test_the_real_snapshots_download(run, update, services, real_folder, monkeypatch):
+def test_the_real_snapshots_download(run, home, update, services, real_folder, monkeypatch):
     # Their texts are read for `real_folder`, which takes half a minute.
     monkeypatch.setattr(store.keeping, "add_to", lambda stored, connection: None)
     for path, packed in zip((PRODECK, YAML_YUGI, EDOPRO), FULL_CATALOGS, strict=True):
@@ -240,5 +240,5 @@ def test_the_real_snapshots_download(run, update, services, real_folder, monkeyp
     assert {outcomes[f"current {name} list"].message.partition(";")[0] for name in days} == {
         "the feed is behind"
     }
-    assert "Red-Eyes Black Dragon" in run("card", "Red-Eyes B. Dragon").stdout
+    assert open_catalog(home).find("Red-Eyes B. Dragon").name == "Red-Eyes Black Dragon"
     assert checked(run, ydk(), day="2026-12-01")["banlist"] == "2026-11-11"
