@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from deckcheck.core.message import Message, Word
 from deckcheck.duel.mechanics import moves
@@ -94,6 +95,9 @@ def is_feasible(board: Board, link: Link, step: Step) -> bool:
     is_any = cards.count.least == 1 and not (cards.parts or cards.together or cards.at_least or cards.at_most)
     if is_any and not cards.is_settled and not step.leads_to:
         return any(step.can_act_on(board, link, piece) for piece in _within_reach(board, link, cards))
+    if cards.pick is Pick.TOP and not (cards.parts or cards.together or cards.is_settled or step.leads_to):
+        count = cards.count_now(board, link)
+        return count.most >= count.least and len(_from_the_top(board, link, step, cards)) >= count.least
     parts = cards.parts or (cards,)
     pools = [candidates(board, link, step, part) for part in parts]
     if len(parts) > 1 and len({piece for pool in pools for piece in pool}) < len(parts):
@@ -115,6 +119,15 @@ def _can_pick(board: Board, link: Link, step: Step, cards: Selector, pool: list[
 
 def candidates(board: Board, link: Link, step: Step, cards: Selector) -> list[Piece]:
     return [piece for piece in _within_reach(board, link, cards) if step.can_act_on(board, link, piece)]
+
+
+def _from_the_top(
+    board: Board, link: Link, step: Step, cards: Selector, taken: Sequence[Piece] = ()
+) -> list[Piece]:
+    """Only as many as are needed are looked at."""
+    pieces = reversed(_within_reach(board, link, cards))
+    usable = (piece for piece in pieces if piece not in taken and step.can_act_on(board, link, piece))
+    return list(islice(usable, max(cards.count_now(board, link).least, 0)))
 
 
 def _within_reach(board: Board, link: Link, cards: Selector) -> list[Piece]:
@@ -195,12 +208,12 @@ def choice_for(board: Board, link: Link, step: Step, also: Objection | None = No
 def _pick(
     board: Board, link: Link, step: Step, cards: Selector, taken: Sequence[Piece], also: Objection | None
 ) -> Flow[list[Piece]]:
+    if cards.pick is Pick.TOP and not cards.is_settled:
+        return _from_the_top(board, link, step, cards, taken)
     pool = [piece for piece in candidates(board, link, step, cards) if piece not in taken]
     if cards.is_settled:
         return pool
     count = cards.count_now(board, link)
-    if cards.pick is Pick.TOP:
-        return pool[: -count.least - 1 : -1] if count.least > 0 else []
     if cards.pick is Pick.RANDOM:
         return board.random.sample(pool, max(min(count.least, len(pool)), 0))
     choice = _choice(board, link, step, cards, pool, also)
