@@ -108,9 +108,9 @@ class Walk:
     def _in_file(
         self, source: Prose, name: str, read: Callable[[], bytes], *, is_zipped: bool = False
     ) -> Iterable[HandedFile]:
-        folder = Path(str(source)).parent.name  # Each player may have one, with its `deck.ydk`.
-        is_players = name.lower() in NAMELESS and folder and fold(folder) not in _ANYBODYS_FOLDERS
-        player = folder if is_players else name
+        # Each player may have a folder, with its `deck.ydk`.
+        folder = Path(str(source)).parent.name if name.lower() in NAMELESS else ""
+        player = folder if folder and fold(folder) not in _ANYBODYS_FOLDERS else name
         file = HandedFile(source, name or "deck", player, read)
         if file.is_one_deck:
             return [file]

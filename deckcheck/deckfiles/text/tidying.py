@@ -32,6 +32,7 @@ _COUNT_WRAPPED = re.compile(r"(?:[x×]?[1-4]|\([x×]?[1-4]\))(?:[,; ]|$)")
 _COUNT_LEFT = re.compile(r"(?:^| )[1-4]x?$")
 _FOOTNOTE = re.compile(r"(\[\d\]|\(\d\)|[¹²³]):? ?[^\W\d]")
 _MOST_FOOTNOTES = 4
+_OF_A_YDK = re.compile(r"\d{6,9}|#main|#extra|!side")
 _MOST_LINES = 3
 
 
@@ -133,6 +134,8 @@ def _continuation(parts: Sequence[Written], following: Sequence[Written], names:
     text, after = parts[-1].text, following[0].text
     if ydke.is_cut_short("".join(part.text for part in parts) if len(parts) < 50 else ""):
         return following[:1] if re.match(r"[\w+/=%!-]*(?:$|(?<=!))", after) else ()
+    if _OF_A_YDK.fullmatch(text) or _OF_A_YDK.fullmatch(after):
+        return ()
     if _LEFT_OPEN.search(text) and _COUNT_AFTER_A_MARK.search(text):
         return following[:1]
     if _parts_a_count(parts, after, names):

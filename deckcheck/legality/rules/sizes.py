@@ -1,12 +1,14 @@
 """The rule on how many cards each section holds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from deckcheck.core.deck import Section
 from deckcheck.core.finding import Finding
 from deckcheck.core.message import Message
 from deckcheck.core.phrases import Capitalized, card_count, either
 from deckcheck.legality.regulation import Regulation
+from deckcheck.legality.remembered import Remembered
 from deckcheck.legality.rules.cards import ASK_THE_ORGANISER
 from deckcheck.legality.rules.skills import size_in
 from deckcheck.legality.rules.tally import Tally
@@ -50,8 +52,9 @@ def sizes(tally: Tally, regulation: Regulation) -> Iterator[Finding]:
             yield Finding("unusual-size", problem, ASK_THE_ORGANISER, (), None, found, rules.name)
 
 
+@lru_cache(maxsize=64)
 def remove(count: int) -> Message:
-    return Message("Remove {count}.", count=count)
+    return Remembered(Message("Remove {count}.", count=count))
 
 
 def _add(count: int) -> Message:
