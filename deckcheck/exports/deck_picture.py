@@ -215,4 +215,4 @@ def _has_glyph(letter: str) -> bool:
 @cache
 def _font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     name = "DejaVuSansCondensed-Bold.ttf" if bold else "DejaVuSansCondensed.ttf"
-    return ImageFont.truetype(Path(__file__).with_name("fonts") / name, size)
+    return ImageFont.truetype(str(Path(__file__).with_name("fonts") / name), size)
