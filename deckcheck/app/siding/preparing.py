@@ -8,7 +8,6 @@ from deckcheck.app.siding.field import Scouting, wishes_from
 from deckcheck.app.siding.notebook import notebook_of
 from deckcheck.app.workspace import OpenDeck, Workspace
 from deckcheck.catalog import Catalog
-from deckcheck.catalog.texts import NO_TEXTS
 from deckcheck.core.card import Card, Kind
 from deckcheck.core.deck import Going, Section
 from deckcheck.core.errors import InputError
@@ -66,7 +65,12 @@ def keep_field(workspace: Workspace, opened: OpenDeck, field: Scouting) -> None:
         for each in field.opponents
     ]
     candidates = [(card.passcode, *rest) for card, *rest in field.candidates]
-    paper = {"opponents": opponents, "candidates": candidates, "notes": to_json(tuple(field.notes))}
+    paper = {
+        "opponents": opponents,
+        "candidates": candidates,
+        "notes": to_json(tuple(field.notes)),
+        "had_texts": opened.catalog.has_texts,
+    }
     with notebook_of(workspace, opened, writes=True) as notebook:
         notebook.keep_paper(_FIELD, paper)
 
@@ -163,6 +167,6 @@ def _field(paper: Any, catalog: Catalog) -> Scouting | None:
         for each in paper["opponents"]
     ]
     notes = from_json(paper["notes"])
-    if catalog.has_texts and any(str(NO_TEXTS) in str(note) for note in notes):
+    if catalog.has_texts and not paper.get("had_texts", True):
         notes = [Message("This field was read before the cards were downloaded. Send its lists again.")]
     return Scouting(opponents, list(map(Candidate._make, known(paper["candidates"]))), notes)
