@@ -26,6 +26,8 @@ def with_side(deck: Deck, side: Counter[Card]) -> Deck:
 
 def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine: Collection[Card]) -> Plan:
     """In come the copies that score. Out go staples before the engine, the least useful here first."""
+    archetypes = {name for card in engine for name in catalog.archetypes(card)}
+    extra = dealt(deck, Section.EXTRA)
 
     def need(card: Card) -> tuple[bool, bool, float, float]:
         uses = catalog.roles(card) | deck.tags_of(card)
@@ -41,8 +43,7 @@ def draft_plan(deck: Deck, wishes: Wishes, wish: Wish, catalog: Catalog, engine:
         )
 
     def extra_need(card: Card) -> tuple[bool, int]:
-        is_own = any(set(catalog.archetypes(card)) & set(catalog.archetypes(each)) for each in engine)
-        return is_own, -dealt(deck, Section.EXTRA)[card]
+        return not archetypes.isdisjoint(catalog.archetypes(card)), -extra[card]
 
     wanted = wishes.entering(wish, dealt(deck, Section.SIDE))
     cards_out, cards_in = Counter[Card](), Counter[Card]()
