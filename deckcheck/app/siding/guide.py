@@ -15,8 +15,7 @@ from deckcheck.core.message import Advice, Message
 from deckcheck.core.phrases import lines, located
 from deckcheck.deckfiles import kinds
 from deckcheck.deckfiles.resolve import Resolver
-from deckcheck.deckfiles.sheets.grid import squared
-from deckcheck.deckfiles.sheets.plans import FIRST_PLAN, read_plans
+from deckcheck.deckfiles.sheets.grid import plans_in
 from deckcheck.odds.changes import broken_goals
 from deckcheck.siding.audit import Audit
 from deckcheck.siding.guide import Guide, guide_of
@@ -83,9 +82,7 @@ def import_plans(
 
 
 def _plans_in(data: bytes, opened: OpenDeck) -> tuple[Plan, ...]:
-    written = read_plans(
-        [squared(page.shown(with_hidden=True), FIRST_PLAN) for page in kinds.load(data).pages]
-    )
+    written = plans_in(page.shown(with_hidden=True) for page in kinds.load(data).pages)
     if written is None:
         raise InputError(
             Message("it has no Plans sheet, with Matchup in cell A1 and Going in A2."),

@@ -1,13 +1,14 @@
 """A grid of cards by matchups, as a player left it, put back in the shape in which it was written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
 
 from deckcheck.core.message import Prose
 from deckcheck.core.wordings import is_wording_of
+from deckcheck.deckfiles.decklist import WrittenPlan
 from deckcheck.deckfiles.ledger.pages import Page, Row
-from deckcheck.deckfiles.sheets.plans import GOING, MATCHUP, going_named
+from deckcheck.deckfiles.sheets.plans import FIRST_PLAN, GOING, MATCHUP, going_named, read_plans
 from deckcheck.deckfiles.wording.headers import plain_header_of
 from deckcheck.deckfiles.wording.words import Header
 
@@ -19,6 +20,11 @@ class _Moved(Page):
 
     def place(self, row: int, column: int = 0) -> Prose:
         return super().place(row, self.sources.get(column, column))
+
+
+def plans_in(sheets: Iterable[Page]) -> list[WrittenPlan] | None:
+    """None if no sheet is one of plans."""
+    return read_plans([squared(sheet, FIRST_PLAN) for sheet in sheets])
 
 
 def squared(sheet: Page, first_column: int) -> Page:

@@ -9,7 +9,7 @@ from deckcheck.core.wordings import is_wording_of
 from deckcheck.deckfiles.decklist import Use
 from deckcheck.deckfiles.ledger.pages import Document, Page, Row, Shape
 from deckcheck.deckfiles.sheets import about, plans
-from deckcheck.deckfiles.sheets.grid import squared
+from deckcheck.deckfiles.sheets.grid import plans_in
 from deckcheck.deckfiles.wording.headers import plain_header_of
 
 DECK = Word("sheet", "Deck")
@@ -44,7 +44,7 @@ def with_own_sheets(document: Document) -> Document:
         name=name,
         format=own_format,
         goals=about.read_goals(sheets),
-        plans=plans.read_plans([squared(sheet, plans.FIRST_PLAN) for sheet in sheets]) or (),
+        plans=plans_in(sheets) or (),
     )
     pages = [
         replace(page, shape=Shape.MARGIN, name="", use=use) if (use := _use_of(page)) else _in_english(page)
